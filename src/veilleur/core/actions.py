@@ -1,6 +1,6 @@
 """What the GM can do, and what falls due."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, ClassVar
 
@@ -83,6 +83,16 @@ class Action(Struct, frozen=True, kw_only=True):
     quick: ClassVar[tuple[str, ...]] = ()
     """If not empty, the table offers the action in its hit bar, with these arguments."""
     reaches_the_dead: ClassVar[bool] = False
+    only_with: ClassVar[Mapping[str, tuple[str, Collection[str]]]] = {}
+    """The arguments that apply only when another has certain words: `{"die": ("condition", ["bleeding"])}`.
+
+    A form shows them only then, and a command takes them without their key.
+    """
+
+    @classmethod
+    def relevant_words(cls, hero: Any, options: Any) -> Mapping[str, Sequence[str]]:
+        """Return, by argument, the only words worth offering for this target, such as the conditions that they have."""
+        return {}
 
     def check(self, hero: Any, table: Any) -> None:
         """Raise `Refused` if it cannot be done to this target. Every target is checked before anything is rolled."""

@@ -106,6 +106,15 @@ class RuleSet(Generic[H, Opt, W]):
             for param in (*params_of(self.sheet), *params_of(self.editable))
         }
 
+    def start_risk(self, hero: H) -> H:
+        """Return the character as a question about risk starts from: a mishap that is over must not count again."""
+        return hero
+
+    def has_met_risk(self, hero: H, options: Opt) -> bool:
+        """Tell whether what `feared` names has happened to this character at any time since `start_risk`."""
+        key, value = self.feared
+        return bool(self.status(hero, options)[key] == value)
+
     def veil(self, hero: H) -> H:
         """The character as if what is secret about them did not exist."""
         return hero

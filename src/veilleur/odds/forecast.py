@@ -24,7 +24,17 @@ from veilleur.odds.mixture import (
     transform,
 )
 from veilleur.odds.passing import Passing, Stretch
-from veilleur.odds.question import WORLD, Fact, Forecast, Query, action_of, changes_nothing, facts_of, value_text
+from veilleur.odds.question import (
+    WORLD,
+    Fact,
+    Forecast,
+    Query,
+    action_of,
+    changes_nothing,
+    facts_of,
+    status_with_risk,
+    value_text,
+)
 from veilleur.odds.spread import Spread
 from veilleur.orders.common import Wait
 from veilleur.orders.steps import StepReader
@@ -123,7 +133,7 @@ class _Exactly:
             # Few statuses for many states: add the long weights up once for each.
             statuses: dict[tuple[Any, ...], int] = defaultdict(int)
             for hero, weight in spread.weights.items():
-                status = rules.status(hero, options)
+                status = status_with_risk(rules, hero, options)
                 statuses[hero.name, *[item for item in status.items() if is_scalar(item[1])]] += weight
             weights: dict[Fact, int] = defaultdict(int)
             for (name, *items), weight in statuses.items():

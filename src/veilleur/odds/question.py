@@ -10,11 +10,15 @@ from msgspec import Struct
 
 from veilleur.core.actions import AnyParty
 from veilleur.core.errors import Refused, VeilleurError
+from veilleur.core.party import Character
 from veilleur.core.play import is_scalar
 from veilleur.core.ruleset import AnyRules
 
 WORLD = ""
 """Stands for the world where a character's name would: no character has an empty name."""
+
+RISK = ""
+"""Stands where a status key would, for the answer of `RuleSet.has_met_risk`. It is no part of the printed document."""
 
 Fact = tuple[str, str, str]
 """Whose, a status key, and a value as its JSON text (a word without its quotes)."""
@@ -77,7 +81,8 @@ class Forecast(Struct, frozen=True, kw_only=True):
     def _nested(self, stop: int, show: Any) -> dict[str, Any]:
         owners: dict[str, dict[str, dict[str, Any]]] = {WORLD: {}}
         for (owner, key, value), chance in self.stops[stop].items():
-            owners.setdefault(owner, {}).setdefault(key, {})[value] = show(chance)
+            if key != RISK:
+                owners.setdefault(owner, {}).setdefault(key, {})[value] = show(chance)
         for keys in owners.values():
             for key, values in keys.items():
                 keys[key] = dict(sorted(values.items(), key=lambda item: _in_order(item[0])))
@@ -104,3 +109,8 @@ def value_text(value: Any) -> str:
 
 def facts_of(owner: str, status: Mapping[str, Any]) -> Iterator[Fact]:
     return ((owner, key, value_text(value)) for key, value in status.items() if is_scalar(value))
+
+
+def status_with_risk(rules: AnyRules, hero: Character, options: Struct) -> dict[str, object]:
+    """Return a character's status, and under `RISK` whether the feared outcome has happened to them."""
+    return {**rules.status(hero, options), RISK: rules.has_met_risk(hero, options)}

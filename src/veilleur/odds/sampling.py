@@ -28,7 +28,7 @@ from veilleur.core.questions import Question, R
 from veilleur.core.status import decode_party, encode_party
 from veilleur.core.table import Table
 from veilleur.odds.budget import Progress
-from veilleur.odds.question import WORLD, Fact, Forecast, Query, action_of, changes_nothing, facts_of
+from veilleur.odds.question import WORLD, Fact, Forecast, Query, action_of, changes_nothing, facts_of, status_with_risk
 from veilleur.orders.common import Wait
 from veilleur.orders.steps import StepReader
 from veilleur.rulesets import load_ruleset
@@ -103,7 +103,7 @@ def _batch(query: Query, seed: int, number: int, size: int) -> _Batch:
             marks = [rules.mark(hero) for hero in party.characters]
             counts[index].update(facts_of(WORLD, rules.world_status(party.world, party.now, marks)))
             for hero in party.characters:
-                counts[index].update(facts_of(hero.name, rules.status(hero, party.options)))
+                counts[index].update(facts_of(hero.name, status_with_risk(rules, hero, party.options)))
     return _Batch(number, size, [list(count.items()) for count in counts], overrun)
 
 

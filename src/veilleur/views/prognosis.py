@@ -128,7 +128,7 @@ def _curve(label: str, answer: Forecast, times: list[int], hero: Character, read
     states = {fact[2]: tuple(answer.stops[stop].get(fact, Fraction(0)) for stop in stops) for fact in facts}
     if not any(chances[-1] for chances in states.values()):  # the plan has removed or renamed them
         raise InvalidInput("plan_loses", who=hero.name)
-    risk = tuple(risk_of(answer, reader.rules, hero.name, stop) for stop in stops)
+    risk = tuple(risk_of(answer, hero.name, stop) for stop in stops)
     likeliest = max(states, key=lambda state: states[state][-1])
     about = {"who": hero.name, "gender": hero.gender, "seconds": times[-1], "feared": phrase("feared")}
     sentence = say("odds.sentence", chance=chance_text(risk[-1], answer, say), **about)

@@ -12,10 +12,9 @@ from veilleur.core.calendar import DAY
 from veilleur.core.clock import coming
 from veilleur.core.errors import Unanswerable, phrase
 from veilleur.core.play import Dice
-from veilleur.core.ruleset import AnyRules
 from veilleur.odds.budget import Budget, Progress
 from veilleur.odds.forecast import forecast
-from veilleur.odds.question import Forecast, Query, value_text
+from veilleur.odds.question import RISK, Forecast, Query, value_text
 from veilleur.orders.commands import read_command, split_command
 from veilleur.orders.steps import StepReader
 from veilleur.views.clock import jumps_of, tests_within
@@ -62,24 +61,23 @@ def query_of(
     party = reader.party
     if only is not None:
         party = replace(party, characters=tuple(hero for hero in party.characters if hero.id in only))
+    party = replace(party, characters=tuple(map(reader.rules.start_risk, party.characters)))
     stops = tuple(party.elapsed + time for time in times)
     return Query(rules=reader.rules, party=party, lang=reader.say.lang, steps=tuple(steps), stops=stops)
 
 
-def risk_of(answer: Forecast, rules: AnyRules, name: str, stop: int = -1) -> Fraction:
-    key, value = rules.feared
-    return answer.stops[stop].get((name, key, value_text(value)), Fraction(0))
+def risk_of(answer: Forecast, name: str, stop: int = -1) -> Fraction:
+    return answer.stops[stop].get((name, RISK, value_text(True)), Fraction(0))
 
 
 def _stakes(answers: Sequence[Forecast], reader: StepReader, stop: int = -1) -> list[_Stake]:
     """Of those to whom the worst has not come yet."""
     rules, party = reader.rules, reader.party
-    key, value = rules.feared
     return [
         _Stake(hero.name, risk, answer)
         for hero in party.characters
         for answer in answers
-        if (risk := risk_of(answer, rules, hero.name, stop)) and rules.status(hero, party.options)[key] != value
+        if (risk := risk_of(answer, hero.name, stop)) and not rules.has_met_risk(rules.start_risk(hero), party.options)
     ]
 
 
