@@ -286,4 +286,17 @@ def test_odd_json_never_raises(odd):
 )
 def test_real_actors(shared, file, expected):
     found = RULES.read_actor(json.loads((shared / f"samples/d35e_{file}.json").read_text("utf-8")))
-    assert (figures(found), found.problems) == (expected, ())
+    assert (figures(found), found.values["foe"], found.problems) == (expected, True, ())
+
+
+@pytest.mark.parametrize(("kind", "is_foe"), [("npc", True), ("character", False)])
+def test_a_monster_is_a_foe_and_a_player_character_is_not(kind, is_foe):
+    assert RULES.read_actor(actor() | {"type": kind}).values.get("foe", False) is is_foe
+
+
+def test_every_actor_of_a_real_pack_is_a_foe(shared):
+    lines = (shared / "samples/d35e_pack_history.db").read_text("utf-8").splitlines()
+    records = [json.loads(line) for line in lines if "$$deleted" not in line]
+    found = [RULES.read_actor(record) for record in records]
+    giant = ("Giant, Fire", 15, 142, 21, 10, "large", 14)
+    assert [(figures(each), each.values["foe"], each.problems) for each in found] == [(giant, True, ())] * 2

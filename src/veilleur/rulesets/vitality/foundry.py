@@ -78,6 +78,8 @@ def read_actor(actor: Mapping[str, Any]) -> kit.Found | None:
         for key, value in values.items()
         if value is None and key != needless
     )
+    if actor.get("type") == "npc":
+        values["foe"] = True
     return kit.Found(
         place=kit.phrase("import.actor", name=values["name"] or "?"),
         values={key: value for key, value in values.items() if value is not None},

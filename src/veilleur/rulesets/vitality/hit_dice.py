@@ -1,4 +1,4 @@
-"""Hit dice as the books print them: `d10`, `1/4 d8 (1 hp)`, `4d8+19 plus 4d12+16 (79 hp)`."""
+"""Hit dice are read here as the books print them: `d10`, `1/4 d8 (1 hp)`, `4d8+19 plus 4d12+16 (79 hp)`."""
 
 import re
 
@@ -8,60 +8,91 @@ from veilleur import kit
 
 LONGEST = 200
 
-_TOTAL = (
-    r" ?\( ?(?:(?:hp|pv) ?([0-9]{1,6})|([0-9]{1,6}|[0-9]{1,3}[, ][0-9]{3}) ?(?:hp|pv|hit points?|points? de vie)?) ?\)"
-)
-_DICE = r"(?:([0-9]{1,4})(?: ?[/⁄] ?([1-9][0-9]?))?)? ?d ?([1-9][0-9]{0,2})(?![0-9])"
-_TERM = rf" ?(?:([-+]|plus|and|et|,) ?)?(?:{_DICE}|([0-9]{{1,5}})(?![0-9]))"
 _FRACTIONS = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅛": "1/8"})
+_THOUSANDS = re.compile(r"(?<![0-9d])([0-9]{1,3})[,. ]([0-9]{3})(?![0-9]| ?d ?[0-9])")
+_TOTAL = re.compile(r" ?\( ?(?:(?:hp|pv) ?([0-9]{1,6})|([0-9]{1,6}) ?(?:hp|pv|hit points?|points? de vie)?) ?\)$")
+_DICE = r"(?:(?P<count>[0-9]{1,4})(?: ?[/⁄] ?(?P<divisor>[1-9][0-9]?))?)? ?d ?(?P<sides>[1-9][0-9]{0,2})(?![0-9])"
+_TERM = re.compile(rf" ?(?:(?P<joint>[-+]|plus|and|et|,) ?)?(?:{_DICE}|(?P<number>[0-9]{{1,5}})(?![0-9]))")
 
 
 class HitDice(Struct, frozen=True, kw_only=True):
+    """These are a creature's hit dice, summed over all its classes."""
+
     count: int
     """A fraction of a die counts as one."""
     average: float
-    """Of the dice alone."""
+    """This is the average of the dice alone, without the bonus."""
     sides: int
     counted: bool
-    """False for a bare `d10`, which says nothing of the level."""
+    """This is False for a bare `d10`, which says nothing of the level."""
     bonus: int | None
     total: int | None
-    """The hit points printed in brackets."""
+    """These are the hit points printed in brackets."""
+
+    @property
+    def is_fraction(self) -> bool:
+        """Tell whether this is less than one whole die."""
+        return self.count == 1 and self.average < (self.sides + 1) / 2
 
     def hit_points(self, level: int, con_modifier: int) -> int:
+        """Return the printed hit points, or else those that the dice give without being rolled."""
         if self.total is not None:
             return self.total
-        if not self.counted or (self.count == 1 < level and self.bonus is None):
-            # A hero's die for each level: the first in full, the others at their average.
+        is_one_die_a_level = self.count == 1 and level > 1 and self.bonus is None
+        if is_one_die_a_level or not self.counted:
+            # A hero has the first die in full, and the others at their average.
             rolled = self.sides + (level - 1) * (self.sides + 1) // 2
             return max(level, rolled + level * (con_modifier + (self.bonus or 0)))
-        return max(self.count, int(self.average) + (self.count * con_modifier if self.bonus is None else self.bonus))
+        bonus = self.bonus
+        if bonus is None:
+            bonus = self.count * con_modifier
+        return max(self.count, int(self.average) + bonus)
 
 
 def read_hit_dice(text: str) -> HitDice | None:
-    """None unless the whole text is understood."""
+    """Return the hit dice that a text gives, or None unless the whole of it is understood."""
     if len(text) > LONGEST:
         return None
     text = kit.plain_signs(text.translate(_FRACTIONS)).lower()
+    text = _THOUSANDS.sub(r"\1\2", text)
     total = None
-    if printed := re.search(_TOTAL + "$", text):
-        text, total = text[: printed.start()], int(re.sub("[, ]", "", printed[1] or printed[2]))
-    at, count, average, sides, counted = 0, 0, 0.0, 0, False
-    bonus: int | None = None
-    while at < len(text):
-        term = re.compile(_TERM).match(text, at)
-        if not term:
-            return None
-        joint, dice, parts, faces, number = term.groups()
-        if (at and not joint) or (joint not in ("+", "-") if number else joint == "-"):
-            return None
-        if number:
-            bonus = (bonus or 0) + int(joint + number)
-        else:
-            sides, counted = int(faces), counted or bool(dice)
-            count += 1 if parts else int(dice or 1)
-            average += int(dice or 1) / int(parts or 1) * (sides + 1) / 2
-        at = term.end()
+    printed = _TOTAL.search(text)
+    if printed:
+        total = int(printed[1] or printed[2])
+        text = text[: printed.start()]
+    terms = _terms(text)
+    dice = [term for term in terms if term["sides"]]
+    bonuses = [int(term["joint"] + term["number"]) for term in terms if term["number"]]
+
+    count, average = 0, 0.0
+    for term in dice:
+        number = int(term["count"] or 1)
+        count += 1 if term["divisor"] else number
+        average += number / int(term["divisor"] or 1) * (int(term["sides"]) + 1) / 2
     if not count:
         return None
-    return HitDice(count=count, average=average, sides=sides, counted=counted, bonus=bonus, total=total)
+    return HitDice(
+        count=count,
+        average=average,
+        sides=int(dice[-1]["sides"]),
+        counted=any(term["count"] for term in dice),
+        bonus=sum(bonuses) if bonuses else None,
+        total=total,
+    )
+
+
+def _terms(text: str) -> list[re.Match[str]]:
+    """Return the dice and the numbers that make up the whole text, or nothing if anything else is there."""
+    terms: list[re.Match[str]] = []
+    position = 0
+    while position < len(text):
+        term = _TERM.match(text, position)
+        if term is None or (terms and not term["joint"]):
+            return []
+        if term["number"] and term["joint"] not in ("+", "-"):
+            return []
+        if term["sides"] and term["joint"] == "-":
+            return []
+        terms.append(term)
+        position = term.end()
+    return terms

@@ -39,6 +39,14 @@ SENTENCES: kit.Words = {
         "The {spill} that vitality cannot absorb {spill:goes|go} to wounds too.",
         "L'excédent, {spill:#point|points}, passe aussi en blessures.",
     ),
+    "event.beyond_vitality": (
+        "Vitality stops at 0: {lost} lost, {excess} with no effect.",
+        "La vitalité s'arrête à 0 : {lost:#point perdu|points perdus}, {excess} sans effet.",
+    ),
+    "event.beyond_wounds": (
+        "Wound points run out: {lost} lost, {excess} with no effect.",
+        "Les points de blessures sont épuisés : {lost:#point perdu|points perdus}, {excess} sans effet.",
+    ),
     "event.critical_ignored": (
         "Without Constitution, a critical is an ordinary hit.",
         "Sans Constitution, un critique n'est qu'un coup ordinaire.",
@@ -67,6 +75,10 @@ SENTENCES: kit.Words = {
     "event.stunned": (
         "{who} is stunned for {rounds:#round|rounds}.",
         "{who} est sonné{e} pour {rounds:#round|rounds}.",
+    ),
+    "event.still_stunned": (
+        "{who} is already stunned for {rounds:#round|rounds} or more: nothing changes.",
+        "{who} est déjà sonné{e} pour au moins {rounds:#round|rounds} : rien ne change.",
     ),
     "event.stun_ends": ("{who} is no longer stunned.", "{who} n'est plus sonné{e}."),
     "event.unstunnable": (
@@ -201,6 +213,15 @@ SENTENCES: kit.Words = {
         "{who} ne peut pas être {state:@value} avec cette valeur de « {key:@field} » ; accordez-les, ou n'en donnez "
         "qu'un.",
     ),
+    "error.not_at_zero_wounds": (
+        "hours unconscious count only for the dying and the stable, and {who} is neither; set the state too.",
+        "les heures d'inconscience ne comptent que pour un personnage mourant ou stabilisé, et {who} ne l'est pas ; "
+        "fixez aussi son état.",
+    ),
+    "error.not_for_the_dead": (
+        "“{key:@field}” does nothing for {who}, who is dead; set another state too.",
+        "« {key:@field} » est sans effet sur {who}, qui est mort{e} ; fixez aussi un autre état.",
+    ),
     "error.needs_con_to_live": (
         "{who} cannot live with Constitution 0; give a higher score, or none for undead and constructs.",
         "{who} ne peut pas vivre avec 0 en Constitution ; donnez une valeur plus haute, ou aucune pour un mort-vivant.",
@@ -211,15 +232,19 @@ SENTENCES: kit.Words = {
     ),
     # Imports
     "import.actor": ("Foundry actor “{name}”", "acteur Foundry « {name} »"),
-    "import.block": ("line {line}", "ligne {line}"),
-    "import.column": ("line {line}, creature {column}", "ligne {line}, créature {column}"),
+    "import.block": ("“{name}” at line {line}", "« {name} » à la ligne {line}"),
+    "import.column": ("“{name}” at line {line}, column {column}", "« {name} » à la ligne {line}, colonne {column}"),
     "import.actor_lacks": (
         "“{key:@field}” cannot be read at {path}; mend the actor and export it again.",
         "« {key:@field} » est illisible dans {path} ; corrigez l'acteur et exportez-le à nouveau.",
     ),
     "import.block_lacks": (
-        "“{key:@field}” is missing or cannot be read; paste the whole stat block.",
-        "« {key:@field} » manque ou est illisible ; collez le profil en entier.",
+        "“{key:@field}” is missing or cannot be read; paste the whole stat block, or take it out.",
+        "« {key:@field} » manque ou est illisible ; collez le profil en entier, ou retirez-le.",
+    ),
+    "import.line_lacks": (
+        "“{key:@field}” cannot be read on line {line}; mend that line, or take the block out.",
+        "« {key:@field} » est illisible à la ligne {line} ; corrigez cette ligne, ou retirez ce profil.",
     ),
     "import.columns_differ": (
         "“{key:@field}” has {found:#value|values} for {count:#creature|creatures}; give one for each.",
@@ -248,6 +273,20 @@ SENTENCES: kit.Words = {
     "import.level_assumed": (
         "less than one hit die counts as level 1.",
         "moins d'un dé de vie compte comme un niveau 1.",
+    ),
+    "import.no_hit_dice": (
+        "no hit dice were found: level 1 is assumed, which slows natural healing.",
+        "aucun dé de vie n'a été trouvé : le niveau 1 est retenu, ce qui ralentit la guérison naturelle.",
+    ),
+    "import.first_total": (
+        "several totals of hit points are given: the first, {amount}, is taken.",
+        "plusieurs totaux de points de vie sont donnés : le premier, {amount}, est retenu.",
+    ),
+    "import.other_figures": (
+        "the hit points on line {line} are taken for another state of this creature, and are not used; if they are "
+        "another creature's, paste it apart.",
+        "les points de vie de la ligne {line} sont pris pour un autre état de cette créature, et ne sont pas "
+        "utilisés ; s'il s'agit d'une autre créature, collez-la à part.",
     ),
     "import.average_assumed": (
         "no hit points were found: the average of the hit dice, {amount}, is taken.",

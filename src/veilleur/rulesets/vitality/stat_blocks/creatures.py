@@ -1,0 +1,189 @@
+"""One block is read here: its own rows are chosen, and each creature is made or reported."""
+
+import re
+from collections.abc import Iterator
+
+from veilleur import kit
+from veilleur.rulesets.vitality.hero import modifier_of
+from veilleur.rulesets.vitality.stat_blocks.blocks import Block, Header
+from veilleur.rulesets.vitality.stat_blocks.headings import Head, Heading, read_headings
+from veilleur.rulesets.vitality.stat_blocks.hit_points import MOST_COLUMNS, HitPoints
+from veilleur.rulesets.vitality.stat_blocks.paste import Paste
+from veilleur.rulesets.vitality.stat_blocks.rows import OTHER_STATE, Row, find_lone_fortitude
+
+_LEAD_IN_LENGTH = 300
+_ABILITIES_LABEL = re.compile(r"\n\W{0,3}(?:abilities|statistics|statistiques?|caract[ée]ristiques?)\W{0,6}\Z", re.I)
+_LONGEST_LABEL = 25
+_FULL_ROW = 5
+
+
+class Draft:
+    """This gathers what is read of one creature, what is assumed, and what is amiss."""
+
+    def __init__(self, heading: Heading) -> None:
+        self.values: dict[str, str | int | bool] = {"name": heading.name, "size": heading.size.value, "foe": True}
+        self.notes = list(heading.notes)
+        self.problems = list(heading.problems)
+
+
+class BlockReader:
+    """This reads the creatures of one block: one for each column of a table, and otherwise one."""
+
+    def __init__(self, paste: Paste, block: Block) -> None:
+        self.paste = paste
+        self.block = block
+        self.abilities = self._own_abilities()
+        self.saves = self._own_saves()
+        self.count = self._count_columns()
+
+    def creatures(self, read_up_to: int) -> Iterator[kit.Found]:
+        """Yield the creatures, whose names lie after `read_up_to`, the end of the figures of the block before."""
+        hit_points = self.block.hit_points
+        head = Head(
+            start=read_up_to,
+            end=self._start_of_figures(),
+            title=self.block.headers.get(Header.TITLE),
+            dice_first=hit_points is not None and hit_points.dice_first,
+        )
+        line = self.paste.line_number(self.block.start)
+        for column, heading in enumerate(read_headings(self.paste, head, self.count)):
+            draft = Draft(heading)
+            con = self._read_scores(draft, column)
+            self._read_hit_points(draft, column, con)
+            for other in self.block.other_hit_points[:1]:
+                draft.notes.append(kit.phrase("import.other_figures", line=self.paste.line_number(other.start)))
+            place = kit.phrase("import.block", name=heading.name, line=line)
+            if self.count > 1:
+                place = kit.phrase("import.column", name=heading.name, line=line, column=column + 1)
+            yield kit.Found(place=place, values=draft.values, problems=tuple(draft.problems), notes=tuple(draft.notes))
+
+    def end_of_figures(self) -> int:
+        """Return the position after the last figure that was read."""
+        return max((part.end for part in self._figures()), default=self._start_of_figures())
+
+    def _figures(self) -> list[HitPoints | Row]:
+        return [part for part in (self.block.hit_points, self.saves, self.abilities) if part]
+
+    def _start_of_figures(self) -> int:
+        starts = [part.start for part in self._figures()]
+        if starts:
+            return min(starts)
+        last_header = max(self.block.headers.values(), default=self.block.start)
+        line_end = self.paste.plain.find("\n", last_header, self.block.end)
+        return self.block.end if line_end < 0 else line_end
+
+    def _lead_in(self, row: Row) -> str:
+        """Return the text before a row on its line."""
+        start = max(self.paste.line_start(row.start), row.start - _LEAD_IN_LENGTH)
+        if self.block.hit_points and self.block.hit_points.end <= row.start:
+            start = max(start, self.block.hit_points.end)
+        return self.paste.bare[start : row.start]
+
+    def _is_for_other_state(self, row: Row) -> bool:
+        hit_points = self.block.hit_points
+        # In a block of one paragraph, the row follows the creature's powers, and one of them may be a rage.
+        if hit_points and self.paste.line_number(hit_points.start) == self.paste.line_number(row.start):
+            return False
+        lead_in = self._lead_in(row)
+        return bool(OTHER_STATE.search(lead_in)) and not re.search(r"\b(?:SV|JS|AL)\b", lead_in)
+
+    def _own_abilities(self) -> Row | None:
+        """Choose among the rows of abilities, of which some may be for a rage, a companion or a variant."""
+        rows = [row for row in self.block.abilities if self._is_labelled(row) or not self._is_for_other_state(row)]
+        has_labelled = any(self._is_labelled(row) for row in rows)
+        for row in rows:
+            if self._is_labelled(row):
+                return row
+            is_in_doubt = has_labelled and OTHER_STATE.search(self._text_before(row, _LEAD_IN_LENGTH))
+            if len(row.keys()) >= _FULL_ROW and not is_in_doubt:
+                return row
+        return rows[0] if rows else None
+
+    def _text_before(self, row: Row, length: int) -> str:
+        return self.paste.bare[max(0, row.start - length) : row.start]
+
+    def _is_labelled(self, abilities: Row) -> bool:
+        return bool(_ABILITIES_LABEL.search(self._text_before(abilities, 40)))
+
+    def _own_saves(self) -> Row | None:
+        start = self.block.hit_points.end if self.block.hit_points else self.block.start
+        for row in self.block.saves:
+            # Saves in the middle of a line, long after the abilities, are those of the description.
+            is_late = self.abilities is not None and row.start > self.abilities.end + _LEAD_IN_LENGTH
+            is_in_prose = is_late and len(self._lead_in(row)) > _LONGEST_LABEL
+            if not is_in_prose and not self._is_for_other_state(row):
+                return row
+        if self.abilities is None:
+            return None
+        row_alone = find_lone_fortitude(self.paste, start, min(self.block.end, self.abilities.end + 40))
+        if row_alone and not self._is_for_other_state(row_alone):
+            return row_alone
+        return None
+
+    def _count_columns(self) -> int:
+        hit_points = self.block.hit_points
+        if hit_points and not hit_points.dice_first:
+            return 1
+        count = len(hit_points.columns) if hit_points else 0
+        # The other rows tell of a creature whose hit dice cannot be read.
+        if self.saves and self.abilities:
+            count = max(count, min(len(self.saves.values_of("fortitude")), len(self.abilities.values_of("con"))))
+        return max(1, min(count, MOST_COLUMNS))
+
+    def _read_scores(self, draft: Draft, column: int) -> int | None:
+        """Fill in Fortitude, Constitution and Charisma, and return the Constitution."""
+        rows = {"fortitude": self.saves, "con": self.abilities, "cha": self.abilities}
+        read: dict[str, int | None] = {}
+        uneven = set()
+        for key, row in rows.items():
+            figures = row.values_of(key) if row else []
+            if len(figures) == self.count or (self.count == 1 and figures):
+                read[key] = figures[column]
+            elif figures:
+                uneven.add(key)
+                problem = kit.phrase("import.columns_differ", key=key, found=len(figures), count=self.count)
+                draft.problems.append(problem)
+        if read.get("con") == 0:
+            read["con"] = None
+            draft.notes.append(kit.phrase("import.no_con"))
+
+        # Without Constitution no save is ever asked, and Charisma takes its place.
+        needed = ["con", "fortitude"]
+        if "con" in read and read["con"] is None:
+            needed = ["cha"]
+        for key in needed:
+            if read.get(key) is None and key not in uneven:
+                draft.problems.append(self._lack(key, rows[key]))
+        for key, figure in read.items():
+            if figure is not None:
+                draft.values[key] = figure
+        return read.get("con")
+
+    def _read_hit_points(self, draft: Draft, column: int, con: int | None) -> None:
+        hit_points = self.block.hit_points
+        if hit_points is None or column >= len(hit_points.columns):
+            draft.problems.append(self._lack("hit_dice", hit_points))
+            return
+        figures = hit_points.columns[column]
+        dice = figures.dice
+        if figures.total is not None:
+            draft.values["max_vitality"] = figures.total
+        elif dice:
+            average = dice.hit_points(dice.count, modifier_of(con))
+            draft.values["max_vitality"] = average
+            draft.notes.append(kit.phrase("import.average_assumed", amount=average))
+        else:
+            draft.problems.append(self._lack("hit_dice", hit_points))
+            return
+        draft.values["level"] = figures.count or 1
+        if figures.count is None:
+            draft.notes.append(kit.phrase("import.no_hit_dice"))
+        elif dice and dice.is_fraction:
+            draft.notes.append(kit.phrase("import.level_assumed"))
+        if hit_points.several_totals:
+            draft.notes.append(kit.phrase("import.first_total", amount=figures.total))
+
+    def _lack(self, key: str, where: HitPoints | Row | None) -> kit.Phrase:
+        if where is None:
+            return kit.phrase("import.block_lacks", key=key)
+        return kit.phrase("import.line_lacks", key=key, line=self.paste.line_number(where.start))
