@@ -4,8 +4,10 @@ from random import Random
 import pytest
 
 from veilleur.exchange.scenario import play_scenario, read_scenario
-from veilleur.kit import fold
+from veilleur.kit import Refused, fold
+from veilleur.orders.common import create
 from veilleur.orders.forms import forms_of
+from veilleur.orders.values import ValueReader
 from veilleur.rulesets.vitality import RULES
 from veilleur.testing import RuleSetContract
 from veilleur.wording.speaker import Speaker
@@ -109,3 +111,113 @@ def test_the_demo_ends_on_varied_cards():
     assert last.failures == []
     assert {hero.state for hero in last.party.characters} == {"fit", "fatigued", "dying", "dead"}
     assert any(hero.stun for hero in last.party.characters)
+
+
+def told(*steps):
+    """The events of the last step that are not rolls, each with its values."""
+    return [(event.code, event.values) for event in played(*steps)[1] if event.code in SAID]
+
+
+SAID = {code.removeprefix("event.") for code in RULES.words if code.startswith("event.")}
+FALL = {"action": "damage", "amount": 54, "force": "success"}
+
+
+def test_the_journal_accounts_for_damage_beyond_what_is_left():
+    assert told(FALL | {"amount": 60})[:2] == [
+        ("hit_through", {"amount": 60, "wounds": 20}),
+        ("beyond_wounds", {"lost": 14, "excess": 6}),
+    ]
+    assert ("beyond_wounds", {"lost": 0, "excess": 5}) in told(FALL, {"action": "damage", "amount": 5})
+    assert ("beyond_vitality", {"lost": 40, "excess": 8}) in told(FALL | {"amount": 12, "critical": 4})
+    assert not [code for code, _ in told(FALL) if code.startswith("beyond")]
+
+
+def test_the_journal_says_what_was_really_regained():
+    hit, heal = {"action": "damage", "amount": 3}, {"action": "heal", "amount": 10}
+    assert told(heal) == [("healed_nothing", {})]
+    assert told(hit, heal) == [("healed_vitality", {"amount": 3})]
+    assert told(hit, {"action": "wait", "for": "2h"}) == [("vitality_returns", {"amount": 3})]
+
+
+@pytest.mark.parametrize(
+    ("steps", "code"),
+    [
+        ([{"action": "stun", "rounds": 9}, {"action": "stun", "rounds": 2}], "still_stunned"),
+        ([{"action": "stun", "rounds": 9, "secret": True}, {"action": "stun", "rounds": 2}], "stunned"),
+        ([{"action": "stun", "rounds": 2}, {"action": "stun", "rounds": 9}], "stunned"),
+        ([{"action": "knock_out"}, {"action": "knock_out", "for": "1min"}], "already_down"),
+        ([{"action": "knock_out", "secret": True}, {"action": "knock_out", "for": "1min"}], "knocked_out_for"),
+        ([{"action": "care", "on": False}], "no_effect"),
+        ([{"action": "constitution", "score": 14}], "no_effect"),
+    ],
+)
+def test_the_journal_tells_of_no_change_that_its_readers_would_not_see(steps, code):
+    assert [said for said, _ in told(*steps)] == [code]
+
+
+@pytest.mark.parametrize(
+    ("before", "change", "code"),
+    [
+        ({"state": "fit"}, {"hours_unconscious": 3}, "not_at_zero_wounds"),
+        *(({"state": "dead"}, {key: True}, "not_for_the_dead") for key in ("stunned", "resting", "care")),
+    ],
+)
+def test_an_edit_that_could_not_be_kept_is_refused(before, change, code):
+    with pytest.raises(Refused) as refusal:
+        played({"action": "edit"} | before, {"action": "edit"} | change)
+    assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(("score", "con"), [("+3d1", 17), ("−3d1", 11), ("-3d1+1", 10), ("3d1+1", 4), (2, 2)])
+def test_signed_dice_change_constitution_and_others_set_it(score, con):
+    assert played({"action": "constitution", "score": score})[0].con == con
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [{"action": "stun", "secret": True}],
+        [{"action": "knock_out", "secret": True}],
+        [{"action": "tire"}, {"action": "stun"}, {"action": "knock_out", "secret": True}],
+        [{"action": "knock_out"}, {"action": "stun", "secret": True}],
+        [FALL, {"action": "stun", "secret": True}],
+    ],
+)
+def test_a_character_made_again_in_two_steps_keeps_the_same_secrets(steps):
+    hero, _ = played(*steps)
+    options = RULES.options()
+    true, known = RULES.values(hero, options), RULES.values(RULES.veil(hero), options)
+    secrets = {key: value for key, value in true.items() if value != known[key]}
+    assert secrets
+
+    contract = TestVitality()
+    table = contract.play(contract.first_party(), {"action": "fight"}, Random(0))
+    again = create(known | {"name": "Maëlle"}, 9, table)
+    with table.secretly():
+        again = RULES.edit(again, secrets, table)
+    assert (RULES.values(again, options), RULES.values(RULES.veil(again), options)) == (true, known)
+
+
+@pytest.mark.parametrize("before", [{"action": "fight"}, {"action": "tire"}, FALL])
+@pytest.mark.parametrize("action", ["stun", "knock_out"])
+def test_the_players_card_does_not_depend_on_a_secret(before, action):
+    with_secret, _ = played(before, {"action": action, "secret": True})
+    without, _ = played(before)
+    assert RULES.card(RULES.veil(with_secret), RULES.options()) == RULES.card(without, RULES.options())
+
+
+@pytest.mark.parametrize(
+    ("heading", "key"),
+    [
+        ("PdV", "vitality"),
+        ("P.d.V.", "vitality"),
+        ("Pts de vitalité", "vitality"),
+        ("PdV max", "max_vitality"),
+        ("PdB", "wounds"),
+        ("PdB max", "max_wounds"),
+        ("JdS Vigueur", "fortitude"),
+        ("DdV", "hit_dice"),
+    ],
+)
+def test_usual_french_headings_are_known(heading, key):
+    assert ValueReader(Speaker("fr", RULES)).param(RULES.character_params(), heading, "add").name == key

@@ -32,12 +32,21 @@ def prolonged(daze: Daze | None, seconds: int | None, table: Table) -> Daze:
     return whole if known == whole else Daze(whole.left, secret=True, seems_left=known.left if known else 0)
 
 
+def _is_outlasted(daze: Daze | None, seconds: int | None, table: Table) -> bool:
+    """Tell whether those who read of a new daze know of one that already lasts as long."""
+    known = daze if table.secret else as_known(daze)
+    return known is not None and _later(known, seconds).left == known.left
+
+
 def stun(hero: Hero, table: Table, amount: int | str = STUN_ROUNDS) -> Hero:
     rounds = table.roll("stun_rounds", hero, amount)
     if not rounds:
         table.tell("no_effect", hero)
         return hero
-    table.tell("stunned", hero, rounds=rounds)
+    if _is_outlasted(hero.stun, rounds * ROUND, table):
+        table.tell("still_stunned", hero, rounds=rounds)
+    else:
+        table.tell("stunned", hero, rounds=rounds)
     return replace(hero, stun=prolonged(hero.stun, rounds * ROUND, table))
 
 
@@ -75,7 +84,9 @@ class KnockOut(kit.Action, frozen=True, kw_only=True):
             table.tell("already_down", hero)
             return hero
         knock_out = prolonged(hero.knock_out, self.duration, table)
-        if self.duration is None:
+        if _is_outlasted(hero.knock_out, self.duration, table):
+            table.tell("already_down", hero)
+        elif self.duration is None:
             table.tell("knocked_out", hero)
         else:
             table.tell("knocked_out_for", hero, seconds=self.duration)

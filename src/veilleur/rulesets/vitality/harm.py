@@ -45,13 +45,18 @@ def strike(hero: Hero, table: Table, amount: int, critical: int | None) -> Hero:
         table.tell("critical_hit", hero, amount=amount, critical=critical, vitality=to_vitality)
         if spill:
             table.tell("critical_spills", hero, spill=spill)
+        elif to_vitality > hero.vitality:
+            table.tell("beyond_vitality", hero, lost=hero.vitality, excess=to_vitality - hero.vitality)
     else:
         to_vitality = min(amount, hero.vitality)
         to_wounds = amount - to_vitality
         table.tell("hit_through" if to_wounds and to_vitality else "hit", hero, amount=amount, wounds=to_wounds)
         if critical:
             table.tell("critical_ignored", hero)
-    wounds = max(0, hero.wounds - to_wounds) if hero.wounds > 0 else hero.wounds
+    wounds_left = max(0, hero.wounds)
+    if to_wounds > wounds_left:
+        table.tell("beyond_wounds", hero, lost=wounds_left, excess=to_wounds - wounds_left)
+    wounds = hero.wounds - min(to_wounds, wounds_left)
     struck = replace(hero, vitality=max(0, hero.vitality - to_vitality), wounds=wounds)
     if hero.wounds <= 0 and not hero.dying:
         struck = relapse(struck, table)
@@ -126,6 +131,7 @@ class Fight(kit.Action, frozen=True, kw_only=True):
 class Constitution(kit.Action, frozen=True, kw_only=True):
     name = "constitution"
     positional = ("score",)
+    signed = {"score": ("gain", "loss")}
     score: Annotated[kit.Amount, kit.between(0, MOST_SCORE)] | None = None
     loss: kit.Amount | None = None
     gain: kit.Amount | None = None
@@ -140,14 +146,26 @@ class Constitution(kit.Action, frozen=True, kw_only=True):
         return (kit.Each(self.apply),)
 
     def apply(self, hero: Hero, table: Table) -> Hero:
-        score = hero.con or 0
-        if self.score is not None:
-            score = table.roll("con_score", hero, self.score)
-        score -= table.roll("con_loss", hero, self.loss or 0)
-        score += table.roll("con_gain", hero, self.gain or 0)
-        changed = with_con(hero, max(0, min(score, MOST_SCORE)))
+        score = max(0, min(self._new_score(hero, table), MOST_SCORE))
+        if score == hero.con:
+            table.tell("no_effect", hero)
+            return hero
+        changed = with_con(hero, score)
         if not changed.con:
             table.tell("con_gone", hero)
             return die(changed)
         table.tell("con_set", hero, score=changed.con, modifier=changed.con_modifier)
         return aftermath(hero, changed, table)
+
+    def _new_score(self, hero: Hero, table: Table) -> int:
+        con = hero.con or 0
+        if self.loss is not None:
+            return con - table.roll("con_loss", hero, self.loss)
+        if self.gain is not None:
+            return con + table.roll("con_gain", hero, self.gain)
+        # A score is never negative, so a sign before its dice stands for a gain or a loss.
+        if isinstance(self.score, str) and self.score.startswith("+"):
+            return con + table.roll("con_gain", hero, self.score[1:])
+        if isinstance(self.score, str) and self.score.startswith("-"):
+            return con - table.roll("con_loss", hero, self.score[1:])
+        return table.roll("con_score", hero, self.score or 0)

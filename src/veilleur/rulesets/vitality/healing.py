@@ -41,7 +41,7 @@ class Care(kit.Action, frozen=True, kw_only=True):
 
     def apply(self, hero: Hero, table: Table) -> Hero:
         if not self.on:
-            table.tell("care_ends", hero)
+            table.tell("care_ends" if hero.care else "no_effect", hero)
         elif self.bonus is None or heal_check(hero, table, code="care", bonus=self.bonus):
             table.tell("care_begins", hero)
         else:

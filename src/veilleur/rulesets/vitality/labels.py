@@ -19,7 +19,8 @@ LABELS: kit.Words = {
     "alias.field.max_vitality": (
         "maximum vitality|vitality max|max vp|vp max|max hp|hp max|max hit points|total hp|max vitality points",
         "vitalité maximum|vitalité maximale|vitalité totale|max vitalité|pv max|max pv|pv maximum|pv totaux|"
-        "points de vitalité max|points de vie max|vit max",
+        "points de vitalité max|points de vie max|vit max|pdv max|max pdv|pdv maximum|"
+        "pts de vitalité max|pts de vie max",
     ),
     "help.field.max_vitality": (
         "As hit points in the standard rules; 0 for common folk.",
@@ -40,7 +41,10 @@ LABELS: kit.Words = {
     "field.size": ("Size", "Taille"),
     "alias.field.size": ("size category", "catégorie de taille|gabarit"),
     "field.fortitude": ("Fortitude", "Vigueur"),
-    "alias.field.fortitude": ("fort|fort save|fortitude save", "vig|jet de vigueur|js vigueur|js vig|bonus de vigueur"),
+    "alias.field.fortitude": (
+        "fort|fort save|fortitude save",
+        "vig|jet de vigueur|jds vigueur|jds vig|js de vigueur|sauvegarde vigueur|js vigueur|js vig|bonus de vigueur",
+    ),
     "help.field.fortitude": ("The whole bonus of the save.", "Le bonus total au jet de sauvegarde."),
     "field.wound_bonus": ("Wound bonus", "Bonus de blessures"),
     "alias.field.wound_bonus": ("wounds bonus|bonus wounds", "bonus blessures|bonus de blessure|bonus pb|bonus aux pb"),
@@ -52,7 +56,7 @@ LABELS: kit.Words = {
         "La créature guérit naturellement, bien qu'elle n'ait pas de Constitution.",
     ),
     "field.hit_dice": ("Hit dice", "Dés de vie"),
-    "alias.field.hit_dice": ("hd|hit die", "dv|dé de vie"),
+    "alias.field.hit_dice": ("hd|hit die", "dv|ddv|dé de vie|dés vie"),
     "help.field.hit_dice": (
         "To work out vitality: d10 (one for each level) or 4d8+11.",
         "Pour calculer la vitalité : d10 (un par niveau) ou 4d8+11.",
@@ -61,16 +65,22 @@ LABELS: kit.Words = {
     "field.vitality": ("Vitality", "Vitalité"),
     "alias.field.vitality": (
         "vp|hp|hit points|vitality points|current vitality|current hp",
-        "pv|vit|points de vitalité|points de vie|vitalité actuelle|pv actuels|pv restants",
+        "pv|pdv|vit|vita|points de vitalité|point de vitalité|points vitalité|pts de vitalité|pts vitalité|"
+        "points de vie|point de vie|pts de vie|pts vie|vitalité actuelle|pv actuels|pv restants|"
+        "pdv actuels|pdv restants",
     ),
     "field.wounds": ("Wounds", "Blessures"),
     "alias.field.wounds": (
         "wp|wound points|current wounds",
-        "pb|blessure|points de blessures|points de blessure|pb actuels|pb restants",
+        "pb|pdb|blessure|pts de blessures|pts de blessure|pts blessures|points blessures|"
+        "points de blessures|points de blessure|pb actuels|pb restants",
     ),
     "help.field.wounds": ("The wound points that are left.", "Les points de blessures qui restent."),
     "field.max_wounds": ("Max wounds", "Blessures max"),
-    "alias.field.max_wounds": ("wounds max|max wp|wp max|max wound points", "pb max|max pb|points de blessures max"),
+    "alias.field.max_wounds": (
+        "wounds max|max wp|wp max|max wound points",
+        "pb max|max pb|pdb max|points de blessure max|points de blessures max",
+    ),
     "help.field.max_wounds": (
         "It follows from Constitution and size; setting it sets the wound bonus.",
         "Découle de la Constitution et de la taille ; le fixer règle le bonus de blessures.",
@@ -199,7 +209,10 @@ LABELS: kit.Words = {
         "Change la Constitution ; blessures, vitalité et Vigueur suivent.",
     ),
     "field.score": ("Score", "Valeur"),
-    "help.field.score": ("The new score.", "La nouvelle valeur."),
+    "help.field.score": (
+        "The new score, or a change with its sign: +2, −1d6…",
+        "La nouvelle valeur, ou un écart avec son signe : +2, −1D6…",
+    ),
     "field.loss": ("Loss", "Perte"),
     "help.field.loss": ("Or the points lost: 2, 1d6…", "Ou les points perdus : 2, 1D6…"),
     "field.gain": ("Gain", "Gain"),

@@ -113,7 +113,19 @@ def edit(hero: Hero, changes: dict[str, Any], table: Table) -> Hero:
         edited = aftermath(replace(edited, wounds=hero.wounds), edited, table)
     else:
         edited = _with_fatigue(_with_state(edited, changes, table), changes)
+    _refuse_what_has_no_effect(hero, edited, changes)
     return die(edited) if edited.dead else _with_timers(edited, changes, table)
+
+
+def _refuse_what_has_no_effect(hero: Hero, edited: Hero, changes: dict[str, Any]) -> None:
+    """Refuse a change that the journal would record and that the character could not keep."""
+    if hero.dead and edited.dead:
+        for key in ("stunned", "resting", "care"):
+            if changes.get(key):
+                raise kit.Refused("not_for_the_dead", who=hero.name, gender=hero.gender, key=key)
+    was_or_is_down = hero.since_fall is not None or edited.since_fall is not None
+    if changes.get("hours_unconscious") and not was_or_is_down:
+        raise kit.Refused("not_at_zero_wounds", who=hero.name)
 
 
 def _with_sheet(hero: Hero, changes: dict[str, Any]) -> Hero:
