@@ -3,12 +3,14 @@ from random import Random
 
 import pytest
 
+from veilleur.core.params import params_of
 from veilleur.exchange.scenario import play_scenario, read_scenario
 from veilleur.kit import Refused, fold
 from veilleur.orders.common import create
 from veilleur.orders.forms import forms_of
 from veilleur.orders.values import ValueReader
 from veilleur.rulesets.vitality import RULES
+from veilleur.rulesets.vitality.sheet import Changes
 from veilleur.testing import RuleSetContract
 from veilleur.wording.speaker import Speaker
 
@@ -221,3 +223,8 @@ def test_the_players_card_does_not_depend_on_a_secret(before, action):
 )
 def test_usual_french_headings_are_known(heading, key):
     assert ValueReader(Speaker("fr", RULES)).param(RULES.character_params(), heading, "add").name == key
+
+
+def test_all_that_can_be_set_is_typed_and_given_back():
+    fields = {param.attribute for param in (*params_of(RULES.sheet), *params_of(RULES.editable))}
+    assert set(Changes.__annotations__) == set(RULES.values(played(FALL)[0], RULES.options())) == fields

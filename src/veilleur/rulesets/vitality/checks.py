@@ -1,43 +1,51 @@
-"""The two kinds of d20 roll: Fortitude saves and Heal checks."""
+"""The game has two kinds of d20 roll: Fortitude saves and Heal checks."""
 
 from enum import StrEnum
 
 from veilleur import kit
-from veilleur.rulesets.vitality.hero import Hero, Table
+from veilleur.rulesets.vitality.character import Hero, Table
 
 HEAL_DC = 15
 STABILISING_MARGIN = 10
 
 
 class Save(StrEnum):
+    """These are the results of the hourly save of the dying."""
+
     FAILURE = "failure"
     SUCCESS = "success"
     GREAT_SUCCESS = "great_success"
 
 
 class DyingSave(kit.Check[Save], frozen=True, kw_only=True):
-    """A Fortitude save that a natural 20, or a margin of 10, makes the last."""
+    """This is a Fortitude save that stabilises on a natural 20, or by a margin of 10."""
 
     results = Save
 
     def grade(self, face: int) -> Save:
+        """Return the result that a face of the d20 gives."""
         margin = face + self.bonus - (self.difficulty or 0)
         if face == 1:
             return Save.FAILURE
         if face == 20 or margin >= STABILISING_MARGIN:
             return Save.GREAT_SUCCESS
-        return Save.SUCCESS if margin >= 0 else Save.FAILURE
+        if margin >= 0:
+            return Save.SUCCESS
+        return Save.FAILURE
 
 
 def fortitude(hero: Hero) -> kit.Modifiers:
+    """Return the modifiers of a character's Fortitude save."""
     return (("fortitude", hero.fortitude),)
 
 
 def saves(hero: Hero, table: Table, *, code: str, dc: int) -> bool:
-    return table.ask(kit.Test(code=code, modifiers=fortitude(hero), difficulty=dc), hero) is kit.Outcome.SUCCESS
+    """Ask for a Fortitude save, and tell whether it is made."""
+    save = kit.Test(code=code, modifiers=fortitude(hero), difficulty=dc)
+    return table.ask(save, hero) is kit.Outcome.SUCCESS
 
 
 def heal_check(patient: Hero, table: Table, *, code: str, bonus: int) -> bool:
-    """A skill check: neither a 1 nor a 20 decides it."""
+    """Ask for a Heal check, and tell whether it is made. As a skill check, neither a 1 nor a 20 decides it."""
     check = kit.Test(code=code, modifiers=(("heal_skill", bonus),), difficulty=HEAL_DC, naturals=False)
     return table.ask(check, patient) is kit.Outcome.SUCCESS

@@ -1,4 +1,4 @@
-"""The names of things: fields, values, actions and the card, with what people type for them."""
+"""These are the names of the fields, the values, the actions and the card, with what people type for them."""
 
 from veilleur import kit
 

@@ -1,4 +1,4 @@
-"""What the journal, the refusals and the import's preview say."""
+"""These are the sentences of the journal, of the refusals and of the import's preview."""
 
 from veilleur import kit
 

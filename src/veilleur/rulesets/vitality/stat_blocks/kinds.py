@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from veilleur.rulesets.vitality.hero import Size
+from veilleur.rulesets.vitality.character import Size
 from veilleur.rulesets.vitality.stat_blocks.paste import ASIDE, Paste
 
 ALIGNMENT = r"(?-i:[LNC][GEBMN]|N)"

@@ -1,5 +1,6 @@
-"""A character, the house rules, and what can be read off them."""
+"""This module defines what is stored of a character, the house rules, and what can be read off them."""
 
+import math
 from enum import StrEnum
 from typing import Annotated
 
@@ -12,6 +13,8 @@ MOST_SCORE = 200
 
 
 class Size(StrEnum):
+    """These are the sizes of creatures, from the smallest to the largest."""
+
     FINE = "fine"
     DIMINUTIVE = "diminutive"
     TINY = "tiny"
@@ -38,6 +41,8 @@ WOUND_QUARTERS = {
 
 
 class State(StrEnum):
+    """A character is in exactly one of these states."""
+
     FIT = "fit"
     FATIGUED = "fatigued"
     EXHAUSTED = "exhausted"
@@ -47,18 +52,23 @@ class State(StrEnum):
     DEAD = "dead"
 
 
-# By level of fatigue.
-FATIGUED, EXHAUSTED = 1, 2
+FATIGUED = 1
+EXHAUSTED = 2
+# These two are indexed by the level of fatigue.
 WAKING_STATES = (State.FIT, State.FATIGUED, State.EXHAUSTED)
 PENALTIES = (0, -2, -6)
 
 
 class HealOrder(StrEnum):
+    """This says which points an amount of magical healing gives back first."""
+
     WOUNDS_FIRST = "wounds_first"
     VITALITY_FIRST = "vitality_first"
 
 
 class Options(Struct, frozen=True, kw_only=True):
+    """These are the house rules."""
+
     critical_spill: bool = False
     relapse_resets_dc: bool = False
     exhaustion_hour_apart: bool = False
@@ -66,16 +76,18 @@ class Options(Struct, frozen=True, kw_only=True):
 
 
 class Daze(Struct, frozen=True):
-    """A stun or a knock-out."""
+    """A daze is a stun or a knock-out that is under way."""
 
     left: kit.Countdown = None
-    """None: until the GM ends it."""
+    """With None, it lasts until the GM ends it."""
     secret: bool = False
     seems_left: kit.Countdown = 0
-    """Of a secret one: the time left on a shorter one that the players know of."""
+    """On a secret one, this is the time left on a shorter one that the players know of."""
 
 
 class Hero(kit.Character, frozen=True, kw_only=True):
+    """This is all that is stored of a character, whether a player character or a monster."""
+
     level: int
     max_vitality: int
     con: int | None
@@ -102,56 +114,72 @@ class Hero(kit.Character, frozen=True, kw_only=True):
 
     rest_left: kit.Countdown = None
     rested: kit.Stopwatch = None
-    """The count of unbroken rest. It runs while resting with fatigue to lose."""
+    """This counts unbroken rest. It runs while resting with fatigue to lose."""
     last_rest: int = 0
-    """The count when the last rest ended, from which a rest begun at once goes on."""
+    """This is the count when the last rest ended, from which a rest begun at once goes on."""
     last_rest_holds: kit.Countdown = 0
-    """Above 0 until the clock first moves after that rest."""
+    """This stays above 0 until the clock first moves after that rest."""
 
     @property
     def base_wounds(self) -> int:
-        score = (self.cha or 0) if self.con is None else self.con
-        return -(-score * WOUND_QUARTERS[self.size] // 4)
+        """These are the wound points that Constitution, or else Charisma, gives at this size."""
+        score = self.con
+        if score is None:
+            score = self.cha or 0
+        return math.ceil(score * WOUND_QUARTERS[self.size] / 4)
 
     @property
     def max_wounds(self) -> int:
+        """These are the wound points of the character when unhurt."""
         return max(1, self.base_wounds + self.wound_bonus)
 
     @property
     def con_modifier(self) -> int:
+        """This is the Constitution modifier, which is 0 without Constitution."""
         return modifier_of(self.con)
 
     @property
     def penalty(self) -> int:
+        """This is what fatigue takes from Strength and Dexterity."""
         return PENALTIES[self.fatigue]
 
     @property
     def dying(self) -> bool:
+        """Tell whether the character must save against death each hour."""
         return self.next_save is not None
 
     @property
     def conscious(self) -> bool:
+        """Tell whether the character is alive and awake, even if stunned."""
         return self.wounds > 0 and self.knock_out is None and not self.dead
 
     @property
     def hurt(self) -> bool:
+        """Tell whether any vitality or wound point is missing."""
         return self.vitality < self.max_vitality or self.wounds < self.max_wounds
 
     @property
     def hours_unconscious(self) -> int:
+        """These are the whole hours since wounds fell to 0."""
         return (self.since_fall or 0) // kit.HOUR
 
     @property
     def state(self) -> State:
+        """This is the gravest state that applies."""
         if self.dead:
             return State.DEAD
         if self.wounds <= 0:
             return State.DYING if self.dying else State.STABLE
-        return State.UNCONSCIOUS if self.knock_out else WAKING_STATES[self.fatigue]
+        if self.knock_out:
+            return State.UNCONSCIOUS
+        return WAKING_STATES[self.fatigue]
 
 
 Table = kit.Table[Hero, Options, kit.Nothing]
 
 
 def modifier_of(score: int | None) -> int:
-    return 0 if score is None else (score - 10) // 2
+    """Return the modifier of an ability score, or 0 for a creature that lacks the ability."""
+    if score is None:
+        return 0
+    return (score - 10) // 2
