@@ -87,22 +87,27 @@ _ACTIONS = {
 
 _SHEET = {
     "field.level": ("Level", "Niveau"),
-    "alias.field.level": ("lvl|lv", "niv|nv|NC"),
+    "alias.field.level": ("lvl|lv|CR", "niv|nv|nvx|NC|niveau de créature"),
     "field.max_hp": ("Max HP", "PV max"),
     "alias.field.max_hp": (
-        "HP max|maximum HP|max hit points|hit points max|total HP",
-        "max PV|PV maximum|PV maxi|PV totaux|points de vie max|points de vie maximum",
+        "HP max|maximum HP|max hit points|hit points max|maximum hit points|hit point maximum|total HP|HP total",
+        "max PV|PV maximum|PV maxi|PV maximaux|PV total|PV totaux|total PV|PdV max|max PdV|PdV maximum|PdV total|"
+        "PdV totaux|points de vie max|points de vie maximum|points de vie totaux|pts de vie max|vie max",
     ),
     "field.hp": ("HP", "PV"),
-    "alias.field.hp": ("hit points|current HP", "points de vie|PV actuels|PV restants|vie"),
+    "alias.field.hp": (
+        "hit points|current HP|current hit points|HP left|health",
+        "PdV|points de vie|point de vie|pts de vie|PV actuels|PV actuel|PV courants|PV restants|PdV actuels|"
+        "PdV restants|points de vie actuels|points de vie restants|vie",
+    ),
     "help.add.hp": ("Left out: the maximum.", "Par défaut : le maximum."),
     "field.hit_die": ("Hit die", "Dé de vie"),
-    "alias.field.hit_die": ("HD|hit dice", "DV|dés de vie"),
+    "alias.field.hit_die": ("HD|hit dice", "DV|DdV|dés de vie|dé de récupération"),
     "help.field.hit_die": ("8 or d8: what a short rest gives back.", "8 ou d8 : ce que rend un repos court."),
     "field.str": ("STR", "FOR"),
     "alias.field.str": ("strength|STR mod", "force|mod FOR"),
     "field.dex": ("DEX", "DEX"),
-    "alias.field.dex": ("dexterity|DEX mod", "dextérité|mod DEX"),
+    "alias.field.dex": ("dexterity|DEX mod|agility", "dextérité|mod DEX|AGI|agilité"),
     "field.con": ("CON", "CON"),
     "alias.field.con": ("constitution|CON mod", "mod CON"),
     "field.int": ("INT", "INT"),
@@ -116,7 +121,7 @@ _SHEET = {
         for stat in ("str", "dex", "con", "int", "per", "cha")
     },
     "field.defense": ("Defense", "Défense"),
-    "alias.field.defense": ("DEF|defence|AC", "CA"),
+    "alias.field.defense": ("DEF|defence|AC|armor class|armour class", "CA|classe d'armure"),
     "help.field.defense": ("With armour, before conditions.", "Armure comprise, avant les conditions."),
     "field.metal_armor": ("Metal armour", "Armure métallique"),
     "alias.field.metal_armor": ("metal", "armure de métal|armure métal"),

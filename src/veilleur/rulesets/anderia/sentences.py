@@ -311,6 +311,27 @@ _ACTORS = {
         "{key:@field}: the score of {score} does not match the modifier {modifier:+}, which is taken.",
         "{key:@field} : la valeur {score} ne correspond pas au modificateur {modifier:+}, qui est retenu.",
     ),
+    "actor.worked_out": (
+        "{key:@field}: the saved {saved} is out of date; {value} is worked out, as Foundry would.",
+        "{key:@field} : la valeur enregistrée ({saved}) est périmée ; {value} est recalculé, comme dans Foundry.",
+    ),
+    "actor.uncounted": (
+        "{key:@field}: the bonus of “{source}” ({formula}) is not counted; compare with Foundry, then edit the sheet.",
+        "{key:@field} : le bonus de « {source} » ({formula}) n'est pas compté ; comparez avec Foundry, puis modifiez "
+        "la fiche.",
+    ),
+    "actor.temporary_effect": (
+        "{key:@field}: the passing effect “{source}” is not counted.",
+        "{key:@field} : l'effet passager « {source} » n'est pas compté.",
+    ),
+    "actor.second_edition": (
+        "Second edition of COF: AGI is taken for DEX, and VOL is left out.",
+        "Deuxième édition de COF : l'AGI tient lieu de DEX, et la VOL est laissée de côté.",
+    ),
+    "actor.no_profile": (
+        "With no profile, the hit die is a d8 and the levels give no HP of their own; check both.",
+        "Sans profil, le dé de vie est un d8 et les niveaux ne donnent pas de PV par eux-mêmes ; vérifiez les deux.",
+    ),
     "actor.no_metal_armor": (
         "Foundry does not say which armour is metal: 0 is taken.",
         "Foundry ne dit pas quelle armure est métallique : 0 est retenu.",

@@ -1,0 +1,106 @@
+"""Actors of the first edition of Chroniques Oubliées Fantasy, from the Foundry system `cof`."""
+
+from veilleur import kit
+from veilleur.rulesets.anderia.foundry_reader import BASE_DEFENSE, ActorReader, Record, keys_of, text_of
+
+LOWEST_MODIFIER = -4
+_OUR_STAT = {"str": "str", "dex": "dex", "con": "con", "int": "int", "wis": "per", "cha": "cha"}
+_PROTECTIONS = ("armor", "shield")
+
+
+def _modifier_of(score: int) -> int:
+    return max(LOWEST_MODIFIER, (score - 10) // 2)
+
+
+class FirstEditionReader(ActorReader):
+    """Takes a monster's figures as they are saved, and works a character's out from scores and equipment."""
+
+    @staticmethod
+    def recognises(actor: Record) -> bool:
+        has_stats = keys_of(kit.actor_value(actor, "stats")) & _OUR_STAT.keys()
+        has_attributes = keys_of(kit.actor_value(actor, "attributes")) & {"hp", "def"}
+        return bool(has_stats and has_attributes)
+
+    @property
+    def is_monster(self) -> bool:
+        kind = self.actor.get("type")
+        if kind in ("encounter", "character"):
+            return kind == "encounter"
+        return self.at("nc") is not None and self.at("level") is None
+
+    def read_figures(self) -> None:
+        if self.is_monster:
+            self._read_monster()
+        else:
+            self._read_character()
+
+    def _read_monster(self) -> None:
+        self.take_level_from_rating("nc.value")
+        self.take_hit_points(self.term("max_hp", "attributes.hp.max") or self._base_and_bonus_hp())
+        self.note(kit.phrase("actor.monster_hit_die"))
+        for theirs, ours in _OUR_STAT.items():
+            self.take(ours, f"stats.{theirs}.mod")  # a monster's scores are placeholders
+        self.take("defense", "attributes.def.value", default=BASE_DEFENSE)
+
+    def _read_character(self) -> None:
+        self.take("level", "level.value")
+        self.take_hit_points(self._base_and_bonus_hp())
+        self._read_hit_die()
+        for theirs, ours in _OUR_STAT.items():
+            self._read_modifier(theirs, ours)
+        self._read_defense()
+
+    def _base_and_bonus_hp(self) -> int:
+        return self.term("max_hp", "attributes.hp.base") + self.term("max_hp", "attributes.hp.bonus")
+
+    def _read_hit_die(self) -> None:
+        for profile in self.items_of_type("profile"):
+            die = kit.actor_value(profile, "dv")
+            if die:
+                self.take_hit_die(die, f"{text_of(profile.get('name'))} › dv")
+                return
+        self.take_hit_die(self.at("attributes.hd.value"), "attributes.hd.value")
+
+    def _read_modifier(self, theirs: str, ours: str) -> None:
+        stat = f"stats.{theirs}"
+        if self.at(f"{stat}.base") is None:
+            self._read_saved_modifier(stat, ours)
+            return
+        base = self.required(ours, f"{stat}.base")
+        if base is not None:
+            score = base + self._racial_bonus(theirs, ours) + self.term(ours, f"{stat}.bonus")
+            self.take_worked_out(ours, _modifier_of(score), f"{stat}.mod")
+
+    def _read_saved_modifier(self, stat: str, ours: str) -> None:
+        """With no base score, nothing can be worked out: the saved modifier is all that there is."""
+        self.take(ours, f"{stat}.mod")
+        score = self.term(ours, f"{stat}.value")
+        modifier = self.values.get(ours)
+        if score and modifier not in (None, _modifier_of(score)):
+            self.note(kit.phrase("actor.score_disagrees", key=ours, score=score, modifier=modifier))
+
+    def _racial_bonus(self, theirs: str, ours: str) -> int:
+        for species in self.items_of_type("species"):
+            bonus = self.item_term(ours, species, f"bonuses.{theirs}")
+            if bonus:
+                return bonus
+        return self.term(ours, f"stats.{theirs}.racial")
+
+    def _read_defense(self) -> None:
+        dexterity = self.values.get("dex")
+        has_equipment_list = isinstance(self.actor.get("items"), list)
+        if not has_equipment_list or not isinstance(dexterity, int):
+            self.take("defense", "attributes.def.value", default=BASE_DEFENSE)
+            return
+        defense = BASE_DEFENSE + dexterity
+        defense += sum(self._protection_of(item) for item in self.items)
+        defense += self.term("defense", "attributes.def.bonus") + self.term("defense", "attributes.def.malus")
+        self.take_worked_out("defense", defense, "attributes.def.value")
+
+    def _protection_of(self, item: Record) -> int:
+        # Early versions of the system have a type of item where later ones have a subtype.
+        protects = kit.actor_value(item, "subtype") in _PROTECTIONS or item.get("type") in _PROTECTIONS
+        if not protects or not kit.actor_value(item, "worn"):
+            return 0
+        worked_out = self.item_term("defense", item, "defBase") + self.item_term("defense", item, "defBonus")
+        return worked_out or self.item_term("defense", item, "def")

@@ -1,0 +1,203 @@
+"""Actors of the second edition of Chroniques Oubliées Fantasy, from the Foundry system `co2`.
+
+This edition has no scores: an ability is its own modifier. Items (a people, a profile, capacities, equipment) carry
+bonuses, each with a formula.
+"""
+
+import re
+from typing import NamedTuple
+
+from veilleur import kit
+from veilleur.rulesets.anderia.foundry_reader import (
+    BASE_DEFENSE,
+    ActorReader,
+    Record,
+    keys_of,
+    member,
+    number_of,
+    records_of,
+    text_of,
+)
+
+MOST_AGILITY = 8
+"""A character's agility is at most this, less the defense of their armour."""
+
+
+class Family(NamedTuple):
+    """What a family of profiles gives."""
+
+    hp_per_level: int
+    recovery_die: int
+
+
+FAMILIES = {"aventurier": Family(4, 8), "combattant": Family(5, 10), "mage": Family(3, 6), "mystique": Family(4, 8)}
+
+_OUR_STAT = {"for": "str", "agi": "dex", "con": "con", "int": "int", "per": "per", "cha": "cha"}
+_TERM = re.compile(r"([+-]?)([0-9]{1,6}|@[a-z]+)")
+_SUM = re.compile(r"[+-]?(?:[0-9]{1,6}|@[a-z]+)(?:[+-](?:[0-9]{1,6}|@[a-z]+))*")
+
+
+def _id_in(reference: object) -> str:
+    """Return the item's id from a reference such as `Actor.abc.Item.def`."""
+    return text_of(reference).rpartition(".")[2]
+
+
+def _bonuses_in_force(item: Record) -> list[Record]:
+    """Return the bonuses that an item gives its owner as the actor was saved."""
+    bonuses = records_of(kit.actor_value(item, "modifiers"))
+    for action in records_of(kit.actor_value(item, "actions")):
+        # An action that is switched on for a while, such as a rage, is no part of the sheet.
+        if member(action, "properties", "enabled") and not member(action, "properties", "temporary"):
+            bonuses += records_of(action.get("modifiers"))
+    return [bonus for bonus in bonuses if bonus.get("apply") != "others"]
+
+
+class SecondEditionReader(ActorReader):
+    """Works out every figure from its base, the sheet's bonuses and those of the items."""
+
+    def __init__(self, actor: Record) -> None:
+        super().__init__(actor)
+        self.variables: dict[str, int] = {}
+        """What a formula can name after an `@`, as far as it is known yet."""
+
+    @staticmethod
+    def recognises(actor: Record) -> bool:
+        has_abilities = keys_of(kit.actor_value(actor, "abilities")) >= {"agi", "for"}
+        return has_abilities and "hp" in keys_of(kit.actor_value(actor, "attributes"))
+
+    @property
+    def is_monster(self) -> bool:
+        kind = self.actor.get("type")
+        if kind in ("encounter", "character"):
+            return kind == "encounter"
+        return self.at("attributes.nc") is not None and self.at("attributes.level") is None
+
+    def read_figures(self) -> None:
+        if self.is_monster:
+            self.take_level_from_rating("attributes.nc")
+        else:
+            self.take("level", "attributes.level")
+        self.variables["niv"] = number_of(self.values.get("level")) or 0
+        self._read_abilities()
+        if self.is_monster:
+            self._read_monster()
+        else:
+            self._read_character()
+        temporary = self.term("temporary", "attributes.tempDm")
+        if temporary:
+            self.values["temporary"] = temporary
+
+    def _read_abilities(self) -> None:
+        for theirs, ours in _OUR_STAT.items():
+            base = self.required(ours, f"abilities.{theirs}.base") or 0
+            value = base + self._sheet_bonus(ours, f"abilities.{theirs}") + self._item_bonus(ours, "ability", theirs)
+            if not self.is_monster:
+                value += self._item_bonus(ours, "ability", "all")
+                if theirs == "agi":
+                    value = min(value, MOST_AGILITY - self._equipped("armor", "defense"))
+            self.values[ours] = value
+            self.variables[theirs] = value
+        self.note(kit.phrase("actor.second_edition"))
+
+    def _read_monster(self) -> None:
+        self.take_hit_points(self.term("max_hp", "attributes.hp.base") + self._hp_bonus())
+        self.note(kit.phrase("actor.monster_hit_die"))
+        base = self.required("defense", "combat.def.base")
+        if base is not None:
+            self.values["defense"] = base + self._defense_bonus()
+
+    def _read_character(self) -> None:
+        level = self.variables["niv"]
+        profiles = self.items_of_type("profile")
+        family = self._main_family(profiles)
+        maximum = level * self.variables["con"] + self._hp_bonus()
+        if len(profiles) > 1:  # Foundry has the player type the base of a hybrid
+            maximum += self.term("max_hp", "attributes.hp.base")
+        elif family:
+            maximum += (level + 1) * family.hp_per_level + self._prestige_hp()  # the first level counts twice
+        self.take_hit_points(maximum)
+        if family:
+            self.values["hit_die"] = family.recovery_die
+
+        defense = BASE_DEFENSE + self.variables["agi"] + self._defense_bonus()
+        for subtype in ("armor", "shield"):
+            defense += self._equipped(subtype, "defense") + self._equipped(subtype, "magicalDefense")
+        self.values["defense"] = defense
+
+    def _main_family(self, profiles: list[Record]) -> Family | None:
+        if not profiles:
+            self.note(kit.phrase("actor.no_profile"))
+            return None
+        main = next((profile for profile in profiles if kit.actor_value(profile, "mainProfile")), profiles[0])
+        family = FAMILIES.get(text_of(kit.actor_value(main, "family")))
+        if family is None:
+            self.report_unreadable("max_hp", f"{text_of(main.get('name'))} › family")
+        return family
+
+    def _prestige_hp(self) -> int:
+        """A prestige path gives hit points for each of its capacities that is learnt."""
+        for path in self.items_of_type("path"):
+            if kit.actor_value(path, "subtype") != "prestige":
+                continue
+            references = kit.actor_value(path, "capacities")
+            if not isinstance(references, list):
+                return 0
+            learnt = [each for each in references if kit.actor_value(self._item(each), "learned")]
+            return len(learnt) * self.item_term("max_hp", path, "pvByLevel")
+        return 0
+
+    def _item(self, reference: object) -> Record:
+        return next((item for item in self.items if item.get("_id") == _id_in(reference)), {})
+
+    def _equipped(self, subtype: str, figure: str) -> int:
+        """Return a figure of the first armour or shield that is equipped: a second one adds nothing."""
+        for item in self.items_of_type("equipment"):
+            if kit.actor_value(item, "subtype") == subtype and kit.actor_value(item, "equipped"):
+                return self.item_term("defense", item, figure)
+        return 0
+
+    def _hp_bonus(self) -> int:
+        return self._sheet_bonus("max_hp", "attributes.hp") + self._item_bonus("max_hp", "attribute", "hp")
+
+    def _defense_bonus(self) -> int:
+        return self._sheet_bonus("defense", "combat.def") + self._item_bonus("defense", "combat", "def")
+
+    def _sheet_bonus(self, key: str, path: str) -> int:
+        return self.term(key, f"{path}.bonuses.sheet") + self.term(key, f"{path}.bonuses.effects")
+
+    def _item_bonus(self, key: str, subtype: str, target: str) -> int:
+        total = 0
+        for item in self.items:
+            for bonus in _bonuses_in_force(item):
+                if bonus.get("subtype") != subtype or bonus.get("target") != target:
+                    continue
+                value = self._evaluate(text_of(bonus.get("value")), item)
+                if value is None:
+                    self.note_uncounted(key, text_of(item.get("name")), bonus.get("value"))
+                else:
+                    total += value
+        return total
+
+    def _evaluate(self, formula: str, item: Record) -> int | None:
+        """Work out a sum of numbers, abilities, the level and the item's rank. Return None for any other formula."""
+        formula = formula.replace(" ", "") or "0"
+        if not _SUM.fullmatch(formula):
+            return None
+        total = 0
+        for sign, term in _TERM.findall(formula):
+            if term in ("@rank", "@rang"):
+                value = self._rank_of(item)
+            elif term.startswith("@"):
+                value = self.variables.get(term[1:])
+            else:
+                value = int(term)
+            if value is None:
+                return None
+            total += -value if sign == "-" else value
+        return total
+
+    def _rank_of(self, capacity: Record) -> int | None:
+        """Return the rank reached in a capacity's path, or its own rank if it has no path."""
+        path = kit.actor_value(capacity, "path")
+        ranked = self._item(path) if path else capacity
+        return number_of(kit.actor_value(ranked, "rank")) or None
