@@ -93,7 +93,14 @@ def _corrode(hero: Hero, amount: int, table: Table) -> Hero:
 
 class Afflict(kit.Action, frozen=True, kw_only=True):
     name = "afflict"
-    positional = quick = ("condition", "for")
+    positional = ("condition", "for")
+    quick = ("condition", "for", "die", "damage", "amount")
+    only_with = {
+        "for": ("condition", tuple(condition for condition in Condition if condition is not Condition.ACID)),
+        "die": ("condition", (Condition.BLEEDING,)),
+        "damage": ("condition", POISONS),
+        "amount": ("condition", (Condition.ACID,)),
+    }
     condition: Condition
     duration: Annotated[kit.Duration, kit.Hint(low=1)] | None = field(default=None, name="for")
     die: BleedingDie | None = None
@@ -101,13 +108,9 @@ class Afflict(kit.Action, frozen=True, kw_only=True):
     amount: kit.Amount | None = None
 
     def check(self, hero: Hero, table: Table) -> None:
-        for key, value, applies in (
-            ("for", self.duration, self.condition is not Condition.ACID),
-            ("die", self.die, self.condition is Condition.BLEEDING),
-            ("damage", self.damage, self.condition in POISONS),
-            ("amount", self.amount, self.condition is Condition.ACID),
-        ):
-            if value is not None and not applies:
+        given = {"for": self.duration, "die": self.die, "damage": self.damage, "amount": self.amount}
+        for key, (_, conditions) in self.only_with.items():
+            if given[key] is not None and self.condition not in conditions:
                 raise kit.InvalidInput("not_for_condition", key=key, condition=self.condition)
         if self.die:
             bleeding_die(self.die)
@@ -126,6 +129,15 @@ class Relieve(kit.Action, frozen=True, kw_only=True):
     name = "relieve"
     positional = ("condition",)
     condition: Condition
+
+    @classmethod
+    def relevant_words(cls, hero: Hero, options: Options) -> dict[str, list[str]]:
+        conditions = {held.condition for held in hero.conditions}
+        if hero.serious_wounds or hero.disease:
+            conditions.discard(Condition.WEAKENED)
+        if is_dying(hero):
+            conditions.discard(Condition.UNCONSCIOUS)
+        return {"condition": [condition.value for condition in Condition if condition in conditions]}
 
     def check(self, hero: Hero, table: Table) -> None:
         if self.condition is Condition.WEAKENED:

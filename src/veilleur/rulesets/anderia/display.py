@@ -67,7 +67,7 @@ def card_of(hero: Hero, options: Options) -> kit.Card:
     )
     if hero.dead:
         return kit.Card(word=word, tone=kit.Tone.BAD, pictures=pictures)
-    shaken = hero.serious_wounds or 2 * (hero.hp - hero.temporary) <= hero.max_hp
+    shaken = hero.serious_wounds or 2 * hero.hp <= hero.max_hp  # temporary damage would betray a secret disease
     return kit.Card(
         word=word,
         tone=kit.Tone.BAD if state is not State.UP else kit.Tone.WARN if shaken else kit.Tone.GOOD,

@@ -59,7 +59,7 @@ class Cure(kit.Action, frozen=True, kw_only=True):
             with table.secretly():  # or else a silence would tell the players that there was one
                 table.tell("not_diseased", hero)
             return hero
-        with table.secretly(hero.disease.secret and hero.disease.seems is None):
+        with table.secretly(hero.disease.is_unknown):
             table.tell("cured", hero)
         return review(without_disease(hero, table.options), table)
 

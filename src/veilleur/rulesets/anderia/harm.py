@@ -105,7 +105,10 @@ def _life_or_death(hero: Hero, table: Table, *, spare_wound: bool) -> Hero:
     if fate is Fate.SCARRED:
         hero = _scar(hero, table)
     dice = kit.Roll(code="countdown", dice=((1, COUNTDOWN_DIE),), modifiers=((Stat.CON.value, hero.constitution),))
-    rounds = max(1, table.ask(dice, hero))
+    rounds = table.ask(dice, hero)
+    if rounds < 1:
+        table.tell("one_round_at_least", hero)
+        rounds = 1
     table.tell("dying", hero, rounds=rounds)
     return replace(hero, countdown=rounds * table.options.round_seconds)
 
@@ -125,8 +128,13 @@ def shifted(hero: Hero, stat: Stat, by: int) -> Hero:
 
 def knock_out(hero: Hero, table: Table) -> Hero:
     minutes = max(1, table.roll("knockout", hero, KNOCKOUT_MINUTES))
-    table.tell("out_for", hero, minutes=minutes)
-    return with_condition(hero, Held(Condition.UNCONSCIOUS, minutes * kit.MINUTE))
+    knockout = Held(Condition.UNCONSCIOUS, minutes * kit.MINUTE)
+    hero = with_condition(hero, knockout)
+    if knockout in hero.conditions:
+        table.tell("out_for", hero, minutes=minutes)
+    else:
+        table.tell("stays_out", hero)
+    return hero
 
 
 def _faint_if_overwhelmed(hero: Hero, table: Table) -> Hero:
@@ -150,7 +158,7 @@ def temporary_blow(hero: Hero, amount: int, table: Table) -> Hero:
     if hero.disease is None:
         hero = replace(hero, temporary_left=fading_time(hero, table.options))
     elif hero.temporary >= hero.max_hp:
-        with table.secretly(hero.disease.secret):
+        with table.secretly(hero.disease.is_unknown):
             table.tell("dies_of_disease", hero, max_hp=hero.max_hp)
         return as_dead(hero)
     return _faint_if_overwhelmed(hero, table)

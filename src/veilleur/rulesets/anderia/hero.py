@@ -115,6 +115,11 @@ class Disease(Struct, frozen=True, omit_defaults=True):
     seems: int | str | None = None
     """The damage of the known disease that this secret one has replaced."""
 
+    @property
+    def is_unknown(self) -> bool:
+        """Whether the players know of no disease at all."""
+        return self.secret and self.seems is None
+
 
 class Deprivation(Struct, frozen=True, omit_defaults=True):
     """An unbroken time without food or without water."""

@@ -39,19 +39,30 @@ def wound_dues(hero: Hero, options: Options) -> Iterator[kit.Due]:
         yield kit.Due(hero.wound_dawn, code, _wound_test, rolls=True, every=kit.DAY)
 
 
+def _give_hp(hero: Hero, amount: int, table: Table) -> Hero:
+    missing = hero.max_hp - hero.hp
+    if not missing:
+        table.tell("healed_at_full", hero, amount=amount)
+        return hero
+    if hero.disease:
+        table.tell("healed_in_vain", hero, amount=amount)
+        with table.secretly(hero.disease.is_unknown):
+            table.tell("no_hp_diseased", hero)
+        return hero
+    if amount > missing:
+        table.tell("healed_to_full", hero, amount=amount, gained=missing)
+        return replace(hero, hp=hero.max_hp)
+    table.tell("healed", hero, amount=amount)
+    return replace(hero, hp=hero.hp + amount)
+
+
 class Heal(kit.Action, frozen=True, kw_only=True):
     name = "heal"
     positional = quick = ("amount",)
     amount: kit.Amount
 
     def apply(self, hero: Hero, table: Table) -> Hero:
-        amount = table.roll("heal", hero, self.amount)
-        table.tell("healed", hero, amount=amount)
-        if hero.disease:
-            with table.secretly(hero.disease.secret):
-                table.tell("no_hp_diseased", hero)
-        else:
-            hero = replace(hero, hp=min(hero.hp + amount, hero.max_hp))
+        hero = _give_hp(hero, table.roll("heal", hero, self.amount), table)
         hero = lose(hero, Condition.BLEEDING, table)
         if is_dying(hero):
             hero = _stabilise(hero, table)
@@ -85,6 +96,10 @@ class RemoveScar(kit.Action, frozen=True, kw_only=True):
     name = "remove_scar"
     positional = ("stat",)
     stat: Stat | None = None
+
+    @classmethod
+    def relevant_words(cls, hero: Hero, options: Options) -> dict[str, list[str]]:
+        return {"stat": [stat.value for stat in Stat if stat in hero.scars]}
 
     def check(self, hero: Hero, table: Table) -> None:
         if not hero.scars:

@@ -75,7 +75,7 @@ def _regain_hp(hero: Hero, rest: Resting, table: Table) -> Hero:
     if hero.hp == hero.max_hp or is_dying(hero):
         return hero
     if hero.disease:
-        with table.secretly(hero.disease.secret):
+        with table.secretly(hero.disease.is_unknown):
             table.tell("no_hp_diseased", hero)
         return hero
     if exhausted := holding(hero, Condition.EXHAUSTED):
@@ -85,7 +85,15 @@ def _regain_hp(hero: Hero, rest: Resting, table: Table) -> Hero:
     if rest.kind is RestKind.LONG:
         return replace(hero, hp=hero.max_hp)
     dice = kit.Roll(code="hit_die", dice=((1, hero.hit_die),), modifiers=((Stat.CON.value, hero.constitution),))
-    return replace(hero, hp=min(hero.hp + max(0, table.ask(dice, hero)), hero.max_hp))
+    rolled = table.ask(dice, hero)
+    missing = hero.max_hp - hero.hp
+    if rolled < 0:
+        table.tell("regains_nothing", hero)
+        return hero
+    if rolled > missing:
+        table.tell("regains_to_full", hero, gained=missing)
+        return replace(hero, hp=hero.max_hp)
+    return replace(hero, hp=hero.hp + rolled)
 
 
 def rest_dues(hero: Hero) -> Iterator[kit.Due]:
@@ -96,6 +104,7 @@ def rest_dues(hero: Hero) -> Iterator[kit.Due]:
 class Rest(kit.Action, frozen=True, kw_only=True):
     name = "rest"
     positional = ("kind",)
+    only_with = {"serene": ("kind", (RestKind.SHORT,))}
     kind: RestKind = RestKind.SHORT
     serene: bool = False
     interruptions: Interruptions = 0

@@ -65,6 +65,11 @@ _HARM = {
         "Ses dégâts temporaires ({temporary}) atteignent ses PV ({hp}) : {who} s'évanouit.",
     ),
     "event.out_for": ("{who} will come to in {minutes} min.", "{who} reviendra à {g:lui|elle} dans {minutes} min."),
+    "event.stays_out": (
+        "{who} was unconscious for longer than that already, and stays so.",
+        "{who} était déjà inconscient{e} pour plus longtemps, et le reste.",
+    ),
+    "event.one_round_at_least": ("It is never less than 1 round.", "Le sursis est toujours d'au moins 1 tour."),
     "event.wakes": ("{who} comes to.", "{who} reprend connaissance."),
     "event.temporary_fades": ("{who} shakes off the temporary damage.", "{who} se remet de ses dégâts temporaires."),
     "event.dies_outright": ("{who} does not survive the blow.", "{who} ne survit pas au coup."),
@@ -76,6 +81,20 @@ _HARM = {
 
 _RECOVERY = {
     "event.healed": ("{who} gets {amount} HP of magical healing.", "{who} reçoit {amount} PV de soins magiques."),
+    "event.healed_at_full": (
+        "{who} is at full HP already: the magical healing ({amount}) gives none back.",
+        "{who} a déjà tous ses PV : les soins magiques ({amount}) n'en rendent aucun.",
+    ),
+    "event.healed_to_full": (
+        "{who} gets {gained} HP back from the magical healing ({amount}), and is at full HP.",
+        "{who} regagne {gained} PV par les soins magiques ({amount}), et atteint son maximum.",
+    ),
+    "event.healed_in_vain": (
+        "The magical healing ({amount}) gives {who} no HP back.",
+        "Les soins magiques ({amount}) ne rendent aucun PV à {who}.",
+    ),
+    "event.regains_to_full": ("Only {gained} HP {gained:was|were} missing.", "Il ne lui manquait que {gained} PV."),
+    "event.regains_nothing": ("No HP is gained, and none is lost.", "Aucun PV n'est regagné, ni perdu."),
     "event.no_hp_diseased": ("The disease lets no HP come back.", "La maladie l'empêche de regagner des PV."),
     "event.no_hp_exhausted": ("Exhaustion lets no HP come back.", "L'épuisement l'empêche de regagner des PV."),
     "event.stabilised": ("{who} is stabilised.", "{who} est stabilisé{e}."),
@@ -187,6 +206,14 @@ _CONDITIONS = {
         "{who} is dying, and cannot come to before being stabilised.",
         "{who} est mourant{e}, et ne peut reprendre connaissance avant d'être stabilisé{e}.",
     ),
+    "event.stays_weakened": (
+        "{who} stays weakened while a serious wound or a disease remains.",
+        "{who} reste affaibli{e} tant qu'il lui reste une blessure grave ou une maladie.",
+    ),
+    "event.exhaustion_replaces_fatigue": (
+        "For {who}, exhaustion takes the place of fatigue.",
+        "Pour {who}, l'épuisement remplace la fatigue.",
+    ),
     "due.tick": ("damage: {condition:@value}", "dégâts : {condition:@value}"),
     "due.ending": ("end: {condition:@value}", "fin : {condition:@value}"),
     "due.waking": ("end of unconsciousness", "fin de l'inconscience"),
@@ -256,6 +283,42 @@ _ERRORS = {
     "error.not_poisoned": (
         "poison damage needs a poison; add one to the conditions.",
         "des dégâts de poison demandent un poison ; ajoutez-en un aux conditions.",
+    ),
+    "error.die_without_bleeding": (
+        "a bleeding die needs a bleeding; add it to the conditions, or leave the die empty.",
+        "un dé de saignement demande un saignement ; ajoutez-le aux conditions, ou laissez le dé vide.",
+    ),
+    "error.bleeding_without_die": (
+        "a bleeding needs a die; give one, or take the bleeding out of the conditions.",
+        "un saignement demande un dé ; donnez-en un, ou retirez le saignement des conditions.",
+    ),
+    "error.damage_without_disease": (
+        "disease damage needs a disease; set “Diseased” to yes, or leave the damage empty.",
+        "des dégâts de maladie demandent une maladie ; mettez « Malade » à oui, ou laissez les dégâts vides.",
+    ),
+    "error.disease_without_damage": (
+        "a disease needs its damage; give it, or set “Diseased” to no.",
+        "une maladie demande des dégâts ; donnez-les, ou mettez « Malade » à non.",
+    ),
+    "error.countdown_without_dying": (
+        "only the dying have a time to live; set the state to dying, or leave that time empty.",
+        "seul un mourant a un sursis ; choisissez l'état mourant, ou laissez le sursis vide.",
+    ),
+    "error.dying_without_countdown": (
+        "the dying need a time to live; give one, or choose another state.",
+        "un mourant a toujours un sursis ; donnez-en un, ou choisissez un autre état.",
+    ),
+    "error.up_and_unconscious": (
+        "nobody is both up and unconscious; choose another state, or take that condition out.",
+        "nul n'est à la fois debout et inconscient ; choisissez un autre état, ou retirez cette condition.",
+    ),
+    "error.not_for_the_dead": (
+        "“{what:@value}” does not last on the dead; leave it out, or choose a living state too.",
+        "« {what:@value} » ne dure pas sur un mort ; ne l'indiquez pas, ou choisissez aussi un autre état.",
+    ),
+    "error.dead_do_not_rest": (
+        "the dead take no rest; leave it out, or choose a living state too.",
+        "un mort ne prend pas de repos ; ne l'indiquez pas, ou choisissez aussi un autre état.",
     ),
     "error.no_rest_to_interrupt": (
         "interruptions need a rest; start one first.",

@@ -1,4 +1,4 @@
-"""The sheet, and the GM's word on any part of a character. Nothing here rolls or tells."""
+"""The sheet, and the GM's word on any part of a character. Nothing here rolls."""
 
 from typing import Annotated, Any
 
@@ -33,6 +33,7 @@ from veilleur.rulesets.anderia.hero import (
     State,
     Table,
     holding,
+    is_dying,
     state_of,
 )
 from veilleur.rulesets.anderia.rests import FEWEST_DAYS, SHORT_REST, Interruptions
@@ -107,20 +108,45 @@ def create(sheet: Sheet, table: Table) -> Hero:
 
 
 def edit(before: Hero, changes: Changes, table: Table) -> Hero:
+    """Set values by hand. A change is made, or refused, or the journal says why it does not hold.
+
+    On a secret table, whatever the edit starts or changes stays hidden from the players, where it can be.
+    """
     hero = _edit_figures(replace(before, dead=False), changes)
     hero = _edit_disease(hero, changes, table)
     hero = with_supplies(hero, changes.get("food"), changes.get("water"), secret=table.secret)
     hero = _edit_conditions(hero, changes, table)
     hero = _edit_rest(hero, changes, table)
-    if not 0 < hero.temporary <= before.temporary or hero.temporary_left is None:
+    temporary_runs_on = 0 < hero.temporary <= before.temporary and hero.temporary_left is not None
+    if not temporary_runs_on:
         hero = replace(hero, temporary_left=fading_time(hero, table.options))
-    mended = hero.serious_wounds < before.serious_wounds or (before.disease and not hero.disease)
-    for condition in outgrown(hero) if mended and "conditions" not in changes else ():
-        hero = without(hero, condition)
+    cured = before.disease is not None and hero.disease is None
+    if (cured or hero.serious_wounds < before.serious_wounds) and "conditions" not in changes:
+        for condition in outgrown(hero):
+            hero = without(hero, condition)
+
     state = changes.get("state") or _implied_state(before, hero, changes)
+    _check_state(before, state, changes)
     if state is State.DEAD:
-        return as_dead(hero)
-    return _living(tuned(hero, table) if before.dead else hero, state, changes, table)
+        return _dead(before, hero, changes)
+    if before.dead:
+        hero = tuned(hero, table)
+    hero = _living(hero, state, changes, table)
+    if is_dying(hero) and _drops(before, Condition.UNCONSCIOUS, changes):
+        table.tell("dying_cannot_wake", hero)
+    return hero
+
+
+def _adds(hero: Hero, condition: Condition, changes: Changes) -> bool:
+    return condition in changes.get("conditions", ()) and condition not in conditions_of(hero)
+
+
+def _drops(hero: Hero, condition: Condition, changes: Changes) -> bool:
+    return "conditions" in changes and condition not in changes["conditions"] and condition in conditions_of(hero)
+
+
+def _clears(key: str, changes: Changes) -> bool:
+    return key in changes and changes[key] is None
 
 
 def _edit_figures(hero: Hero, changes: Changes) -> Hero:
@@ -137,40 +163,99 @@ def _edit_figures(hero: Hero, changes: Changes) -> Hero:
 
 
 def _edit_disease(hero: Hero, changes: Changes, table: Table) -> Hero:
-    damage = changes.get("disease_damage")
-    if not changes.get("diseased", damage is not None or hero.disease is not None):
-        return without_disease(hero, table.options) if hero.disease else hero
-    if hero.disease is None:
+    """Giving a damage starts a disease and clearing it ends one, unless `diseased` is given too."""
+    disease = hero.disease
+    old_damage = disease.damage if disease else None
+    damage = changes.get("disease_damage", old_damage)
+    if not changes.get("diseased", damage is not None):
+        if damage not in (None, old_damage):
+            raise kit.Refused("damage_without_disease")
+        return without_disease(hero, table.options) if disease else hero
+    if disease is None:
         return with_disease(hero, UNSTATED_DISEASE if damage is None else damage, secret=table.secret)
-    return hero if damage is None else replace(hero, disease=replace(hero.disease, damage=damage))
+    if damage is None:
+        raise kit.Refused("disease_without_damage")
+    if table.secret and damage != old_damage:
+        return with_disease(hero, damage, secret=True)
+    return replace(hero, disease=replace(disease, damage=damage))
 
 
-def _edit_conditions(hero: Hero, changes: Changes, table: Table) -> Hero:
-    """Those that stay keep their timers; new ones start now."""
-    wanted = set(changes.get("conditions", (held.condition for held in hero.conditions)))
+def _edit_conditions(before: Hero, changes: Changes, table: Table) -> Hero:
+    """The conditions that stay keep their timers; new ones start now."""
+    wanted = _wanted_conditions(before, changes, table)
+    hero = before
+    # Whether a character who was awake is now unconscious is settled with the state.
+    for condition in wanted - {held.condition for held in before.conditions} - {Condition.UNCONSCIOUS}:
+        if condition is Condition.FATIGUED:
+            hero = without(hero, Condition.EXHAUSTED)  # or it would add up to exhaustion again
+        hero = with_condition(hero, fresh(condition, table.options), secret=table.secret)
+    # Only now do the others go: a secret exhaustion has to see the known fatigue that it replaces.
+    hero = replace(hero, conditions=tuple(held for held in hero.conditions if held.condition in wanted))
+
+    bleeding = holding(hero, Condition.BLEEDING)
+    if bleeding and changes.get("bleeding_die"):
+        hero = _changed(hero, bleeding, replace(bleeding, die=bleeding_die(changes["bleeding_die"])), table)
+    if "poison_damage" in changes:
+        hero = _edit_poison_damage(hero, changes["poison_damage"] or 0, table)
+    if hero.serious_wounds or hero.disease:
+        secret = not hero.serious_wounds and hero.disease is not None and hero.disease.is_unknown
+        hero = with_condition(hero, Held(Condition.WEAKENED), secret=secret)
+        if _drops(before, Condition.WEAKENED, changes):
+            with table.secretly():
+                table.tell("stays_weakened", hero)
+    return hero
+
+
+def _wanted_conditions(hero: Hero, changes: Changes, table: Table) -> set[Condition]:
+    wanted: set[Condition] = set(changes.get("conditions", [held.condition for held in hero.conditions]))
     if Condition.ACID in wanted:
         raise kit.Refused("acid_not_held")
-    if Condition.EXHAUSTED in wanted:
-        wanted.discard(Condition.FATIGUED)
-    if (die := changes.get("bleeding_die")) and "conditions" not in changes:
-        wanted.add(Condition.BLEEDING)
     if changes.get("poison_damage") and wanted.isdisjoint(POISONS):
         raise kit.Refused("not_poisoned")
-    hero = replace(hero, conditions=tuple(held for held in hero.conditions if held.condition in wanted))
-    # Whether a character who was awake is now unconscious is settled with the state.
-    for condition in wanted - {held.condition for held in hero.conditions} - {Condition.UNCONSCIOUS}:
-        hero = with_condition(hero, fresh(condition, table.options), secret=table.secret)
-    for held in hero.conditions:
-        if held.condition is Condition.BLEEDING and die:
-            hero = swapped(hero, held, replace(held, die=bleeding_die(die)))
-        elif held.condition in POISONS and "poison_damage" in changes:
-            damage = changes["poison_damage"] or 0
-            tick = None if not damage else table.options.round_seconds if held.tick is None else held.tick
-            hero = swapped(hero, held, replace(held, damage=damage, tick=tick))
-    if hero.serious_wounds or hero.disease:
-        secret = not hero.serious_wounds and hero.disease is not None and hero.disease.secret
-        hero = with_condition(hero, Held(Condition.WEAKENED), secret=secret)
+    if {Condition.FATIGUED, Condition.EXHAUSTED} <= wanted:
+        wanted.remove(Condition.FATIGUED)
+        with table.secretly():
+            table.tell("exhaustion_replaces_fatigue", hero)
+    if _should_bleed(hero, changes):
+        return wanted | {Condition.BLEEDING}
+    return wanted - {Condition.BLEEDING}
+
+
+def _should_bleed(hero: Hero, changes: Changes) -> bool:
+    """Giving a die starts a bleeding and clearing it ends one, unless `conditions` is given too."""
+    bleeding = holding(hero, Condition.BLEEDING)
+    old_die = bleeding.die if bleeding else None
+    die = changes.get("bleeding_die", old_die)
+    if "conditions" not in changes:
+        return die is not None
+    listed = Condition.BLEEDING in changes["conditions"]
+    if listed and bleeding and die is None:
+        raise kit.Refused("bleeding_without_die")
+    if not listed and die is not None and bleeding_die(die) != old_die:
+        raise kit.Refused("die_without_bleeding")
+    return listed
+
+
+def _edit_poison_damage(hero: Hero, damage: int | str, table: Table) -> Hero:
+    """The damage is that of every poison; in secret, of the secret ones, or else of the strongest."""
+    poisons = [held for held in hero.conditions if held.condition in POISONS]
+    if table.secret:
+        poisons = [held for held in poisons if held.secret] or poisons[:1]
+    for held in poisons:
+        tick = held.tick
+        if not damage:
+            tick = None
+        elif tick is None:
+            tick = table.options.round_seconds
+        hero = _changed(hero, held, replace(held, damage=damage, tick=tick), table)
     return hero
+
+
+def _changed(hero: Hero, old: Held, new: Held, table: Table) -> Hero:
+    """Replace a condition with another form of it. In secret, the players go on seeing only that it is there."""
+    if table.secret and new != old and not old.secret:
+        new = replace(new, secret=True, seems=old.condition, seems_left=old.left)
+    return swapped(hero, old, new)
 
 
 def _edit_rest(hero: Hero, changes: Changes, table: Table) -> Hero:
@@ -196,6 +281,30 @@ def _implied_state(before: Hero, hero: Hero, changes: Changes) -> State:
     else:
         out = not hero.hp or (was is State.UNCONSCIOUS and before.hp > 0)
     return State.UNCONSCIOUS if out else State.UP
+
+
+def _check_state(before: Hero, state: State, changes: Changes) -> None:
+    """Refuse a change that the state would undo at once."""
+    if state is State.DYING:
+        if is_dying(before) and _clears("countdown", changes):
+            raise kit.Refused("dying_without_countdown")
+    elif changes.get("countdown") not in (None, before.countdown):
+        raise kit.Refused("countdown_without_dying")
+    if state is State.UP and _adds(before, Condition.UNCONSCIOUS, changes):
+        raise kit.Refused("up_and_unconscious")
+
+
+def _dead(before: Hero, hero: Hero, changes: Changes) -> Hero:
+    """Death ends all that is timed, so an edit cannot both start such a thing and leave the character dead."""
+    if hero.rest and not before.rest:
+        raise kit.Refused("dead_do_not_rest")
+    dead = as_dead(hero)
+    for held in hero.conditions:
+        if not holding(before, held.condition) and not holding(dead, held.condition):
+            raise kit.Refused("not_for_the_dead", what=held.condition)
+    if _adds(before, Condition.UNCONSCIOUS, changes):
+        raise kit.Refused("not_for_the_dead", what=Condition.UNCONSCIOUS)
+    return dead
 
 
 def _living(hero: Hero, state: State, changes: Changes, table: Table) -> Hero:

@@ -1,0 +1,170 @@
+"""The journal, the edit form and the players' view say what really happened, and no more."""
+
+from random import Random
+
+import pytest
+
+from veilleur import Campaign
+from veilleur.core.errors import Refused, VeilleurError
+from veilleur.core.play import Dice
+from veilleur.orders.common import create
+from veilleur.orders.forms import forms_of
+from veilleur.orders.steps import StepReader
+from veilleur.rulesets.anderia import RULES
+
+OPTIONS = RULES.options()
+
+
+def played(*commands, seed=0):
+    campaign = Campaign.create("anderia", lang="fr", dice="auto", seed=seed)
+    campaign.add("Brune", level=6, max_hp=50, con=2, str=2, gender="feminine")
+    for command in commands:
+        campaign.apply(command)
+    return campaign
+
+
+def party_of(campaign):
+    return campaign._keeper.snapshot().party
+
+
+def brune(*commands):
+    return party_of(played(*commands)).characters[0]
+
+
+def told(*commands, player=None):
+    return " ".join(line.text for line in played(*commands).log(player=player))
+
+
+def edit(**changes):
+    return {"action": "edit", "who": "Brune", **changes}
+
+
+@pytest.mark.parametrize(
+    ("commands", "said"),
+    [
+        (["soigner Brune 10"], "Brune a déjà tous ses PV : les soins magiques (10) n'en rendent aucun."),
+        (["dégâts Brune 3", "soigner Brune 10"], "Brune regagne 3 PV par les soins magiques (10)"),
+        (["dégâts Brune 10", "soigner Brune 10"], "Brune reçoit 10 PV"),
+        (["dégâts Brune 10", "infecter Brune 1", "soigner Brune 4"], "(4) ne rendent aucun PV à Brune. La maladie"),
+        (["dégâts Brune 3", "repos Brune --jets 7"], "= 9. Il ne lui manquait que 3 PV."),
+        ([edit(con=-3, hp=9), "repos Brune --jets 1"], "= −2. Aucun PV n'est regagné"),
+        ([edit(con=-3, hp=1), "dégâts Brune 1 --jets 13,1"], "= −2. Le sursis est toujours d'au moins 1 tour."),
+        (["infliger Brune inconsciente", edit(state="dying"), "stabiliser Brune --jets 2,3"], "et le reste."),
+    ],
+)
+def test_the_journal_says_what_came_of_an_amount(commands, said):
+    assert said in told(*commands)
+
+
+def test_a_healing_that_a_secret_disease_defeats_does_not_name_it():
+    story = told("dégâts Brune 10", "infecter Brune 1 --secret", "soigner Brune 4", player="Brune")
+    assert story.endswith("ne rendent aucun PV à Brune.")
+
+
+@pytest.mark.parametrize(
+    ("before", "changes", "expected"),
+    [
+        ("infliger Brune saignement", {"bleeding_die": None}, {"conditions": ()}),
+        ("infecter Brune 2", {"disease_damage": None}, {"diseased": False, "conditions": ()}),
+        ("infliger Brune poison majeur --dégâts 2", {"poison_damage": None}, {"poison_damage": None}),
+        ("infliger Brune saignement", {"conditions": [], "bleeding_die": 12}, {"bleeding_die": None}),
+        ("infliger Brune épuisée", {"conditions": ["fatigued"]}, {"conditions": ("fatigued",)}),
+        (edit(state="dying"), {"countdown": None}, {"state": "unconscious"}),
+    ],
+)
+def test_clearing_a_value_ends_what_it_belongs_to(before, changes, expected):
+    assert RULES.values(brune(before, edit(**changes)), OPTIONS).items() >= expected.items()
+
+
+@pytest.mark.parametrize(
+    ("before", "changes", "code"),
+    [
+        ("dégâts Brune 1", {"conditions": ["prone"], "bleeding_die": 8}, "die_without_bleeding"),
+        ("infliger Brune saignement", {"conditions": ["bleeding"], "bleeding_die": None}, "bleeding_without_die"),
+        ("dégâts Brune 1", {"diseased": False, "disease_damage": 3}, "damage_without_disease"),
+        ("infecter Brune 2", {"diseased": True, "disease_damage": None}, "disease_without_damage"),
+        ("dégâts Brune 1", {"state": "up", "countdown": "2r"}, "countdown_without_dying"),
+        (edit(state="dying"), {"state": "dying", "countdown": None}, "dying_without_countdown"),
+        ("dégâts Brune 1", {"state": "up", "conditions": ["unconscious"]}, "up_and_unconscious"),
+        (edit(state="dead"), {"countdown": "2r"}, "countdown_without_dying"),
+        (edit(state="dead"), {"bleeding_die": 8}, "not_for_the_dead"),
+        (edit(state="dead"), {"conditions": ["unconscious"]}, "not_for_the_dead"),
+        (edit(state="dead"), {"resting": "short"}, "dead_do_not_rest"),
+    ],
+)
+def test_an_edit_that_could_not_hold_is_refused(before, changes, code):
+    with pytest.raises(Refused) as refusal:
+        played(before, edit(**changes))
+    assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("before", "conditions", "said"),
+    [
+        ("dégâts Brune 20", [], "reste affaiblie"),
+        (edit(state="dying"), [], "ne peut reprendre connaissance"),
+        ("infliger Brune épuisée", ["exhausted", "fatigued"], "l'épuisement remplace la fatigue"),
+    ],
+)
+def test_the_journal_says_why_a_list_of_conditions_is_not_taken_as_given(before, conditions, said):
+    assert said in told(before, edit(conditions=conditions))
+
+
+def test_forms_offer_what_applies():
+    actions = {name: form.action for name, form in forms_of(RULES).items()}
+    hero = brune("dégâts Brune 20", "infliger Brune saignement", "infliger Brune ralentie", edit(scars=["con", "con"]))
+    assert actions["relieve"].relevant_words(hero, OPTIONS) == {"condition": ["slowed", "bleeding"]}
+    assert actions["remove_scar"].relevant_words(hero, OPTIONS) == {"stat": ["con"]}
+    for condition, keys in {"bleeding": ["for", "die"], "acid": ["amount"], "poison_minor": ["for", "damage"]}.items():
+        assert [key for key, (_, words) in actions["afflict"].only_with.items() if condition in words] == keys
+
+
+def test_a_secret_disease_does_not_colour_the_shared_screen():
+    hero = brune("infecter Brune 30 --secret", "attendre 1j --jets 2")
+    card = RULES.card(RULES.veil(hero), OPTIONS)
+    assert hero.temporary == 30
+    assert (card.word.code, card.tone) == ("value.up", "good")
+
+
+MAYBE_SECRET = (
+    *(f"infliger Brune {what}" for what in ("fatiguée", "fatiguée 1h", "épuisée", "ralentie 2r", "affaiblie 1h")),
+    *(f"infliger Brune {what}" for what in ("saignement --dé 4", "saignement --dé 8", "inconsciente 1h", "surprise")),
+    *(f"infliger Brune {what}" for what in ("poison majeur", "poison majeur --dégâts 1", "poison majeur --dégâts 2")),
+    *("infecter Brune 1", "infecter Brune 1d6", "guérir Brune", "soigner Brune 9", "dégâts Brune 13"),
+    *("vivres Brune --sans-eau", "vivres Brune --sans-nourriture", "vivres Brune --eau oui", "attendre 1r"),
+    *("repos Brune --sans-avancer", "repos Brune long --sans-avancer", "interrompre Brune", "attendre 1j"),
+)
+
+
+def made_again(hero, party):
+    """What the players know, and then the rest in secret: an exported party comes back this way."""
+    table = StepReader(RULES, party, "fr").table([], Dice.AUTO, None)
+    known, true = RULES.values(RULES.veil(hero), OPTIONS), RULES.values(hero, OPTIONS)
+    twin = create(known | {"name": "Twin"}, 9, table)
+    with table.secretly():
+        return RULES.edit(twin, {key: value for key, value in true.items() if value != known[key]}, table)
+
+
+def assert_same_with_and_without_secrets(hero, twin):
+    assert RULES.values(twin, OPTIONS) == RULES.values(hero, OPTIONS)
+    assert RULES.values(RULES.veil(twin), OPTIONS) == RULES.values(RULES.veil(hero), OPTIONS)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_secret_edit_hides_exactly_what_was_hidden(seed):
+    random, campaign = Random(seed), played(seed=seed)
+    for _ in range(12):
+        try:
+            campaign.apply(random.choice(MAYBE_SECRET) + random.choice(("", " --secret")))
+        except VeilleurError as error:
+            assert error.code == "is_dead"
+        party = party_of(campaign)
+        assert_same_with_and_without_secrets(party.characters[0], made_again(party.characters[0], party))
+
+
+def test_a_secret_poison_beside_a_known_one_leaves_it_as_it_was():
+    party = party_of(
+        played("infliger Brune poison mineur --dégâts 1", "infliger Brune poison majeur --dégâts 1d4 --secret")
+    )
+    hero = party.characters[0]
+    assert_same_with_and_without_secrets(hero, made_again(hero, party))
