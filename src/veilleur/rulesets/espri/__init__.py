@@ -9,7 +9,7 @@ from veilleur import kit
 from veilleur.rulesets.espri import cards, editing, worsening
 from veilleur.rulesets.espri.advice import WeighSpending
 from veilleur.rulesets.espri.aggressions import Expose, Resist
-from veilleur.rulesets.espri.care import Attend, NameSequela, Spell, Treat
+from veilleur.rulesets.espri.care import Attend, NameSequela, Spell, Treat, with_healer_reviewed
 from veilleur.rulesets.espri.gems import GiveHarmony, MoveGems, MoveRupture, bag_of
 from veilleur.rulesets.espri.sentences import SENTENCES
 from veilleur.rulesets.espri.sheet import Grade, Hero, Options, Party, Sheet, Table, World
@@ -35,7 +35,10 @@ class Espri(kit.RuleSet[Hero, Options, World]):
         return editing.create(sheet, table)
 
     def edit(self, hero: Hero, changes: dict[str, Any], table: Table) -> Hero:
-        return editing.edit(hero, changes, table)
+        return with_healer_reviewed(editing.edit(hero, changes, table), table)
+
+    def retune(self, hero: Hero, table: Table) -> Hero:
+        return with_healer_reviewed(hero, table)
 
     def values(self, hero: Hero, options: Options) -> dict[str, Any]:
         return editing.values_of(hero)

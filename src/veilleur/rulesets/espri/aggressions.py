@@ -3,9 +3,20 @@
 from collections.abc import Iterable, Sequence
 
 from veilleur import kit
-from veilleur.rulesets.espri.boxes import active_box
+from veilleur.rulesets.espri.boxes import active_box, box_numbers
 from veilleur.rulesets.espri.resistance import Spending, ask_each_spending, resist_new
-from veilleur.rulesets.espri.sheet import MOST_INTENSITY, SEASON_OF, Box, BoxNumber, Count, Hero, Ill, Intensity, Table
+from veilleur.rulesets.espri.sheet import (
+    MOST_INTENSITY,
+    SEASON_OF,
+    Box,
+    BoxNumber,
+    Count,
+    Hero,
+    Ill,
+    Intensity,
+    Options,
+    Table,
+)
 from veilleur.rulesets.espri.worsening import worsen
 
 Declared = dict[kit.CharacterId, Count]
@@ -28,6 +39,7 @@ class Resist(kit.Action, frozen=True, kw_only=True):
     name = "resist"
     positional = ("type", "intensity")
     quick = ("type", "intensity")
+    only_with = {"contagious": ("type", (Ill.DISEASE,))}
     type: Ill
     intensity: Intensity
     cause: str | None = None
@@ -63,6 +75,10 @@ class Expose(kit.Action, frozen=True, kw_only=True):
     box: BoxNumber | None = None
     harmony: Declared = {}
     rupture: Declared = {}
+
+    @classmethod
+    def relevant_words(cls, hero: Hero, options: Options) -> dict[str, list[str]]:
+        return {"box": box_numbers(hero, lambda box: box.type is Ill.TRAUMA and not box.remission)}
 
     def check(self, hero: Hero, table: Table) -> None:
         active_box(hero, Ill.TRAUMA, self.box)

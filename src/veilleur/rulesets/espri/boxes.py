@@ -1,5 +1,6 @@
 """The three boxes of the health table: writing, remission, erasing and death. An `index` counts from 0 at the top."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -28,6 +29,16 @@ def first_active(hero: Hero, ill: Ill | None = None) -> int | None:
         if not box.remission and ill in (None, box.type):
             return index
     return None
+
+
+def box_numbers(hero: Hero, fits: Callable[[Box], bool]) -> list[str]:
+    """Return the numbers of the boxes that fit, as a form offers them."""
+    return [str(number) for number, box in enumerate(hero.boxes, 1) if fits(box)]
+
+
+def box_types(hero: Hero, fits: Callable[[Box], bool]) -> list[str]:
+    """Return the types of the boxes that fit, each once, as a form offers them."""
+    return list(dict.fromkeys(box.type.value for box in hero.boxes if fits(box)))
 
 
 def numbered(hero: Hero, number: int, ill: Ill | None = None) -> int:
@@ -63,7 +74,7 @@ def tell_of(box: Box, code: str, hero: Hero, table: Table, /, **values: Any) -> 
 def laid_to_rest(hero: Hero) -> Hero:
     """The dead keep their boxes, but no clock and no healer."""
     boxes = tuple([replace(box, left=None, tried=True) for box in hero.boxes])
-    return replace(hero, dead=True, boxes=boxes, healer=None, standing_total=None)
+    return replace(hero, dead=True, boxes=boxes, healer=None, standing_total=None, untreated=())
 
 
 def write(hero: Hero, like: Box, intensity: int, table: Table, *, remission: bool = False) -> Hero:
@@ -76,7 +87,13 @@ def write(hero: Hero, like: Box, intensity: int, table: Table, *, remission: boo
     box = started(replace(like, intensity=intensity, tried=False, secret=table.secret), remission=mends)
     if remission:
         season, score = SEASON_OF[box.type], hero.score(box.type)
-        tell_of(box, "written_in_remission", hero, table, box=index + 1, season=season, score=score)
+        if score <= 0:
+            code = "written_in_remission_whole"
+        elif intensity == 1:  # the subtraction may have given less
+            code = "written_in_remission_at_least"
+        else:
+            code = "written_in_remission"
+        tell_of(box, code, hero, table, box=index + 1, season=season, score=score)
     else:
         tell_of(box, "written", hero, table, box=index + 1)
         if mends:

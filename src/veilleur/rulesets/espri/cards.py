@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from veilleur import kit
 from veilleur.rulesets.espri.gems import bag_of
-from veilleur.rulesets.espri.sheet import BOXES, RUPTURE, SEASON_OF, Box, Hero, World
+from veilleur.rulesets.espri.sheet import BOXES, RUPTURE, SEASON_OF, Box, Hero, Ill, World
 
 COLOURS = {"winter": "blue", "spring": "green", "summer": "gold", "autumn": "red", "time": "white", RUPTURE: "violet"}
 _TONE_BY_BOXES = (kit.Tone.GOOD, kit.Tone.WARN, kit.Tone.WARN, kit.Tone.BAD)
@@ -55,15 +55,28 @@ def _figures(hero: Hero) -> Iterator[kit.Figure]:
 
 def _tags(hero: Hero) -> Iterator[kit.Tag]:
     if hero.healer is not None:
-        code = "card.attended" if hero.standing_total is None else "card.attended_with_total"
-        label = kit.phrase(code, by=kit.Mention(hero.healer), total=hero.standing_total, gender=hero.gender)
-        yield kit.Tag(label, kit.Tone.GOOD)
+        yield _healer_tag(hero, kit.Mention(hero.healer))
     if hero.isolated:
         yield kit.Tag(kit.phrase("card.isolated", gender=hero.gender), kit.Tone.PLAIN)
     if (unnamed := hero.sequelae - len(hero.flaws)) > 0:
         yield kit.Tag(kit.phrase("card.unnamed_sequelae", count=unnamed))
     for flaw in hero.flaws:
         yield kit.Tag(kit.phrase("text", text=flaw), kit.Tone.PLAIN)
+
+
+def _healer_tag(hero: Hero, healer: kit.Mention) -> kit.Tag:
+    active = {box.type for box in hero.boxes if not box.remission}
+    left_to_the_draw = [ill for ill in hero.untreated if ill in active]
+    tone = kit.Tone.WARN
+    if len(hero.untreated) == len(Ill):
+        code = "card.attended_in_vain"
+    elif left_to_the_draw:
+        code = "card.attended_in_part"
+    else:
+        code = "card.attended" if hero.standing_total is None else "card.attended_with_total"
+        tone = kit.Tone.GOOD
+    label = kit.phrase(code, by=healer, total=hero.standing_total, types=left_to_the_draw, gender=hero.gender)
+    return kit.Tag(label, tone)
 
 
 def board_of(world: World) -> kit.Card:

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.rulesets.espri.boxes import (
     active_box,
+    box_numbers,
+    box_types,
     first_active,
     numbered,
     relieve,
@@ -19,6 +21,7 @@ from veilleur.rulesets.espri.boxes import (
 from veilleur.rulesets.espri.sheet import (
     MEDICINE,
     SEASON_OF,
+    Box,
     BoxNumber,
     Flaw,
     Grade,
@@ -57,18 +60,39 @@ def _healer(key: int, patient: Hero, table: Table) -> Hero | None:
 
 
 def attending(patient: Hero, ill: Ill, table: Table) -> Hero | None:
-    """The patient's healer, if they can treat this now."""
-    healer = None if patient.healer is None else _healer(patient.healer, patient, table)
+    """Return the patient's healer, if they can treat this type now."""
+    if patient.healer is None:
+        return None
+    healer = _healer(patient.healer, patient, table)
     return healer if healer and can_treat(healer, ill, table.options) else None
+
+
+def with_healer_reviewed(patient: Hero, table: Table) -> Hero:
+    """Note on a patient which types their healer cannot treat now, so that the card promises no Appel for them."""
+    if patient.healer is None:
+        return patient
+    return replace(patient, untreated=tuple(ill for ill in Ill if attending(patient, ill, table) is None))
+
+
+def _ask_appel(hero: Hero, box: Box, healer: Hero, total: int | None, table: Table) -> Grade:
+    trait = getattr(hero.traits, box.type)
+    reminder: kit.Phrase | str = ""
+    if trait:
+        reminder = kit.phrase("appel.asset" if trait > 0 else "appel.flaw", trait=trait)
+    about = {"by": healer, "type": box.type, "intensity": box.intensity, "traits": reminder}
+    question = Appel(code="appel", difficulty=box.intensity, given=total)
+    if healer.id == hero.id:
+        return table.ask(replace(question, code="own_appel"), hero, **about)
+    if healer.hidden:
+        # The Appel is a secret, and a secret roll of the patient's would hide its effects from their player too.
+        return table.ask(replace(question, code="hidden_appel"), patient=hero.name, **about)
+    return table.ask(question, hero, **about)
 
 
 def appel(hero: Hero, index: int, healer: Hero, total: int | None, also: int | None, table: Table) -> Hero:
     """`also` is the other box that a réussite critique puts into remission: by default, the first still active."""
     box = hero.boxes[index]
-    trait = getattr(hero.traits, box.type)
-    reminder = kit.phrase("appel.asset" if trait > 0 else "appel.flaw", trait=trait) if trait else ""
-    question = Appel(code="own_appel" if healer.id == hero.id else "appel", difficulty=box.intensity, given=total)
-    grade = table.ask(question, hero, by=healer, type=box.type, intensity=box.intensity, traits=reminder)
+    grade = _ask_appel(hero, box, healer, total, table)
     match grade:
         case Grade.CRITICAL_FAILURE:
             return write(hero, box, box.intensity, table)
@@ -94,6 +118,17 @@ class Treat(kit.Action, frozen=True, kw_only=True):
     total: int | None = None
     box: BoxNumber | None = None
     also_box: BoxNumber | None = None
+
+    @classmethod
+    def relevant_words(cls, hero: Hero, options: Options) -> dict[str, list[str]]:
+        def is_treatable(box: Box) -> bool:
+            return not box.remission and not box.tried
+
+        return {
+            "type": box_types(hero, is_treatable),
+            "box": box_numbers(hero, is_treatable),
+            "also_box": box_numbers(hero, lambda box: not box.remission),
+        }
 
     def healer(self, patient: Hero, table: Table) -> Hero:
         healer = _healer(self.by, patient, table)
@@ -132,17 +167,34 @@ class Attend(kit.Action, frozen=True, kw_only=True):
             raise kit.InvalidInput("healer_needed")
 
     def apply(self, hero: Hero, table: Table) -> Hero:
-        if self.on and self.by is not None:
-            healer = _healer(self.by, hero, table)
-            table.tell("attends_self" if self.by == hero.id else "attended", hero, by=healer)
-            if self.total is not None:
-                table.tell("standing_total", hero, total=self.total, by=healer)
-            return replace(hero, healer=self.by, standing_total=self.total)
+        if self.on:
+            return self.begin(hero, table)
         if hero.healer is None or self.by not in (None, hero.healer):
+            with table.secretly():
+                table.tell("not_attended" if hero.healer is None else "attended_by_another", hero)
             return hero
         # A player is not told of a healer who is hidden from them, coming or going.
         table.tell("unattended", hero, by=_healer(hero.healer, hero, table))
-        return replace(hero, healer=None, standing_total=None)
+        return replace(hero, healer=None, standing_total=None, untreated=())
+
+    def begin(self, hero: Hero, table: Table) -> Hero:
+        """Start the care, and say which tests will remain ordinary draws. No healer is refused: one may get better."""
+        assert self.by is not None
+        healer = _healer(self.by, hero, table)
+        assert healer is not None
+        hero = with_healer_reviewed(replace(hero, healer=self.by, standing_total=self.total), table)
+        table.tell("attends_self" if self.by == hero.id else "attended", hero, by=healer)
+        if self.total is not None and len(hero.untreated) < len(Ill):
+            table.tell("standing_total", hero, total=self.total, by=healer)
+        without_talent = [ill for ill in hero.untreated if not has_talent(healer, ill, table.options)]
+        season_closed = [ill for ill in hero.untreated if ill not in without_talent]
+        if len(without_talent) == len(Ill):
+            table.tell("healer_untrained", hero, by=healer)
+        elif without_talent:
+            table.tell("healer_lacks_talent", hero, by=healer, types=without_talent)
+        if season_closed:
+            table.tell("healer_season_closed", hero, by=healer, types=season_closed)
+        return hero
 
 
 class Spell(kit.Action, frozen=True, kw_only=True):
@@ -151,6 +203,10 @@ class Spell(kit.Action, frozen=True, kw_only=True):
     type: Ill
     intensity: Intensity
     box: BoxNumber | None = None
+
+    @classmethod
+    def relevant_words(cls, hero: Hero, options: Options) -> dict[str, list[str]]:
+        return {"type": box_types(hero, lambda box: True), "box": box_numbers(hero, lambda box: True)}
 
     def index(self, hero: Hero) -> int:
         """The box named, or the first active one of the type, or else the first in remission."""

@@ -10,6 +10,16 @@ from veilleur import kit
 from veilleur.rulesets.espri.boxes import is_top_wound, laid_to_rest, started
 from veilleur.rulesets.espri.sheet import STATE_BY_BOXES, Affliction, Box, Count, Flaw, Hero, Ill, Sheet, State, Table
 
+_LIKENESSES = (
+    ("type", "intensity", "secret", "tried", "cause", "remission"),
+    ("type", "intensity", "secret", "tried", "cause"),
+    ("type", "remission", "intensity"),
+    ("type", "intensity"),
+    ("type", "remission"),
+    ("type",),
+)
+"""The fields that a box and an affliction may share, from the surest sign that they are the same to the weakest."""
+
 
 class Editable(Struct, frozen=True):
     state: State
@@ -88,10 +98,15 @@ def _former_boxes(old: Sequence[Box], afflictions: Sequence[Affliction]) -> list
     """For each affliction, the box that it most likely was, so that a correction does not restart its clock."""
     unclaimed = list(old)
     former: list[Box | None] = [None] * len(afflictions)
-    for keys in (("type", "remission", "intensity"), ("type", "intensity"), ("type", "remission"), ("type",)):
+    for keys in _LIKENESSES:
         for index, new in enumerate(afflictions):
-            alike = [box for box in unclaimed if all(getattr(box, key) == getattr(new, key) for key in keys)]
+            alike = [box for box in unclaimed if all(_agree(box, new, key) for key in keys)]
             if alike and former[index] is None:
                 former[index] = alike[0]
                 unclaimed.remove(alike[0])
     return former
+
+
+def _agree(box: Box, affliction: Affliction, key: str) -> bool:
+    """Compare one field. `tried` and `secret` are left out of an affliction where they are false."""
+    return bool((getattr(box, key) or None) == (getattr(affliction, key) or None))

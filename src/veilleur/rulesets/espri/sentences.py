@@ -5,6 +5,11 @@ A `.player` twin leaves out what would let a player count secret boxes.
 
 from veilleur import kit
 
+_FILLS_A_BOX_IN_REMISSION = (
+    "{type:@value} {intensity} fills a box, in remission.",
+    "{type:@value} {intensity} remplit une case, en rémission.",
+)
+
 SENTENCES: kit.Words = {
     # Questions
     "ask.resist": (
@@ -29,8 +34,18 @@ SENTENCES: kit.Words = {
         "{who:and} treats their own {type:@value} ({intensity}{traits})",
         "{who:and} se soigne ({type:@value} {intensity}{traits})",
     ),
-    "appel.asset": ("; the total includes the patient's asset, {trait:+}", " ; Atout du patient {trait:+} compris"),
-    "appel.flaw": ("; the total includes the patient's flaw, {trait:+}", " ; Défaut du patient {trait:+} compris"),
+    "ask.hidden_appel": (
+        "{by} treats {patient} ({type:@value} {intensity}{traits})",
+        "{by} soigne {patient} ({type:@value} {intensity}{traits})",
+    ),
+    "appel.asset": (
+        "; count the patient's asset, {trait:+}, in the total given",
+        " ; Atout du patient {trait:+}, à compter dans le total annoncé",
+    ),
+    "appel.flaw": (
+        "; count the patient's flaw, {trait:+}, in the total given",
+        " ; Défaut du patient {trait:+}, à compter dans le total annoncé",
+    ),
     "ask.intensity": ("Intensity", "Intensité"),
     "ask.harmony": ("Harmony for {who:and}", "Harmonie pour {who:and}"),
     "ask.gems": ("Gems to move", "Gemmes à déplacer"),
@@ -41,6 +56,10 @@ SENTENCES: kit.Words = {
     ),
     # What is in store
     "due.worsening": ("worsening of {type:@value} {intensity}", "aggravation de {type:@value} {intensity}"),
+    "due.worsening_without_appel": (
+        "worsening of {type:@value} {intensity} (a draw, with no Appel)",
+        "aggravation de {type:@value} {intensity} (tirage, sans Appel)",
+    ),
     "due.remission": ("remission of {type:@value} {intensity}", "rémission de {type:@value} {intensity}"),
     "due.recovery": ("recovery from {type:@value} {intensity}", "guérison de {type:@value} {intensity}"),
     # The boxes
@@ -53,10 +72,19 @@ SENTENCES: kit.Words = {
         "{type:@value} {intensity} in the {box:@nth} box, in remission ({season:@value} {score} taken off).",
         "{type:@value} {intensity} en {box:@nth} case, en rémission ({season:@value} {score} déduit).",
     ),
-    "event.written_in_remission.player": (
-        "{type:@value} {intensity} fills a box, in remission.",
-        "{type:@value} {intensity} remplit une case, en rémission.",
+    "event.written_in_remission.player": _FILLS_A_BOX_IN_REMISSION,
+    "event.written_in_remission_at_least": (
+        "{type:@value} {intensity} in the {box:@nth} box, in remission ({season:@value} {score} taken off, leaving 1 "
+        "at least).",
+        "{type:@value} {intensity} en {box:@nth} case, en rémission ({season:@value} {score} déduit, sans descendre "
+        "sous 1).",
     ),
+    "event.written_in_remission_at_least.player": _FILLS_A_BOX_IN_REMISSION,
+    "event.written_in_remission_whole": (
+        "{type:@value} {intensity} in the {box:@nth} box, in remission ({season:@value} {score} takes nothing off).",
+        "{type:@value} {intensity} en {box:@nth} case, en rémission ({season:@value} {score} n'en retire rien).",
+    ),
+    "event.written_in_remission_whole.player": _FILLS_A_BOX_IN_REMISSION,
     "event.top_wound": (
         "In the top box, Wound {intensity} goes into remission by itself.",
         "En haut du tableau, Blessure {intensity} entre d'elle-même en rémission.",
@@ -98,6 +126,25 @@ SENTENCES: kit.Words = {
     "event.attended": ("{by} now attends {who}.", "{by} veille désormais sur {who}."),
     "event.attends_self": ("{who} now sees to their own care.", "{who} se soigne désormais {g:lui|elle}-même."),
     "event.standing_total": ("Each Appel will total {total}.", "Chaque Appel vaudra {total}."),
+    "event.healer_untrained": (
+        "But {by} has no healing talent: there will be no Appel, and each worsening test stays an ordinary draw.",
+        "Mais {by} n'a aucun Talent de soin : il n'y aura pas d'Appel, et chaque test d'aggravation reste un tirage "
+        "ordinaire.",
+    ),
+    "event.healer_lacks_talent": (
+        "{by} has no talent for {types:@value}: those tests stay ordinary draws, with no Appel.",
+        "{by} n'a pas de Talent pour {types:@value} : ces tests restent des tirages ordinaires, sans Appel.",
+    ),
+    "event.healer_season_closed": (
+        "For {types:@value}, the season of {by} is at 0 or less: while it is, those tests stay ordinary draws.",
+        "Pour {types:@value}, la Saison de {by} est à 0 ou moins : tant qu'elle y reste, ces tests restent des tirages "
+        "ordinaires.",
+    ),
+    "event.not_attended": ("Nobody was attending {who}.", "Personne ne veillait sur {who}."),
+    "event.attended_by_another": (
+        "Another healer attends {who}, and goes on doing so.",
+        "C'est un autre soigneur qui veille sur {who}, et il continue.",
+    ),
     "event.unattended": ("Nobody attends {who} any more.", "Plus personne ne veille sur {who}."),
     "event.nothing_spent": (
         "The Appel replaced the draw, so {who} spends nothing.",
@@ -138,6 +185,11 @@ SENTENCES: kit.Words = {
     "card.closed_seasons": ("no Appel or help: {seasons:@value}", "ni Appel ni Aide : {seasons:@value}"),
     "card.attended": ("attended by {by}", "veillé{e} par {by}"),
     "card.attended_with_total": ("attended by {by} (total {total})", "veillé{e} par {by} (total {total})"),
+    "card.attended_in_vain": ("attended by {by}, with no Appel", "veillé{e} par {by}, sans Appel possible"),
+    "card.attended_in_part": (
+        "attended by {by}, with no Appel for {types:@value}",
+        "veillé{e} par {by}, sans Appel pour {types:@value}",
+    ),
     "card.isolated": ("isolated", "isolé{e}"),
     "card.unnamed_sequelae": ("{count:#sequela|sequelae} to name", "{count:#séquelle|séquelles} à nommer"),
     "card.quadrants": ("Rupture in the quadrants", "Rupture dans les quadrants"),

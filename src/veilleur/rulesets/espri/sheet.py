@@ -145,6 +145,8 @@ class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     isolated: bool = False
     healer: int | None = None
     standing_total: int | None = None
+    untreated: tuple[Ill, ...] = ()
+    """The types that the healer could not treat when last looked at. It words the card; the rules look afresh."""
 
     @property
     def state(self) -> State:

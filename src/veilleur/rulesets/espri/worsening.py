@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.rulesets.espri.boxes import relieve, with_box
-from veilleur.rulesets.espri.care import appel, attending
+from veilleur.rulesets.espri.care import appel, attending, with_healer_reviewed
 from veilleur.rulesets.espri.resistance import (
     NOTHING,
     Spending,
@@ -28,7 +28,8 @@ def due_of(hero: Hero) -> Iterable[kit.Due]:
                 code = "remission" if box.intensity > MENDED_A_DAY else "recovery"
                 yield kit.Due(box.left, code, next_box, values, box.secret, False, MENDS_EVERY)
             else:
-                yield kit.Due(box.left, "worsening", next_box, values, box.secret, True, WORSENS_EVERY[box.type] or 0)
+                code = "worsening_without_appel" if box.type in hero.untreated else "worsening"
+                yield kit.Due(box.left, code, next_box, values, box.secret, True, WORSENS_EVERY[box.type] or 0)
 
 
 def next_box(hero: Hero, table: Table) -> Hero:
@@ -49,7 +50,9 @@ def worsen(code: str, hero: Hero, index: int, declared: Spending | None, table: 
     """The attending healer's Appel if there can be one, or else a draw. `declared` None: the player is asked."""
     box = hero.boxes[index]
     hero = with_box(hero, index, replace(box, tried=True, left=WORSENS_EVERY[box.type]))
-    if hero.healer is not None and (healer := attending(hero, box.type, table)):
+    hero = with_healer_reviewed(hero, table)
+    healer = attending(hero, box.type, table)
+    if healer:
         hero = appel(hero, index, healer, hero.standing_total, None, table)
         if declared not in (None, NOTHING):
             table.tell("nothing_spent", hero)

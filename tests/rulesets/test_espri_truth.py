@@ -1,0 +1,169 @@
+"""The journal, the cards and the players' view say what really happens, and no more."""
+
+from random import Random
+
+import pytest
+
+from veilleur import Campaign
+from veilleur.core.errors import Refused
+from veilleur.core.play import Dice
+from veilleur.orders.common import create
+from veilleur.orders.forms import forms_of
+from veilleur.orders.steps import StepReader
+from veilleur.rulesets.espri import RULES
+from veilleur.views.cards import card_view
+from veilleur.wording.speaker import Speaker
+
+OPTIONS = RULES.options()
+SCORES = {"season": "time", "winter": 2, "spring": 2, "summer": 2, "autumn": 2}
+
+
+def played(*commands, ada=None, orso=None, seed=0):
+    campaign = Campaign.create("espri", lang="fr", dice="auto", seed=seed)
+    campaign.add("Ada", **SCORES | {"afflictions": ["poison:3"], "gender": "feminine"} | (ada or {}))
+    campaign.add("Orso", **SCORES | (orso or {}))
+    for command in commands:
+        campaign.apply(command)
+    return campaign
+
+
+def party_of(campaign):
+    return campaign._keeper.snapshot().party
+
+
+def told(campaign, player=None):
+    return " ".join(line.text for line in campaign.log(player=player))
+
+
+def tags(campaign):
+    card = RULES.card(party_of(campaign).characters[0], OPTIONS)
+    return [tag["label"] for tag in card_view(card, card, Speaker("fr", RULES), {2: "Orso"}).tags]
+
+
+@pytest.mark.parametrize(
+    ("orso", "said", "tag"),
+    [
+        ({}, "Mais Orso n'a aucun Talent de soin", "sans Appel possible"),
+        (
+            {"talents": ["psychology"]},
+            "Orso n'a pas de Talent pour Maladie, Poison, Blessure",
+            "sans Appel pour Poison",
+        ),
+        ({"talents": ["medicine"], "spring": 0}, "Pour Poison, la Saison d'Orso est à 0", "sans Appel pour Poison"),
+    ],
+)
+def test_a_healer_who_cannot_treat_promises_no_appel(orso, said, tag):
+    campaign = played("veiller Ada --par Orso", orso=orso)
+    assert said in told(campaign)
+    assert tags(campaign) == [f"Veillée par Orso, {tag}"]
+    assert campaign.next()[0].what == "aggravation de Poison 3 (tirage, sans Appel)"
+    campaign.apply("attendre 1h")
+    assert "Ada résiste à l'aggravation" in told(campaign)
+
+
+def test_an_untrained_healer_has_no_standing_total_to_announce():
+    assert "vaudra" not in told(played("veiller Ada --par Orso --total 5"))
+
+
+def test_the_tag_follows_the_house_rules_and_each_test():
+    campaign = played("veiller Ada --par Orso --total 2", orso={"talents": ["surgery"]})
+    campaign.apply("règles --talents poison=chirurgie")
+    assert tags(campaign) == ["Veillée par Orso (total 2)"]
+    campaign.apply("modifier Orso --état mort")
+    campaign.apply("attendre 1h --imposer échec")
+    assert tags(campaign) == ["Veillée par Orso, sans Appel possible"]
+
+
+def test_ending_a_care_that_is_not_given_says_so():
+    assert "Personne ne veillait sur Ada" in told(played({"action": "attend", "who": "Ada", "on": False}))
+
+
+def test_an_appel_recalls_a_trait_without_claiming_to_add_it():
+    campaign = played("soigner Ada poison 2 --par Orso", ada={"traits": {"poison": 2}}, orso={"talents": ["medicine"]})
+    assert "Atout du patient +2, à compter dans le total annoncé" in told(campaign)
+
+
+@pytest.mark.parametrize(
+    ("spring", "said"),
+    [
+        (1, "Poison 2 en première case, en rémission (Printemps 1 déduit)."),
+        (5, "Poison 1 en première case, en rémission (Printemps 5 déduit, sans descendre sous 1)."),
+        (-1, "Poison 3 en première case, en rémission (Printemps −1 n'en retire rien)."),
+    ],
+)
+def test_the_subtraction_of_a_bitter_success_adds_up(spring, said):
+    assert said in told(played("résister Orso poison 3 --imposer amère", orso={"spring": spring}))
+
+
+@pytest.mark.parametrize(
+    "care", [["soigner Ada poison 4 --par Orso"], ["veiller Ada --par Orso --total 4", "attendre 1h"]]
+)
+def test_a_patient_learns_of_a_remission_but_not_of_a_hidden_healer(care):
+    campaign = played(*care, orso={"talents": ["medicine"], "hidden": True})
+    assert "Orso soigne Ada (Poison 3)" in told(campaign)
+    story = told(campaign, "Ada")
+    assert "Poison 3 entre en rémission et descend à 1" in story
+    assert "Orso" not in story
+    assert "soigne" not in story
+
+
+def test_a_hidden_healer_does_not_reveal_a_secret_affliction():
+    orso = {"talents": ["medicine"], "hidden": True}
+    campaign = played("résister Ada maladie 3 --imposer échec --secret", "soigner Ada maladie 4 --par Orso", orso=orso)
+    assert "Maladie" not in told(campaign, "Ada")
+
+
+def test_forms_offer_the_types_and_boxes_that_a_character_has():
+    boxes = [
+        {"type": "trauma", "intensity": 2, "remission": True},
+        "poison:3",
+        {"type": "trauma", "intensity": 1, "tried": True},
+    ]
+    hero = party_of(played(ada={"afflictions": boxes})).characters[0]
+    offered = {
+        name: forms_of(RULES)[name].action.relevant_words(hero, OPTIONS) for name in ("treat", "spell", "expose")
+    }
+    assert offered == {
+        "treat": {"type": ["poison"], "box": ["2"], "also_box": ["2", "3"]},
+        "spell": {"type": ["trauma", "poison"], "box": ["1", "2", "3"]},
+        "expose": {"box": ["3"]},
+    }
+
+
+def looks(hero):
+    card = RULES.card(RULES.veil(hero), OPTIONS)
+    return card.word, card.tone
+
+
+def test_secret_afflictions_do_not_colour_the_shared_screen():
+    secrets = "résister Ada maladie 3 --imposer échec --secret", "attendre 1j --imposer échec"
+    ada, orso = party_of(played(*secrets, ada={"afflictions": []})).characters
+    assert (ada.state, orso.state) == ("bruised", "shocked")
+    assert [looks(ada), looks(orso)] == list(map(looks, party_of(played(ada={"afflictions": []})).characters))
+
+
+MAYBE_SECRET = (
+    *(f"résister Ada {ill} 3 --imposer {result}" for ill in ("blessure", "maladie") for result in ("échec", "amère")),
+    *("résister Ada blessure 3 --imposer échec", "sortilège Ada blessure 1", "sortilège Ada maladie 9"),
+    *("soigner Ada blessure 2 --par Orso", "attendre 1j"),
+)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_secret_edit_hides_exactly_what_was_hidden(seed):
+    """What the players know, and then the rest in secret: an exported party comes back this way."""
+    random = Random(seed)
+    campaign = played(ada={"afflictions": []}, orso={"talents": ["medicine"], "isolated": True}, seed=seed)
+    for _ in range(7):
+        try:
+            campaign.apply(random.choice(MAYBE_SECRET) + random.choice(("", " --secret")))
+        except Refused:
+            continue
+        party = party_of(campaign)
+        table = StepReader(RULES, party, "fr").table([], Dice.AUTO, None)
+        known, true = (RULES.values(hero, OPTIONS) for hero in (RULES.veil(party.characters[0]), party.characters[0]))
+        twin = create(known | {"name": "Twin"}, 9, table)
+        if differences := {key: value for key, value in true.items() if value != known[key]}:
+            with table.secretly():
+                twin = RULES.edit(twin, differences, table)
+        assert (RULES.values(RULES.veil(twin), OPTIONS), RULES.values(twin, OPTIONS)) == (known, true)
