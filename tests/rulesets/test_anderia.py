@@ -10,8 +10,8 @@ from veilleur.orders.commands import read_command, split_command
 from veilleur.orders.forms import forms_of
 from veilleur.orders.steps import StepReader
 from veilleur.rulesets.anderia import RULES
+from veilleur.rulesets.anderia.character import Condition
 from veilleur.rulesets.anderia.conditions import EFFECTS
-from veilleur.rulesets.anderia.hero import Condition
 from veilleur.testing import RuleSetContract
 from veilleur.views.cards import advice_of, card_view
 from veilleur.wording.journal import group_events, line_of

@@ -1,19 +1,21 @@
-"""Health in Anderia, a cousin of Chroniques Oubliées."""
+"""This rule set tracks health in Anderia, a cousin of Chroniques Oubliées."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from veilleur import kit
-from veilleur.rulesets.anderia import afflictions, checks, display, fate, hardship, harm, recovery, rests
-from veilleur.rulesets.anderia.hero import ATTRIBUTES, Fate, Hero, Options, Table
+from veilleur.rulesets.anderia import afflictions, checks, deprivation, disease, display, fate, harm, recovery, rests
+from veilleur.rulesets.anderia.character import ATTRIBUTES, Fate, Hero, Options, Table
 from veilleur.rulesets.anderia.labels import LABELS
 from veilleur.rulesets.anderia.sentences import SENTENCES
-from veilleur.rulesets.anderia.sheet import Editable, Sheet, create, edit, tuned, values_of
+from veilleur.rulesets.anderia.sheet import Editable, Sheet, create, edit, values, with_dawn_timers
 
 NIGHTFALL = 20 * kit.HOUR
 
 
 class Anderia(kit.RuleSet[Hero, Options, kit.Nothing]):
+    """The rule set declares Anderia's sheet, actions and wording, and hands each job to the module that does it."""
+
     name = "anderia"
     words = {**LABELS, **SENTENCES}
     character = Hero
@@ -34,9 +36,9 @@ class Anderia(kit.RuleSet[Hero, Options, kit.Nothing]):
         rests.Wake,
         recovery.Surgery,
         recovery.RemoveScar,
-        hardship.Infect,
-        hardship.Cure,
-        hardship.Supplies,
+        disease.Infect,
+        disease.Cure,
+        deprivation.Supplies,
     )
     independent = True
     results = tuple(result.value for result in (*kit.Outcome, *Fate))
@@ -49,11 +51,12 @@ class Anderia(kit.RuleSet[Hero, Options, kit.Nothing]):
     }
 
     def due(self, hero: Hero, options: Options) -> Iterator[kit.Due]:
-        yield from hardship.deprivation_dues(hero)
+        """Yield all that the character has in store, in the order in which the rules resolve it at one instant."""
+        yield from deprivation.deprivation_dues(hero)
         yield from afflictions.tick_dues(hero, options)
         yield from harm.harm_dues(hero)
         yield from afflictions.ending_dues(hero)
-        yield from hardship.disease_dues(hero)
+        yield from disease.disease_dues(hero)
         yield from recovery.wound_dues(hero, options)
         yield from rests.rest_dues(hero)
 
@@ -64,13 +67,13 @@ class Anderia(kit.RuleSet[Hero, Options, kit.Nothing]):
         return edit(hero, changes, table)
 
     def values(self, hero: Hero, options: Options) -> dict[str, Any]:
-        return values_of(hero)
+        return values(hero)
 
-    def status(self, hero: Hero, options: Options) -> dict[str, Any]:
-        return display.status_of(hero, options)
+    def status(self, hero: Hero, options: Options) -> dict[str, object]:
+        return display.status(hero, options)
 
     def card(self, hero: Hero, options: Options) -> kit.Card:
-        return display.card_of(hero, options)
+        return display.card(hero, options)
 
     def veil(self, hero: Hero) -> Hero:
         return display.veil(hero)
@@ -88,9 +91,9 @@ class Anderia(kit.RuleSet[Hero, Options, kit.Nothing]):
         return {"life_and_death": fate.explain_rows(options.life_and_death)}
 
     def retune(self, hero: Hero, table: Table) -> Hero:
-        return tuned(hero, table)
+        return with_dawn_timers(hero, table)
 
-    def read_actor(self, actor: Mapping[str, Any]) -> kit.Found | None:
+    def read_actor(self, actor: Mapping[str, object]) -> kit.Found | None:
         from veilleur.rulesets.anderia.foundry import read_actor  # its patterns need not slow every start
 
         return read_actor(actor)

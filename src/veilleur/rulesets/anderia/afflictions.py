@@ -1,6 +1,6 @@
-"""Giving and lifting conditions, and those that do damage each round."""
+"""The GM gives and lifts conditions with these actions, and some conditions do damage each round."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
@@ -8,40 +8,46 @@ from msgspec import field
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.anderia.checks import passes, sides_of
-from veilleur.rulesets.anderia.conditions import BLEEDING_DICE, POISONS, fresh, gain, lose, swapped
+from veilleur.rulesets.anderia.character import (
+    Condition,
+    Held,
+    Hero,
+    Options,
+    Rule,
+    Stat,
+    State,
+    Table,
+    find_held,
+    is_dying,
+    state_of,
+)
+from veilleur.rulesets.anderia.checks import passes
+from veilleur.rulesets.anderia.conditions import POISONS, gain, lose, new_held, replace_held
+from veilleur.rulesets.anderia.dice import BLEEDING_DICE, BleedingDie, bleeding_die
 from veilleur.rulesets.anderia.harm import blow
-from veilleur.rulesets.anderia.hero import Condition, Hero, Options, Stat, State, Table, holding, is_dying, state_of
 
 FIRE_DAMAGE = "1d4"
 FIRST_AID_DC = 15
 EXTINGUISH_DC = 10
 ACID_AMOUNT = 1
 
-BleedingDie = Annotated[kit.Amount, kit.Hint(among=BLEEDING_DICE)]
-
-
-def bleeding_die(die: int | str) -> int:
-    if (sides := sides_of(die)) not in BLEEDING_DICE:
-        raise kit.InvalidInput("not_among", value=die, choices=BLEEDING_DICE)
-    return sides
-
 
 def _bleed(hero: Hero, table: Table) -> Hero:
-    held = holding(hero, Condition.BLEEDING)
+    """Deal a round of bleeding, and step its die down."""
+    held = find_held(hero, Condition.BLEEDING)
     assert held is not None
     hero = blow(hero, table.roll("bleeding", hero, f"1d{held.die}"), table)
     if hero.dead or held.die == BLEEDING_DICE[-1]:
         return lose(hero, Condition.BLEEDING, table)
     smaller = BLEEDING_DICE[BLEEDING_DICE.index(held.die) + 1]
-    return swapped(hero, held, replace(held, die=smaller, tick=table.options.round_seconds))
+    return replace_held(hero, held, replace(held, die=smaller, tick=table.options.round_seconds))
 
 
 def _tick(condition: Condition, hero: Hero, table: Table) -> Hero:
-    """A round of fire or of poison."""
-    held = holding(hero, condition)
+    """Deal a round of fire or of poison."""
+    held = find_held(hero, condition)
     assert held is not None
-    hero = swapped(hero, held, replace(held, tick=table.options.round_seconds))
+    hero = replace_held(hero, held, replace(held, tick=table.options.round_seconds))
     if condition is Condition.BURNING:
         return blow(hero, table.roll("burning", hero, FIRE_DAMAGE), table)
     if isinstance(held.damage, int):  # no roll will say where the blow comes from
@@ -54,35 +60,47 @@ def _run_out(condition: Condition, hero: Hero, table: Table) -> Hero:
 
 
 # In the order in which they strike at one instant.
-_TICKS: dict[Condition, Callable[[Hero, Table], Hero]] = {
+_TICKS: dict[Condition, Rule] = {
     Condition.BLEEDING: _bleed,
     **{condition: partial(_tick, condition) for condition in (Condition.BURNING, *POISONS)},
 }
-_ENDINGS = {condition: partial(_run_out, condition) for condition in Condition}
+_ENDINGS: dict[Condition, Rule] = {condition: partial(_run_out, condition) for condition in Condition}
 
 
 def tick_dues(hero: Hero, options: Options) -> Iterator[kit.Due]:
+    """Yield the next damage of each bleeding, fire and poison that does not end before it."""
     ticking = {held.condition: held for held in hero.conditions if held.tick is not None}
-    for condition, rule in _TICKS.items() if ticking else ():
+    if not ticking:
+        return
+    for condition, rule in _TICKS.items():
         held = ticking.get(condition)
-        if held and held.tick is not None and (held.left is None or held.tick <= held.left):
-            endless = condition is Condition.BURNING and held.left is None
-            yield kit.Due(
-                held.tick,
-                "tick",
-                rule,
-                {"condition": condition},
-                held.secret,
-                rolls=condition not in POISONS or isinstance(held.damage, str),
-                every=options.round_seconds if endless else 0,
-            )
+        if held is None or held.tick is None:
+            continue
+        if held.left is not None and held.left < held.tick:
+            continue
+        endless = condition is Condition.BURNING and held.left is None
+        yield kit.Due(
+            held.tick,
+            "tick",
+            rule,
+            values={"condition": condition},
+            secret=held.secret,
+            rolls=_rolls_its_damage(held),
+            every=options.round_seconds if endless else 0,
+        )
+
+
+def _rolls_its_damage(held: Held) -> bool:
+    return held.condition not in POISONS or isinstance(held.damage, str)
 
 
 def ending_dues(hero: Hero) -> Iterator[kit.Due]:
+    """Yield the end of each condition that has one."""
     for held in hero.conditions:
         if held.left is not None:
             code = "waking" if held.condition is Condition.UNCONSCIOUS else "ending"
-            yield kit.Due(held.left, code, _ENDINGS[held.condition], {"condition": held.condition}, held.secret)
+            rule = _ENDINGS[held.condition]
+            yield kit.Due(held.left, code, rule, values={"condition": held.condition}, secret=held.secret)
 
 
 def _corrode(hero: Hero, amount: int, table: Table) -> Hero:
@@ -92,6 +110,8 @@ def _corrode(hero: Hero, amount: int, table: Table) -> Hero:
 
 
 class Afflict(kit.Action, frozen=True, kw_only=True):
+    """Give a condition. Acid is the exception: it eats metal armour at once, and is never held."""
+
     name = "afflict"
     positional = ("condition", "for")
     quick = ("condition", "for", "die", "damage", "amount")
@@ -117,15 +137,19 @@ class Afflict(kit.Action, frozen=True, kw_only=True):
 
     def apply(self, hero: Hero, table: Table) -> Hero:
         if self.condition is Condition.ACID:
-            return _corrode(hero, table.roll("acid", hero, ACID_AMOUNT if self.amount is None else self.amount), table)
+            amount = ACID_AMOUNT if self.amount is None else self.amount
+            return _corrode(hero, table.roll("acid", hero, amount), table)
         die = bleeding_die(self.die) if self.die else 0
-        hero = gain(hero, fresh(self.condition, table.options, self.duration, die=die, damage=self.damage or 0), table)
+        held = new_held(self.condition, table.options, self.duration, die=die, damage=self.damage or 0)
+        hero = gain(hero, held, table)
         if self.condition is Condition.BURNING:
             return blow(hero, table.roll("burning", hero, FIRE_DAMAGE), table)
         return hero
 
 
 class Relieve(kit.Action, frozen=True, kw_only=True):
+    """Lift a condition."""
+
     name = "relieve"
     positional = ("condition",)
     condition: Condition
@@ -149,48 +173,53 @@ class Relieve(kit.Action, frozen=True, kw_only=True):
     def apply(self, hero: Hero, table: Table) -> Hero:
         if self.condition is Condition.UNCONSCIOUS and is_dying(hero):
             table.tell("dying_cannot_wake", hero)
-        elif not holding(hero, self.condition):
+        elif not find_held(hero, self.condition):
             with table.secretly():  # or else a silence would tell the players that there was one
                 table.tell("nothing_to_relieve", hero, condition=self.condition)
         return lose(hero, self.condition, table)
 
 
 class FirstAid(kit.Action, frozen=True, kw_only=True):
+    """Try to stop a bleeding, with the helper's test of INT."""
+
     name = "first_aid"
     positional = ("by",)
     by: kit.CharacterId
 
     def helper(self, hero: Hero, table: Table) -> Hero:
+        """Return the character who gives the aid, who may be the patient."""
         helper = hero if self.by == hero.id else table.companion(self.by)
         assert helper is not None
         return helper
 
     def check(self, hero: Hero, table: Table) -> None:
-        if not holding(hero, Condition.BLEEDING):
+        if not find_held(hero, Condition.BLEEDING):
             raise kit.Refused("not_bleeding", who=hero.name)
         helper = self.helper(hero, table)
         if state_of(helper) in (State.UNCONSCIOUS, State.DYING):
             raise kit.Refused("helper_unconscious", who=helper.name, gender=helper.gender)
 
     def apply(self, hero: Hero, table: Table) -> Hero:
-        bleeding = holding(hero, Condition.BLEEDING)
+        bleeding = find_held(hero, Condition.BLEEDING)
         assert bleeding is not None
         code = "own_first_aid" if self.by == hero.id else "first_aid"
-        with table.secretly(bleeding.secret and bleeding.seems is None):
+        with table.secretly(bleeding.is_unknown):
             stopped = passes(self.helper(hero, table), Stat.INT, FIRST_AID_DC, code, table, patient=hero)
         return lose(hero, Condition.BLEEDING, table) if stopped else hero
 
 
 class Extinguish(kit.Action, frozen=True, kw_only=True):
+    """Try to put out the flames, with a test of CON."""
+
     name = "extinguish"
 
     def check(self, hero: Hero, table: Table) -> None:
-        if not holding(hero, Condition.BURNING):
+        if not find_held(hero, Condition.BURNING):
             raise kit.Refused("not_burning", who=hero.name)
 
     def apply(self, hero: Hero, table: Table) -> Hero:
-        burning = holding(hero, Condition.BURNING)
+        burning = find_held(hero, Condition.BURNING)
         assert burning is not None
-        with table.secretly(burning.secret and burning.seems is None):
+        with table.secretly(burning.is_unknown):
             put_out = passes(hero, Stat.CON, EXTINGUISH_DC, "extinguish", table)
         return lose(hero, Condition.BURNING, table) if put_out else hero

@@ -1,54 +1,55 @@
-"""Tests of a characteristic, and dice that are named by their sides."""
+"""A test of a characteristic rolls a die, adds the modifier and the penalties, and must reach a difficulty."""
 
 from typing import Annotated
 
 from veilleur import kit
+from veilleur.rulesets.anderia.character import PHYSICAL, Hero, Options, Stat, Table, modifier_of
 from veilleur.rulesets.anderia.conditions import D20, EFFECTS, penalty_of
-from veilleur.rulesets.anderia.hero import PHYSICAL, Hero, Options, Stat, Table, modifier_of
 
 DEFAULT_DC = 12
 WOUND_DC = 12
-LARGEST_DIE = 1_000
 
 
-def check_of(hero: Hero, stat: Stat, dc: int, code: str, options: Options) -> kit.Test:
-    """A d20, or a d14 where a condition says so, + the characteristic + the conditions' penalties."""
-    die, modifiers = D20, [(stat.value, modifier_of(hero, stat))]
+def stat_test(hero: Hero, stat: Stat, dc: int, code: str, options: Options) -> kit.Test:
+    """Build a test: a d20, or a d14 where a condition says so, + the characteristic + the conditions' penalties."""
+    die = D20
+    modifiers = [(stat.value, modifier_of(hero, stat))]
     for held in hero.conditions:
         effect = EFFECTS[held.condition]
         die = min(die, effect.physical_die if stat in PHYSICAL else effect.mental_die)
-        if penalty := penalty_of(held.condition, options):
-            modifiers.append(("situation" if held.secret else held.condition.value, penalty))
+        penalty = penalty_of(held.condition, options)
+        if penalty:
+            source = "situation" if held.secret else held.condition.value
+            modifiers.append((source, penalty))
     return kit.Test(code=code, dice=((1, die),), modifiers=tuple(modifiers), difficulty=dc)
 
 
 def passes(hero: Hero, stat: Stat, dc: int, code: str, table: Table, /, **about: object) -> bool:
-    return table.ask(check_of(hero, stat, dc, code, table.options), hero, **about) is kit.Outcome.SUCCESS
+    """Roll a test and tell whether it succeeds. `code` and `about` word it in the journal."""
+    return table.ask(stat_test(hero, stat, dc, code, table.options), hero, **about) is kit.Outcome.SUCCESS
 
 
 def cannot_mend(hero: Hero, options: Options) -> bool:
-    """No face of the die passes the dawn test: a d14 has no natural 20."""
+    """Tell whether no face of the die can close a serious wound at dawn, as a d14 has no natural 20."""
     if not hero.serious_wounds:
         return False
-    test = check_of(hero, Stat.CON, WOUND_DC, "wound", options)
-    return test.grade(test.bounds[1]) is kit.Outcome.FAILURE
+    test = stat_test(hero, Stat.CON, WOUND_DC, "wound", options)
+    _, highest_face = test.bounds
+    return test.grade(highest_face) is kit.Outcome.FAILURE
 
 
 def warn_if_cannot_mend(hero: Hero, table: Table) -> None:
-    if cannot_mend(hero, table.options):
-        with table.secretly(any(held.secret and penalty_of(held.condition, table.options) for held in hero.conditions)):
-            table.tell("cannot_mend", hero, dc=WOUND_DC)
-
-
-def sides_of(die: int | str) -> int:
-    """`8`, `d8` and `1D8` are one die."""
-    count, _, sides = f"d{die}".partition("d") if isinstance(die, int) else die.lower().partition("d")
-    if count.strip() not in ("", "1") or not sides.strip().isdecimal() or not 1 <= int(sides) <= LARGEST_DIE:
-        raise kit.InvalidInput("not_one_die", text=die)
-    return int(sides)
+    """Warn in the journal if the character's serious wounds can never close by themselves."""
+    if not cannot_mend(hero, table.options):
+        return
+    has_secret_penalty = any(penalty_of(held.condition, table.options) for held in hero.conditions if held.secret)
+    with table.secretly(has_secret_penalty):
+        table.tell("cannot_mend", hero, dc=WOUND_DC)
 
 
 class Test(kit.Action, frozen=True, kw_only=True):
+    """Roll any test that the GM calls for, with the right die and every penalty."""
+
     name = "test"
     positional = ("stat", "dc")
     stat: Stat

@@ -1,16 +1,27 @@
-"""The status, the card, and what the players may see."""
+"""This module shows a character: as a status, as a card, and as the players may see them."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.anderia.character import (
+    ATTRIBUTES,
+    Condition,
+    Disease,
+    Held,
+    Hero,
+    Options,
+    Resting,
+    State,
+    is_dying,
+    state_of,
+)
 from veilleur.rulesets.anderia.checks import cannot_mend
-from veilleur.rulesets.anderia.conditions import D20, Effect, as_known, conditions_of, total_effect
-from veilleur.rulesets.anderia.hardship import lack_of, wastes_secretly
+from veilleur.rulesets.anderia.conditions import D20, Effect, conditions_of, known_form, total_effect
+from veilleur.rulesets.anderia.deprivation import exhaustion_is_secret, lack_of
+from veilleur.rulesets.anderia.disease import known_disease
 from veilleur.rulesets.anderia.harm import FATAL_WOUNDS, threshold_of
-from veilleur.rulesets.anderia.hero import ATTRIBUTES, Condition, Disease, Hero, Options, State, is_dying, state_of
 
 FIGURES = (
     "state",
@@ -30,7 +41,8 @@ FIGURES = (
 )
 
 
-def status_of(hero: Hero, options: Options) -> dict[str, Any]:
+def status(hero: Hero, options: Options) -> dict[str, object]:
+    """Return the character's public status, as JSON values."""
     effect = total_effect(hero, options)
     return {
         "state": state_of(hero).value,
@@ -57,83 +69,120 @@ def status_of(hero: Hero, options: Options) -> dict[str, Any]:
     }
 
 
-def card_of(hero: Hero, options: Options) -> kit.Card:
-    state, effect = state_of(hero), total_effect(hero, options)
-    word = kit.phrase(f"value.{state}", gender=hero.gender)
-    overlay_label = kit.phrase("field.temporary")
-    pictures = (
-        kit.Gauge(kit.phrase("field.hp"), hero.hp, hero.max_hp, hero.temporary, overlay_label, vital=True),
-        kit.Pips(kit.phrase("field.serious_wounds"), hero.serious_wounds, FATAL_WOUNDS),
+def card(hero: Hero, options: Options) -> kit.Card:
+    """Return the character's card. That of the dead keeps its gauges alone."""
+    word = kit.phrase(f"value.{state_of(hero)}", gender=hero.gender)
+    hit_points = kit.Gauge(
+        kit.phrase("field.hp"),
+        hero.hp,
+        hero.max_hp,
+        overlay=hero.temporary,
+        overlay_label=kit.phrase("field.temporary"),
+        vital=True,
     )
+    wounds = kit.Pips(kit.phrase("field.serious_wounds"), hero.serious_wounds, FATAL_WOUNDS)
     if hero.dead:
-        return kit.Card(word=word, tone=kit.Tone.BAD, pictures=pictures)
-    shaken = hero.serious_wounds or 2 * hero.hp <= hero.max_hp  # temporary damage would betray a secret disease
+        return kit.Card(word=word, tone=kit.Tone.BAD, pictures=(hit_points, wounds))
+    effect = total_effect(hero, options)
     return kit.Card(
         word=word,
-        tone=kit.Tone.BAD if state is not State.UP else kit.Tone.WARN if shaken else kit.Tone.GOOD,
-        pictures=pictures,
+        tone=_tone(hero),
+        pictures=(hit_points, wounds),
         figures=tuple(_figures(hero, effect)),
         tags=tuple(_tags(hero, options)),
         cannot=tuple(kit.phrase(f"cannot.{ban}") for ban in effect.cannot),
     )
 
 
+def _tone(hero: Hero) -> kit.Tone:
+    if state_of(hero) is not State.UP:
+        return kit.Tone.BAD
+    # Everyone sees the tone, so it leaves out temporary damage, which would betray a secret disease.
+    if hero.serious_wounds or 2 * hero.hp <= hero.max_hp:
+        return kit.Tone.WARN
+    return kit.Tone.GOOD
+
+
 def _figures(hero: Hero, effect: Effect) -> Iterator[kit.Figure]:
-    if (die := min(effect.physical_die, effect.mental_die)) < D20:
-        which = (
-            "all" if effect.physical_die == effect.mental_die else "mental" if effect.mental_die < D20 else "physical"
-        )
-        yield kit.Figure(kit.phrase(f"card.die.{which}"), f"d{die}", kit.Tone.BAD, badge=True)
-    defense = hero.defense + effect.defense
-    yield kit.Figure(kit.phrase("card.defense"), defense, kit.Tone.BAD if effect.defense else kit.Tone.PLAIN)
+    die = min(effect.physical_die, effect.mental_die)
+    if die < D20:
+        yield kit.Figure(_die_label(effect), f"d{die}", kit.Tone.BAD, badge=True)
+    defense_tone = kit.Tone.BAD if effect.defense else kit.Tone.PLAIN
+    yield kit.Figure(kit.phrase("card.defense"), hero.defense + effect.defense, defense_tone)
     yield kit.Figure(kit.phrase("card.threshold"), threshold_of(hero))
-    attack = effect.attack if effect.attack != effect.tests else 0  # an attack is a test: said once is enough
-    for label, penalty in (("tests", effect.tests), ("attack", attack), ("initiative", effect.initiative)):
-        if penalty:
-            yield kit.Figure(kit.phrase(f"card.{label}"), penalty, kit.Tone.BAD, signed=True)
+    if effect.tests:
+        yield kit.Figure(kit.phrase("card.tests"), effect.tests, kit.Tone.BAD, signed=True)
+    if effect.attack != effect.tests:  # an attack is a test: said once is enough
+        yield kit.Figure(kit.phrase("card.attack"), effect.attack, kit.Tone.BAD, signed=True)
+    if effect.initiative:
+        yield kit.Figure(kit.phrase("card.initiative"), effect.initiative, kit.Tone.BAD, signed=True)
+
+
+def _die_label(effect: Effect) -> kit.Phrase:
+    if effect.physical_die == effect.mental_die:
+        return kit.phrase("card.die.all")
+    if effect.mental_die < D20:
+        return kit.phrase("card.die.mental")
+    return kit.phrase("card.die.physical")
 
 
 def _tags(hero: Hero, options: Options) -> Iterator[kit.Tag]:
     if is_dying(hero):
         yield kit.Tag(kit.phrase("card.dying"), kit.Tone.BAD, hero.countdown)
     for held in hero.conditions:
-        label = kit.phrase(f"value.{held.condition}", gender=hero.gender)
-        if held.die or held.damage:
-            label = kit.phrase("card.dealing", what=label, damage=held.damage or f"d{held.die}")
-        # The card's word says "unconscious": the tag only adds for how long.
-        if held.condition is not Condition.UNCONSCIOUS or (held.left is not None and not is_dying(hero)):
-            yield kit.Tag(label, kit.Tone.WARN if held.tick is None else kit.Tone.BAD, held.left)
+        # The card's word already says "unconscious": a tag can only add for how long.
+        if held.condition is Condition.UNCONSCIOUS and (held.left is None or is_dying(hero)):
+            continue
+        yield _condition_tag(held, hero.gender)
     if hero.disease:
         yield kit.Tag(kit.phrase("card.diseased", damage=hero.disease.damage), kit.Tone.BAD)
     if hero.deprivation:
-        yield kit.Tag(kit.phrase(f"lack.{lack_of(hero)}"), kit.Tone.BAD if hero.deprivation.a_day else kit.Tone.WARN)
+        tone = kit.Tone.BAD if hero.deprivation.a_day else kit.Tone.WARN
+        yield kit.Tag(kit.phrase(f"lack.{lack_of(hero)}"), tone)
     if cannot_mend(hero, options):
         yield kit.Tag(kit.phrase("card.cannot_mend"), kit.Tone.BAD)
     if hero.scars:
         yield kit.Tag(kit.phrase("card.scars", n=len(hero.scars), scars=list(hero.scars)), kit.Tone.PLAIN)
-    if rest := hero.rest:
-        label = kit.phrase("card.rest_interrupted" if rest.interruptions else "card.rest", kind=rest.kind)
-        yield kit.Tag(label, kit.Tone.WARN if rest.interruptions else kit.Tone.GOOD, rest.left)
+    if hero.rest:
+        yield _rest_tag(hero.rest)
+
+
+def _condition_tag(held: Held, gender: str | None) -> kit.Tag:
+    label = kit.phrase(f"value.{held.condition}", gender=gender)
+    if held.damage:
+        label = kit.phrase("card.dealing", what=label, damage=held.damage)
+    elif held.die:
+        label = kit.phrase("card.dealing", what=label, damage=f"d{held.die}")
+    tone = kit.Tone.WARN if held.tick is None else kit.Tone.BAD
+    return kit.Tag(label, tone, held.left)
+
+
+def _rest_tag(rest: Resting) -> kit.Tag:
+    if rest.interruptions:
+        return kit.Tag(kit.phrase("card.rest_interrupted", kind=rest.kind), kit.Tone.WARN, rest.left)
+    return kit.Tag(kit.phrase("card.rest", kind=rest.kind), kit.Tone.GOOD, rest.left)
 
 
 def veil(hero: Hero) -> Hero:
-    disease, lack = hero.disease, hero.deprivation
-    if disease and disease.secret:
-        disease = None if disease.seems is None else Disease(disease.seems)
-    if lack and lack.secret:
-        hero, lack = replace(hero, food=True, water=True), None
-    elif lack and wastes_secretly(hero):
-        lack = replace(lack, wasting=None)
-    known = sorted(filter(None, map(as_known, hero.conditions)), key=lambda held: held.condition)
-    rest = None if hero.rest and hero.rest.secret else hero.rest
-    return replace(hero, conditions=tuple(known), disease=disease, deprivation=lack, rest=rest)
+    """Return the character as the players believe them to be."""
+    if hero.deprivation and hero.deprivation.secret:
+        hero = replace(hero, food=True, water=True, deprivation=None)
+    elif hero.deprivation and exhaustion_is_secret(hero):
+        hero = replace(hero, deprivation=replace(hero.deprivation, wasting=None))
+    if hero.rest and hero.rest.secret:
+        hero = replace(hero, rest=None)
+    forms = [known_form(held) for held in hero.conditions]
+    known = sorted((form for form in forms if form is not None), key=lambda form: form.condition)
+    return replace(hero, conditions=tuple(known), disease=known_disease(hero.disease))
 
 
 def reveal(hero: Hero) -> Hero:
-    return replace(
-        hero,
-        conditions=tuple(replace(held, secret=False, seems=None, seems_left=None) for held in hero.conditions),
-        disease=Disease(hero.disease.damage) if hero.disease else None,
-        deprivation=replace(hero.deprivation, secret=False) if hero.deprivation else None,
-        rest=replace(hero.rest, secret=False) if hero.rest else None,
-    )
+    """Return the character with nothing secret any more."""
+    if hero.disease:
+        hero = replace(hero, disease=Disease(hero.disease.damage))
+    if hero.deprivation:
+        hero = replace(hero, deprivation=replace(hero.deprivation, secret=False))
+    if hero.rest:
+        hero = replace(hero, rest=replace(hero.rest, secret=False))
+    conditions = tuple(replace(held, secret=False, seems=None, seems_left=None) for held in hero.conditions)
+    return replace(hero, conditions=conditions)

@@ -1,4 +1,4 @@
-"""Actors of the Foundry VTT systems for Chroniques Oubliées Fantasy (COF), of which Anderia is a cousin.
+"""Anderia imports actors from the Foundry VTT systems for its cousin, Chroniques Oubliées Fantasy (COF).
 
 Each edition of COF has a system of its own. This module tells them apart; `foundry_cof1` and `foundry_cof2` read them.
 """

@@ -1,4 +1,4 @@
-"""Actors of the first edition of Chroniques Oubliées Fantasy, from the Foundry system `cof`."""
+"""This module reads actors of the first edition of Chroniques Oubliées Fantasy, from the Foundry system `cof`."""
 
 from veilleur import kit
 from veilleur.rulesets.anderia.foundry_reader import BASE_DEFENSE, ActorReader, Record, keys_of, text_of
@@ -13,7 +13,7 @@ def _modifier_of(score: int) -> int:
 
 
 class FirstEditionReader(ActorReader):
-    """Takes a monster's figures as they are saved, and works a character's out from scores and equipment."""
+    """This reader takes a monster's figures as saved, and works a character's out from scores and equipment."""
 
     @staticmethod
     def recognises(actor: Record) -> bool:

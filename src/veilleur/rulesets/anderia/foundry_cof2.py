@@ -1,4 +1,4 @@
-"""Actors of the second edition of Chroniques Oubliées Fantasy, from the Foundry system `co2`.
+"""This module reads actors of the second edition of Chroniques Oubliées Fantasy, from the Foundry system `co2`.
 
 This edition has no scores: an ability is its own modifier. Items (a people, a profile, capacities, equipment) carry
 bonuses, each with a formula.
@@ -24,7 +24,7 @@ MOST_AGILITY = 8
 
 
 class Family(NamedTuple):
-    """What a family of profiles gives."""
+    """A family of profiles sets a character's hit points and recovery die."""
 
     hp_per_level: int
     recovery_die: int
@@ -53,7 +53,7 @@ def _bonuses_in_force(item: Record) -> list[Record]:
 
 
 class SecondEditionReader(ActorReader):
-    """Works out every figure from its base, the sheet's bonuses and those of the items."""
+    """This reader works out every figure from its base, the sheet's bonuses and those of the items."""
 
     def __init__(self, actor: Record) -> None:
         super().__init__(actor)

@@ -1,4 +1,4 @@
-"""What reading a Foundry actor takes in both editions of COF.
+"""This module holds what the readers of both editions of COF share.
 
 Foundry saves what was typed, and works out modifiers, defense and maxima each time that it opens a sheet. The saved
 copies of those figures are often stale, so the readers work them out again and say where the result differs.
@@ -85,7 +85,7 @@ def _changed(number: int, change: Record) -> int | None:
 
 
 class ActorReader:
-    """Gathers an actor's values, the problems that stop its import and the notes for its preview.
+    """A reader gathers an actor's values, the problems that stop its import and the notes for its preview.
 
     In its methods, `key` is the public name of one of our values and `path` a place in the actor.
     """

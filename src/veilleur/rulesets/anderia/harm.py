@@ -1,14 +1,11 @@
-"""Blows: the threshold, serious wounds, 0 hp, temporary damage, death."""
+"""A blow takes hit points, and may give a serious wound, knock its victim out or kill them."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.anderia.checks import warn_if_cannot_mend
-from veilleur.rulesets.anderia.conditions import wake, weaken, with_condition
-from veilleur.rulesets.anderia.fate import roll_fate
-from veilleur.rulesets.anderia.hero import (
+from veilleur.rulesets.anderia.character import (
     ATTRIBUTES,
     HIGHEST_MODIFIER,
     LOWEST_MODIFIER,
@@ -25,6 +22,9 @@ from veilleur.rulesets.anderia.hero import (
     modifier_of,
     state_of,
 )
+from veilleur.rulesets.anderia.checks import warn_if_cannot_mend
+from veilleur.rulesets.anderia.conditions import regain_consciousness, weaken, with_condition
+from veilleur.rulesets.anderia.fate import roll_fate
 from veilleur.rulesets.anderia.rests import disturb
 
 BASE_THRESHOLD = 5
@@ -35,11 +35,12 @@ SCAR_DIE = "1d6"
 
 
 def threshold_of(hero: Hero) -> int:
+    """Return the most damage that one blow can do without giving a serious wound."""
     return BASE_THRESHOLD + hero.level // 2 + hero.constitution + hero.strength
 
 
 def as_dead(hero: Hero) -> Hero:
-    """The figures and the lasting ills stay as they were; every timer stops."""
+    """Return the character dead. The figures and the lasting ills stay as they were; every timer stops."""
     lasting = (held for held in hero.conditions if held.left is None and held.tick is None)
     return replace(
         hero,
@@ -55,7 +56,7 @@ def as_dead(hero: Hero) -> Hero:
 
 
 def blow(hero: Hero, amount: int, table: Table) -> Hero:
-    """Lethal damage, from a weapon or from a condition."""
+    """Deal lethal damage, from a weapon or from a condition."""
     if not amount:
         table.tell("unharmed", hero)
         return hero
@@ -94,7 +95,7 @@ def _life_or_death(hero: Hero, table: Table, *, spare_wound: bool) -> Hero:
         return as_dead(hero)
     if fate is Fate.CONSCIOUS:
         table.tell("stays_up", hero)
-        return wake(hero)
+        return regain_consciousness(hero)
     if spare_wound:
         table.tell("falls", hero)
     else:
@@ -118,15 +119,17 @@ def _scar(hero: Hero, table: Table) -> Hero:
     face = max(1, min(table.roll("scar", hero, SCAR_DIE), len(stats)))  # a one-off modifier may push it off the die
     stat = stats[face - 1]
     table.tell("scarred", hero, stat=stat)
-    return replace(shifted(hero, stat, -1), scars=(*hero.scars, stat))
+    return replace(with_stat_changed(hero, stat, -1), scars=(*hero.scars, stat))
 
 
-def shifted(hero: Hero, stat: Stat, by: int) -> Hero:
+def with_stat_changed(hero: Hero, stat: Stat, by: int) -> Hero:
+    """Return the character with one characteristic raised or lowered, within its bounds."""
     modifier = max(LOWEST_MODIFIER, min(modifier_of(hero, stat) + by, HIGHEST_MODIFIER))
     return replace(hero, **{ATTRIBUTES[stat]: modifier})
 
 
 def knock_out(hero: Hero, table: Table) -> Hero:
+    """Leave the character unconscious for 1d6 minutes, unless they already are for longer."""
     minutes = max(1, table.roll("knockout", hero, KNOCKOUT_MINUTES))
     knockout = Held(Condition.UNCONSCIOUS, minutes * kit.MINUTE)
     hero = with_condition(hero, knockout)
@@ -144,19 +147,22 @@ def _faint_if_overwhelmed(hero: Hero, table: Table) -> Hero:
     return knock_out(hero, table)
 
 
-def fading_time(hero: Hero, options: Options) -> int | None:
-    """How long temporary damage lasts from now. The diseased keep theirs."""
-    return options.temporary_hours * kit.HOUR if hero.temporary and not hero.disease else None
+def temporary_duration(hero: Hero, options: Options) -> int | None:
+    """Return how long the character's temporary damage lasts from now, or None. The diseased keep theirs."""
+    if not hero.temporary or hero.disease:
+        return None
+    return options.temporary_hours * kit.HOUR
 
 
 def temporary_blow(hero: Hero, amount: int, table: Table) -> Hero:
+    """Deal temporary damage, which knocks out without wounding, and can kill only the diseased."""
     if not amount:
         table.tell("unharmed", hero)
         return hero
     table.tell("hit_temporary", hero, amount=amount)
     hero = replace(hero, temporary=min(hero.temporary + amount, MOST_POINTS))
     if hero.disease is None:
-        hero = replace(hero, temporary_left=fading_time(hero, table.options))
+        hero = replace(hero, temporary_left=temporary_duration(hero, table.options))
     elif hero.temporary >= hero.max_hp:
         with table.secretly(hero.disease.is_unknown):
             table.tell("dies_of_disease", hero, max_hp=hero.max_hp)
@@ -175,6 +181,7 @@ def _fade(hero: Hero, table: Table) -> Hero:
 
 
 def harm_dues(hero: Hero) -> Iterator[kit.Due]:
+    """Yield the death of a dying character, and the end of temporary damage."""
     if hero.countdown is not None:
         yield kit.Due(hero.countdown, "death", _run_out_of_time)
     if hero.temporary_left is not None:
@@ -182,6 +189,8 @@ def harm_dues(hero: Hero) -> Iterator[kit.Due]:
 
 
 class Damage(kit.Action, frozen=True, kw_only=True):
+    """Deal a blow, which also interrupts a rest."""
+
     name = "damage"
     positional = ("amount",)
     quick = ("amount", "temporary")
@@ -190,5 +199,6 @@ class Damage(kit.Action, frozen=True, kw_only=True):
 
     def apply(self, hero: Hero, table: Table) -> Hero:
         amount = table.roll("damage", hero, self.amount)
-        hero = (temporary_blow if self.temporary else blow)(hero, amount, table)
+        deal = temporary_blow if self.temporary else blow
+        hero = deal(hero, amount, table)
         return disturb(hero, table) if amount else hero

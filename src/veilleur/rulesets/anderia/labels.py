@@ -1,4 +1,4 @@
-"""The names of things, in English and in the game's French: actions, fields, values and the card."""
+"""These are the names of actions, fields, values and the card's parts, in English and in the game's French."""
 
 from veilleur import kit
 

@@ -1,14 +1,14 @@
-"""Stabilising, magic, surgery, and serious wounds that close by themselves."""
+"""Characters recover by being stabilised, by magic, by surgery, and as serious wounds close by themselves."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.anderia.character import Condition, Hero, Options, Stat, Table, is_dying
 from veilleur.rulesets.anderia.checks import DEFAULT_DC, WOUND_DC, cannot_mend, passes, warn_if_cannot_mend
-from veilleur.rulesets.anderia.conditions import lose, review, wake
-from veilleur.rulesets.anderia.harm import knock_out, shifted
-from veilleur.rulesets.anderia.hero import Condition, Hero, Options, Stat, Table, is_dying
+from veilleur.rulesets.anderia.conditions import lift_if_healed, lose, regain_consciousness
+from veilleur.rulesets.anderia.harm import knock_out, with_stat_changed
 
 
 def _stabilise(hero: Hero, table: Table) -> Hero:
@@ -16,12 +16,12 @@ def _stabilise(hero: Hero, table: Table) -> Hero:
     hero = replace(hero, countdown=None)
     if passes(hero, Stat.CON, DEFAULT_DC, "get_up", table):
         table.tell("gets_up", hero)
-        return wake(hero)
+        return regain_consciousness(hero)
     return knock_out(hero, table)
 
 
 def _close_wound(hero: Hero, table: Table) -> Hero:
-    return review(replace(hero, serious_wounds=hero.serious_wounds - 1), table)
+    return lift_if_healed(replace(hero, serious_wounds=hero.serious_wounds - 1), table)
 
 
 def _wound_test(hero: Hero, table: Table) -> Hero:
@@ -34,6 +34,7 @@ def _wound_test(hero: Hero, table: Table) -> Hero:
 
 
 def wound_dues(hero: Hero, options: Options) -> Iterator[kit.Due]:
+    """Yield the test that may close a serious wound at the next dawn."""
     if hero.serious_wounds and not is_dying(hero):
         code = "wound_hopeless" if cannot_mend(hero, options) else "wound"
         yield kit.Due(hero.wound_dawn, code, _wound_test, rolls=True, every=kit.DAY)
@@ -57,6 +58,8 @@ def _give_hp(hero: Hero, amount: int, table: Table) -> Hero:
 
 
 class Heal(kit.Action, frozen=True, kw_only=True):
+    """Heal by magic, which gives hit points back, stops a bleeding and stabilises the dying."""
+
     name = "heal"
     positional = quick = ("amount",)
     amount: kit.Amount
@@ -66,10 +69,12 @@ class Heal(kit.Action, frozen=True, kw_only=True):
         hero = lose(hero, Condition.BLEEDING, table)
         if is_dying(hero):
             hero = _stabilise(hero, table)
-        return review(hero, table)
+        return lift_if_healed(hero, table)
 
 
 class Stabilize(kit.Action, frozen=True, kw_only=True):
+    """End a dying character's countdown."""
+
     name = "stabilize"
 
     def check(self, hero: Hero, table: Table) -> None:
@@ -81,6 +86,8 @@ class Stabilize(kit.Action, frozen=True, kw_only=True):
 
 
 class Surgery(kit.Action, frozen=True, kw_only=True):
+    """Remove one serious wound."""
+
     name = "surgery"
 
     def check(self, hero: Hero, table: Table) -> None:
@@ -93,6 +100,8 @@ class Surgery(kit.Action, frozen=True, kw_only=True):
 
 
 class RemoveScar(kit.Action, frozen=True, kw_only=True):
+    """Remove the latest scar, or the latest in `stat`, and give its point back."""
+
     name = "remove_scar"
     positional = ("stat",)
     stat: Stat | None = None
@@ -111,4 +120,5 @@ class RemoveScar(kit.Action, frozen=True, kw_only=True):
         latest = max(index for index, stat in enumerate(hero.scars) if self.stat in (None, stat))
         stat = hero.scars[latest]
         table.tell("scar_removed", hero, stat=stat)
-        return replace(shifted(hero, stat, +1), scars=hero.scars[:latest] + hero.scars[latest + 1 :])
+        other_scars = hero.scars[:latest] + hero.scars[latest + 1 :]
+        return replace(with_stat_changed(hero, stat, +1), scars=other_scars)

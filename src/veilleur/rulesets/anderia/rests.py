@@ -1,4 +1,4 @@
-"""Short and long rests, and what interrupts them."""
+"""A short or a long rest gives its benefit at its end, unless an interruption spoils it."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -7,9 +7,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.anderia.character import Condition, Hero, Resting, RestKind, Stat, Table, find_held, is_dying
 from veilleur.rulesets.anderia.checks import passes
-from veilleur.rulesets.anderia.conditions import FATIGUE, lose, review
-from veilleur.rulesets.anderia.hero import Condition, Hero, Resting, RestKind, Stat, Table, holding, is_dying
+from veilleur.rulesets.anderia.conditions import FATIGUE, lift_if_healed, lose
 
 SHORT_REST = 8 * kit.HOUR
 LONG_REST_DICE = ((2, 4),)
@@ -23,6 +23,8 @@ Interruptions = Annotated[int, kit.between(0, MOST_INTERRUPTIONS)]
 
 
 class LongRestDays(kit.Roll, frozen=True, kw_only=True):
+    """A long rest lasts half of this roll in days, rounded up, and two at least."""
+
     layout = "layout.long_rest"
 
     def result(self, answer: int) -> int:
@@ -30,7 +32,7 @@ class LongRestDays(kit.Roll, frozen=True, kw_only=True):
 
 
 def disturb(hero: Hero, table: Table) -> Hero:
-    """A fight, or any other fright, during a rest."""
+    """Count a fight, or any other fright, as an interruption if the character is resting."""
     rest = hero.rest
     if rest is None:
         return hero
@@ -42,7 +44,7 @@ def disturb(hero: Hero, table: Table) -> Hero:
 
 
 def _end_rest(hero: Hero, table: Table) -> Hero:
-    """One test for each interruption, and then the benefit."""
+    """Make one interruption's test, which leaves the rest due again at once; with none left, give the benefit."""
     rest = hero.rest
     assert rest is not None
     if rest.interruptions:
@@ -52,14 +54,22 @@ def _end_rest(hero: Hero, table: Table) -> Hero:
         return replace(hero, rest=None)
     table.tell("rested", hero, kind=rest.kind)
     hero = lose(replace(hero, rest=None), Condition.CONFUSED, table)
-    hero = _shed_fatigue(hero, rest, table)
+    hero = _lift_fatigue(hero, rest, table)
     if hero.temporary and not hero.disease:
         hero = replace(hero, temporary=0, temporary_left=None)
-    return review(_regain_hp(hero, rest, table), table)
+    return lift_if_healed(_regain_hp(hero, rest, table), table)
 
 
-def _shed_fatigue(hero: Hero, rest: Resting, table: Table) -> Hero:
-    lifted = FATIGUE if rest.kind is RestKind.LONG else (Condition.FATIGUED,) if rest.serene else ()
+def _fatigue_lifted_by(rest: Resting) -> tuple[Condition, ...]:
+    if rest.kind is RestKind.LONG:
+        return FATIGUE
+    if rest.serene:
+        return (Condition.FATIGUED,)
+    return ()
+
+
+def _lift_fatigue(hero: Hero, rest: Resting, table: Table) -> Hero:
+    lifted = _fatigue_lifted_by(rest)
     for held in hero.conditions:
         if held.condition not in lifted:
             continue
@@ -78,7 +88,8 @@ def _regain_hp(hero: Hero, rest: Resting, table: Table) -> Hero:
         with table.secretly(hero.disease.is_unknown):
             table.tell("no_hp_diseased", hero)
         return hero
-    if exhausted := holding(hero, Condition.EXHAUSTED):
+    exhausted = find_held(hero, Condition.EXHAUSTED)
+    if exhausted:
         with table.secretly(exhausted.secret):
             table.tell("no_hp_exhausted", hero)
         return hero
@@ -97,11 +108,17 @@ def _regain_hp(hero: Hero, rest: Resting, table: Table) -> Hero:
 
 
 def rest_dues(hero: Hero) -> Iterator[kit.Due]:
-    if (rest := hero.rest) and rest.left is not None:
-        yield kit.Due(rest.left, "rest", _end_rest, {"kind": rest.kind}, rest.secret, rolls=rest.interruptions > 0)
+    """Yield the end of the rest under way."""
+    rest = hero.rest
+    if rest is None or rest.left is None:
+        return
+    has_tests = rest.interruptions > 0
+    yield kit.Due(rest.left, "rest", _end_rest, values={"kind": rest.kind}, secret=rest.secret, rolls=has_tests)
 
 
 class Rest(kit.Action, frozen=True, kw_only=True):
+    """Begin a rest and, unless `advance` is off, let its time pass."""
+
     name = "rest"
     positional = ("kind",)
     only_with = {"serene": ("kind", (RestKind.SHORT,))}
@@ -115,18 +132,24 @@ class Rest(kit.Action, frozen=True, kw_only=True):
         if self.kind is RestKind.LONG:  # one roll for the whole party
             seconds = table.ask(LongRestDays(code="long_rest", dice=LONG_REST_DICE)) * kit.DAY
         lie_down = kit.Each(partial(self.begin, seconds))
-        return (lie_down, kit.Pass(seconds)) if self.advance else (lie_down,)
+        if self.advance:
+            return (lie_down, kit.Pass(seconds))
+        return (lie_down,)
 
     def begin(self, seconds: int, hero: Hero, table: Table) -> Hero:
+        """Start a rest of so many seconds. One that was under way is lost."""
         if hero.rest:
             with table.secretly(hero.rest.secret):
                 table.tell("rest_cut_short", hero)
         serene = self.serene and self.kind is RestKind.SHORT
         table.tell("rests_serenely" if serene else "rests", hero, kind=self.kind, seconds=seconds)
-        return replace(hero, rest=Resting(self.kind, seconds, serene, self.interruptions, secret=table.secret))
+        rest = Resting(self.kind, seconds, serene=serene, interruptions=self.interruptions, secret=table.secret)
+        return replace(hero, rest=rest)
 
 
 class Interrupt(kit.Action, frozen=True, kw_only=True):
+    """Count an interruption in a rest, which goes on."""
+
     name = "interrupt"
 
     def apply(self, hero: Hero, table: Table) -> Hero:
@@ -137,6 +160,8 @@ class Interrupt(kit.Action, frozen=True, kw_only=True):
 
 
 class Wake(kit.Action, frozen=True, kw_only=True):
+    """End a rest early, with no benefit."""
+
     name = "wake"
 
     def apply(self, hero: Hero, table: Table) -> Hero:

@@ -1,4 +1,4 @@
-"""What the journal, the refusals and the import say, in English and French."""
+"""These are the sentences of the journal, the refusals and the import, in English and in French."""
 
 from veilleur import kit
 

@@ -1,4 +1,4 @@
-"""The sheet, and the GM's word on any part of a character. Nothing here rolls."""
+"""The GM makes a character from a sheet, and can set any of their values by hand. Nothing here rolls."""
 
 from typing import Annotated, Any
 
@@ -6,21 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from veilleur import kit
-from veilleur.rulesets.anderia.afflictions import BleedingDie, bleeding_die
-from veilleur.rulesets.anderia.checks import LARGEST_DIE, sides_of
-from veilleur.rulesets.anderia.conditions import (
-    POISONS,
-    conditions_of,
-    fresh,
-    outgrown,
-    swapped,
-    wake,
-    with_condition,
-    without,
-)
-from veilleur.rulesets.anderia.hardship import with_disease, with_supplies, without_disease
-from veilleur.rulesets.anderia.harm import COUNTDOWN_DIE, FATAL_WOUNDS, as_dead, fading_time
-from veilleur.rulesets.anderia.hero import (
+from veilleur.rulesets.anderia.character import (
     HIGHEST_MODIFIER,
     LOWEST_MODIFIER,
     MOST_POINTS,
@@ -32,10 +18,24 @@ from veilleur.rulesets.anderia.hero import (
     Stat,
     State,
     Table,
-    holding,
+    find_held,
     is_dying,
     state_of,
 )
+from veilleur.rulesets.anderia.conditions import (
+    POISONS,
+    conditions_of,
+    ended_by_full_health,
+    new_held,
+    regain_consciousness,
+    replace_held,
+    with_condition,
+    without_condition,
+)
+from veilleur.rulesets.anderia.deprivation import with_supplies
+from veilleur.rulesets.anderia.dice import LARGEST_DIE, BleedingDie, bleeding_die, sides_of
+from veilleur.rulesets.anderia.disease import with_disease, without_disease
+from veilleur.rulesets.anderia.harm import COUNTDOWN_DIE, FATAL_WOUNDS, as_dead, temporary_duration
 from veilleur.rulesets.anderia.rests import FEWEST_DAYS, SHORT_REST, Interruptions
 
 UNSTATED_DISEASE = "1d4"
@@ -44,9 +44,12 @@ Modifier = Annotated[int, kit.Hint(low=LOWEST_MODIFIER, high=HIGHEST_MODIFIER, m
 Points = Annotated[int, kit.between(0, MOST_POINTS)]
 Armour = Annotated[int, kit.between(0, 1_000)]
 Changes = dict[str, Any]
+"""Values by attribute, each of the type that `Sheet` or `Editable` declares for it."""
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
+    """A new character needs these values."""
+
     level: Annotated[int, kit.between(0, 1_000)]
     max_hp: Annotated[int, kit.between(1, MOST_POINTS)]
     hit_die: Annotated[kit.Amount, kit.between(1, LARGEST_DIE)] = 8
@@ -62,6 +65,8 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
 
 class Editable(Struct, frozen=True, kw_only=True):
+    """The GM can set these values too, besides those of the sheet."""
+
     state: State
     temporary: Points
     serious_wounds: Annotated[int, kit.between(0, FATAL_WOUNDS)]
@@ -81,12 +86,15 @@ class Editable(Struct, frozen=True, kw_only=True):
 _STORED_AS_GIVEN = (*Sheet.__struct_fields__, "temporary", "serious_wounds", "scars")
 
 
-def values_of(hero: Hero) -> Changes:
-    bleeding = holding(hero, Condition.BLEEDING)
-    return {key: getattr(hero, key) for key in (*_STORED_AS_GIVEN, "countdown", "food", "water")} | {
+def values(hero: Hero) -> Changes:
+    """Return the values of the sheet and the editable ones, from which the same character can be made again."""
+    bleeding = find_held(hero, Condition.BLEEDING)
+    bleeding_sides = bleeding.die if bleeding else 0  # also 0 where the players do not know the die
+    stored = {key: getattr(hero, key) for key in (*_STORED_AS_GIVEN, "countdown", "food", "water")}
+    return stored | {
         "state": state_of(hero),
         "conditions": tuple(conditions_of(hero)),
-        "bleeding_die": bleeding.die or None if bleeding else None,
+        "bleeding_die": bleeding_sides or None,
         "poison_damage": next((held.damage for held in hero.conditions if held.damage), None),
         "diseased": hero.disease is not None,
         "disease_damage": hero.disease.damage if hero.disease else None,
@@ -95,16 +103,23 @@ def values_of(hero: Hero) -> Changes:
     }
 
 
-def tuned(hero: Hero, table: Table) -> Hero:
-    """With its two dawn beats set by the clock. A test that is waiting at this very dawn still waits."""
+def with_dawn_timers(hero: Hero, table: Table) -> Hero:
+    """Return the character with the timers of both dawn tests set by the clock and the house rules."""
     left = kit.seconds_until(table.options.dawn, table.now)
-    disease, wound = (0 if left == kit.DAY and not beat else left for beat in (hero.disease_dawn, hero.wound_dawn))
-    return replace(hero, disease_dawn=disease, wound_dawn=wound)
+    if left < kit.DAY:
+        return replace(hero, disease_dawn=left, wound_dawn=left)
+    # It is dawn now: a test that is waiting at 0 still waits, and any other comes tomorrow.
+    if hero.disease_dawn:
+        hero = replace(hero, disease_dawn=kit.DAY)
+    if hero.wound_dawn:
+        hero = replace(hero, wound_dawn=kit.DAY)
+    return hero
 
 
 def create(sheet: Sheet, table: Table) -> Hero:
+    """Make a character from a sheet."""
     blank = Hero(level=sheet.level, max_hp=sheet.max_hp, hp=sheet.max_hp)
-    return edit(tuned(blank, table), asdict(sheet), table)
+    return edit(with_dawn_timers(blank, table), asdict(sheet), table)
 
 
 def edit(before: Hero, changes: Changes, table: Table) -> Hero:
@@ -119,18 +134,18 @@ def edit(before: Hero, changes: Changes, table: Table) -> Hero:
     hero = _edit_rest(hero, changes, table)
     temporary_runs_on = 0 < hero.temporary <= before.temporary and hero.temporary_left is not None
     if not temporary_runs_on:
-        hero = replace(hero, temporary_left=fading_time(hero, table.options))
+        hero = replace(hero, temporary_left=temporary_duration(hero, table.options))
     cured = before.disease is not None and hero.disease is None
     if (cured or hero.serious_wounds < before.serious_wounds) and "conditions" not in changes:
-        for condition in outgrown(hero):
-            hero = without(hero, condition)
+        for condition in ended_by_full_health(hero):
+            hero = without_condition(hero, condition)
 
     state = changes.get("state") or _implied_state(before, hero, changes)
     _check_state(before, state, changes)
     if state is State.DEAD:
         return _dead(before, hero, changes)
     if before.dead:
-        hero = tuned(hero, table)
+        hero = with_dawn_timers(hero, table)
     hero = _living(hero, state, changes, table)
     if is_dying(hero) and _drops(before, Condition.UNCONSCIOUS, changes):
         table.tell("dying_cannot_wake", hero)
@@ -152,8 +167,12 @@ def _clears(key: str, changes: Changes) -> bool:
 def _edit_figures(hero: Hero, changes: Changes) -> Hero:
     given = {key: changes[key] for key in _STORED_AS_GIVEN if key in changes}
     max_hp = given.get("max_hp", hero.max_hp)
-    hp = given.get("hp", min(hero.hp, max_hp))
-    given |= {"hp": max_hp if hp is None else hp, "hit_die": sides_of(given.get("hit_die", hero.hit_die))}
+    if "hp" not in given:
+        given["hp"] = min(hero.hp, max_hp)
+    elif given["hp"] is None:
+        given["hp"] = max_hp
+    if "hit_die" in given:
+        given["hit_die"] = sides_of(given["hit_die"])
     hero = replace(hero, **given)
     if hero.hp > hero.max_hp:
         raise kit.Refused("hp_above_max", hp=hero.hp, max_hp=hero.max_hp)
@@ -187,12 +206,12 @@ def _edit_conditions(before: Hero, changes: Changes, table: Table) -> Hero:
     # Whether a character who was awake is now unconscious is settled with the state.
     for condition in wanted - {held.condition for held in before.conditions} - {Condition.UNCONSCIOUS}:
         if condition is Condition.FATIGUED:
-            hero = without(hero, Condition.EXHAUSTED)  # or it would add up to exhaustion again
-        hero = with_condition(hero, fresh(condition, table.options), secret=table.secret)
+            hero = without_condition(hero, Condition.EXHAUSTED)  # or it would add up to exhaustion again
+        hero = with_condition(hero, new_held(condition, table.options), secret=table.secret)
     # Only now do the others go: a secret exhaustion has to see the known fatigue that it replaces.
     hero = replace(hero, conditions=tuple(held for held in hero.conditions if held.condition in wanted))
 
-    bleeding = holding(hero, Condition.BLEEDING)
+    bleeding = find_held(hero, Condition.BLEEDING)
     if bleeding and changes.get("bleeding_die"):
         hero = _changed(hero, bleeding, replace(bleeding, die=bleeding_die(changes["bleeding_die"])), table)
     if "poison_damage" in changes:
@@ -223,7 +242,7 @@ def _wanted_conditions(hero: Hero, changes: Changes, table: Table) -> set[Condit
 
 def _should_bleed(hero: Hero, changes: Changes) -> bool:
     """Giving a die starts a bleeding and clearing it ends one, unless `conditions` is given too."""
-    bleeding = holding(hero, Condition.BLEEDING)
+    bleeding = find_held(hero, Condition.BLEEDING)
     old_die = bleeding.die if bleeding else None
     die = changes.get("bleeding_die", old_die)
     if "conditions" not in changes:
@@ -255,26 +274,30 @@ def _changed(hero: Hero, old: Held, new: Held, table: Table) -> Hero:
     """Replace a condition with another form of it. In secret, the players go on seeing only that it is there."""
     if table.secret and new != old and not old.secret:
         new = replace(new, secret=True, seems=old.condition, seems_left=old.left)
-    return swapped(hero, old, new)
+    return replace_held(hero, old, new)
 
 
 def _edit_rest(hero: Hero, changes: Changes, table: Table) -> Hero:
     rest = hero.rest
-    if (kind := changes.get("resting", rest.kind if rest else None)) is None:
+    old_kind = rest.kind if rest else None
+    kind = changes.get("resting", old_kind)
+    if kind is None:
         if changes.get("interruptions"):
             raise kit.Refused("no_rest_to_interrupt")
         return replace(hero, rest=None)
     if rest is None or rest.kind is not kind:
-        rest = Resting(kind, SHORT_REST if kind is RestKind.SHORT else FEWEST_DAYS * kit.DAY, secret=table.secret)
+        seconds = SHORT_REST if kind is RestKind.SHORT else FEWEST_DAYS * kit.DAY
+        rest = Resting(kind, seconds, secret=table.secret)
     return replace(hero, rest=replace(rest, interruptions=changes.get("interruptions", rest.interruptions)))
 
 
 def _implied_state(before: Hero, hero: Hero, changes: Changes) -> State:
-    """The state that goes with the other changes, where the GM names none."""
+    """Return the state that goes with the other changes, where the GM names none."""
     was = state_of(before)
     if was is State.DEAD or hero.serious_wounds >= FATAL_WOUNDS:
         return State.DEAD
-    if changes.get("countdown", None if hero.hp else before.countdown) is not None:
+    countdown = None if hero.hp else before.countdown
+    if changes.get("countdown", countdown) is not None:
         return State.DYING
     if "conditions" in changes:
         out = Condition.UNCONSCIOUS in changes["conditions"] or changes.get("hp") == 0
@@ -300,7 +323,7 @@ def _dead(before: Hero, hero: Hero, changes: Changes) -> Hero:
         raise kit.Refused("dead_do_not_rest")
     dead = as_dead(hero)
     for held in hero.conditions:
-        if not holding(before, held.condition) and not holding(dead, held.condition):
+        if not find_held(before, held.condition) and not find_held(dead, held.condition):
             raise kit.Refused("not_for_the_dead", what=held.condition)
     if _adds(before, Condition.UNCONSCIOUS, changes):
         raise kit.Refused("not_for_the_dead", what=Condition.UNCONSCIOUS)
@@ -308,6 +331,7 @@ def _dead(before: Hero, hero: Hero, changes: Changes) -> Hero:
 
 
 def _living(hero: Hero, state: State, changes: Changes, table: Table) -> Hero:
+    """Put the character in a state other than dead, with the hit points and the countdown that go with it."""
     if hero.serious_wounds >= FATAL_WOUNDS:
         if "serious_wounds" in changes:
             raise kit.Refused("fatal_wounds", most=FATAL_WOUNDS - 1)
@@ -315,12 +339,17 @@ def _living(hero: Hero, state: State, changes: Changes, table: Table) -> Hero:
     if state is State.UP:
         if changes.get("hp") == 0:
             raise kit.Refused("up_at_zero")
-        return wake(hero)
+        return regain_consciousness(hero)
     if state is State.UNCONSCIOUS:
         hero = replace(hero, countdown=None)
-        return hero if holding(hero, Condition.UNCONSCIOUS) else with_condition(hero, Held(Condition.UNCONSCIOUS))
+        if find_held(hero, Condition.UNCONSCIOUS):
+            return hero
+        return with_condition(hero, Held(Condition.UNCONSCIOUS))
     if changes.get("hp"):
         raise kit.Refused("dying_with_hp")
-    longest = max(1, COUNTDOWN_DIE + hero.constitution) * table.options.round_seconds
-    countdown = next(left for left in (changes.get("countdown"), hero.countdown, longest) if left is not None)
+    countdown = changes.get("countdown")
+    if countdown is None:
+        countdown = hero.countdown
+    if countdown is None:  # an edit rolls nothing, so it gives the most that the die could
+        countdown = max(1, COUNTDOWN_DIE + hero.constitution) * table.options.round_seconds
     return replace(hero, hp=0, countdown=countdown)

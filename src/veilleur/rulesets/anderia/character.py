@@ -1,5 +1,6 @@
-"""A character of Anderia and the house rules, as they are stored."""
+"""This module holds what is stored of Anderia: a character, the house rules, and the words that they use."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated
 
@@ -13,7 +14,7 @@ PENALTY = -5
 
 
 class Stat(StrEnum):
-    """The six characteristics, in the order of the scar's d6."""
+    """There are six characteristics, listed here in the order of the scar's d6."""
 
     STR = "str"
     DEX = "dex"
@@ -35,6 +36,8 @@ ATTRIBUTES = {
 
 
 class State(StrEnum):
+    """A character is always in exactly one of these states."""
+
     UP = "up"
     UNCONSCIOUS = "unconscious"
     DYING = "dying"
@@ -42,6 +45,8 @@ class State(StrEnum):
 
 
 class Condition(StrEnum):
+    """These are the game's 19 conditions. `conditions.EFFECTS` says what each one does."""
+
     ACID = "acid"
     WEAKENED = "weakened"
     INJURED = "injured"
@@ -64,7 +69,7 @@ class Condition(StrEnum):
 
 
 class Fate(StrEnum):
-    """What the table of life and death can say."""
+    """The table of life and death gives one of these outcomes."""
 
     DEAD = "dead"
     SCARRED = "scarred"
@@ -73,7 +78,10 @@ class Fate(StrEnum):
 
 
 class FateRow(Struct, frozen=True):
-    """It holds the totals above the row before, and `up_to` this one. The last row has no bound."""
+    """A row of the table of life and death holds the totals above the row before it, and `up_to` its own bound.
+
+    The last row has no bound.
+    """
 
     outcome: Fate
     up_to: Annotated[int, kit.between(-200, 200)] | None = None
@@ -84,6 +92,8 @@ STAND_IN = (FateRow(Fate.DEAD, 5), FateRow(Fate.SCARRED, 8), FateRow(Fate.DYING,
 
 
 class Options(Struct, frozen=True, kw_only=True):
+    """The GM can change these house rules."""
+
     round_seconds: Annotated[int, kit.between(1, 3_600)] = 10
     dawn: kit.TimeOfDay = 6 * kit.HOUR
     life_and_death: Annotated[tuple[FateRow, ...], kit.between(1, 40)] = STAND_IN
@@ -93,12 +103,13 @@ class Options(Struct, frozen=True, kw_only=True):
 
 
 class Held(Struct, frozen=True, omit_defaults=True):
-    """A condition that a character has."""
+    """A character holds a condition in this form, with its timers and what the players know of it."""
 
     condition: Condition
     left: kit.Countdown = None
+    """The time until it ends, or None if it has no end."""
     tick: kit.Countdown = None
-    """Until it next does damage."""
+    """The time until it next does damage."""
     die: int = 0
     """The next die of a bleeding."""
     damage: int | str = 0
@@ -107,9 +118,17 @@ class Held(Struct, frozen=True, omit_defaults=True):
     seems: Condition | None = None
     """What the players take it for, where a secret has made a known condition worse or longer."""
     seems_left: kit.Countdown = None
+    """The time for which the players think that it will last."""
+
+    @property
+    def is_unknown(self) -> bool:
+        """Whether the players know nothing of it, not even a milder form."""
+        return self.secret and self.seems is None
 
 
 class Disease(Struct, frozen=True, omit_defaults=True):
+    """A disease does its `damage`, as temporary damage, at each failed test."""
+
     damage: int | str
     secret: bool = False
     seems: int | str | None = None
@@ -122,24 +141,29 @@ class Disease(Struct, frozen=True, omit_defaults=True):
 
 
 class Deprivation(Struct, frozen=True, omit_defaults=True):
-    """An unbroken time without food or without water."""
+    """A deprivation is an unbroken time without food or without water."""
 
     since: kit.Stopwatch = None
-    """Stopped once it has brought exhaustion."""
+    """How long it has lasted. It stops once it has brought exhaustion."""
     a_day: bool = False
     """It has lasted a day or more."""
     wasting: kit.Stopwatch = None
-    """Since the character was first both a day deprived and exhausted."""
+    """The time since the character was first both a day deprived and exhausted."""
     thirst: kit.Countdown = None
+    """The time until death from thirst."""
     secret: bool = False
 
 
 class RestKind(StrEnum):
+    """A rest lasts a night or several days."""
+
     SHORT = "short"
     LONG = "long"
 
 
 class Resting(Struct, frozen=True, omit_defaults=True):
+    """A rest under way gives its benefit when `left` runs out."""
+
     kind: RestKind
     left: kit.Countdown
     serene: bool = False
@@ -153,6 +177,8 @@ Dawn = Annotated[int, kit.every(kit.DAY)]
 
 
 class Hero(kit.Character, frozen=True, kw_only=True):
+    """This is all that is stored of one character, whether a player's or a foe."""
+
     level: int
     max_hp: int
     hp: int
@@ -164,35 +190,38 @@ class Hero(kit.Character, frozen=True, kw_only=True):
     perception: int = 0
     charisma: int = 0
     defense: int = 10
-    """Before conditions."""
+    """The defense with armour, before conditions."""
     metal_armor: int = 0
     temporary: int = 0
     temporary_left: kit.Countdown = None
     serious_wounds: int = 0
     scars: tuple[Stat, ...] = ()
     countdown: kit.Countdown = None
-    """Until a dying character dies."""
+    """The time until a dying character dies."""
     conditions: tuple[Held, ...] = ()
-    """Sorted, so that equal situations are equal values."""
+    """They are sorted, so that equal situations are equal values."""
     disease: Disease | None = None
     food: bool = True
     water: bool = True
     deprivation: Deprivation | None = None
     rest: Resting | None = None
-    # Each dawn has two tests, and so two beats: either test can be made, or be secret, without the other.
+    # Each dawn has two tests, and so two timers: either test can be made, or be secret, without the other.
     disease_dawn: Dawn = kit.DAY
     wound_dawn: Dawn = kit.DAY
 
 
 Table = kit.Table[Hero, Options, kit.Nothing]
+Rule = Callable[[Hero, Table], Hero]
 
 
 def modifier_of(hero: Hero, stat: Stat) -> int:
+    """Return the character's modifier in one characteristic."""
     modifier: int = getattr(hero, ATTRIBUTES[stat])
     return modifier
 
 
-def holding(hero: Hero, condition: Condition) -> Held | None:
+def find_held(hero: Hero, condition: Condition) -> Held | None:
+    """Return this condition as the character holds it, or None if they do not have it."""
     for held in hero.conditions:
         if held.condition is condition:
             return held
@@ -200,12 +229,16 @@ def holding(hero: Hero, condition: Condition) -> Held | None:
 
 
 def is_dying(hero: Hero) -> bool:
+    """Tell whether the character will die unless stabilised."""
     return hero.countdown is not None
 
 
 def state_of(hero: Hero) -> State:
+    """Return the state that follows from the character's death, countdown and conditions."""
     if hero.dead:
         return State.DEAD
     if is_dying(hero):
         return State.DYING
-    return State.UNCONSCIOUS if holding(hero, Condition.UNCONSCIOUS) else State.UP
+    if find_held(hero, Condition.UNCONSCIOUS):
+        return State.UNCONSCIOUS
+    return State.UP
