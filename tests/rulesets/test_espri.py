@@ -17,8 +17,8 @@ from veilleur.orders.commands import read_command, split_command
 from veilleur.orders.steps import StepReader, new_party
 from veilleur.rulesets.espri import RULES
 from veilleur.rulesets.espri.advice import WeighSpending
-from veilleur.rulesets.espri.resistance import NOTHING, resistance, stand_of
-from veilleur.rulesets.espri.sheet import Grade, Ill
+from veilleur.rulesets.espri.character import AfflictionType, Grade
+from veilleur.rulesets.espri.resistance import NO_SPENDING, resistance, resister_of
 from veilleur.views.cards import advice_of, card_view
 from veilleur.wording.journal import group_events, line_of
 from veilleur.wording.speaker import Speaker
@@ -202,7 +202,9 @@ def test_a_secret_disease_spreads_in_secret():
 def test_a_draws_chances_are_those_of_every_hand_in_the_bag():
     evening = Evening(f"ajouter Ada {SCORES}", "modifier --stock hiver=2,printemps=1,été=0,automne=0,temps=3,rupture=3")
     evening.play("rupture hiver")
-    question = resistance("resist", (stand_of(evening.first, Ill.POISON, NOTHING, new=True),), 3, evening.party.world)
+    question = resistance(
+        "resist", (resister_of(evening.first, AfflictionType.POISON, NO_SPENDING, new=True),), 3, evening.party.world
+    )
     hands = list(combinations(["winter"] * 2 + ["spring"] + ["time"] * 3 + ["rupture"] * 2, 3))
     fails = sum(2 + hand.count("time") < 3 + hand.count("rupture") for hand in hands)
     (found,) = kit.chances_of(question)
@@ -211,13 +213,15 @@ def test_a_draws_chances_are_those_of_every_hand_in_the_bag():
 
 def test_a_draw_tells_apart_only_what_the_rule_needs():
     evening = Evening(f"ajouter Ada {SCORES} --afflictions trauma:1,trauma:1,trauma:1")
-    question = resistance("resist", (stand_of(evening.first, Ill.POISON, NOTHING, new=True),), 6, evening.party.world)
+    question = resistance(
+        "resist", (resister_of(evening.first, AfflictionType.POISON, NO_SPENDING, new=True),), 6, evening.party.world
+    )
     assert {fate for (fate,), _ in kit.weights_of(question)} == {(Grade.CRITICAL_FAILURE, 0), (Grade.FAILURE, 0)}
 
 
 def test_advice_gives_the_chances_of_each_way_to_spend():
     evening = Evening(f"ajouter Ada {SCORES} --afflictions trauma:1,trauma:1 --harmonie 1", "rupture printemps")
-    report = evening.advice(type=Ill.POISON, intensity=1)
+    report = evening.advice(type=AfflictionType.POISON, intensity=1)
     # One gem out of 71: Time (12) adds 1 to a score of 0, Rupture (11) makes the intensity 2, and 48 do nothing.
     assert {row.cells[:2]: [p * 71 for p in chances(row)] for row in report.rows} == {
         (0, 0): [59, 0, 12, 0, 0, 59],
@@ -231,14 +235,14 @@ def test_advice_gives_the_chances_of_each_way_to_spend():
 
 
 def test_advice_stops_where_more_buys_nothing():
-    report = Evening(f"ajouter Ada {SCORES} --harmonie 9").advice(type=Ill.POISON, intensity=1)
+    report = Evening(f"ajouter Ada {SCORES} --harmonie 9").advice(type=AfflictionType.POISON, intensity=1)
     assert [row.cells[0] for row in report.rows] == [0, 1, 2]
 
 
 def test_advice_is_for_the_next_worsening_by_default_and_without_armour():
     evening = Evening(f"ajouter Ada {SCORES} --armure 9 --afflictions trauma:1,blessure:1,poison:5")
     assert evening.advice().title.values["type"] == "poison"
-    (row,) = evening.advice(type=Ill.WOUND).rows
+    (row,) = evening.advice(type=AfflictionType.WOUND).rows
     assert (chances(row)[-1], row.step) == (1, None)
     assert evening.advice(box=1).rows[0].step["action"] == "expose"
 

@@ -1,46 +1,55 @@
-"""What the GM throws at the party: a new aggression, or a trauma met again."""
+"""The GM tests characters with a new aggression, or with a trauma that they meet again."""
 
 from collections.abc import Iterable, Sequence
 
 from veilleur import kit
 from veilleur.rulesets.espri.boxes import active_box, box_numbers
-from veilleur.rulesets.espri.resistance import Spending, ask_each_spending, resist_new
-from veilleur.rulesets.espri.sheet import (
+from veilleur.rulesets.espri.character import (
     MOST_INTENSITY,
     SEASON_OF,
+    AfflictionType,
     Box,
     BoxNumber,
     Count,
     Hero,
-    Ill,
     Intensity,
     Options,
     Table,
 )
+from veilleur.rulesets.espri.resistance import Spending, ask_each_spending, resist_new
 from veilleur.rulesets.espri.worsening import worsen
 
 Declared = dict[kit.CharacterId, Count]
+"""How much of one resource each character spends."""
 
 
-def check_spending(heroes: Sequence[Hero], ill: Ill, harmony: Declared, rupture: Declared, table: Table) -> None:
-    """Only those who are tested can spend, and only what there is."""
-    tested = {hero.id: hero for hero in heroes}
-    for key, spent in (*harmony.items(), *rupture.items()):
-        if spent and key not in tested and (other := table.companion(key)):
-            raise kit.Refused("spender_not_tested", who=other.name)
+def check_spending(
+    heroes: Sequence[Hero], kind: AfflictionType, harmony: Declared, rupture: Declared, table: Table
+) -> None:
+    """Refuse a spending by someone who is not tested, or of more than there is."""
+    tested = {hero.id for hero in heroes}
+    for spender_id, spent in (*harmony.items(), *rupture.items()):
+        if not spent or spender_id in tested:
+            continue
+        spender = table.companion(spender_id)
+        if spender:
+            raise kit.Refused("spender_not_tested", who=spender.name)
     for hero in heroes:
         if harmony.get(hero.id, 0) > hero.harmony:
             raise kit.Refused("harmony_lacking", who=hero.name, most=hero.harmony)
-    if sum(rupture.values()) > (lying := table.world.tempting(ill)):
-        raise kit.Refused("rupture_lacking", season=SEASON_OF[ill], most=lying)
+    lying = table.world.rupture_against(kind)
+    if sum(rupture.values()) > lying:
+        raise kit.Refused("rupture_lacking", season=SEASON_OF[kind], most=lying)
 
 
 class Resist(kit.Action, frozen=True, kw_only=True):
+    """Test all the targets against a new aggression, with one draw."""
+
     name = "resist"
     positional = ("type", "intensity")
     quick = ("type", "intensity")
-    only_with = {"contagious": ("type", (Ill.DISEASE,))}
-    type: Ill
+    only_with = {"contagious": ("type", (AfflictionType.DISEASE,))}
+    type: AfflictionType
     intensity: Intensity
     cause: str | None = None
     harmony: Declared = {}
@@ -51,9 +60,10 @@ class Resist(kit.Action, frozen=True, kw_only=True):
     def plan(self, table: Table) -> Iterable[kit.Phase]:
         if self.consult and (self.harmony or self.rupture):
             raise kit.Refused("declared_and_consulted")
-        return (kit.Together(self.strike),)
+        return (kit.Together(self.resist_together),)
 
-    def strike(self, heroes: tuple[Hero, ...], table: Table) -> Sequence[Hero]:
+    def resist_together(self, heroes: tuple[Hero, ...], table: Table) -> Sequence[Hero]:
+        """Settle the intensity and what each target spends, then draw."""
         check_spending(heroes, self.type, self.harmony, self.rupture, table)
         if not heroes:
             return heroes
@@ -65,11 +75,14 @@ class Resist(kit.Action, frozen=True, kw_only=True):
             spent = ask_each_spending(heroes, self.type, intensity, table)
         else:
             spent = [Spending(self.harmony.get(hero.id, 0), self.rupture.get(hero.id, 0)) for hero in heroes]
-        threat = Box(self.type, intensity, cause=self.cause, contagious=self.contagious or self.type is not Ill.DISEASE)
+        contagious = self.contagious or self.type is not AfflictionType.DISEASE  # only a disease stores a no
+        threat = Box(self.type, intensity, cause=self.cause, contagious=contagious)
         return resist_new("resist", heroes, threat, spent, table)
 
 
 class Expose(kit.Action, frozen=True, kw_only=True):
+    """Face a character with their trauma again, which is its worsening test."""
+
     name = "expose"
     positional = ("box",)
     box: BoxNumber | None = None
@@ -78,10 +91,10 @@ class Expose(kit.Action, frozen=True, kw_only=True):
 
     @classmethod
     def relevant_words(cls, hero: Hero, options: Options) -> dict[str, list[str]]:
-        return {"box": box_numbers(hero, lambda box: box.type is Ill.TRAUMA and not box.remission)}
+        return {"box": box_numbers(hero, lambda box: box.type is AfflictionType.TRAUMA and not box.remission)}
 
     def check(self, hero: Hero, table: Table) -> None:
-        active_box(hero, Ill.TRAUMA, self.box)
+        active_box(hero, AfflictionType.TRAUMA, self.box)
 
     def plan(self, table: Table) -> Iterable[kit.Phase]:
         if self.harmony or self.rupture:
@@ -89,11 +102,12 @@ class Expose(kit.Action, frozen=True, kw_only=True):
         yield kit.Each(self.apply)
 
     def check_declared(self, heroes: tuple[Hero, ...], table: Table) -> Sequence[Hero]:
-        check_spending(heroes, Ill.TRAUMA, self.harmony, self.rupture, table)
+        """Check the spending of all the targets before the first draw, since they share one quadrant."""
+        check_spending(heroes, AfflictionType.TRAUMA, self.harmony, self.rupture, table)
         return heroes
 
     def apply(self, hero: Hero, table: Table) -> Hero:
-        index = active_box(hero, Ill.TRAUMA, self.box)
+        index = active_box(hero, AfflictionType.TRAUMA, self.box)
         declared = None
         if self.harmony or self.rupture:
             declared = Spending(self.harmony.get(hero.id, 0), self.rupture.get(hero.id, 0))

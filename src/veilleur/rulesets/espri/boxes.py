@@ -1,4 +1,7 @@
-"""The three boxes of the health table: writing, remission, erasing and death. An `index` counts from 0 at the top."""
+"""The three boxes of the health table are filled, go into remission and are erased; needing a fourth is death.
+
+An `index` counts from 0 at the top. A `number`, which the GM gives and reads, counts from 1.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,27 +9,39 @@ from typing import Any
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.espri.sheet import BOXES, MENDS_EVERY, SEASON_OF, WORSENS_EVERY, Box, Hero, Ill, Table
+from veilleur.rulesets.espri.character import (
+    BOXES,
+    MENDS_EVERY,
+    SEASON_OF,
+    WORSENS_EVERY,
+    AfflictionType,
+    Box,
+    Hero,
+    Table,
+)
 
 
-def started(box: Box, *, remission: bool) -> Box:
-    """The box active or in remission, with a whole period ahead of it."""
-    return replace(box, remission=remission, left=MENDS_EVERY if remission else WORSENS_EVERY[box.type])
+def with_new_clock(box: Box, *, remission: bool) -> Box:
+    """Return the box active or in remission, with a whole period ahead of it."""
+    period = MENDS_EVERY if remission else WORSENS_EVERY[box.type]
+    return replace(box, remission=remission, left=period)
 
 
 def is_top_wound(box: Box, index: int) -> bool:
-    """A wound in the top box is always in remission."""
-    return index == 0 and box.type is Ill.WOUND
+    """Tell whether this is a wound in the top box, which is always in remission."""
+    return index == 0 and box.type is AfflictionType.WOUND
 
 
 def with_box(hero: Hero, index: int, box: Box) -> Hero:
+    """Return the character with one box replaced."""
     boxes = hero.boxes
     return replace(hero, boxes=(*boxes[:index], box, *boxes[index + 1 :]))
 
 
-def first_active(hero: Hero, ill: Ill | None = None) -> int | None:
+def first_active(hero: Hero, kind: AfflictionType | None = None) -> int | None:
+    """Return the index of the first box that is not in remission, of this type if one is given."""
     for index, box in enumerate(hero.boxes):
-        if not box.remission and ill in (None, box.type):
+        if not box.remission and kind in (None, box.type):
             return index
     return None
 
@@ -41,64 +56,74 @@ def box_types(hero: Hero, fits: Callable[[Box], bool]) -> list[str]:
     return list(dict.fromkeys(box.type.value for box in hero.boxes if fits(box)))
 
 
-def numbered(hero: Hero, number: int, ill: Ill | None = None) -> int:
-    """The index of the box that the GM names, which must be filled, and with that type."""
+def named_box(hero: Hero, number: int, kind: AfflictionType | None = None) -> int:
+    """Return the index of the box that the GM names, and refuse one that is empty or of another type."""
     if number > len(hero.boxes):
         raise kit.Refused("box_empty", who=hero.name, box=number)
-    if ill not in (None, found := hero.boxes[number - 1].type):
-        raise kit.Refused("box_of_other_type", who=hero.name, box=number, type=ill, found=found)
+    found = hero.boxes[number - 1].type
+    if kind not in (None, found):
+        raise kit.Refused("box_of_other_type", who=hero.name, box=number, type=kind, found=found)
     return number - 1
 
 
-def active_box(hero: Hero, ill: Ill | None, number: int | None) -> int:
-    """The box that the GM names or else the first active one of the type; refused if it is not active."""
+def active_box(hero: Hero, kind: AfflictionType | None, number: int | None) -> int:
+    """Return the index of the box that the GM names, or else of the first active one of the type.
+
+    A box that is not active is refused.
+    """
     if number is None:
-        if (first := first_active(hero, ill)) is None:
-            raise kit.Refused("none_active", who=hero.name, type=ill)
+        first = first_active(hero, kind)
+        if first is None:
+            raise kit.Refused("none_active", who=hero.name, type=kind)
         return first
-    index = numbered(hero, number, ill)
+    index = named_box(hero, number, kind)
     if hero.boxes[index].remission:
         raise kit.Refused("box_in_remission", who=hero.name, box=number)
     return index
 
 
-def tell_of(box: Box, code: str, hero: Hero, table: Table, /, **values: Any) -> None:
-    """What happens to a secret box is a secret."""
-    if box.secret and not table.secret:
-        with table.secretly():
-            tell_of(box, code, hero, table, **values)
-    else:
-        table.tell(code, hero, type=box.type, intensity=box.intensity, **values)
+def tell_about_box(box: Box, code: str, hero: Hero, table: Table, /, **values: object) -> None:
+    """Tell the journal what happens to a box, in secret if the box is secret."""
+    about: dict[str, Any] = {"type": box.type, "intensity": box.intensity, **values}
+    if not box.secret:  # odds come here very often, and `secretly` is slow
+        table.tell(code, hero, **about)
+        return
+    with table.secretly():
+        table.tell(code, hero, **about)
 
 
-def laid_to_rest(hero: Hero) -> Hero:
-    """The dead keep their boxes, but no clock and no healer."""
+def as_dead(hero: Hero) -> Hero:
+    """Return the character dead. They keep their boxes, but no clock and no healer."""
     boxes = tuple([replace(box, left=None, tried=True) for box in hero.boxes])
     return replace(hero, dead=True, boxes=boxes, healer=None, standing_total=None, untreated=())
 
 
-def write(hero: Hero, like: Box, intensity: int, table: Table, *, remission: bool = False) -> Hero:
+def fill_box(hero: Hero, like: Box, intensity: int, table: Table, *, remission: bool = False) -> Hero:
     """Fill the first empty box with a new affliction like this one. Needing a fourth box is death."""
     index = len(hero.boxes)
     if index == BOXES:
         table.tell("dies", hero)
-        return laid_to_rest(hero)
-    mends = remission or is_top_wound(like, index)
-    box = started(replace(like, intensity=intensity, tried=False, secret=table.secret), remission=mends)
+        return as_dead(hero)
+    box = replace(like, intensity=intensity, tried=False, secret=table.secret)
+    box = with_new_clock(box, remission=remission or is_top_wound(box, index))
     if remission:
         season, score = SEASON_OF[box.type], hero.score(box.type)
-        if score <= 0:
-            code = "written_in_remission_whole"
-        elif intensity == 1:  # the subtraction may have given less
-            code = "written_in_remission_at_least"
-        else:
-            code = "written_in_remission"
-        tell_of(box, code, hero, table, box=index + 1, season=season, score=score)
+        code = _wording_of_subtraction(intensity, score)
+        tell_about_box(box, code, hero, table, box=index + 1, season=season, score=score)
     else:
-        tell_of(box, "written", hero, table, box=index + 1)
-        if mends:
-            tell_of(box, "top_wound", hero, table)
+        tell_about_box(box, "written", hero, table, box=index + 1)
+        if box.remission:
+            tell_about_box(box, "top_wound", hero, table)
     return replace(hero, boxes=(*hero.boxes, box))
+
+
+def _wording_of_subtraction(intensity: int, score: int) -> str:
+    """Choose the sentence whose sum adds up, for a box that a réussite amère fills at this intensity."""
+    if score <= 0:
+        return "written_in_remission_whole"
+    if intensity == 1:  # the subtraction may have given less
+        return "written_in_remission_at_least"
+    return "written_in_remission"
 
 
 def settle(hero: Hero, index: int, table: Table) -> Hero:
@@ -106,43 +131,47 @@ def settle(hero: Hero, index: int, table: Table) -> Hero:
     box = hero.boxes[index]
     if box.remission:
         return hero
-    tell_of(box, "settles", hero, table)
-    return with_box(hero, index, started(box, remission=True))
+    tell_about_box(box, "settles", hero, table)
+    return with_box(hero, index, with_new_clock(box, remission=True))
 
 
-def relieve(hero: Hero, index: int, drop: int, table: Table, why: kit.Phrase | str = "") -> Hero:
-    """Remission, and a drop in intensity. At 0 the box is erased."""
+def lower(hero: Hero, index: int, drop: int, table: Table, why: kit.Phrase | str = "") -> Hero:
+    """Put a box into remission and lower its intensity by `drop`. At 0 the box is erased."""
     box = hero.boxes[index]
     if drop <= 0:
         return settle(hero, index, table)
     if drop >= box.intensity:
-        tell_of(box, "erased", hero, table, why=why)
+        tell_about_box(box, "erased", hero, table, why=why)
         return _erase(hero, index, table)
-    tell_of(box, "eases" if box.remission else "relieved", hero, table, after=box.intensity - drop, why=why)
+    tell_about_box(box, "eases" if box.remission else "relieved", hero, table, after=box.intensity - drop, why=why)
     eased = replace(box, intensity=box.intensity - drop)
-    return with_box(hero, index, eased if box.remission else started(eased, remission=True))
+    if not box.remission:  # a remission under way keeps its day
+        eased = with_new_clock(eased, remission=True)
+    return with_box(hero, index, eased)
 
 
-def relieve_by_season(hero: Hero, index: int, score: int, table: Table) -> Hero:
-    """The drop is a season score: the patient's own or the healer's, from the sheet and without the penalty."""
+def lower_by_season(hero: Hero, index: int, score: int, table: Table) -> Hero:
+    """Lower a box by a season score: the patient's own or the healer's, from the sheet and without the penalty."""
     why = kit.phrase("by_season", season=SEASON_OF[hero.boxes[index].type], score=score)
-    return relieve(hero, index, score, table, why)
+    return lower(hero, index, score, table, why)
 
 
 def _erase(hero: Hero, index: int, table: Table) -> Hero:
     was_broken = len(hero.boxes) == BOXES
     boxes = hero.boxes[:index] + hero.boxes[index + 1 :]
     if boxes and is_top_wound(boxes[0], 0) and not boxes[0].remission:
-        tell_of(boxes[0], "top_wound", hero, table)
-        boxes = (started(boxes[0], remission=True), *boxes[1:])
+        tell_about_box(boxes[0], "top_wound", hero, table)
+        boxes = (with_new_clock(boxes[0], remission=True), *boxes[1:])
     if was_broken:
         table.tell("sequela", hero)
-    return replace(hero, boxes=boxes, sequelae=hero.sequelae + was_broken)
+        return replace(hero, boxes=boxes, sequelae=hero.sequelae + 1)
+    return replace(hero, boxes=boxes)
 
 
 def reopen_all(hero: Hero, table: Table) -> Hero:
+    """Make every affliction in remission active again, except a wound in the top box."""
     for index, box in enumerate(hero.boxes):
         if box.remission and not is_top_wound(box, index):
-            tell_of(box, "reopens", hero, table)
-            hero = with_box(hero, index, started(box, remission=False))
+            tell_about_box(box, "reopens", hero, table)
+            hero = with_box(hero, index, with_new_clock(box, remission=False))
     return hero

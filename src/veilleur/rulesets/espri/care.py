@@ -1,4 +1,4 @@
-"""Care: a healer's Appel, healing magic, and the Défaut that a sequela leaves."""
+"""Care comes from a healer's Appel or from magic, and a recovery may leave a sequela to name."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -10,23 +10,23 @@ from veilleur.rulesets.espri.boxes import (
     active_box,
     box_numbers,
     box_types,
+    fill_box,
     first_active,
-    numbered,
-    relieve,
-    relieve_by_season,
+    lower,
+    lower_by_season,
+    named_box,
     settle,
     with_box,
-    write,
 )
-from veilleur.rulesets.espri.sheet import (
+from veilleur.rulesets.espri.character import (
     MEDICINE,
     SEASON_OF,
+    AfflictionType,
     Box,
     BoxNumber,
     Flaw,
     Grade,
     Hero,
-    Ill,
     Intensity,
     Options,
     Table,
@@ -35,7 +35,7 @@ from veilleur.rulesets.espri.sheet import (
 
 
 class Appel(kit.Total[Grade], frozen=True, kw_only=True):
-    """Resolved at the table; its total is graded like a score, against the box's intensity."""
+    """An Appel is resolved by the players. Its total is graded like a score, against the box's intensity."""
 
     results = Grade
 
@@ -43,35 +43,43 @@ class Appel(kit.Total[Grade], frozen=True, kw_only=True):
         return grade_of(face + self.bonus, self.difficulty or 0)
 
 
-def talents_for(ill: Ill, options: Options) -> tuple[str, ...]:
-    return MEDICINE, *getattr(options.talents, ill)
+def talents_for(kind: AfflictionType, options: Options) -> tuple[str, ...]:
+    """Return the talents that treat a type of affliction under these house rules."""
+    return MEDICINE, *getattr(options.talents, kind)
 
 
-def has_talent(healer: Hero, ill: Ill, options: Options) -> bool:
-    return not set(map(kit.fold, healer.talents)).isdisjoint(map(kit.fold, talents_for(ill, options)))
+def has_talent(healer: Hero, kind: AfflictionType, options: Options) -> bool:
+    """Tell whether the healer has a talent that treats this type, whatever its accents and capitals."""
+    fitting = {kit.fold(talent) for talent in talents_for(kind, options)}
+    return any(kit.fold(talent) in fitting for talent in healer.talents)
 
 
-def can_treat(healer: Hero, ill: Ill, options: Options) -> bool:
-    return not healer.dead and has_talent(healer, ill, options) and SEASON_OF[ill] not in healer.closed_seasons
+def can_treat(healer: Hero, kind: AfflictionType, options: Options) -> bool:
+    """Tell whether the healer can make an Appel against this type now: alive, with a talent and an open season."""
+    return not healer.dead and has_talent(healer, kind, options) and SEASON_OF[kind] not in healer.closed_seasons
 
 
-def _healer(key: int, patient: Hero, table: Table) -> Hero | None:
-    return patient if key == patient.id else table.companion(key)
+def _healer(healer_id: int, patient: Hero, table: Table) -> Hero | None:
+    return patient if healer_id == patient.id else table.companion(healer_id)
 
 
-def attending(patient: Hero, ill: Ill, table: Table) -> Hero | None:
+def able_healer(patient: Hero, kind: AfflictionType, table: Table) -> Hero | None:
     """Return the patient's healer, if they can treat this type now."""
     if patient.healer is None:
         return None
     healer = _healer(patient.healer, patient, table)
-    return healer if healer and can_treat(healer, ill, table.options) else None
+    if healer is None or not can_treat(healer, kind, table.options):
+        return None
+    return healer
 
 
-def with_healer_reviewed(patient: Hero, table: Table) -> Hero:
+def with_untreated_noted(patient: Hero, table: Table) -> Hero:
     """Note on a patient which types their healer cannot treat now, so that the card promises no Appel for them."""
     if patient.healer is None:
         return patient
-    return replace(patient, untreated=tuple(ill for ill in Ill if attending(patient, ill, table) is None))
+    return replace(
+        patient, untreated=tuple(kind for kind in AfflictionType if able_healer(patient, kind, table) is None)
+    )
 
 
 def _ask_appel(hero: Hero, box: Box, healer: Hero, total: int | None, table: Table) -> Grade:
@@ -89,32 +97,40 @@ def _ask_appel(hero: Hero, box: Box, healer: Hero, total: int | None, table: Tab
     return table.ask(question, hero, **about)
 
 
-def appel(hero: Hero, index: int, healer: Hero, total: int | None, also: int | None, table: Table) -> Hero:
-    """`also` is the other box that a réussite critique puts into remission: by default, the first still active."""
+def make_appel(hero: Hero, index: int, healer: Hero, total: int | None, also: int | None, table: Table) -> Hero:
+    """Have the healer treat one box, and apply the result.
+
+    If `total` is None, it is asked for. `also` is the other box that a réussite critique puts into remission: by
+    default, the first still active.
+    """
     box = hero.boxes[index]
     grade = _ask_appel(hero, box, healer, total, table)
     match grade:
         case Grade.CRITICAL_FAILURE:
-            return write(hero, box, box.intensity, table)
+            return fill_box(hero, box, box.intensity, table)
         case Grade.FAILURE:
             return hero
         case Grade.BITTER_SUCCESS:
             return settle(hero, index, table)
-    treated = relieve_by_season(hero, index, healer.score(box.type), table)
+    treated = lower_by_season(hero, index, healer.score(box.type), table)
     if grade is Grade.SUCCESS:
         return treated
     if also is None:
         also = first_active(treated)
     elif also > index and len(treated.boxes) < len(hero.boxes):
         also -= 1  # it has moved up
-    return treated if also is None else settle(treated, also, table)
+    if also is None:
+        return treated
+    return settle(treated, also, table)
 
 
 class Treat(kit.Action, frozen=True, kw_only=True):
+    """Make a healer's one Appel on an affliction, before its first worsening test."""
+
     name = "treat"
     positional = ("type", "total")
     by: kit.CharacterId
-    type: Ill
+    type: AfflictionType
     total: int | None = None
     box: BoxNumber | None = None
     also_box: BoxNumber | None = None
@@ -131,6 +147,7 @@ class Treat(kit.Action, frozen=True, kw_only=True):
         }
 
     def healer(self, patient: Hero, table: Table) -> Hero:
+        """Return the character who makes the Appel, who may be the patient."""
         healer = _healer(self.by, patient, table)
         assert healer is not None
         return healer
@@ -153,10 +170,12 @@ class Treat(kit.Action, frozen=True, kw_only=True):
         hero = with_box(hero, index, replace(box, tried=True))
         also = None if self.also_box is None else self.also_box - 1
         with table.secretly(box.secret):
-            return appel(hero, index, self.healer(hero, table), self.total, also, table)
+            return make_appel(hero, index, self.healer(hero, table), self.total, also, table)
 
 
 class Attend(kit.Action, frozen=True, kw_only=True):
+    """Have a healer's Appel replace each worsening test that they can treat, or end that care."""
+
     name = "attend"
     by: kit.CharacterId | None = None
     total: int | None = None
@@ -182,13 +201,13 @@ class Attend(kit.Action, frozen=True, kw_only=True):
         assert self.by is not None
         healer = _healer(self.by, hero, table)
         assert healer is not None
-        hero = with_healer_reviewed(replace(hero, healer=self.by, standing_total=self.total), table)
+        hero = with_untreated_noted(replace(hero, healer=self.by, standing_total=self.total), table)
         table.tell("attends_self" if self.by == hero.id else "attended", hero, by=healer)
-        if self.total is not None and len(hero.untreated) < len(Ill):
+        if self.total is not None and len(hero.untreated) < len(AfflictionType):
             table.tell("standing_total", hero, total=self.total, by=healer)
-        without_talent = [ill for ill in hero.untreated if not has_talent(healer, ill, table.options)]
-        season_closed = [ill for ill in hero.untreated if ill not in without_talent]
-        if len(without_talent) == len(Ill):
+        without_talent = [kind for kind in hero.untreated if not has_talent(healer, kind, table.options)]
+        season_closed = [kind for kind in hero.untreated if kind not in without_talent]
+        if len(without_talent) == len(AfflictionType):
             table.tell("healer_untrained", hero, by=healer)
         elif without_talent:
             table.tell("healer_lacks_talent", hero, by=healer, types=without_talent)
@@ -198,9 +217,11 @@ class Attend(kit.Action, frozen=True, kw_only=True):
 
 
 class Spell(kit.Action, frozen=True, kw_only=True):
+    """Heal by magic: the affliction goes into remission, and drops by the spell's intensity."""
+
     name = "spell"
     positional = ("type", "intensity")
-    type: Ill
+    type: AfflictionType
     intensity: Intensity
     box: BoxNumber | None = None
 
@@ -209,28 +230,35 @@ class Spell(kit.Action, frozen=True, kw_only=True):
         return {"type": box_types(hero, lambda box: True), "box": box_numbers(hero, lambda box: True)}
 
     def index(self, hero: Hero) -> int:
-        """The box named, or the first active one of the type, or else the first in remission."""
+        """Return the index of the box named, or else of the first of the type, an active one if there is one."""
         if self.box is not None:
-            return numbered(hero, self.box, self.type)
-        of_the_type = [(box.remission, index) for index, box in enumerate(hero.boxes) if box.type is self.type]
-        if not of_the_type:
-            raise kit.Refused("none_of_type", who=hero.name, type=self.type)
-        return min(of_the_type)[1]
+            return named_box(hero, self.box, self.type)
+        active = first_active(hero, self.type)
+        if active is not None:
+            return active
+        for index, box in enumerate(hero.boxes):
+            if box.type is self.type:
+                return index
+        raise kit.Refused("none_of_type", who=hero.name, type=self.type)
 
     def check(self, hero: Hero, table: Table) -> None:
         self.index(hero)
 
     def plan(self, table: Table) -> Iterable[kit.Phase]:
-        return (kit.Each(partial(self.heal, table.roll("intensity", None, self.intensity))),)
+        intensity = table.roll("intensity", None, self.intensity)  # one roll for all the targets
+        return (kit.Each(partial(self.heal, intensity)),)
 
     def heal(self, intensity: int, hero: Hero, table: Table) -> Hero:
+        """Cast the spell on one target."""
         index = self.index(hero)
         with table.secretly(hero.boxes[index].secret):
             table.tell("spell", hero, intensity=intensity)
-            return relieve(hero, index, intensity, table)
+            return lower(hero, index, intensity, table)
 
 
 class NameSequela(kit.Action, frozen=True, kw_only=True):
+    """Name the Défaut that a sequela leaves."""
+
     name = "sequela"
     positional = ("flaw",)
     flaw: Flaw

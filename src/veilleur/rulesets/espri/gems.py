@@ -1,4 +1,4 @@
-"""The bag, the board and Harmony: what the players can spend, and the GM's quick ways to move it."""
+"""The players spend Harmony and Rupture gems; these actions let the GM hand them out and move the gems."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,7 +8,7 @@ from msgspec import field
 from msgspec.structs import asdict, replace
 
 from veilleur import kit
-from veilleur.rulesets.espri.sheet import FOUR_SEASONS, RUPTURE, Hero, Season, Table, World
+from veilleur.rulesets.espri.character import FOUR_SEASONS, RUPTURE, Hero, Season, Table, World
 
 MOST_MOVED = 999
 
@@ -18,23 +18,35 @@ Change = Annotated[kit.Amount, kit.between(-MOST_MOVED, MOST_MOVED)]
 
 @lru_cache(maxsize=64)
 def bag_of(world: World) -> tuple[tuple[str, int], ...]:
-    """The stock, less the Rupture gems that lie in the quadrants."""
+    """Return the gems in the bag by colour: the stock, less the Rupture gems that lie in the quadrants."""
     bag = asdict(world.gems)
     bag[RUPTURE] -= world.quadrants.total
     return tuple(bag.items())
 
 
 def with_rupture(world: World, quadrant: Season, more: int) -> World:
+    """Return the world with more Rupture gems in a quadrant, or fewer if `more` is negative."""
     lying = getattr(world.quadrants, quadrant) + more
     return replace(world, quadrants=replace(world.quadrants, **{quadrant.value: lying}))
 
 
+def _rupture_in(world: World, quadrant: Season | None) -> int:
+    """Count the Rupture gems in a quadrant, or in the bag if none is given."""
+    if quadrant is None:
+        return dict(bag_of(world))[RUPTURE]
+    lying: int = getattr(world.quadrants, quadrant)
+    return lying
+
+
 def _check_quadrant(world: World, quadrant: Season, taken: int) -> None:
-    if taken > (lying := getattr(world.quadrants, quadrant)):
+    lying = _rupture_in(world, quadrant)
+    if taken > lying:
         raise kit.Refused("rupture_lacking", season=quadrant, most=lying)
 
 
 class GiveHarmony(kit.Action, frozen=True, kw_only=True):
+    """Give Harmony, or take some with a negative number."""
+
     name = "harmony"
     positional = quick = ("amount",)
     amount: Change = 1
@@ -50,7 +62,7 @@ class GiveHarmony(kit.Action, frozen=True, kw_only=True):
 
 
 class MoveRupture(kit.Action, frozen=True, kw_only=True):
-    """Rupture gems go to a quadrant, from the bag or from another. A negative number goes the other way."""
+    """Move Rupture gems to a quadrant, from the bag or from another. A negative number goes the other way."""
 
     name = "rupture"
     targets = kit.Targets.NOBODY
@@ -63,25 +75,29 @@ class MoveRupture(kit.Action, frozen=True, kw_only=True):
         world, source = table.world, self.source
         if source is self.quadrant:
             raise kit.Refused("same_quadrant")
-        there = getattr(world.quadrants, source) if source else dict(bag_of(world))[RUPTURE]
+        available = _rupture_in(world, source)
         if isinstance(self.amount, int):
             _check_quadrant(world, self.quadrant, -self.amount)
             if source:
                 _check_quadrant(world, source, self.amount)
-            elif self.amount > there:
-                raise kit.Refused("bag_lacking", gem=RUPTURE, most=there)
+            elif self.amount > available:
+                raise kit.Refused("bag_lacking", gem=RUPTURE, most=available)
         # Dice that ask for more than there is move what there is.
-        amount = min(table.roll("gems", None, self.amount), there)
+        amount = min(table.roll("gems", None, self.amount), available)
         world = with_rupture(world, self.quadrant, amount)
-        table.set_world(with_rupture(world, source, -amount) if source else world)
-        places = [source or "bag", self.quadrant]
-        start, end = places if amount >= 0 else reversed(places)
-        table.tell("rupture_moved", amount=abs(amount), start=start, end=end)
+        if source:
+            world = with_rupture(world, source, -amount)
+        table.set_world(world)
+        other_place = source or "bag"
+        if amount >= 0:
+            table.tell("rupture_moved", amount=amount, start=other_place, end=self.quadrant)
+        else:
+            table.tell("rupture_moved", amount=-amount, start=self.quadrant, end=other_place)
         return ()
 
 
 class MoveGems(kit.Action, frozen=True, kw_only=True):
-    """Seasonal gems that lie on the board are out of the stock. A negative number puts them back."""
+    """Lay seasonal gems on the board, which takes them out of the stock. A negative number puts them back."""
 
     name = "board"
     targets = kit.Targets.NOBODY

@@ -1,27 +1,27 @@
-"""The test of Résistance: the score, the draw, and what each result does."""
+"""A test of Résistance compares a score with an intensity after a draw of gems, and may fill or settle a box."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.espri.boxes import first_active, relieve_by_season, reopen_all, settle, write
-from veilleur.rulesets.espri.gems import bag_of, with_rupture
-from veilleur.rulesets.espri.sheet import (
+from veilleur.rulesets.espri.boxes import fill_box, first_active, lower_by_season, reopen_all, settle
+from veilleur.rulesets.espri.character import (
     BOXES,
     RUPTURE,
     SEASON_OF,
+    AfflictionType,
     Box,
     Grade,
     Hero,
-    Ill,
     Season,
     Table,
     World,
     grade_of,
 )
+from veilleur.rulesets.espri.gems import bag_of, with_rupture
 
 HARMONY_BONUS = 1
 RUPTURE_BONUS = 2
@@ -29,15 +29,17 @@ BOXES_NEEDED = {Grade.CRITICAL_FAILURE: 2, Grade.FAILURE: 1}
 
 
 class Spending(NamedTuple):
+    """A player spends so much Harmony and so many Rupture gems on one test."""
+
     harmony: int = 0
     rupture: int = 0
 
 
-NOTHING = Spending()
+NO_SPENDING = Spending()
 
 
-class Stand(Struct, frozen=True):
-    """What one character brings to a draw."""
+class Resister(Struct, frozen=True):
+    """A resister is all that one character brings to a draw."""
 
     tutelary: Season
     modifiers: kit.Modifiers
@@ -48,151 +50,173 @@ class Stand(Struct, frozen=True):
     broken: bool
 
 
-Fate = tuple[Grade, int]
+Consequence = tuple[Grade, int]
 """A result, and the intensity at which it fills a box: 0 where it fills none, so that odds branch less."""
 
 
-class Resistance(kit.Draw[tuple[Fate, ...]], frozen=True, kw_only=True):
-    """One draw of as many gems as the intensity, for all who stand against it."""
+class Resistance(kit.Draw[tuple[Consequence, ...]], frozen=True, kw_only=True):
+    """One draw of as many gems as the intensity serves all who resist."""
 
     results = Grade
     layout = "layout.resistance"
-    stands: tuple[Stand, ...]
+    resisters: tuple[Resister, ...]
 
-    def known(self) -> Any:
-        return [] if self.forced or not self.size else None
+    def known(self) -> list[str] | None:
+        if self.forced or not self.size:
+            return []  # no gem is drawn
+        return None
 
     def level(self, gems: list[str]) -> int:
-        """Each Rupture gem raises the intensity, with no further draw."""
+        """Return the intensity after the draw: each Rupture gem raises it, with no further draw."""
         return self.count + gems.count(RUPTURE)
 
-    def score(self, stand: Stand, gems: list[str]) -> int:
-        return stand.before_the_draw + gems.count(stand.tutelary) + (self.bonus if self.modifiers else 0)
+    def score(self, resister: Resister, gems: list[str]) -> int:
+        """Return one character's score after the draw."""
+        score = resister.before_the_draw + gems.count(resister.tutelary)
+        if self.modifiers:  # seldom, and odds come here for every hand
+            score += self.bonus
+        return score
 
-    def fate(self, stand: Stand, gems: list[str]) -> Fate:
+    def consequence(self, resister: Resister, gems: list[str]) -> Consequence:
+        """Return one character's result, and the intensity of the box that it fills."""
         level = self.level(gems)
-        grade = Grade(self.forced) if self.forced else grade_of(self.score(stand, gems), level)
-        if stand.broken:
+        grade = grade_of(self.score(resister, gems), level)
+        if self.forced:
+            grade = Grade(self.forced)
+        if resister.broken:
             return grade, 0
         if grade in BOXES_NEEDED:
             return grade, level
-        return grade, max(1, level - stand.relief) if grade is Grade.BITTER_SUCCESS else 0
+        if grade is Grade.BITTER_SUCCESS:
+            return grade, max(1, level - resister.relief)
+        return grade, 0
 
-    def result(self, answer: list[str]) -> tuple[Fate, ...]:
-        return tuple([self.fate(stand, answer) for stand in self.stands])
+    def result(self, answer: list[str]) -> tuple[Consequence, ...]:
+        return tuple([self.consequence(resister, answer) for resister in self.resisters])
 
     def verdicts(self, answer: list[str]) -> tuple[kit.Verdict, ...]:
-        level = self.level(answer)
-        raised = kit.phrase("intensity.raised", level=level, announced=self.count, gems=level - self.count)
-        return tuple(
-            kit.Verdict(
-                modifiers=(
-                    *stand.modifiers,
-                    (f"{stand.tutelary}_drawn", answer.count(stand.tutelary)),
-                    *self.modifiers,
-                ),
-                total=self.score(stand, answer),
-                difficulty=level,
-                result=self.fate(stand, answer)[0],
-                facts={"against": raised if level > self.count else level},
-            )
-            for stand in self.stands
+        return tuple(self._verdict(resister, answer) for resister in self.resisters)
+
+    def _verdict(self, resister: Resister, gems: list[str]) -> kit.Verdict:
+        level = self.level(gems)
+        against: kit.Phrase | int = level
+        if level > self.count:
+            against = kit.phrase("intensity.raised", level=level, announced=self.count, gems=level - self.count)
+        own_gems = (f"{resister.tutelary}_drawn", gems.count(resister.tutelary))
+        grade, _ = self.consequence(resister, gems)
+        return kit.Verdict(
+            modifiers=(*resister.modifiers, own_gems, *self.modifiers),
+            total=self.score(resister, gems),
+            difficulty=level,
+            result=grade,
+            facts={"against": against},
         )
 
 
-def stand_of(hero: Hero, ill: Ill, spending: Spending, *, new: bool) -> Stand:
-    season, trait = hero.score(ill), getattr(hero.traits, ill)
-    modifiers: list[tuple[str, int]] = [(SEASON_OF[ill], season)]
+def resister_of(hero: Hero, kind: AfflictionType, spending: Spending, *, new: bool) -> Resister:
+    """Add up a character's score before the draw. `new` is true of an aggression, and false of a worsening."""
+    season, trait = hero.score(kind), getattr(hero.traits, kind)
+    modifiers: list[tuple[str, int]] = [(SEASON_OF[kind], season)]
     if hero.boxes:
         # The name of the state would tell a player how many secret boxes they have.
-        modifiers.append(("penalty" if any(box.secret for box in hero.boxes) else hero.state, hero.penalty))
+        has_secret = any(box.secret for box in hero.boxes)
+        modifiers.append(("penalty" if has_secret else hero.state, hero.penalty))
     if trait:
         modifiers.append(("asset" if trait > 0 else "flaw", trait))
-    if new and ill is Ill.WOUND:
+    if new and kind is AfflictionType.WOUND:
         modifiers.append(("armor", hero.armor))
-    if spending != NOTHING:
-        modifiers += ("harmony", HARMONY_BONUS * spending.harmony), ("rupture_spent", RUPTURE_BONUS * spending.rupture)
+    if spending != NO_SPENDING:
+        modifiers.append(("harmony", HARMONY_BONUS * spending.harmony))
+        modifiers.append(("rupture_spent", RUPTURE_BONUS * spending.rupture))
     total = sum([value for _, value in modifiers])
-    return Stand(hero.season, tuple(modifiers), total, max(0, season), len(hero.boxes) == BOXES)
+    return Resister(hero.season, tuple(modifiers), total, relief=max(0, season), broken=len(hero.boxes) == BOXES)
 
 
-def resistance(code: str, stands: tuple[Stand, ...], intensity: int, world: World) -> Resistance:
-    telling = (RUPTURE, *[stand.tutelary for stand in stands])
-    return Resistance(code=code, bag=bag_of(world), count=intensity, telling=telling, stands=stands)
+def resistance(code: str, resisters: tuple[Resister, ...], intensity: int, world: World) -> Resistance:
+    """Build the draw, from the bag as it is now. `code` words it in the journal."""
+    telling = (RUPTURE, *[resister.tutelary for resister in resisters])
+    return Resistance(code=code, bag=bag_of(world), count=intensity, telling=telling, resisters=resisters)
 
 
 def kills(hero: Hero, grade: Grade) -> bool:
+    """Tell whether this result would need more boxes than the character has left."""
     return len(hero.boxes) + BOXES_NEEDED.get(grade, 0) > BOXES
 
 
-def ask_spending(hero: Hero, ill: Ill, intensity: int, lying: int, table: Table) -> Spending:
-    """The player's choice before a draw, with `lying` Rupture gems in the quadrant."""
+def ask_spending(hero: Hero, kind: AfflictionType, intensity: int, lying: int, table: Table) -> Spending:
+    """Ask a player what they spend before a draw, with `lying` Rupture gems in the quadrant."""
     if not (hero.harmony or lying):
-        return NOTHING
+        return NO_SPENDING
     question = kit.Spend(code="spend", most=(("harmony", hero.harmony), (RUPTURE, lying)))
-    return Spending(*table.ask(question, hero, type=ill, intensity=intensity))
+    return Spending(*table.ask(question, hero, type=kind, intensity=intensity))
 
 
-def ask_each_spending(heroes: Sequence[Hero], ill: Ill, intensity: int, table: Table) -> list[Spending]:
-    """They share the quadrant: each is offered what those before have left."""
-    lying, spendings = table.world.tempting(ill), []
+def ask_each_spending(heroes: Sequence[Hero], kind: AfflictionType, intensity: int, table: Table) -> list[Spending]:
+    """Ask each player in turn. They share the quadrant, so each is offered what those before have left."""
+    lying = table.world.rupture_against(kind)
+    spendings = []
     for hero in heroes:
-        spendings.append(ask_spending(hero, ill, intensity, lying, table))
-        lying -= spendings[-1].rupture
+        spending = ask_spending(hero, kind, intensity, lying, table)
+        spendings.append(spending)
+        lying -= spending.rupture
     return spendings
 
 
-def pay(hero: Hero, ill: Ill, spending: Spending, table: Table) -> Hero:
-    """After the draw, so that the Rupture gems spent are not yet in the bag for it."""
+def pay(hero: Hero, kind: AfflictionType, spending: Spending, table: Table) -> Hero:
+    """Take what was spent. This comes after the draw, so that the Rupture gems are not yet in the bag for it."""
     if spending.harmony:
         hero = replace(hero, harmony=hero.harmony - spending.harmony)
     if spending.rupture:
-        table.set_world(with_rupture(table.world, SEASON_OF[ill], -spending.rupture))
+        table.set_world(with_rupture(table.world, SEASON_OF[kind], -spending.rupture))
         table.tell("tempted", hero, amount=spending.rupture)
         hero = replace(hero, rupture_points=hero.rupture_points + 1, prayers=hero.prayers + 1)
     return hero
 
 
-def undergo(hero: Hero, threat: Box, fate: Fate, tested: int | None, table: Table) -> Hero:
-    """What a result does. `tested` is the box that a success puts into remission."""
-    grade, intensity = fate
+def apply_consequence(hero: Hero, threat: Box, consequence: Consequence, tested: int | None, table: Table) -> Hero:
+    """Do to a character what their result does. `tested` is the box that a success puts into remission."""
+    grade, intensity = consequence
     if grade in BOXES_NEEDED:
         for _ in range(BOXES_NEEDED[grade]):
             if not hero.dead:
-                hero = write(hero, threat, intensity, table)
+                hero = fill_box(hero, threat, intensity, table)
         return hero
     if grade is Grade.BITTER_SUCCESS:
         if len(hero.boxes) < BOXES:
-            return write(hero, threat, intensity, table, remission=True)
+            return fill_box(hero, threat, intensity, table, remission=True)
         table.tell("endures", hero)
         return reopen_all(hero, table)
     if tested is None:
         return hero
     if grade is Grade.SUCCESS:
         return settle(hero, tested, table)
-    return relieve_by_season(hero, tested, hero.score(threat.type), table)
+    return lower_by_season(hero, tested, hero.score(threat.type), table)
 
 
 def resist_new(code: str, heroes: Sequence[Hero], threat: Box, spent: Sequence[Spending], table: Table) -> list[Hero]:
-    """A new aggression: one draw serves them all."""
-    ill = threat.type
-    stands = tuple(stand_of(hero, ill, spending, new=True) for hero, spending in zip(heroes, spent, strict=True))
-    question = resistance(code, stands, threat.intensity, table.world)
-    fates = table.ask(question, *heroes, type=ill, intensity=threat.intensity)
+    """Test characters against a new aggression, with one draw for them all."""
+    kind = threat.type
+    resisters = tuple(resister_of(hero, kind, spending, new=True) for hero, spending in zip(heroes, spent, strict=True))
+    question = resistance(code, resisters, threat.intensity, table.world)
+    consequences = table.ask(question, *heroes, type=kind, intensity=threat.intensity)
     after = []
-    for hero, fate, spending in zip(heroes, fates, spent, strict=True):
-        if fate[0] in (Grade.SUCCESS, Grade.CRITICAL_SUCCESS):
+    for hero, consequence, spending in zip(heroes, consequences, spent, strict=True):
+        grade, _ = consequence
+        if grade in (Grade.SUCCESS, Grade.CRITICAL_SUCCESS):
             table.tell("unharmed", hero)
-        after.append(pay(undergo(hero, threat, fate, first_active(hero, ill), table), ill, spending, table))
+        affected = apply_consequence(hero, threat, consequence, first_active(hero, kind), table)
+        after.append(pay(affected, kind, spending, table))
     return after
 
 
 def resist_again(code: str, hero: Hero, index: int, spending: Spending, table: Table) -> Hero:
-    """A worsening test: a draw of its own, at the box's intensity and without armour."""
+    """Test a character against the worsening of a box: a draw of its own, at its intensity and without armour."""
     box = hero.boxes[index]
-    question = resistance(code, (stand_of(hero, box.type, spending, new=False),), box.intensity, table.world)
-    (fate,) = table.ask(question, hero, type=box.type, intensity=box.intensity)
-    hero = undergo(hero, box, fate, index, table)
-    if table.options.bitter_settles and fate[0] is Grade.BITTER_SUCCESS:
+    resister = resister_of(hero, box.type, spending, new=False)
+    question = resistance(code, (resister,), box.intensity, table.world)
+    (consequence,) = table.ask(question, hero, type=box.type, intensity=box.intensity)
+    hero = apply_consequence(hero, box, consequence, index, table)
+    grade, _ = consequence
+    if table.options.bitter_settles and grade is Grade.BITTER_SUCCESS:
         hero = settle(hero, index, table)
     return pay(hero, box.type, spending, table)

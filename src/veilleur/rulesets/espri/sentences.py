@@ -1,4 +1,4 @@
-"""The journal, the cards, the advice and the refusals, in English and in French.
+"""These are the sentences of the journal, the advice and the refusals, in English and in French.
 
 A `.player` twin leaves out what would let a player count secret boxes.
 """
@@ -176,25 +176,6 @@ SENTENCES: kit.Words = {
         "{gem:@value}: {amount:#gem goes|gems go} back to the bag, which now holds {left}.",
         "{gem:@value} : {amount:#gemme retourne|gemmes retournent} au sac, qui en contient désormais {left}.",
     ),
-    # Cards
-    "card.health": ("Health", "Santé"),
-    "card.penalty": ("Seasons and spells", "Saisons et sorts"),
-    "card.remission": ("remission", "rémission"),
-    "card.not_contagious": ("not contagious", "non contagieuse"),
-    "card.secret": ("secret", "secret"),
-    "card.closed_seasons": ("no Appel or help: {seasons:@value}", "ni Appel ni Aide : {seasons:@value}"),
-    "card.attended": ("attended by {by}", "veillé{e} par {by}"),
-    "card.attended_with_total": ("attended by {by} (total {total})", "veillé{e} par {by} (total {total})"),
-    "card.attended_in_vain": ("attended by {by}, with no Appel", "veillé{e} par {by}, sans Appel possible"),
-    "card.attended_in_part": (
-        "attended by {by}, with no Appel for {types:@value}",
-        "veillé{e} par {by}, sans Appel pour {types:@value}",
-    ),
-    "card.isolated": ("isolated", "isolé{e}"),
-    "card.unnamed_sequelae": ("{count:#sequela|sequelae} to name", "{count:#séquelle|séquelles} à nommer"),
-    "card.quadrants": ("Rupture in the quadrants", "Rupture dans les quadrants"),
-    "card.bag": ("Gems in the bag", "Gemmes dans le sac"),
-    "card.rupture_in_bag": ("Rupture among them", "Dont Rupture"),
     # Advice
     "advice.new": ("{who} against {type:@value} {intensity}", "{who} contre {type:@value} {intensity}"),
     "advice.worsening": (

@@ -1,96 +1,49 @@
-"""The game's terms, the character, the gems and the house rules."""
+"""The GM makes a character from a sheet, and can set any value of a character or of the world by hand."""
 
-from enum import StrEnum
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from veilleur import kit
+from veilleur.rulesets.espri.boxes import as_dead, is_top_wound, with_new_clock
+from veilleur.rulesets.espri.care import with_untreated_noted
+from veilleur.rulesets.espri.character import (
+    BOXES,
+    STATE_BY_BOXES,
+    AfflictionType,
+    Box,
+    Count,
+    Flaw,
+    Hero,
+    Score,
+    Season,
+    State,
+    Table,
+    Talent,
+    Traits,
+    World,
+)
 
-BOXES = 3
-GEMS_OF_EACH_COLOUR = 12
-RUPTURE = "rupture"
-MEDICINE = "medicine"
-KNOWN_TALENTS = (MEDICINE, "pharmacopoeia", "surgery", "butchery", "psychology")
-MOST_INTENSITY = 1_000
+Changes = dict[str, Any]
+"""Values by attribute, each of the type that `Sheet`, `Editable` or `World` declares for it."""
 
-
-class Season(StrEnum):
-    WINTER = "winter"
-    SPRING = "spring"
-    SUMMER = "summer"
-    AUTUMN = "autumn"
-    TIME = "time"
-
-
-FOUR_SEASONS = (Season.WINTER, Season.SPRING, Season.SUMMER, Season.AUTUMN)
-
-
-class Ill(StrEnum):
-    """The type of an affliction."""
-
-    DISEASE = "disease"
-    POISON = "poison"
-    TRAUMA = "trauma"
-    WOUND = "wound"
-
-
-SEASON_OF = {Ill.DISEASE: Season.WINTER, Ill.POISON: Season.SPRING, Ill.TRAUMA: Season.SUMMER, Ill.WOUND: Season.AUTUMN}
-WORSENS_EVERY = {Ill.DISEASE: kit.DAY, Ill.POISON: kit.HOUR, Ill.TRAUMA: None, Ill.WOUND: kit.DAY}
-MENDS_EVERY = kit.DAY
-
-
-class State(StrEnum):
-    HEALTHY = "healthy"
-    SHOCKED = "shocked"
-    BRUISED = "bruised"
-    BROKEN = "broken"
-    DEAD = "dead"
-
-
-STATE_BY_BOXES = (State.HEALTHY, State.SHOCKED, State.BRUISED, State.BROKEN)
-
-
-class Grade(StrEnum):
-    CRITICAL_FAILURE = "critical_failure"
-    FAILURE = "failure"
-    BITTER_SUCCESS = "bitter_success"
-    SUCCESS = "success"
-    CRITICAL_SUCCESS = "critical_success"
-
-
-def grade_of(score: int, intensity: int) -> Grade:
-    """One scale serves a Résistance and an Appel."""
-    if score < intensity:
-        half_rounded_up = (intensity + 1) // 2
-        return Grade.CRITICAL_FAILURE if score < half_rounded_up else Grade.FAILURE
-    if score == intensity:
-        return Grade.BITTER_SUCCESS
-    return Grade.CRITICAL_SUCCESS if score >= 2 * intensity else Grade.SUCCESS
-
-
-Score = Annotated[int, kit.between(-99, 99)]
-Count = Annotated[int, kit.Hint(low=0)]
-GemCount = Annotated[int, kit.between(0, 999)]
-Intensity = Annotated[kit.Amount, kit.between(0, MOST_INTENSITY)]
-BoxNumber = Annotated[int, kit.between(1, BOXES)]
-Talent = Annotated[str, kit.Hint(low=1, high=80, words=KNOWN_TALENTS)]
-Flaw = Annotated[str, kit.Hint(low=1, high=120)]
-
-
-class Traits(Struct, frozen=True):
-    """Atouts (positive) and Défauts (negative), against each type of affliction."""
-
-    disease: Score = 0
-    poison: Score = 0
-    trauma: Score = 0
-    wound: Score = 0
+_LIKENESSES = (
+    ("type", "intensity", "secret", "tried", "cause", "remission"),
+    ("type", "intensity", "secret", "tried", "cause"),
+    ("type", "remission", "intensity"),
+    ("type", "intensity"),
+    ("type", "remission"),
+    ("type",),
+)
+"""The fields that a box and an affliction may share, from the surest sign that they are the same to the weakest."""
 
 
 class Affliction(Struct, frozen=True):
-    """A box as the GM writes it. Left out, `tried` and `secret` stay as they were."""
+    """The GM writes a box in this form. Left out, `tried` and `secret` stay as they were."""
 
-    type: Ill
+    type: AfflictionType
     intensity: Annotated[int, kit.Hint(low=1)]
     remission: bool = False
     cause: str | None = None
@@ -100,6 +53,8 @@ class Affliction(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
+    """A new character needs these values."""
+
     season: Season
     winter: Score
     spring: Score
@@ -112,106 +67,119 @@ class Sheet(Struct, frozen=True, kw_only=True):
     afflictions: Annotated[tuple[Affliction, ...], kit.Hint(high=BOXES)] = ()
 
 
-class Box(Struct, frozen=True, cache_hash=True, omit_defaults=True):
-    type: Ill
-    intensity: int
-    remission: bool = False
-    left: kit.Countdown = None
-    """To its next worsening test or, in remission, to its next point lost."""
-    cause: str | None = None
-    contagious: bool = True
-    """Only a disease heeds it."""
-    tried: bool = False
-    """It has had its one treatment, or its first worsening test."""
-    secret: bool = False
+class Editable(Struct, frozen=True):
+    """The GM can set these values too, besides those of the sheet."""
+
+    state: State
+    rupture_points: Count
+    prayers: Count
+    sequelae: Count
+    flaws: tuple[Flaw, ...]
+    isolated: bool
 
 
-class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
-    season: Season
-    winter: int
-    spring: int
-    summer: int
-    autumn: int
-    harmony: int = 0
-    traits: Traits = Traits()
-    armor: int = 0
-    talents: tuple[str, ...] = ()
-    boxes: tuple[Box, ...] = ()
-    rupture_points: int = 0
-    prayers: int = 0
-    sequelae: int = 0
-    flaws: tuple[str, ...] = ()
-    """The Défauts that the sequelae have been given."""
-    isolated: bool = False
-    healer: int | None = None
-    standing_total: int | None = None
-    untreated: tuple[Ill, ...] = ()
-    """The types that the healer could not treat when last looked at. It words the card; the rules look afresh."""
-
-    @property
-    def state(self) -> State:
-        return State.DEAD if self.dead else STATE_BY_BOXES[len(self.boxes)]
-
-    @property
-    def penalty(self) -> int:
-        return -len(self.boxes)
-
-    @property
-    def closed_seasons(self) -> list[Season]:
-        """Those that the penalty brings to 0 or below, which allow neither Appel nor help."""
-        return [season for season in FOUR_SEASONS if getattr(self, season) + self.penalty <= 0]
-
-    def score(self, ill: Ill) -> int:
-        """The sheet's score in the season of this type, without the penalty."""
-        score: int = getattr(self, SEASON_OF[ill])
-        return score
+def create(sheet: Sheet, table: Table) -> Hero:
+    """Make a character from a sheet. On a secret table, the afflictions that it lists are secret."""
+    figures = asdict(sheet)
+    del figures["afflictions"]
+    boxes = _rewritten((), sheet.afflictions, secret=table.secret)
+    return _with_clocks(Hero(boxes=boxes, **figures))
 
 
-class Gems(Struct, frozen=True):
-    winter: GemCount = GEMS_OF_EACH_COLOUR
-    spring: GemCount = GEMS_OF_EACH_COLOUR
-    summer: GemCount = GEMS_OF_EACH_COLOUR
-    autumn: GemCount = GEMS_OF_EACH_COLOUR
-    time: GemCount = GEMS_OF_EACH_COLOUR
-    rupture: GemCount = GEMS_OF_EACH_COLOUR
+def values(hero: Hero) -> Changes:
+    """Return the values of the sheet and the editable ones, from which the same character can be made again."""
+    keys = (*Sheet.__struct_fields__, *Editable.__struct_fields__)
+    stored = {key: getattr(hero, key) for key in keys if key != "afflictions"}
+    return stored | {"afflictions": tuple(_affliction_in(box) for box in hero.boxes)}
 
 
-class Quadrants(Struct, frozen=True):
-    """The Rupture gems that lie in each season's quadrant."""
-
-    winter: GemCount = 0
-    spring: GemCount = 0
-    summer: GemCount = 0
-    autumn: GemCount = 0
-
-    @property
-    def total(self) -> int:
-        return self.winter + self.spring + self.summer + self.autumn
-
-
-class World(Struct, frozen=True, cache_hash=True):
-    gems: Gems = Gems()
-    quadrants: Quadrants = Quadrants()
-
-    def tempting(self, ill: Ill) -> int:
-        """The Rupture gems that can be spent against this type."""
-        lying: int = getattr(self.quadrants, SEASON_OF[ill])
-        return lying
+def _affliction_in(box: Box) -> Affliction:
+    return Affliction(
+        box.type,
+        box.intensity,
+        remission=box.remission,
+        cause=box.cause,
+        contagious=box.contagious,
+        tried=box.tried or None,
+        secret=box.secret or None,
+    )
 
 
-class Talents(Struct, frozen=True):
-    """What treats each type, besides Médecine."""
+def edit(hero: Hero, changes: Changes, table: Table) -> Hero:
+    """Set values by hand. On a secret table, the afflictions that the edit adds are secret."""
+    figures = dict(changes)
+    state: State | None = figures.pop("state", None)
+    afflictions: Sequence[Affliction] | None = figures.pop("afflictions", None)
+    hero = replace(hero, **figures)
+    if afflictions is not None:
+        hero = replace(hero, boxes=_rewritten(hero.boxes, afflictions, secret=table.secret))
+    if state is State.DEAD or (state is None and hero.dead):
+        return as_dead(hero)
+    if state is not None:
+        # The boxes of a character who is not in the party yet come from the sheet that is being read.
+        boxes_given = afflictions is not None or table.companion(hero.id) is None
+        hero = _in_living_state(hero, state, boxes_given=boxes_given)
+    return with_untreated_noted(_with_clocks(hero), table)
 
-    disease: tuple[Talent, ...] = ("pharmacopoeia", "surgery", "butchery")
-    poison: tuple[Talent, ...] = ("pharmacopoeia",)
-    trauma: tuple[Talent, ...] = ("psychology",)
-    wound: tuple[Talent, ...] = ("surgery", "butchery")
+
+def _in_living_state(hero: Hero, state: State, *, boxes_given: bool) -> Hero:
+    """A better state clears the lowest boxes, unless they were given along with it."""
+    filled = STATE_BY_BOXES.index(state)
+    if filled > len(hero.boxes) or (boxes_given and filled < len(hero.boxes)):
+        raise kit.Refused("state_needs_boxes", state=state, count=filled, gender=hero.gender)
+    return replace(hero, dead=False, boxes=hero.boxes[:filled])
 
 
-class Options(Struct, frozen=True):
-    talents: Talents = Talents()
-    bitter_settles: bool = False
+def edit_world(world: World, changes: Changes) -> World:
+    """Set the stock or the quadrants by hand. The quadrants cannot hold more Rupture gems than there are."""
+    world = replace(world, **changes)
+    if world.quadrants.total > world.gems.rupture:
+        raise kit.InvalidInput("quadrants_over_stock", count=world.quadrants.total, most=world.gems.rupture)
+    return world
 
 
-Table = kit.Table[Hero, Options, World]
-Party = kit.Party[Hero, Options, World]
+def _with_clocks(hero: Hero) -> Hero:
+    """Start the clocks that are not running, and put a wound in the top box into remission."""
+    boxes = []
+    for index, box in enumerate(hero.boxes):
+        remission = box.remission or is_top_wound(box, index)
+        is_running = box.left is not None and remission == box.remission
+        boxes.append(box if is_running else with_new_clock(box, remission=remission))
+    return replace(hero, boxes=tuple(boxes))
+
+
+def _rewritten(old: Sequence[Box], afflictions: Sequence[Affliction], *, secret: bool) -> tuple[Box, ...]:
+    """Return the boxes that hold these afflictions. `secret` is for those that were not there before."""
+    boxes = []
+    former_boxes = _former_boxes(old, afflictions)
+    for index, new in enumerate(afflictions):
+        box = former_boxes[index] or Box(new.type, new.intensity, secret=secret)
+        contagious = new.contagious or new.type is not AfflictionType.DISEASE
+        box = replace(box, intensity=new.intensity, cause=new.cause, contagious=contagious)
+        remission = new.remission or is_top_wound(box, index)
+        if remission != box.remission:
+            box = replace(box, remission=remission, left=None)  # its clock will start again
+        if new.tried is not None:
+            box = replace(box, tried=new.tried)
+        if new.secret is not None:
+            box = replace(box, secret=new.secret)
+        boxes.append(box)
+    return tuple(boxes)
+
+
+def _former_boxes(old: Sequence[Box], afflictions: Sequence[Affliction]) -> list[Box | None]:
+    """Find the box that each affliction most likely was, so that a correction does not restart its clock."""
+    unclaimed = list(old)
+    former: list[Box | None] = [None] * len(afflictions)
+    for keys in _LIKENESSES:
+        for index, new in enumerate(afflictions):
+            alike = [box for box in unclaimed if all(_agree(box, new, key) for key in keys)]
+            if alike and former[index] is None:
+                former[index] = alike[0]
+                unclaimed.remove(alike[0])
+    return former
+
+
+def _agree(box: Box, affliction: Affliction, key: str) -> bool:
+    """Compare one field. `tried` and `secret` are left out of an affliction where they are false."""
+    return bool((getattr(box, key) or None) == (getattr(affliction, key) or None))

@@ -1,8 +1,8 @@
-"""The game's terms, commands and fields, in English and in French."""
+"""These are the names of the game's terms, actions, fields and card parts, in English and in French."""
 
 from veilleur import kit
 
-WORDS: kit.Words = {
+LABELS: kit.Words = {
     "title": ("ESPRI", "ESPRI"),
     "credit": (
         "An unofficial aid for ESPRI and its world of Kiwandoto (espri-jdr.jimdo.com), which belong to their authors.",
@@ -269,4 +269,23 @@ WORDS: kit.Words = {
     "help.field.from": ("Another quadrant. Left out: the bag.", "Un autre quadrant. Par défaut : le sac."),
     "field.gem": ("Season", "Saison"),
     "field.flaw": ("Flaw", "Défaut"),
+    # Cards
+    "card.health": ("Health", "Santé"),
+    "card.penalty": ("Seasons and spells", "Saisons et sorts"),
+    "card.remission": ("remission", "rémission"),
+    "card.not_contagious": ("not contagious", "non contagieuse"),
+    "card.secret": ("secret", "secret"),
+    "card.closed_seasons": ("no Appel or help: {seasons:@value}", "ni Appel ni Aide : {seasons:@value}"),
+    "card.attended": ("attended by {by}", "veillé{e} par {by}"),
+    "card.attended_with_total": ("attended by {by} (total {total})", "veillé{e} par {by} (total {total})"),
+    "card.attended_in_vain": ("attended by {by}, with no Appel", "veillé{e} par {by}, sans Appel possible"),
+    "card.attended_in_part": (
+        "attended by {by}, with no Appel for {types:@value}",
+        "veillé{e} par {by}, sans Appel pour {types:@value}",
+    ),
+    "card.isolated": ("isolated", "isolé{e}"),
+    "card.unnamed_sequelae": ("{count:#sequela|sequelae} to name", "{count:#séquelle|séquelles} à nommer"),
+    "card.quadrants": ("Rupture in the quadrants", "Rupture dans les quadrants"),
+    "card.bag": ("Gems in the bag", "Gemmes dans le sac"),
+    "card.rupture_in_bag": ("Rupture among them", "Dont Rupture"),
 }

@@ -1,0 +1,225 @@
+"""This module holds what is stored of ESPRI: a character, the gems, the house rules, and the words that they use."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Struct
+
+from veilleur import kit
+
+BOXES = 3
+GEMS_OF_EACH_COLOUR = 12
+RUPTURE = "rupture"
+MEDICINE = "medicine"
+KNOWN_TALENTS = (MEDICINE, "pharmacopoeia", "surgery", "butchery", "psychology")
+MOST_INTENSITY = 1_000
+
+
+class Season(StrEnum):
+    """Each gem but Rupture, and each character, belongs to one of the four seasons or to Time."""
+
+    WINTER = "winter"
+    SPRING = "spring"
+    SUMMER = "summer"
+    AUTUMN = "autumn"
+    TIME = "time"
+
+
+FOUR_SEASONS = (Season.WINTER, Season.SPRING, Season.SUMMER, Season.AUTUMN)
+
+
+class AfflictionType(StrEnum):
+    """An affliction is of one of these types, each resisted with its own season."""
+
+    DISEASE = "disease"
+    POISON = "poison"
+    TRAUMA = "trauma"
+    WOUND = "wound"
+
+
+SEASON_OF = {
+    AfflictionType.DISEASE: Season.WINTER,
+    AfflictionType.POISON: Season.SPRING,
+    AfflictionType.TRAUMA: Season.SUMMER,
+    AfflictionType.WOUND: Season.AUTUMN,
+}
+WORSENS_EVERY = {
+    AfflictionType.DISEASE: kit.DAY,
+    AfflictionType.POISON: kit.HOUR,
+    AfflictionType.TRAUMA: None,
+    AfflictionType.WOUND: kit.DAY,
+}
+MENDS_EVERY = kit.DAY
+
+
+class State(StrEnum):
+    """A living character's state follows from the number of boxes filled."""
+
+    HEALTHY = "healthy"
+    SHOCKED = "shocked"
+    BRUISED = "bruised"
+    BROKEN = "broken"
+    DEAD = "dead"
+
+
+STATE_BY_BOXES = (State.HEALTHY, State.SHOCKED, State.BRUISED, State.BROKEN)
+
+
+class Grade(StrEnum):
+    """A Résistance or an Appel has one of these five results."""
+
+    CRITICAL_FAILURE = "critical_failure"
+    FAILURE = "failure"
+    BITTER_SUCCESS = "bitter_success"
+    SUCCESS = "success"
+    CRITICAL_SUCCESS = "critical_success"
+
+
+def grade_of(score: int, intensity: int) -> Grade:
+    """Grade the score of a Résistance, or the total of an Appel, against an intensity."""
+    if score < intensity:
+        half_rounded_up = (intensity + 1) // 2
+        return Grade.CRITICAL_FAILURE if score < half_rounded_up else Grade.FAILURE
+    if score == intensity:
+        return Grade.BITTER_SUCCESS
+    return Grade.CRITICAL_SUCCESS if score >= 2 * intensity else Grade.SUCCESS
+
+
+Score = Annotated[int, kit.between(-99, 99)]
+Count = Annotated[int, kit.Hint(low=0)]
+GemCount = Annotated[int, kit.between(0, 999)]
+Intensity = Annotated[kit.Amount, kit.between(0, MOST_INTENSITY)]
+BoxNumber = Annotated[int, kit.between(1, BOXES)]
+Talent = Annotated[str, kit.Hint(low=1, high=80, words=KNOWN_TALENTS)]
+Flaw = Annotated[str, kit.Hint(low=1, high=120)]
+
+
+class Traits(Struct, frozen=True):
+    """A character's Atouts (positive) and Défauts (negative) count against each type of affliction."""
+
+    disease: Score = 0
+    poison: Score = 0
+    trauma: Score = 0
+    wound: Score = 0
+
+
+class Box(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """A filled box of the health table holds one affliction, with its own clock."""
+
+    type: AfflictionType
+    intensity: int
+    remission: bool = False
+    left: kit.Countdown = None
+    """The time to its next worsening test or, in remission, to its next point lost."""
+    cause: str | None = None
+    contagious: bool = True
+    """Only a disease heeds it."""
+    tried: bool = False
+    """It has had its one treatment, or its first worsening test."""
+    secret: bool = False
+
+
+class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
+    """This is all that is stored of one character, whether a player's or a foe."""
+
+    season: Season
+    winter: int
+    spring: int
+    summer: int
+    autumn: int
+    harmony: int = 0
+    traits: Traits = Traits()
+    armor: int = 0
+    talents: tuple[str, ...] = ()
+    boxes: tuple[Box, ...] = ()
+    rupture_points: int = 0
+    prayers: int = 0
+    sequelae: int = 0
+    flaws: tuple[str, ...] = ()
+    """The Défauts that the sequelae have been given."""
+    isolated: bool = False
+    healer: int | None = None
+    """The id of the character who attends this one."""
+    standing_total: int | None = None
+    """The total of each Appel of that healer, where the GM gave one once for all."""
+    untreated: tuple[AfflictionType, ...] = ()
+    """The types that the healer could not treat when last looked at. It words the card; the rules look afresh."""
+
+    @property
+    def state(self) -> State:
+        """The state that the boxes give, or death."""
+        if self.dead:
+            return State.DEAD
+        return STATE_BY_BOXES[len(self.boxes)]
+
+    @property
+    def penalty(self) -> int:
+        """The penalty to every season: 1 for each box filled."""
+        return -len(self.boxes)
+
+    @property
+    def closed_seasons(self) -> list[Season]:
+        """The seasons that the penalty brings to 0 or below, which allow neither Appel nor help."""
+        return [season for season in FOUR_SEASONS if getattr(self, season) + self.penalty <= 0]
+
+    def score(self, kind: AfflictionType) -> int:
+        """Return the sheet's score in the season of this type, without the penalty."""
+        score: int = getattr(self, SEASON_OF[kind])
+        return score
+
+
+class Gems(Struct, frozen=True):
+    """The stock counts the gems of each colour, in the bag and in the quadrants."""
+
+    winter: GemCount = GEMS_OF_EACH_COLOUR
+    spring: GemCount = GEMS_OF_EACH_COLOUR
+    summer: GemCount = GEMS_OF_EACH_COLOUR
+    autumn: GemCount = GEMS_OF_EACH_COLOUR
+    time: GemCount = GEMS_OF_EACH_COLOUR
+    rupture: GemCount = GEMS_OF_EACH_COLOUR
+
+
+class Quadrants(Struct, frozen=True):
+    """These are the Rupture gems that lie in each season's quadrant."""
+
+    winter: GemCount = 0
+    spring: GemCount = 0
+    summer: GemCount = 0
+    autumn: GemCount = 0
+
+    @property
+    def total(self) -> int:
+        """The number of Rupture gems in all four quadrants."""
+        return self.winter + self.spring + self.summer + self.autumn
+
+
+class World(Struct, frozen=True, cache_hash=True):
+    """The whole party shares one stock of gems and one board."""
+
+    gems: Gems = Gems()
+    quadrants: Quadrants = Quadrants()
+
+    def rupture_against(self, kind: AfflictionType) -> int:
+        """Return how many Rupture gems can be spent against this type: those in its season's quadrant."""
+        lying: int = getattr(self.quadrants, SEASON_OF[kind])
+        return lying
+
+
+class Talents(Struct, frozen=True):
+    """These talents treat each type of affliction, besides Médecine."""
+
+    disease: tuple[Talent, ...] = ("pharmacopoeia", "surgery", "butchery")
+    poison: tuple[Talent, ...] = ("pharmacopoeia",)
+    trauma: tuple[Talent, ...] = ("psychology",)
+    wound: tuple[Talent, ...] = ("surgery", "butchery")
+
+
+class Options(Struct, frozen=True):
+    """The GM can change these house rules."""
+
+    talents: Talents = Talents()
+    bitter_settles: bool = False
+
+
+Table = kit.Table[Hero, Options, World]
+Party = kit.Party[Hero, Options, World]

@@ -1,0 +1,51 @@
+"""A disease whose worsening test falls due also threatens the rest of the party, unless its bearer is isolated."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from veilleur import kit
+from veilleur.rulesets.espri.character import AfflictionType, Box, Hero, Table
+from veilleur.rulesets.espri.resistance import ask_each_spending, resist_new
+
+
+def signal_contagion(before: Hero, after: Hero, table: Table) -> None:
+    """Signal each contagious disease that was due in `before` and no longer waits for its test in `after`.
+
+    It is caught whatever came of the test, even if a box above it killed its bearer first.
+    """
+    if before.isolated:
+        return
+    for box in before.boxes:
+        is_due = box.left == 0 and not box.remission
+        if is_due and box.type is AfflictionType.DISEASE and box.contagious and box not in after.boxes:
+            with table.secretly(box.secret):
+                table.signal("contagion", box.intensity)
+
+
+def _can_catch_a_disease(hero: Hero) -> bool:
+    return not hero.isolated and all(box.type is not AfflictionType.DISEASE for box in hero.boxes)
+
+
+def resist_contagion(living: Sequence[Hero], signals: Sequence[kit.Signal], table: Table) -> Sequence[Hero]:
+    """Have all who are neither isolated nor diseased share one Résistance against the strongest disease."""
+    exposed = [hero for hero in living if _can_catch_a_disease(hero)]
+    if not exposed:
+        return ()
+    strongest = max(signals, key=lambda signal: (signal.strength, not signal.secret))  # of equals, the known one
+    threat = Box(AfflictionType.DISEASE, strongest.strength)
+    with table.secretly(strongest.secret):
+        spent = ask_each_spending(exposed, threat.type, threat.intensity, table)
+        return resist_new("contagion", exposed, threat, spent, table)
+
+
+class Isolate(kit.Action, frozen=True, kw_only=True):
+    """Keep characters apart, so that they neither pass on a disease nor catch one; or bring them back."""
+
+    name = "isolate"
+    on: bool = True
+
+    def apply(self, hero: Hero, table: Table) -> Hero:
+        if hero.isolated != self.on:
+            table.tell("isolated" if self.on else "rejoins", hero)
+        return replace(hero, isolated=self.on)
