@@ -126,6 +126,16 @@ def test_a_secret_disease_does_not_colour_the_shared_screen():
     assert (card.word.code, card.tone) == ("value.up", "good")
 
 
+@pytest.mark.parametrize(("known", "secret"), [("nourriture", "eau"), ("eau", "nourriture")])
+@pytest.mark.parametrize("later", ["attendre 1j", "vivres Brune --{known} oui", "vivres Brune --{secret} oui"])
+def test_a_second_lack_can_be_secret_beside_a_known_one(known, secret, later):
+    first, later = f"vivres Brune --sans-{known}", later.format(known=known, secret=secret)
+    commands = first, f"vivres Brune --sans-{secret} --secret", later
+    assert RULES.veil(brune(*commands)) == brune(first, later)
+    assert told(*commands, player="Brune") == told(first, later, player="Brune")
+    assert RULES.reveal(brune(*commands)) == brune(first, f"vivres Brune --sans-{secret}", later)
+
+
 MAYBE_SECRET = (
     *(f"infliger Brune {what}" for what in ("fatiguée", "fatiguée 1h", "épuisée", "ralentie 2r", "affaiblie 1h")),
     *(f"infliger Brune {what}" for what in ("saignement --dé 4", "saignement --dé 8", "inconsciente 1h", "surprise")),

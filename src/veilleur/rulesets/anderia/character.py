@@ -152,6 +152,8 @@ class Deprivation(Struct, frozen=True, omit_defaults=True):
     thirst: kit.Countdown = None
     """The time until death from thirst."""
     secret: bool = False
+    secret_lack: str | None = None
+    """`food` or `water`, where the players know that one is lacking and not this other."""
 
 
 class RestKind(StrEnum):

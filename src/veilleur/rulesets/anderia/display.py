@@ -19,7 +19,7 @@ from veilleur.rulesets.anderia.character import (
 )
 from veilleur.rulesets.anderia.checks import cannot_mend
 from veilleur.rulesets.anderia.conditions import D20, Effect, conditions_of, known_form, total_effect
-from veilleur.rulesets.anderia.deprivation import exhaustion_is_secret, lack_of
+from veilleur.rulesets.anderia.deprivation import lack_of, with_known_supplies
 from veilleur.rulesets.anderia.disease import known_disease
 from veilleur.rulesets.anderia.harm import FATAL_WOUNDS, threshold_of
 
@@ -165,10 +165,7 @@ def _rest_tag(rest: Resting) -> kit.Tag:
 
 def veil(hero: Hero) -> Hero:
     """Return the character as the players believe them to be."""
-    if hero.deprivation and hero.deprivation.secret:
-        hero = replace(hero, food=True, water=True, deprivation=None)
-    elif hero.deprivation and exhaustion_is_secret(hero):
-        hero = replace(hero, deprivation=replace(hero.deprivation, wasting=None))
+    hero = with_known_supplies(hero)
     if hero.rest and hero.rest.secret:
         hero = replace(hero, rest=None)
     forms = [known_form(held) for held in hero.conditions]
@@ -181,7 +178,7 @@ def reveal(hero: Hero) -> Hero:
     if hero.disease:
         hero = replace(hero, disease=Disease(hero.disease.damage))
     if hero.deprivation:
-        hero = replace(hero, deprivation=replace(hero.deprivation, secret=False))
+        hero = replace(hero, deprivation=replace(hero.deprivation, secret=False, secret_lack=None))
     if hero.rest:
         hero = replace(hero, rest=replace(hero.rest, secret=False))
     conditions = tuple(replace(held, secret=False, seems=None, seems_left=None) for held in hero.conditions)
