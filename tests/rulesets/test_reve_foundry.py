@@ -1,10 +1,16 @@
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from veilleur import Campaign, InvalidInput
 from veilleur.orders.steps import StepReader, new_party
 from veilleur.rulesets.reve import RULES
 from veilleur.wording.speaker import LANGUAGES, Speaker
+
+ACTORS = Path(__file__).parent / "reve_actors"
 
 
 def actor(root="system"):
@@ -33,7 +39,7 @@ def test_an_actor_becomes_a_character(root):
     assert (hero.name, hero.will, hero.luck, hero.vigilance, hero.endurance) == ("Mirabelle", 14, 12, -2, 23)
     assert (hero.morale, hero.hurt, hero.fatigue, hero.birth_hour) == (-1, 3, 17, "poisson_acrobate")
     assert not found.problems
-    assert [note.code for note in found.notes] == ["foundry.hurt"]
+    assert [note.code for note in found.notes] == ["foundry.maxima_as_saved", "foundry.hurt"]
 
 
 @pytest.mark.parametrize(("drink", "load", "hurt"), [(1, 0, 3), (0, 0, 3), ("-2", 0, 5), (-1, -2.0, 6)])
@@ -53,7 +59,12 @@ def test_what_is_missing_is_said():
         "foundry.no_vigilance",
         "foundry.not_a_number",
     ]
-    assert [note.code for note in found.notes] == ["foundry.default", "foundry.no_life", "foundry.hurt"]
+    assert [note.code for note in found.notes] == [
+        "foundry.default",
+        "foundry.maxima_as_saved",
+        "foundry.no_life",
+        "foundry.hurt",
+    ]
 
 
 def test_two_levels_of_vigilance_are_not_chosen_between():
@@ -65,6 +76,109 @@ def test_two_levels_of_vigilance_are_not_chosen_between():
 @pytest.mark.parametrize("record", [{}, {"system": []}, {"name": "Ogre", "system": {"abilities": {"con": {}}}}])
 def test_the_actor_of_another_game_is_left_alone(record):
     assert RULES.read_actor(record) is None
+
+
+def imported(path):
+    campaign = Campaign.create("reve", lang="fr")
+    preview = campaign.import_file(path)
+    return campaign._keeper.snapshot().party.characters, preview.notes
+
+
+def figures(hero):
+    return hero.name, hero.will, hero.vigilance, hero.endurance, hero.hurt, hero.gender, hero.foe
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        ("creature", ("Griselle", 9, 3, 24, 0, None, True)),
+        ("traveller", ("Ysaline", 12, 3, 24, 0, "feminine", False)),
+        ("stale-maxima", ("Ombeline", 15, 2, 29, 4, None, False)),
+    ],
+)
+def test_saved_actors(file, expected):
+    (hero,), _ = imported(ACTORS / f"{file}.json")
+    assert figures(hero) == expected
+
+
+def test_the_preview_says_which_maxima_were_stale():
+    _, notes = imported(ACTORS / "stale-maxima.json")
+    assert any("Endurance 29" in note for note in notes)
+    assert any("Vie 10 sur 14" in note for note in notes)
+
+
+def test_every_record_of_the_systems_own_packs(shared):
+    creatures, _ = imported(shared / "samples" / "reve_creatures.db")
+    assert [figures(hero) for hero in creatures] == [
+        ("Zombrel", 5, 3, 27, 0, None, True),
+        ("Félorn", 10, 0, 13, 0, None, True),
+        ("Vipère jaune", 2, 3, 7, 0, None, True),
+    ]
+    (traveller,), _ = imported(shared / "samples" / "reve_traveller.db")
+    assert figures(traveller) == ("le Voyageur Étranger", 13, 3, 24, 0, "feminine", False)
+    assert (traveller.luck, traveller.birth_hour) == (11, "couronne")
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "constitution", "endurance", "fatigue"),
+    [("personnage", "15", 15, 30, 60), ("personnage", 6, "7", 21, 42), ("creature", 15, 15, 40, 70)],
+)
+def test_only_a_travellers_endurance_is_derived(kind, size, constitution, endurance, fatigue):
+    record = actor() | {"type": kind}
+    record["system"]["carac"] |= {"taille": {"value": size}, "constitution": {"value": constitution}}
+    record["system"]["sante"] |= {"endurance": {"max": 40}, "fatigue": {"value": 70}}
+    values = RULES.read_actor(record).values
+    assert (values["endurance"], values["fatigue"]) == (endurance, fatigue)
+
+
+@pytest.mark.parametrize(
+    ("written", "gender"), [("F", "feminine"), (" femme", "feminine"), ("Mâle", "masculine"), ("H", "masculine")]
+)
+def test_the_sex_as_people_write_it(written, gender):
+    record = actor()
+    record["system"]["sexe"] = written
+    assert RULES.read_actor(record).values["gender"] == gender
+
+
+def test_a_sex_that_is_not_understood_is_noted():
+    record = actor()
+    record["system"]["sexe"] = "selon la lune"
+    found = RULES.read_actor(record)
+    assert "gender" not in found.values
+    assert "foundry.unknown_gender" in [note.code for note in found.notes]
+
+
+def entity(endurance):
+    carac = {"reve": {"value": "16"}, "niveau": {"value": "+3"}}
+    return {"name": "Hurleur", "type": "entite", "system": {"carac": carac, "sante": {"endurance": {"max": endurance}}}}
+
+
+def test_an_entity_is_a_foe_whose_dream_and_level_stand_in(tmp_path):
+    (tmp_path / "entity.json").write_text(json.dumps(entity(30)))
+    (hero,), notes = imported(tmp_path / "entity.json")
+    assert figures(hero) == ("Hurleur", 16, 3, 30, 0, None, True)
+    assert sum("en tient lieu" in note for note in notes) == 2
+
+
+def test_a_creature_without_vigilance_gets_0_and_a_note():
+    found = RULES.read_actor(actor() | {"type": "creature", "items": []})
+    assert (found.values["vigilance"], found.problems) == (0, ())
+    assert "foundry.vigilance_assumed" in [note.code for note in found.notes]
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [(entity(0), "non incarnée"), ({"name": "Barque", "type": "vehicule", "system": {"etat": {}}}, "véhicule")],
+)
+def test_what_cannot_tire_is_refused_by_name(record, cause):
+    with pytest.raises(InvalidInput, match=f"{record['name']}.*{cause}"):
+        Campaign.create("reve", lang="fr").import_text(json.dumps(record))
+
+
+def test_one_level_written_in_two_ways_is_one_level():
+    record = actor()
+    record["items"].append({"name": "Vigilance", "type": "competencecreature", "system": {"niveau": "−2"}})
+    assert RULES.read_actor(record).values["vigilance"] == -2
 
 
 def places(value):

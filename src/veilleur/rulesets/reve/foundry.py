@@ -1,74 +1,223 @@
-"""An actor of the Foundry VTT system for Rêve de Dragon."""
+"""This module reads an actor of the Foundry VTT system for Rêve de Dragon: a traveller, a creature or an entity."""
 
+import math
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from veilleur import kit
+from veilleur.rulesets.reve import track
 
-NEEDED = {"will": "carac.volonte.value", "endurance": "sante.endurance.max"}
-OPTIONAL = {
+Actor = Mapping[str, object]
+
+CREATURE = "creature"
+ENTITY = "entite"
+VEHICLE = "vehicule"
+SKILL_TYPES = ("competence", "competencecreature")
+
+TRAVELLERS_OWN = {
     "luck": "carac.chance.value",
     "morale": "compteurs.moral.value",
     "fatigue": "sante.fatigue.value",
     "birth_hour": "heure",
 }
+"""Where Foundry keeps the values that creatures and entities do not have. Each has a default on the sheet."""
+
+GENDERS = {
+    "feminine": ("f", "fem", "feminin", "feminine", "femme", "femelle", "fille", "female", "woman"),
+    "masculine": ("m", "h", "masc", "masculin", "masculine", "homme", "male", "garcon", "man"),
+}
+"""How people fill in `sexe`, which is free text."""
+
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
 
 
-def read_actor(actor: Mapping[str, Any]) -> kit.Found | None:
+def read_actor(actor: Actor) -> kit.Found | None:
+    """Return the sheet of an actor with what was assumed and what is wrong, or None if it is of another game."""
+    if actor.get("type") == VEHICLE and isinstance(kit.actor_value(actor, "etat"), Mapping):
+        return kit.Found(place=_place(actor), values={}, problems=(kit.phrase("foundry.vehicle"),))
     if not all(isinstance(kit.actor_value(actor, part), Mapping) for part in ("carac", "sante")):
         return None
-    values: dict[str, Any] = {"name": actor["name"]} if _is_given(actor.get("name")) else {}
-    problems, notes = [], []
-    for key, path in (NEEDED | OPTIONAL).items():
-        if _is_given(value := kit.actor_value(actor, path)):
-            values[key] = value
-        elif key in NEEDED:
-            problems.append(kit.phrase("foundry.missing", key=key, path=path))
-        else:
-            notes.append(kit.phrase("foundry.default", key=key))
-    levels = _vigilance_levels(actor)
-    if len(levels) == 1:
-        values["vigilance"] = levels[0]
-    else:
-        problems.append(kit.phrase("foundry.several_vigilances" if levels else "foundry.no_vigilance"))
+    return _ActorReader(actor).read()
 
-    def figure(path: str) -> int | None:
-        raw = kit.actor_value(actor, path)
-        if type(raw) is float and raw.is_integer():
-            return int(raw)
-        if isinstance(raw, int | str) and re.fullmatch(r"[+-]?[0-9]{1,6}", text := kit.plain_signs(str(raw))):
-            return int(text)
+
+class _ActorReader:
+    """It gathers one actor's values, with the problems that stop the import and the notes for the preview."""
+
+    def __init__(self, actor: Actor) -> None:
+        self.actor = actor
+        self.kind = kit.fold(str(actor.get("type")))
+        self.is_foe = self.kind in (CREATURE, ENTITY)
+        self.values: dict[str, object] = {}
+        self.problems: list[kit.Phrase] = []
+        self.notes: list[kit.Phrase] = []
+
+    def read(self) -> kit.Found:
+        if _is_given(self.actor.get("name")):
+            self.values["name"] = self.actor["name"]
+        self.values["foe"] = self.is_foe
+        self._read_will()
+        self._read_vigilance()
+        self._read_travellers_own()
+        self._read_gender()
+        most_life, endurance = self._derived_maxima()
+        self._read_endurance(endurance)
+        self._read_hurt(most_life)
+        return kit.Found(
+            place=_place(self.actor), values=self.values, problems=tuple(self.problems), notes=tuple(self.notes)
+        )
+
+    def _number(self, path: str) -> int | None:
+        """Return the whole number at this path, if any. Anything else that is written there is a problem."""
+        raw = kit.actor_value(self.actor, path)
+        number = _whole_number(raw)
+        if number is None and _is_given(raw):
+            self.problems.append(kit.phrase("foundry.not_a_number", path=path))
+        return number
+
+    def _require(self, key: str, path: str) -> None:
+        raw = kit.actor_value(self.actor, path)
         if _is_given(raw):
-            problems.append(kit.phrase("foundry.not_a_number", path=path))
-        return None
+            self.values[key] = raw
+        else:
+            self.problems.append(kit.phrase("foundry.missing", key=key, path=path))
 
-    life, most = figure("sante.vie.value"), figure("sante.vie.max")
-    if life is None or most is None:
-        notes.append(kit.phrase("foundry.no_life"))
-    parts = {
-        "life": 0 if life is None or most is None else max(0, most - life),
+    def _read_will(self) -> None:
+        if self.kind == ENTITY:
+            self._require("will", "carac.reve.value")
+            self.notes.append(kit.phrase("foundry.will_from_dream"))
+        else:
+            self._require("will", "carac.volonte.value")
+
+    def _read_vigilance(self) -> None:
+        levels = _vigilance_levels(self.actor)
+        if len(levels) == 1:
+            self.values["vigilance"] = levels[0]
+        elif levels:
+            self.problems.append(kit.phrase("foundry.several_vigilances"))
+        elif self.kind == ENTITY:
+            self._require("vigilance", "carac.niveau.value")
+            self.notes.append(kit.phrase("foundry.vigilance_from_level"))
+        elif self.kind == CREATURE:
+            # A creature lists only a few skills, whereas a traveller without this one has a damaged sheet.
+            self.values["vigilance"] = 0
+            self.notes.append(kit.phrase("foundry.vigilance_assumed"))
+        else:
+            self.problems.append(kit.phrase("foundry.no_vigilance"))
+
+    def _read_travellers_own(self) -> None:
+        absent = []
+        for key, path in TRAVELLERS_OWN.items():
+            raw = kit.actor_value(self.actor, path)
+            if _is_given(raw):
+                self.values[key] = raw
+            else:
+                absent.append(key)
+        if absent:
+            self.notes.append(kit.phrase("foundry.default", key=absent))
+
+    def _read_gender(self) -> None:
+        written = kit.actor_value(self.actor, "sexe")
+        if not _is_given(written):
+            return
+        for gender, spellings in GENDERS.items():
+            if kit.fold(str(written)) in spellings:
+                self.values["gender"] = gender
+                return
+        self.notes.append(kit.phrase("foundry.unknown_gender", text=str(written)))
+
+    def _derived_maxima(self) -> tuple[int, int] | tuple[None, None]:
+        """Return a traveller's maximum life and Endurance, if the characteristics that give them are there.
+
+        Foundry works them out each time it opens a sheet, so the figures that it saved can be stale.
+        """
+        if self.is_foe:
+            return None, None
+        size = self._number("carac.taille.value")
+        constitution = self._number("carac.constitution.value")
+        will = _whole_number(self.values.get("will"))
+        if size is None or constitution is None or will is None:
+            self.notes.append(kit.phrase("foundry.maxima_as_saved"))
+            return None, None
+        life = math.ceil((size + constitution) / 2)
+        return life, max(size + constitution, life + will)
+
+    def _read_endurance(self, derived: int | None) -> None:
+        saved = _whole_number(kit.actor_value(self.actor, "sante.endurance.max"))
+        if derived is not None:
+            self.values["endurance"] = derived
+            if saved != derived:
+                self.notes.append(kit.phrase("foundry.endurance_derived", endurance=derived, saved=saved))
+            self._trim_fatigue(track.capacity(derived))
+        elif self.kind == ENTITY and saved == 0:
+            self.problems.append(kit.phrase("foundry.bodiless"))
+        else:
+            self._require("endurance", "sante.endurance.max")
+
+    def _trim_fatigue(self, boxes: int) -> None:
+        """Cut the fatigue down to the track, as Foundry does when a traveller's Endurance has fallen."""
+        fatigue = _whole_number(self.values.get("fatigue"))
+        if fatigue is not None and fatigue > boxes:
+            self.values["fatigue"] = boxes
+            self.notes.append(kit.phrase("foundry.fatigue_trimmed", fatigue=fatigue, most=boxes))
+
+    def _read_hurt(self, derived_life: int | None) -> None:
+        life = self._missing_life(derived_life)
         # Éthylisme 1 is sober and 0 is tipsy; only the degrees below weigh on the general state.
-        "drink": max(0, -(figure("compteurs.ethylisme.value") or 0)),
-        "load": max(0, -(figure("compteurs.surenc.value") or 0)),
-    }
-    values["hurt"] = sum(parts.values())
-    notes.append(kit.phrase("foundry.hurt", hurt=values["hurt"], **parts))
-    name = values.get("name")
-    place = kit.phrase("text", text=name) if isinstance(name, str) else kit.phrase("foundry.actor")
-    return kit.Found(place=place, values=values, problems=tuple(problems), notes=tuple(notes))
+        drink = max(0, -(self._number("compteurs.ethylisme.value") or 0))
+        load = max(0, -(self._number("compteurs.surenc.value") or 0))
+        hurt = life + drink + load
+        self.values["hurt"] = hurt
+        if hurt or not self.is_foe:
+            self.notes.append(kit.phrase("foundry.hurt", hurt=hurt, life=life, drink=drink, load=load))
+
+    def _missing_life(self, derived: int | None) -> int:
+        if self.kind == ENTITY:  # it has Endurance alone
+            return 0
+        life = self._number("sante.vie.value")
+        most = self._number("sante.vie.max")
+        if derived is not None and derived != most:
+            self.notes.append(kit.phrase("foundry.life_derived", life=life, most=derived, saved=most))
+            most = derived
+        if life is None or most is None:
+            self.notes.append(kit.phrase("foundry.no_life"))
+            return 0
+        return max(0, most - life)
+
+
+def _place(actor: Actor) -> kit.Phrase:
+    name = actor.get("name")
+    if isinstance(name, str) and name:
+        return kit.phrase("text", text=name)
+    return kit.phrase("foundry.actor")
 
 
 def _is_given(value: object) -> bool:
     return value is not None and value != ""
 
 
-def _vigilance_levels(actor: Mapping[str, Any]) -> list[Any]:
-    """The distinct levels of the skills of that name."""
-    items, levels = actor.get("items"), []
-    for item in items if isinstance(items, list) else ():
-        if isinstance(item, Mapping) and item.get("type") == "competence":
-            level = kit.actor_value(item, "niveau")
-            if kit.fold(str(item.get("name"))) == "vigilance" and _is_given(level) and level not in levels:
-                levels.append(level)
+def _whole_number(raw: object) -> int | None:
+    """Return 3 for any of 3, 3.0, "3" and "+3", since Foundry saves all of them."""
+    if isinstance(raw, float) and raw.is_integer():
+        raw = int(raw)
+    if not isinstance(raw, int | str):
+        return None
+    text = kit.plain_signs(str(raw))
+    return int(text) if _WHOLE_NUMBER.fullmatch(text) else None
+
+
+def _vigilance_levels(actor: Actor) -> list[object]:
+    """Return the distinct levels of the skills named Vigilance. One that is no number is kept, to be reported."""
+    items = actor.get("items")
+    if not isinstance(items, list):
+        return []
+    levels: list[object] = []
+    for item in items:
+        is_skill = isinstance(item, Mapping) and item.get("type") in SKILL_TYPES
+        if not is_skill or kit.fold(str(item.get("name"))) != "vigilance":
+            continue
+        raw = kit.actor_value(item, "niveau")
+        number = _whole_number(raw)
+        level = raw if number is None else number
+        if _is_given(level) and level not in levels:
+            levels.append(level)
     return levels

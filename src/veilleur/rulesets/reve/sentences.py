@@ -186,8 +186,48 @@ SENTENCES: kit.Words = {
         "plusieurs compétences Vigilance ont des niveaux différents ; n'en gardez qu'une dans Foundry.",
     ),
     "foundry.default": (
-        "{key:@field} is not given: the default is taken.",
+        "{key:@field}: nothing is given, so the default is taken.",
         "{key:@field} : rien d'indiqué, la valeur par défaut est prise.",
+    ),
+    "foundry.vehicle": (
+        "a vehicle has no fatigue to track; leave it out of the file.",
+        "un véhicule n'a pas de fatigue à suivre ; retirez-le du fichier.",
+    ),
+    "foundry.bodiless": (
+        "an entity without a body has no Endurance, and no fatigue to track; leave it out of the file.",
+        "une entité non incarnée n'a pas d'Endurance, ni de fatigue à suivre ; retirez-la du fichier.",
+    ),
+    "foundry.will_from_dream": (
+        "An entity has no Will: its Dream is taken instead.",
+        "Une entité n'a pas de Volonté : son Rêve en tient lieu.",
+    ),
+    "foundry.vigilance_from_level": (
+        "There is no Vigilance skill: the entity's level is taken instead.",
+        "Pas de compétence Vigilance : le niveau de l'entité en tient lieu.",
+    ),
+    "foundry.vigilance_assumed": (
+        "There is no Vigilance skill: level 0 is taken.",
+        "Pas de compétence Vigilance : le niveau 0 est pris.",
+    ),
+    "foundry.unknown_gender": (
+        "The sex “{text}” is not understood: no gender is set.",
+        "Le sexe « {text} » n'est pas compris : aucun genre n'est fixé.",
+    ),
+    "foundry.endurance_derived": (
+        "Endurance {endurance}, worked out from the characteristics as Foundry does (saved in the file: {saved}).",
+        "Endurance {endurance}, calculée d'après les caractéristiques comme dans Foundry (dans le fichier : {saved}).",
+    ),
+    "foundry.maxima_as_saved": (
+        "A characteristic is missing, so the maxima of life and Endurance are taken as saved: check them.",
+        "Il manque une caractéristique : les maximums de vie et d'Endurance sont ceux du fichier, à vérifier.",
+    ),
+    "foundry.life_derived": (
+        "Life {life} out of {most}, a maximum worked out as Foundry does (saved in the file: {saved}).",
+        "Vie {life} sur {most}, maximum calculé comme dans Foundry (dans le fichier : {saved}).",
+    ),
+    "foundry.fatigue_trimmed": (
+        "A fatigue of {fatigue} does not fit on the track: {most} is taken, as in Foundry.",
+        "Une fatigue de {fatigue} dépasse les cases : elle est ramenée à {most}, comme dans Foundry.",
     ),
     "foundry.no_life": (
         "Life is not given: none is taken to be missing.",
