@@ -17,9 +17,9 @@ if TYPE_CHECKING:
         VeilleurError,
     )
     from veilleur.views.cards import Advice, Upcoming
-    from veilleur.views.clock import Span
     from veilleur.views.prognosis import Curve, Prognosis
     from veilleur.views.questions import Outcome, Question, Way
+    from veilleur.views.recap import Span
     from veilleur.views.risks import Preview
     from veilleur.wording.journal import Line
 
@@ -56,7 +56,7 @@ _HOMES = (
     "wording.journal",
     "views.cards",
     "views.questions",
-    "views.clock",
+    "views.recap",
     "api.campaign",
     "api.files",
     "views.risks",

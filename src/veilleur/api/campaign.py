@@ -27,8 +27,8 @@ from veilleur.wording.journal import Line
 from veilleur.wording.speaker import Speaker, choose_language
 
 if TYPE_CHECKING:
-    from veilleur.views.clock import Span
     from veilleur.views.prognosis import Prognosis
+    from veilleur.views.recap import Span
     from veilleur.views.risks import Preview
 
 DiceSetting = Literal["program", "table", "auto"]
@@ -184,7 +184,7 @@ class Campaign:
 
     def recap(self, duration: str = "1d") -> "list[Span]":
         """Who was in which state when, over the last `duration`."""
-        from veilleur.views.clock import recap
+        from veilleur.views.recap import recap
 
         with self._explaining(), self._keeper.store.transaction():
             now = self._keeper.snapshot()

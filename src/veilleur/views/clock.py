@@ -1,11 +1,10 @@
-"""The clock, its jumps with the tests that each holds, and who was in which state when."""
+"""The clock, and its jumps with the tests that each holds."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
-from veilleur.campaign.store import Store
 from veilleur.core.actions import AnyParty, Due
 from veilleur.core.calendar import DAY, seconds_until
 from veilleur.core.party import Character
@@ -13,7 +12,6 @@ from veilleur.views.cards import upcoming
 from veilleur.wording.speaker import Speaker, capital
 
 _MOST_TESTS_LISTED = 5
-_MOST_ENTRIES_RECALLED = 200
 
 
 class ClockView(Struct, frozen=True, kw_only=True):
@@ -33,15 +31,6 @@ class Jump(Struct, frozen=True, kw_only=True):
     seconds: int
     arrives: str
     tests: list[str]
-
-
-class Span(Struct, frozen=True, kw_only=True):
-    """A stretch that a character spent in one state. Times are elapsed seconds."""
-
-    who: str
-    state: str
-    start: int
-    end: int
 
 
 def clock_view(party: AnyParty, say: Speaker) -> ClockView:
@@ -87,39 +76,3 @@ def tests_within(seconds: int, party: AnyParty, dues: Sequence[tuple[Character, 
         what = upcoming(hero, due, party, say).what
         tests.append(say("jump.tests" if times > 1 else "jump.test", who=hero.name, what=what, times=times))
     return tests + [say("jump.more", count=len(held) - len(tests))] * (len(held) > len(tests))
-
-
-def recap(store: Store, head: int, party: AnyParty, seconds: int) -> list[Span]:
-    """Over the last `seconds`, from the journal."""
-    since = max(0, party.elapsed - seconds)
-    entries = []
-    for number in range(head, max(0, head - _MOST_ENTRIES_RECALLED), -1):
-        entry = store.entry(number)
-        if entry.elapsed < since:
-            break
-        entries.append(entry)
-    earlier = store.party(head - len(entries))
-    turns: dict[int, list[tuple[int, str]]] = {hero.id: [] for hero in party.characters}
-    for hero in earlier.characters:
-        if hero.id in turns:
-            turns[hero.id].append((earlier.elapsed, store.rules.recap_state(hero, earlier.options)))
-    for entry in reversed(entries):
-        told = [event for event in entry.events if isinstance(event.values.get("state"), str)]
-        if entry.step.get("action") in ("add", "add_all", "edit"):  # the GM's word tells no such event
-            after = store.party(entry.number)
-            touched = {event.who for event in entry.events}
-            for hero in after.characters:
-                if hero.id in touched and hero.id in turns:
-                    turns[hero.id].append((entry.elapsed, store.rules.recap_state(hero, after.options)))
-        for event in told:
-            if event.who in turns:
-                turns[event.who].append((event.at, event.values["state"]))
-    spans: list[Span] = []
-    for hero in party.characters:
-        marks = sorted(turns[hero.id], key=lambda turn: turn[0])
-        for (start, state), (end, _) in zip(marks, [*marks[1:], (party.elapsed, "")], strict=False):
-            if end > (start := max(start, since)):
-                if spans and (spans[-1].who, spans[-1].state) == (hero.name, state):
-                    start = spans.pop().start
-                spans.append(Span(who=hero.name, state=str(state), start=start, end=end))
-    return spans

@@ -8,9 +8,9 @@ from msgspec import json
 from veilleur.campaign.keeper import Keeper
 from veilleur.core.calendar import DAY
 from veilleur.views.cards import CardView
-from veilleur.views.clock import recap
 from veilleur.views.html import render
 from veilleur.views.passages import Passage, Viewer
+from veilleur.views.recap import recap
 from veilleur.views.viewer import view_for
 from veilleur.wording import web
 from veilleur.wording.speaker import Speaker
