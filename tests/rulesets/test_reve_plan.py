@@ -8,10 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.core.params import params_of
 from veilleur.odds.oracle import ExactOracle
 from veilleur.orders.steps import StepReader, new_party
 from veilleur.rulesets.reve import RULES, search
-from veilleur.rulesets.reve.hours import HOUR, Hour
+from veilleur.rulesets.reve.hours import CALENDAR, HOUR, Hour
 from veilleur.rulesets.reve.night import Night, Shift
 from veilleur.rulesets.reve.plan import Pin, Plan
 from veilleur.rulesets.reve.search import shifts_of
@@ -99,7 +100,7 @@ def shifts_in(party, row):
 )
 def test_one_watcher_at_a_time_is_the_true_optimum(start, sheets, hours):
     party = party_of(start, sheets)
-    summary, _ = advise(party, hours=hours)
+    summary, _ = advise(party, hours=hours, first_hour=Hour(start))
     referee = Referee(party)
     assert shown(summary.rows[0]) == referee.risk(shifts_in(party, summary.rows[0])) == referee.least_risk(hours)
     assert summary.notes[0].code == "plan.proven"
@@ -182,3 +183,61 @@ def test_an_impossible_plan_is_refused(arguments, code):
         advise(party_of("lyre", WEARY), **arguments)
     assert caught.value.code == code
     assert all(Speaker(lang, RULES).explain(caught.value).endswith(".") for lang in LANGUAGES)
+
+
+def test_by_day_it_plans_the_coming_night_and_its_step_plays_that_night():
+    party = party_of("vaisseau", [(10, 0, 24, 0)] * 2)
+    assert Plan.roster_start(party) == CALENDAR.night[0] == 6 * HOUR
+    summary, fatigue = advise(party)
+    assert summary.title.values == {"hours": 6, "now": 6 * HOUR}
+    assert fatigue.title.code == "plan.fatigue_at_dawn"
+    after = play(party, summary.rows[0].step)
+    assert after.now == kit.DAY
+    assert [hero.fatigue for hero in after.characters] == [row.cells[2].values["n"] for row in fatigue.rows]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        {"action": "sleep", "who": "B"},
+        {"action": "sleep", "who": "B", "for": "3h", "advance": False},
+        {"action": "watch", "who": "A", "hours": 4, "advance": False},
+        {"action": "night", "shifts": "B:1, A:3", "advance": False},
+    ],
+)
+def test_the_risk_of_a_later_night_is_that_of_the_step_that_is_played(before):
+    party = party_of("dragon", WEARY[:2], before, {"action": "wait", "for": "50min"})
+    summary, fatigue = advise(party, shifts=(Shift(who=(1,), hours=2),))
+    night = StepReader(RULES, party, "en").read(summary.rows[1].step).order.action
+    assert night.first_hour is Hour.LYRE
+    for hero, row in zip(party.characters, fatigue.rows, strict=True):
+        ends = ExactOracle(RULES).outcomes(replace(party, characters=(hero,)), night, hero.id)
+        assert row.cells[3].values["n"] == pytest.approx(float(sum(end.fatigue * p for end, p in ends.items())))
+        if hero.id == 1:
+            assert shown(summary.rows[1]) == sum(p for end, p in ends.items() if end.dozed) > 0
+
+
+def test_a_night_whose_first_hour_is_under_way_begins_at_once():
+    party = party_of("lyre+10", [(10, 0, 24, 0)])
+    assert play(party, {"action": "night", "shifts": "A:1", "first_hour": "lyre"}).elapsed == HOUR
+
+
+def test_a_night_that_is_only_set_leaves_the_clock_and_the_camp_as_they_are():
+    set_night = {"action": "night", "shifts": "A:1", "first_hour": "lyre", "advance": False}
+    party = party_of("dragon", [(10, 0, 24, 5)] * 2, set_night)
+    assert (party.elapsed, [hero.activity for hero in party.characters]) == (0, ["awake", "awake"])
+    party = play(party, {"action": "wait", "until": "dusk"})
+    assert [hero.activity for hero in party.characters] == ["watching", "asleep"]
+
+
+def test_the_hour_that_a_form_offers_first_for_a_pin_is_in_a_new_campaigns_plan():
+    first = Hour(params_of(Pin)[1].words[0])
+    (row,) = advise(party_of("vaisseau", WEARY), hours=2, pins=(Pin(who=2, hour=first),))[0].rows
+    assert (row.step["first_hour"], row.step["shifts"][0]["who"]) == ("lyre", ["B"])
+
+
+def test_the_command_takes_a_number_of_hours(cli):
+    cli("new bivouac --ruleset reve")
+    cli("add A --will 10 --vigilance 0 --endurance 24")
+    ran = cli("planifier 4")
+    assert ran.status == 0 and "Watches for 4 hours, from Lyre" in ran.out

@@ -12,7 +12,7 @@ from veilleur.rulesets.reve.model import Hero, Options, Party, Sheet, Table, Wor
 from veilleur.rulesets.reve.night import Night, roster_due
 from veilleur.rulesets.reve.plan import Plan
 from veilleur.rulesets.reve.resolution import Result
-from veilleur.rulesets.reve.sleep import Sleep, Wake, sleep_an_hour, wake
+from veilleur.rulesets.reve.sleep import Sleep, Wake, awake, sleep_an_hour, wake
 from veilleur.rulesets.reve.watch import EndWatch, KeepWatch, TimeDoze, Tire, watch_due
 from veilleur.rulesets.reve.words import WORDS
 
@@ -46,21 +46,23 @@ class Reve(kit.RuleSet[Hero, Options, World]):
             "general_state": penalty - hero.hurt,
             "dozed": hero.dozed,
             "dozed_at": hero.dozed_at,
-            "watch": {"hours": watch.hours if watch else 0, "spared": watch.spared if watch else bool(hero.on_a_roll)},
+            "watch": {"hours": watch.hours if watch else 0, "spared": hero.is_spared},
         }
 
     def due(self, hero: Hero, options: Options) -> Iterator[kit.Due]:
         if hero.watch:
             yield watch_due(hero, hero.watch)
         if hero.sleep_hour_ends is not None:
-            yield kit.Due(hero.sleep_hour_ends, "slept_hour", sleep_an_hour, every=HOUR)
+            yield kit.Due(
+                hero.sleep_hour_ends, "slept_hour", sleep_an_hour, secret=hero.is_dozing_in_secret, every=HOUR
+            )
         if hero.woken_in is not None:
             yield kit.Due(hero.woken_in, "waking", wake)
         if hero.roster:
             yield roster_due(hero.roster)
 
     def card(self, hero: Hero, options: Options) -> kit.Card:
-        return cards.card(hero)
+        return cards.card(hero, options)
 
     def edit(self, hero: Hero, changes: dict[str, Any], table: Table) -> Hero:
         return editing.edit(hero, changes, table)
@@ -68,13 +70,23 @@ class Reve(kit.RuleSet[Hero, Options, World]):
     def values(self, hero: Hero, options: Options) -> dict[str, Any]:
         return editing.values(hero)
 
+    def start_risk(self, hero: Hero) -> Hero:
+        return replace(hero, dozed_since_asked=False)
+
+    def has_met_risk(self, hero: Hero, options: Options) -> bool:
+        if hero.dozed_since_asked is None:  # they joined the party after the question began
+            return hero.dozed
+        return hero.dozed_since_asked
+
     def veil(self, hero: Hero) -> Hero:
         if hero.roster and hero.roster.secret:
             hero = replace(hero, roster=None)
         if not hero.secret_watch:
             return hero
+        if hero.is_dozing:
+            hero = awake(hero)
         hero = replace(hero, watch=None, on_a_roll=0, in_latest_watch=False, secret_watch=False)
-        return replace(hero, dozed=False, dozed_at=None, doze_untimed=False)
+        return replace(hero, dozed=False, dozed_at=None, doze_untimed=False, doze_over=False)
 
     def reveal(self, hero: Hero) -> Hero:
         return replace(hero, secret_watch=False, roster=hero.roster and replace(hero.roster, secret=False))

@@ -29,6 +29,9 @@ def number_at(moment: int, table: Table) -> int:
     number = number_of(table.world, day)
     if number is None:
         with table.secretly():
-            number = table.roll("astral_number", None, "1d12")
+            if day == table.now // kit.DAY:
+                number = table.roll("astral_number", None, "1d12")
+            else:  # the last hour of a night is rolled for once the date has changed
+                number = table.roll("number_of_eve", None, "1d12")
         table.set_world(with_number(table.world, day, number))
     return number

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from veilleur import kit
 from veilleur.rulesets.reve import astrology, track
 from veilleur.rulesets.reve.hours import CALENDAR, HOUR
-from veilleur.rulesets.reve.model import Hero, Party, Roster
+from veilleur.rulesets.reve.model import Hero, Options, Party, Roster
 from veilleur.rulesets.reve.resolution import chance
-from veilleur.rulesets.reve.watch import next_penalty, will_roll
+from veilleur.rulesets.reve.watch import next_roll
 
 SEVERE = -3
 """From this penalty down, a figure is drawn as bad."""
@@ -17,46 +17,47 @@ def _tone(penalty: int) -> kit.Tone:
     return kit.Tone.BAD if penalty <= SEVERE else kit.Tone.WARN if penalty < 0 else kit.Tone.PLAIN
 
 
-def card(hero: Hero) -> kit.Card:
+def card(hero: Hero, options: Options) -> kit.Card:
     segments = track.segments(hero.endurance)
     pictures = (kit.Track(kit.phrase("field.fatigue"), segments, track.PENALTIES, hero.fatigue),)
     word = kit.phrase(f"value.{hero.activity}")
     if hero.dead:
         return kit.Card(word=word, tone=kit.Tone.BAD, pictures=pictures)
-    tone = kit.Tone.GOOD if not hero.asleep else kit.Tone.WARN if hero.dozed else kit.Tone.PLAIN
+    tone = kit.Tone.GOOD if not hero.asleep else kit.Tone.WARN if hero.is_dozing else kit.Tone.PLAIN
     cannot = "cannot.act" if hero.asleep else None if hero.full_segments else "cannot.sleep_by_day"
     return kit.Card(
         word=word,
         tone=tone,
         pictures=pictures,
-        figures=tuple(_figures(hero)),
+        figures=tuple(_figures(hero, options)),
         tags=tuple(_tags(hero)),
         cannot=(kit.phrase(cannot),) if cannot else (),
     )
 
 
-def _figures(hero: Hero) -> Iterator[kit.Figure]:
+def _figures(hero: Hero, options: Options) -> Iterator[kit.Figure]:
     penalty, general = hero.fatigue_penalty, hero.fatigue_penalty - hero.hurt
     yield kit.Figure(kit.phrase("field.fatigue"), penalty, _tone(penalty), signed=True)
     yield kit.Figure(kit.phrase("field.general_state"), general, _tone(general), signed=True)
     if hero.morale:
         yield kit.Figure(kit.phrase("field.morale"), hero.morale, _tone(hero.morale), signed=True)
-    if next_penalty(hero) and hero.fatigue + 1 < hero.boxes:
-        percent = chance(hero.will, will_roll(hero, next_penalty(hero)).bonus)
+    roll = next_roll(hero, options)
+    if roll is not None:
+        percent = chance(roll.score, roll.bonus)
         yield kit.Figure(kit.phrase("figure.watch_roll"), kit.phrase("percent", figure=percent))
 
 
 def _tags(hero: Hero) -> Iterator[kit.Tag]:
     if watch := hero.watch:
         yield kit.Tag(kit.phrase("tag.watch"), kit.Tone.PLAIN, (watch.hour_ends or 0) + (watch.hours - 1) * HOUR)
-    if hero.on_a_roll or (watch and watch.spared):
+    if hero.is_spared and not hero.asleep:
         yield kit.Tag(kit.phrase("tag.spared"), kit.Tone.GOOD)
-    if hero.dozed:
-        yield kit.Tag(kit.phrase("tag.dozed"), kit.Tone.BAD if hero.asleep else kit.Tone.PLAIN)
+    if hero.is_dozing:
+        yield kit.Tag(kit.phrase("tag.dozed"), kit.Tone.BAD)
     called = _next_own_shift(hero.roster) if hero.roster else None
     if hero.sleep_hour_ends is not None:
         rested = hero.sleep_hour_ends + (track.hours_to_wake(hero.endurance, hero.fatigue) - 1) * HOUR
-        left = min(rested, hero.woken_in or rested)
+        left = rested if hero.woken_in is None else min(rested, hero.woken_in)
         if called is None or left < called:
             yield kit.Tag(kit.phrase("tag.sleep"), kit.Tone.PLAIN, left)
     elif hero.fatigue == hero.boxes:
@@ -87,7 +88,7 @@ def world_card(party: Party) -> kit.Card:
     heroes = party.characters
     number = astrology.number_of(party.world, party.now // kit.DAY)
     # `unguarded` lasts until the next watch; the warning, only until someone is on watch or the dozers are up.
-    dozers_sleep = all(hero.asleep for hero in heroes if hero.in_latest_watch)
+    dozers_sleep = all(hero.is_dozing for hero in heroes if hero.in_latest_watch)
     exposed = is_unguarded([mark(hero) for hero in heroes]) and dozers_sleep and not any(hero.watch for hero in heroes)
     return kit.Card(
         word=kit.phrase("camp.night" if CALENDAR.is_night(party.now) else "camp.day"),

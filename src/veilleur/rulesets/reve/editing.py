@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.rulesets.reve import track
 from veilleur.rulesets.reve.model import AstralNumber, Hero, Sheet, State, Table
-from veilleur.rulesets.reve.sleep import asleep, awake
+from veilleur.rulesets.reve.sleep import asleep, awake, with_doze
 
 
 class Editable(Struct, frozen=True, kw_only=True):
@@ -38,7 +38,7 @@ def check_fatigue(hero: Hero) -> Hero:
 def edit(hero: Hero, changes: dict[str, Any], table: Table) -> Hero:
     hero = _with_figures(hero, changes)
     if "dozed" in changes or "dozed_at" in changes:
-        hero = _with_doze(hero, changes, table)
+        hero = _edit_doze(hero, changes, table)
     match changes.get("state"):
         case State.AWAKE:
             hero = awake(replace(hero, dead=False))
@@ -66,9 +66,23 @@ def _with_figures(hero: Hero, changes: dict[str, Any]) -> Hero:
     return hero
 
 
-def _with_doze(hero: Hero, changes: dict[str, Any], table: Table) -> Hero:
+def _edit_doze(hero: Hero, changes: dict[str, Any], table: Table) -> Hero:
+    moment = changes.get("dozed_at")
+    dozed = changes.get("dozed", moment is not None)
+    # The journal would report a value that was then dropped. A new character's sheet gets no such line.
+    moves_moment = "dozed_at" in changes and moment != hero.dozed_at
+    if moves_moment and dozed != (moment is not None) and table.companion(hero.id) is not None:
+        raise kit.Refused("doze_disagrees")
     hero = replace(hero, doze_untimed=False)
-    if not changes.get("dozed", changes.get("dozed_at") is not None):
-        return replace(hero, dozed=False, dozed_at=None)
-    moment = next(at for at in (changes.get("dozed_at"), hero.dozed_at, table.elapsed) if at is not None)
-    return replace(asleep(hero) if hero.watch else hero, dozed=True, dozed_at=moment)
+    if not dozed:
+        return replace(hero, dozed=False, dozed_at=None, doze_over=False)
+    if hero.dozed:
+        return hero if moment is None else replace(hero, dozed_at=moment)
+
+    falls_asleep = not hero.asleep and (hero.watch is not None or changes.get("state") is State.ASLEEP)
+    # A sleep that the players knew of must not pass for part of a secret doze, or `veil` would hide it too.
+    is_dozing = falls_asleep or (hero.asleep and not table.secret)
+    hero = with_doze(hero, table.elapsed if moment is None else moment)
+    if falls_asleep:
+        hero = asleep(hero)
+    return replace(hero, doze_over=not is_dozing, secret_watch=hero.secret_watch or table.secret)

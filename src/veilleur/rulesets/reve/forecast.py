@@ -44,19 +44,37 @@ class _AnHour(kit.Action, frozen=True):
         return (kit.Pass(HOUR),)
 
 
+class _UntilTheNight(kit.Action, frozen=True):
+    """It does what `night` does before its first hour: any earlier roster is dropped, and time passes."""
+
+    name = "until_the_night"
+    seconds: int
+
+    def apply(self, hero: Hero, table: Table) -> Hero:
+        return replace(hero, roster=None)
+
+    def plan(self, table: Table) -> Iterable[kit.Phase]:
+        return kit.Pass(0), kit.Each(self.apply), kit.Pass(self.seconds)
+
+
 class Forecast:
     """One character's states, numbered as they are met, and the chances of going from one to another in an hour."""
 
-    def __init__(self, party: Party, hero: Hero, oracle: kit.Oracle) -> None:
+    def __init__(self, party: Party, hero: Hero, oracle: kit.Oracle, delay: int) -> None:
         self.party, self.oracle, self.who = party, oracle, hero.id
         self.states = [hero]
         self._numbers = {hero: 0}
+        exact_start: Spread = {0: Fraction(1)}
+        if delay:
+            exact_start = dict(self._outcomes(0, _UntilTheNight(delay), 0))
+            self.party = replace(party, elapsed=party.elapsed + delay)
+        self.start: Spread = {state: float(chance) for state, chance in exact_start.items()}
         self._begun: dict[tuple[int, bool, bool], Mapping[int, Fraction]] = {}
         self._passed: dict[int, Mapping[int, Fraction]] = {}
         self._steps: dict[tuple[int, Duty, bool, bool], tuple[Spread, Spread, Chance]] = {}
         self._courses: dict[tuple[Duties, bool], dict[int, Spread]] = {
-            ((), False): {0: {0: 1.0}},
-            ((), True): {0: {0: Fraction(1)}},
+            ((), False): {0: self.start},
+            ((), True): {0: exact_start},
         }
         self._dozes: dict[tuple[Duties, bool], dict[int, Chance]] = {}
 
@@ -90,7 +108,7 @@ class Forecast:
         return self._dozes[duties, exact]
 
     def expected_fatigue(self, duties: Duties) -> float:
-        spread: Spread = {0: 1.0}
+        spread = self.start
         for hour, duty in enumerate(duties):
             spread, dozed = self.advance(spread, duty, hour)
             _add(spread, dozed)

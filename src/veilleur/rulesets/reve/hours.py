@@ -28,6 +28,7 @@ class Hour(StrEnum):
 
 
 HOURS = tuple(Hour)
+DUSK = Hour.LYRE
 
 NAMES = {
     Hour.VAISSEAU: ("Vessel", "Vaisseau", "du "),
@@ -53,6 +54,8 @@ SHORT_NAMES = {
 
 _NIGHTFALL = ("dusk", "nightfall", "night", "crepuscule", "nuit", "soir")
 _LEAD = r"(?:l|the)?(?:heure|hour|debut)?(?:ofthe|of|dela|del|des|de|du|the|les|le|la|l)?"
+_DRACONIC = re.compile(r"(?<![^\W\d])(h|heures?)\s*draconiques?\b|draconic\s+(?=h)", re.I)
+"""The adjective of `6 h draconiques` and `6 draconic hours`, which is how this game prints a duration."""
 _TIME = (
     r"(?P<name>\D+?)(?:(?P<minutes>[0-9]{1,3}) ?(?:minutes?|min|mn|m)?(?:[ :]*(?<!\d)(?P<seconds>[0-9]{1,2}) ?s?)?)?"
 )
@@ -60,6 +63,13 @@ _TIME = (
 
 def hour_at(now: int) -> Hour:
     return HOURS[now % kit.DAY // HOUR]
+
+
+def seconds_to_hour(hour: Hour, now: int) -> int:
+    """Return the time until this hour next begins, or 0 if it is under way."""
+    if hour_at(now) is hour:
+        return 0
+    return kit.seconds_until(HOURS.index(hour) * HOUR, now)
 
 
 def hour_named(text: str) -> Hour | None:
@@ -100,6 +110,15 @@ class DraconicCalendar(kit.Calendar, frozen=True, kw_only=True):
             raise kit.InvalidInput("bad_minutes", text=text)
         return HOURS.index(hour) * HOUR + minutes * kit.MINUTE + seconds
 
+    def read_duration(self, text: str) -> int:
+        """Read a duration, whose hours may be called draconic: they all are."""
+        try:
+            return super().read_duration(_DRACONIC.sub(r"\1", text))
+        except kit.InvalidInput as error:
+            if error.code == "bad_duration":  # quote what was typed
+                raise kit.InvalidInput("bad_duration", text=text) from None
+            raise
+
 
 CALENDAR = DraconicCalendar(
     hour=HOUR,
@@ -108,5 +127,5 @@ CALENDAR = DraconicCalendar(
     month=DAYS_IN_MONTH * kit.DAY,
     year=MONTHS_IN_YEAR * DAYS_IN_MONTH * kit.DAY,
     dial=tuple(hour.value for hour in HOURS),
-    night=(HOURS.index(Hour.LYRE) * HOUR, 0),
+    night=(HOURS.index(DUSK) * HOUR, 0),
 )

@@ -7,10 +7,14 @@ from msgspec import Struct
 
 from veilleur import kit
 from veilleur.rulesets.reve import track
-from veilleur.rulesets.reve.hours import Hour
+from veilleur.rulesets.reve.hours import DUSK, HOURS, Hour
 
 AstralNumber = Annotated[int, kit.between(1, 12)]
 Hours = Annotated[int, kit.between(1, 999)]
+
+_FROM_DUSK = HOURS[HOURS.index(DUSK) :] + HOURS[: HOURS.index(DUSK)]
+WatchHour = Annotated[Hour, kit.Hint(words=tuple(hour.value for hour in _FROM_DUSK))]
+"""Any hour. A form offers those of the night first."""
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
@@ -72,6 +76,8 @@ class Roster(Struct, frozen=True, kw_only=True, cache_hash=True):
     """Those still to begin: never empty."""
     timed: bool = False
     secret: bool = False
+    begun: bool = True
+    """False while the night waits for its first hour."""
 
 
 class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
@@ -96,10 +102,24 @@ class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     dozed_at: int | None = None
     doze_untimed: bool = False
     """Still in the sleep of a doze that no luck roll has placed within its hour."""
+    doze_over: bool = False
+    """They have woken since their doze, or their sleep has become an ordinary one."""
+    dozed_since_asked: bool | None = None
+    """Whether they have dozed since a question about risk began. It is None in play, so that it splits no state."""
 
     @property
     def asleep(self) -> bool:
         return self.sleep_hour_ends is not None
+
+    @property
+    def is_dozing(self) -> bool:
+        """Tell whether they are asleep at their post right now, whereas `dozed` lasts until their next watch."""
+        return self.dozed and self.asleep and not self.doze_over
+
+    @property
+    def is_dozing_in_secret(self) -> bool:
+        """Tell whether they are asleep at their post without the players' knowing."""
+        return self.secret_watch and self.is_dozing
 
     @property
     def state(self) -> State:
@@ -108,6 +128,13 @@ class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     @property
     def activity(self) -> str:
         return "watching" if self.watch else self.state.value
+
+    @property
+    def is_spared(self) -> bool:
+        """Tell whether the hour of watch that is under way, or one that would begin now, needs no roll."""
+        if self.watch:
+            return self.watch.spared
+        return bool(self.on_a_roll)
 
     @property
     def boxes(self) -> int:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import accumulate
 from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.reve.hours import CALENDAR, HOUR
-from veilleur.rulesets.reve.model import Hero, Hours, Roster, Table, Turn
+from veilleur.rulesets.reve.hours import CALENDAR, HOUR, seconds_to_hour
+from veilleur.rulesets.reve.model import Hero, Hours, Roster, Table, Turn, WatchHour
 from veilleur.rulesets.reve.sleep import can_sleep, lie_down
 from veilleur.rulesets.reve.watch import begin_watch
 
@@ -26,6 +25,9 @@ def change_shift(hero: Hero, table: Table) -> Hero:
     """The watchers are woken, and everyone else lies down if they can."""
     roster = hero.roster
     assert roster is not None
+    if not roster.begun:
+        hero = replace(hero, watch=None, woken_in=None)
+        roster = replace(roster, begun=True)
     turn, later = roster.turns[0], roster.turns[1:]
     hero = replace(hero, roster=replace(roster, next_shift=turn.hours * HOUR, turns=later) if later else None)
     if turn.on_watch:
@@ -49,23 +51,37 @@ class Night(kit.Action, frozen=True, kw_only=True):
     targets = kit.Targets.EVERYONE
     positional = ("shifts",)
     shifts: Annotated[tuple[Shift, ...], kit.Hint(low=1, high=MOST_SHIFTS, roster=True)]
+    first_hour: WatchHour | None = None
     timed: bool = False
     advance: bool = True
 
     def plan(self, table: Table) -> Iterable[kit.Phase]:
-        *starts, length = accumulate((shift.hours * HOUR for shift in self.shifts), initial=0)
-        by_night = tuple(CALENDAR.is_night(table.now + start) for start in starts)
-        return (
+        delay = 0
+        if self.first_hour is not None:
+            delay = seconds_to_hour(self.first_hour, table.now)
+        if delay:
+            table.tell("night_set", hour=self.first_hour)
+        by_night = []
+        end = delay
+        for shift in self.shifts:
+            by_night.append(CALENDAR.is_night(table.now + end))
+            end += shift.hours * HOUR
+        phases: list[kit.Phase] = [
             kit.Pass(0),  # rolls at which the clock was stopped come first
-            kit.Each(partial(self.enrol, by_night)),
-            *([kit.Pass(length)] if self.advance else []),
-        )
+            kit.Each(partial(self._give_roster, tuple(by_night), delay)),
+        ]
+        if self.advance:
+            phases.append(kit.Pass(end))
+        return phases
 
-    def enrol(self, by_night: tuple[bool, ...], hero: Hero, table: Table) -> Hero:
-        """It replaces any watch, roster or waking time that was set before."""
+    def _give_roster(self, by_night: tuple[bool, ...], delay: int, hero: Hero, table: Table) -> Hero:
+        """Replace any earlier roster at once. An earlier watch or waking time holds until the first shift."""
         turns = tuple(
             Turn(hours=shift.hours, on_watch=hero.id in shift.who, by_night=dark)
             for shift, dark in zip(self.shifts, by_night, strict=True)
         )
-        roster = Roster(next_shift=0, turns=turns, timed=self.timed, secret=table.secret)
-        return change_shift(replace(hero, watch=None, woken_in=None, roster=roster), table)
+        roster = Roster(next_shift=delay, turns=turns, timed=self.timed, secret=table.secret, begun=False)
+        hero = replace(hero, roster=roster)
+        if delay:
+            return hero
+        return change_shift(hero, table)

@@ -7,8 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 from msgspec import Struct
 
 from veilleur import kit
-from veilleur.rulesets.reve.hours import CALENDAR, HOUR, HOURS_IN_DAY, HOURS_IN_NIGHT, Hour, hour_at
-from veilleur.rulesets.reve.model import Hero, Party
+from veilleur.rulesets.reve.hours import (
+    CALENDAR,
+    DUSK,
+    HOUR,
+    HOURS_IN_DAY,
+    HOURS_IN_NIGHT,
+    Hour,
+    hour_at,
+    seconds_to_hour,
+)
+from veilleur.rulesets.reve.model import Hero, Party, WatchHour
 from veilleur.rulesets.reve.night import Shift
 
 if TYPE_CHECKING:
@@ -17,29 +26,38 @@ if TYPE_CHECKING:
 
 class Pin(Struct, frozen=True, kw_only=True):
     who: kit.CharacterId
-    hour: Hour
+    hour: WatchHour
 
 
 class Plan(kit.Adviser, frozen=True, kw_only=True):
     name = "plan"
     positional = ("hours",)
     hours: Annotated[int, kit.between(1, HOURS_IN_DAY)] | None = None
+    first_hour: WatchHour | None = None
     watchers: Annotated[int, kit.between(1, 2)] = 1
     pins: Annotated[tuple[Pin, ...], kit.Hint(high=2 * HOURS_IN_DAY)] = ()
     excused: tuple[kit.CharacterId, ...] = ()
     shifts: Annotated[tuple[Shift, ...], kit.Hint(high=HOURS_IN_DAY, roster=True)] = ()
+
+    @classmethod
+    def roster_start(cls, party: Party) -> int:
+        """Return when a plan starts by default, in seconds since day 1 began: now by night, or else at dusk."""
+        if CALENDAR.is_night(party.now):
+            return party.now
+        return party.now + seconds_to_hour(DUSK, party.now)
 
     def advise(self, party: Party, oracle: kit.Oracle) -> Sequence[kit.Report]:
         # Only advice needs these, and every command imports this module.
         from veilleur.rulesets.reve.forecast import Forecast, chance_unguarded
         from veilleur.rulesets.reve.search import best_pairs, best_single, shifts_of
 
-        hours, camp = self._hours(party), self._camp(party)
+        start = self._start(party)
+        hours, camp = self._hours(start), self._camp(party)
         free = [hero.id for hero in _travellers(party) if hero.id not in self.excused]
-        pins = self._pins(party, hours, camp, free)
-        forecasts = {hero.id: Forecast(party, hero, oracle) for hero in camp.values()}
+        pins = self._pins(start, hours, camp, free)
+        forecasts = {hero.id: Forecast(party, hero, oracle, start - party.now) for hero in camp.values()}
         if self.watchers == 1:
-            dark = [CALENDAR.is_night(party.now + hour * HOUR) for hour in range(hours)]
+            dark = [CALENDAR.is_night(start + hour * HOUR) for hour in range(hours)]
             nightfall = next((hour for hour in range(1, hours) if dark[hour] and not dark[hour - 1]), None)
             grid, proven = best_single(forecasts, free, pins, nightfall), True
         else:
@@ -48,20 +66,32 @@ class Plan(kit.Adviser, frozen=True, kw_only=True):
         risks = {key: Fraction(chance_unguarded(forecasts, shifts, exact=True)) for key, shifts in rosters.items()}
         pinned = self.pins or self.excused
         verdict = "plan.unproven" if risks["advised"] and not proven else "plan.proven_if" if pinned else "plan.proven"
+        notes = [kit.phrase(verdict), kit.phrase("plan.assumes")]
+        if start > party.now:
+            notes.append(kit.phrase("plan.waits", hour=hour_at(start).value))
         summary = kit.Report(
-            title=kit.phrase("plan.title", hours=hours, now=party.now),
+            title=kit.phrase("plan.title", hours=hours, now=start),
             columns=(kit.phrase("plan.roster"), kit.phrase("field.shifts"), kit.phrase("field.unguarded")),
-            rows=tuple(_roster_row(key, shifts, risks[key], party, camp) for key, shifts in rosters.items()),
-            notes=(kit.phrase(verdict), kit.phrase("plan.assumes")),
+            rows=tuple(_roster_row(key, shifts, risks[key], party, start, camp) for key, shifts in rosters.items()),
+            notes=tuple(notes),
         )
-        return summary, _fatigue_report(rosters, forecasts, camp, party.now + hours * HOUR)
+        return summary, _fatigue_report(rosters, forecasts, camp, start + hours * HOUR)
 
-    def _hours(self, party: Party) -> int:
+    def _start(self, party: Party) -> int:
+        if self.first_hour is not None:
+            return party.now + seconds_to_hour(self.first_hour, party.now)
+        start = self.roster_start(party)
+        # Someone who is pinned to an hour before dusk shows that the plan is for the daytime.
+        if any(party.now + seconds_to_hour(pin.hour, party.now) < start for pin in self.pins):
+            return party.now
+        return start
+
+    def _hours(self, start: int) -> int:
         own = sum(shift.hours for shift in self.shifts)
         if own and own != (self.hours or min(own, HOURS_IN_DAY)):
             raise kit.Refused("roster_length", own=own, hours=self.hours or HOURS_IN_DAY)
-        until_dawn = -(-kit.seconds_until(CALENDAR.dawn, party.now) // HOUR)
-        return self.hours or own or (until_dawn if CALENDAR.is_night(party.now) else HOURS_IN_NIGHT)
+        until_dawn = -(-kit.seconds_until(CALENDAR.dawn, start) // HOUR)
+        return self.hours or own or (until_dawn if CALENDAR.is_night(start) else HOURS_IN_NIGHT)
 
     def _camp(self, party: Party) -> dict[int, Hero]:
         """Everyone whose night is worked out."""
@@ -72,8 +102,8 @@ class Plan(kit.Adviser, frozen=True, kw_only=True):
         named |= {hero.id for hero in _travellers(party)}
         return {hero.id: hero for hero in party.characters if hero.id in named}
 
-    def _pins(self, party: Party, hours: int, camp: Mapping[int, Hero], free: Sequence[int]) -> list[tuple[int, ...]]:
-        names = [hour_at(party.now + hour * HOUR) for hour in range(hours)]
+    def _pins(self, start: int, hours: int, camp: Mapping[int, Hero], free: Sequence[int]) -> list[tuple[int, ...]]:
+        names = [hour_at(start + hour * HOUR) for hour in range(hours)]
         for pin in self.pins:
             if pin.hour not in names:
                 raise kit.Refused("pin_outside", hour=pin.hour.value, hours=[name.value for name in names])
@@ -94,15 +124,20 @@ def _travellers(party: Party) -> list[Hero]:
     return [hero for hero in living if not hero.foe] or living
 
 
-def _roster_row(key: str, shifts: Sequence[Shift], risk: Fraction, party: Party, camp: Mapping[int, Hero]) -> kit.Row:
-    now, said, written = party.now, [], []
+def _roster_row(
+    key: str, shifts: Sequence[Shift], risk: Fraction, party: Party, start: int, camp: Mapping[int, Hero]
+) -> kit.Row:
+    now, said, written = start, [], []
     for shift in shifts:
         names = [camp[who].name for who in shift.who]
         said.append(kit.phrase("plan.shift", who=names, hour=hour_at(now).value, hours=shift.hours))
         written.append({"who": names, "hours": shift.hours})
         now += shift.hours * HOUR
     cells = kit.phrase(f"plan.{key}"), kit.phrase("text", text=said), kit.phrase("chance", p=risk)
-    return kit.Row(cells, step={"action": "night", "shifts": written}, best=key == "advised")
+    step: dict[str, object] = {"action": "night", "shifts": written}
+    if start > party.now:
+        step["first_hour"] = hour_at(start).value
+    return kit.Row(cells, step=step, best=key == "advised")
 
 
 def _fatigue_report(

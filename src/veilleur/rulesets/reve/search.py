@@ -61,7 +61,7 @@ def _costs(forecast: Forecast, allowed: Sequence[bool], vigil: range, ceiling: f
     No shift changes during `vigil`, and one does as it ends.
     """
     last = len(allowed) - 1
-    stack: list[tuple[int, int, Spread, float]] = [(0, 0, {0: 1.0}, 0.0)]
+    stack: list[tuple[int, int, Spread, float]] = [(0, 0, forecast.start, 0.0)]
     while stack:
         hour, mine, spread, risk = stack.pop()
         was_on = bool(hour and mine >> (hour - 1) & 1)
@@ -118,7 +118,7 @@ def _teams(free: Sequence[int], pinned: tuple[int, ...]) -> list[tuple[int, ...]
 
 def _greedy(forecasts: Mapping[int, Forecast], free: Sequence[int], pins: Pins, watchers: int) -> Grid:
     """Hour after hour, those least likely to doze off in it; of equals, those who have watched least."""
-    spreads: dict[int, Spread] = {who: {0: 1.0} for who in free}
+    spreads: dict[int, Spread] = {who: forecasts[who].start for who in free}
     grid: list[tuple[int, ...]] = []
     for hour, pinned in enumerate(pins):
         fittest = sorted(

@@ -6,10 +6,23 @@ SENTENCES: kit.Words = {
     "ask.stay_awake": ("{who:and} fights off sleep", "{who:and} lutte contre le sommeil"),
     "ask.luck": ("When {who:and} dozes off", "Moment où {who:and} s'assoupit"),
     "ask.astral_number": ("The day's astral number", "Nombre astral du jour"),
+    "ask.number_of_eve": ("The astral number of the day before", "Nombre astral de la veille"),
     "ask.tire": ("Fatigue for {who:and}", "Fatigue pour {who:and}"),
     "event.tires": (
         "{who} takes {boxes:#box|boxes} of fatigue.",
         "{who} prend {boxes:#case|cases} de fatigue.",
+    ),
+    "event.tires_to_the_end": (
+        "{who} takes {boxes:#box|boxes} of fatigue out of {asked}: the track has no more.",
+        "{who} prend {boxes:#case|cases} de fatigue sur {asked} : il n'en reste pas d'autre.",
+    ),
+    "event.cannot_tire_more": (
+        "{who} takes no fatigue: every box is ticked already.",
+        "{who} ne prend pas de fatigue : toutes ses cases sont déjà cochées.",
+    ),
+    "event.night_set": (
+        "The watches are set to begin at the hour {hour:@of}.",
+        "Les tours de garde sont fixés à partir de l'heure {hour:@of}.",
     ),
     "event.untired": ("{who} is no more tired for it.", "{who} n'en est pas plus fatigué{e}."),
     "event.drops": ("With a full track, {who} falls asleep.", "Toutes ses cases sont cochées : {who} s'endort."),
@@ -115,6 +128,10 @@ SENTENCES: kit.Words = {
         "cet état général ne cadre pas avec {penalty} de malus de fatigue et {hurt} d'autres malus ; fixez plutôt "
         "la fatigue et les autres malus.",
     ),
+    "error.doze_disagrees": (
+        "a doze and its moment go together; set both, clear both, or change only one of them.",
+        "un assoupissement va avec son moment ; fixez les deux, effacez les deux, ou n'en changez qu'un.",
+    ),
     "error.roster_length": (
         "your roster lasts {own:#hour|hours} and the plan {hours}; make them the same.",
         "vos tours durent {own:#heure|heures} et le plan {hours} ; donnez-leur la même durée.",
@@ -163,6 +180,10 @@ SENTENCES: kit.Words = {
     "plan.assumes": (
         "The camp is unguarded if all the watchers of some shift doze off. Nothing disturbs the night.",
         "Le camp est sans garde si tous les veilleurs d'un même tour s'assoupissent. Rien ne trouble la nuit.",
+    ),
+    "plan.waits": (
+        "Playing this plan first waits for the hour {hour:@of}. Until then, everyone goes on as they are.",
+        "Jouer ce plan fait d'abord attendre l'heure {hour:@of}. D'ici là, chacun continue ce qu'il fait.",
     ),
     "plan.fatigue_at_dawn": ("Expected fatigue at dawn, in boxes", "Fatigue moyenne à l'aube, en cases"),
     "plan.fatigue_at_end": ("Expected fatigue at the end, in boxes", "Fatigue moyenne à la fin, en cases"),

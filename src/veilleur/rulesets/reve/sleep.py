@@ -22,13 +22,21 @@ def asleep(hero: Hero) -> Hero:
 
 
 def awake(hero: Hero) -> Hero:
-    return replace(hero, sleep_hour_ends=None, woken_in=None, doze_untimed=False)
+    return replace(hero, sleep_hour_ends=None, woken_in=None, doze_untimed=False, doze_over=hero.dozed)
 
 
 def lie_down(hero: Hero, table: Table) -> Hero:
-    if not hero.asleep:
+    """Put a character to bed. For one who has dozed off at their post, the sleep goes on as an ordinary one."""
+    if not hero.asleep or hero.is_dozing_in_secret:
         table.tell("lies_down", hero, state="asleep")
-    return asleep(hero)
+    return replace(asleep(hero), doze_over=hero.dozed)
+
+
+def with_doze(hero: Hero, moment: int) -> Hero:
+    """Record that a character dozed off on watch, `moment` seconds after the campaign began."""
+    if hero.dozed_since_asked is not None:
+        hero = replace(hero, dozed_since_asked=True)
+    return replace(hero, dozed=True, dozed_at=moment, doze_over=False)
 
 
 def sleep_an_hour(hero: Hero, table: Table, ago: int = 0) -> Hero:
@@ -43,10 +51,11 @@ def sleep_an_hour(hero: Hero, table: Table, ago: int = 0) -> Hero:
 
 def wake(hero: Hero, table: Table) -> Hero:
     """A broken hour clears nothing."""
-    if hero.sleep_hour_ends == 0:  # the clock was stopped just as the hour was complete
-        hero = sleep_an_hour(hero, table)
-    if hero.asleep:
-        table.tell("woken", hero, state="awake")
+    with table.secretly(hero.is_dozing_in_secret):
+        if hero.sleep_hour_ends == 0:  # the clock was stopped just as the hour was complete
+            hero = sleep_an_hour(hero, table)
+        if hero.asleep:
+            table.tell("woken", hero, state="awake")
     return awake(hero)
 
 
@@ -63,7 +72,7 @@ class Sleep(kit.Action, frozen=True, kw_only=True):
             raise kit.Refused("not_sleepy", who=hero.name, gender=hero.gender)
 
     def apply(self, hero: Hero, table: Table) -> Hero:
-        if hero.asleep:
+        if hero.asleep and not hero.is_dozing_in_secret:
             table.tell("already_asleep", hero)
         return replace(lie_down(hero, table), woken_in=self.duration)
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.rulesets.reve import astrology, track
 from veilleur.rulesets.reve.hours import HOUR, hour_at
-from veilleur.rulesets.reve.model import Hero, Hours, Stage, Table, Watch
+from veilleur.rulesets.reve.model import Hero, Hours, Options, Stage, Table, Watch
 from veilleur.rulesets.reve.resolution import Resolution, Result, StayAwake
-from veilleur.rulesets.reve.sleep import asleep, awake, sleep_an_hour
+from veilleur.rulesets.reve.sleep import asleep, awake, sleep_an_hour, with_doze
 
 BOXES_OF_A_FAILURE = {Result.ECHEC_NORMAL: 1, Result.ECHEC_PARTICULIER: 2}
 MINUTES_HELD = {
@@ -36,6 +36,7 @@ def begin_watch(hero: Hero, table: Table, hours: int, timed: bool) -> Hero:
         secret_watch=table.secret,
         dozed=False,
         dozed_at=None,
+        doze_over=False,
     )
 
 
@@ -52,6 +53,28 @@ def _will_roll(will: int, vigilance: int, morale: int, fatigue_penalty: int, hur
 def next_penalty(hero: Hero) -> int:
     """The fatigue penalty once the hour's box is ticked."""
     return track.penalty(hero.endurance, min(hero.fatigue + 1, hero.boxes))
+
+
+def next_roll(hero: Hero, options: Options) -> Resolution | None:
+    """Return the Volonté roll that is due, or that ends the hour of watch which is under way or would begin now."""
+    watch = hero.watch
+    if watch and watch.stage is Stage.ROLL:
+        return _roll_due(hero, watch, options)
+    if watch and watch.stage is not Stage.WATCH:  # they are already dozing off
+        return None
+    if hero.asleep or not _hour_ends_in_a_roll(hero):
+        return None
+    return will_roll(hero, next_penalty(hero))
+
+
+def _hour_ends_in_a_roll(hero: Hero) -> bool:
+    fills_track = hero.fatigue + 1 >= hero.boxes
+    return not hero.is_spared and not fills_track and next_penalty(hero) < 0
+
+
+def _roll_due(hero: Hero, watch: Watch, options: Options) -> Resolution:
+    penalty = hero.fatigue_penalty if options.reroll_updates else watch.first_penalty
+    return will_roll(hero, penalty)
 
 
 def end_of_hour(hero: Hero, table: Table) -> Hero:
@@ -72,8 +95,7 @@ def end_of_hour(hero: Hero, table: Table) -> Hero:
 def fight_sleep(hero: Hero, table: Table) -> Hero:
     """Volonté at Vigilance, morale and general state. A failure that is not total costs boxes, and is rolled again."""
     watch = _watch_of(hero)
-    penalty = hero.fatigue_penalty if table.options.reroll_updates else watch.first_penalty
-    result = table.ask(will_roll(hero, penalty), hero)
+    result = table.ask(_roll_due(hero, watch, table.options), hero)
     if result is Result.ECHEC_TOTAL:
         return _give_in(hero, watch)
     if boxes := BOXES_OF_A_FAILURE.get(result):
@@ -104,9 +126,8 @@ def doze(hero: Hero, table: Table) -> Hero:
         _tell_moment(hero, table, ago, ago)
     else:
         table.tell("dozes", hero, state="asleep")
-    return replace(
-        hero, watch=None, sleep_hour_ends=HOUR - ago, dozed=True, dozed_at=table.elapsed - ago, doze_untimed=not ago
-    )
+    hero = with_doze(hero, table.elapsed - ago)
+    return replace(hero, watch=None, sleep_hour_ends=HOUR - ago, doze_untimed=not ago)
 
 
 def watch_due(hero: Hero, watch: Watch) -> kit.Due:
@@ -119,7 +140,7 @@ def watch_due(hero: Hero, watch: Watch) -> kit.Due:
         return kit.Due(0, "luck", read_the_stars, secret=secret, rolls=True)
     if watch.stage is Stage.LUCK:
         return kit.Due(0, "luck", try_luck, secret=secret, rolls=True)
-    rolls = not watch.spared and next_penalty(hero) < 0
+    rolls = _hour_ends_in_a_roll(hero)
     code, every = "stay_awake" if rolls else "watched_hour", HOUR if watch.hours > 1 else 0
     return kit.Due(watch.hour_ends or 0, code, end_of_hour, secret=secret, rolls=rolls, every=every)
 
@@ -210,8 +231,10 @@ class TimeDoze(kit.Action, frozen=True, kw_only=True):
             _tell_moment(hero, table, earlier, slept)
         hours_owed = slept // HOUR - counted // HOUR + (hero.sleep_hour_ends == 0)
         hero = replace(hero, dozed_at=table.elapsed - slept, doze_untimed=False, sleep_hour_ends=HOUR - slept % HOUR)
-        for _ in range(hours_owed):
-            hero = sleep_an_hour(hero, table, ago=slept % HOUR) if hero.asleep else hero
+        with table.secretly(hero.is_dozing_in_secret):
+            for _ in range(hours_owed):
+                if hero.asleep:
+                    hero = sleep_an_hour(hero, table, ago=slept % HOUR)
         return hero
 
 
@@ -224,9 +247,22 @@ class Tire(kit.Action, frozen=True, kw_only=True):
 
     def apply(self, hero: Hero, table: Table) -> Hero:
         boxes = table.roll("tire", hero, self.boxes)
-        table.tell("tires" if boxes else "untired", hero, boxes=boxes)
-        hero = replace(hero, fatigue=min(hero.fatigue + boxes, hero.boxes))
-        if not boxes or hero.fatigue < hero.boxes or hero.asleep:
+        if not boxes:
+            table.tell("untired", hero, boxes=0)
             return hero
-        table.tell("drops", hero, state="asleep")
-        return asleep(replace(hero, dozed=True, dozed_at=table.elapsed) if hero.watch else hero)
+        ticked = min(boxes, hero.boxes - hero.fatigue)
+        if ticked == boxes:
+            table.tell("tires", hero, boxes=boxes)
+        elif ticked:
+            table.tell("tires_to_the_end", hero, boxes=ticked, asked=boxes)
+        else:
+            table.tell("cannot_tire_more", hero)
+        hero = replace(hero, fatigue=hero.fatigue + ticked)
+        if hero.fatigue < hero.boxes or hero.asleep:
+            return hero
+        if hero.watch:
+            hero = with_doze(hero, table.elapsed)
+        hero = asleep(hero)
+        with table.secretly(hero.is_dozing_in_secret):
+            table.tell("drops", hero, state="asleep")
+        return hero

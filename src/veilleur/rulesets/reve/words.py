@@ -59,13 +59,13 @@ WORDS: kit.Words = {
     "field.dozed": ("Dozed off", "Assoupissement"),
     "alias.field.dozed": ("", "assoupi|assoupie"),
     "help.field.dozed": ("Fell asleep on their latest watch.", "Le sommeil l'a emporté pendant sa dernière garde."),
-    "field.dozed_at": ("Dozed at", "Instant"),
-    "alias.field.dozed_at": ("", "instant de l'assoupissement"),
+    "field.dozed_at": ("Moment of the doze", "Moment de l'assoupissement"),
+    "alias.field.dozed_at": ("dozed at", "instant|instant de l'assoupissement"),
     "help.field.dozed_at": (
-        "When they dozed off, in seconds since the campaign began.",
-        "Celui de l'assoupissement, en secondes depuis le début de la campagne.",
+        "In seconds since the campaign began.",
+        "En secondes depuis le début de la campagne.",
     ),
-    "status.dozed_at": ("start + {value:duration}", "début + {value:duration}"),
+    "status.dozed_at": ("{value:duration} into the campaign", "{value:duration} après le début de la campagne"),
     "field.watch": ("Watch", "Garde"),
     "field.astral_number": ("Astral number", "Nombre astral"),
     "alias.field.astral_number": ("astral", "astral"),
@@ -79,6 +79,7 @@ WORDS: kit.Words = {
     "alias.value.awake": ("up|alive", "réveillé|réveillée|debout|vivant|vivante"),
     "value.asleep": ("asleep", "endormi{e}"),
     "alias.value.asleep": ("sleeping", "dort"),
+    "value.dozed": ("dozes off", "s'assoupit"),
     "value.watching": ("on watch", "de garde"),
     "field.reroll_updates": ("Reroll updates", "Relance actualisée"),
     "help.options.reroll_updates": (
@@ -157,6 +158,18 @@ WORDS: kit.Words = {
         "Who, and for how many hours: Héléna:2 Béol+Ysolde:4.",
         "Qui, et pour combien d'heures : Héléna:2 Béol+Ysolde:4.",
     ),
+    "help.night.shifts": (
+        "Who keeps watch in each hour; the others sleep. On the grid, tick a name or more in each column, from the "
+        "first and with no gap. In a command: Héléna:2 Béol+Ysolde:4.",
+        "Qui veille à chaque heure ; les autres dorment. Dans la grille, cochez un nom ou plus par colonne, dès la "
+        "première et sans trou. En commande : Héléna:2 Béol+Ysolde:4.",
+    ),
+    "field.first_hour": ("First hour", "Première heure"),
+    "alias.field.first_hour": ("starting", "à partir de|dès"),
+    "help.night.first_hour": (
+        "The first shift waits for this hour. Left out, it begins now.",
+        "Le premier tour attend cette heure. Par défaut, il commence tout de suite.",
+    ),
     "action.end_watch": ("End watch", "Relever"),
     "alias.action.end_watch": ("relieve|stand down", "relève|fin de garde"),
     "help.end_watch": (
@@ -176,8 +189,12 @@ WORDS: kit.Words = {
         "Cherche les tours de garde qui risquent le moins de laisser le camp sans garde.",
     ),
     "help.plan.hours": (
-        "From now. Left out: until dawn or, by day, six.",
-        "À partir de maintenant. Par défaut : jusqu'à l'aube ou, de jour, six.",
+        "How many draconic hours to plan. Left out: until dawn.",
+        "Combien d'heures draconiques planifier. Par défaut : jusqu'à l'aube.",
+    ),
+    "help.plan.first_hour": (
+        "Left out: now if it is night, or else at dusk (Lyre).",
+        "Par défaut : tout de suite s'il fait nuit, sinon au crépuscule (Lyre).",
     ),
     "field.watchers": ("Watchers", "Veilleurs"),
     "help.field.watchers": ("How many at a time: 1 or 2.", "Combien à la fois : 1 ou 2."),
@@ -188,8 +205,10 @@ WORDS: kit.Words = {
     "alias.field.excused": ("excuse", "dispenser|dispensé|dispensée|sauf"),
     "help.field.excused": ("Those who keep no watch.", "Ceux qui ne prennent aucun tour."),
     "help.plan.shifts": (
-        "Your own roster, to be scored beside it: Héléna:2,Béol:4.",
-        "Vos propres tours, pour comparer : Héléna:2,Béol:4.",
+        "Optional: your own roster, whose risk is shown beside the advised one. On the grid, tick who keeps watch in "
+        "each hour, from the first and with no gap. In a command: Héléna:2,Béol:4.",
+        "Facultatif : vos propres tours, dont le risque s'affiche à côté de ceux qui sont conseillés. Dans la grille, "
+        "cochez qui veille à chaque heure, dès la première et sans trou. En commande : Héléna:2,Béol:4.",
     ),
     **SENTENCES,
 }
