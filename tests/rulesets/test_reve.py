@@ -12,7 +12,7 @@ from veilleur.orders.commands import read_command, split_command
 from veilleur.orders.steps import StepReader, new_party
 from veilleur.rulesets.reve import RULES, track
 from veilleur.rulesets.reve.hours import CALENDAR, HOUR
-from veilleur.rulesets.reve.resolution import Resolution, Result
+from veilleur.rulesets.reve.resolution import Resolution, Result, chance
 from veilleur.rulesets.reve.watch import KeepWatch
 from veilleur.testing import RuleSetContract
 from veilleur.views.cards import card_view
@@ -91,6 +91,30 @@ def test_where_each_result_ends(score, adjustment, last_faces):
     for face in range(1, 101):
         expected = next(result for result, last in zip(Result, last_faces, strict=True) if face <= last)
         assert roll(score, adjustment).grade(face) is expected
+
+
+@pytest.mark.parametrize(
+    ("endurance", "half"),
+    [
+        (16, (2, 3, 3, 2, 3, 3)),
+        (17, (2, 3, 3, 3, 3, 3)),
+        (18, (3, 3, 3, 3, 3, 3)),
+        (19, (3, 3, 3, 3, 3, 4)),
+        (20, (3, 3, 4, 3, 3, 4)),
+        (21, (3, 3, 4, 3, 4, 4)),
+        (29, (4, 5, 5, 5, 5, 5)),
+    ],
+)
+def test_rows_of_the_fatigue_table(endurance, half):
+    assert track.segments(endurance) == half + half
+
+
+@pytest.mark.parametrize(
+    ("score", "percents"),
+    [(7, (1, 3, 7, 17, 35, 45, 70)), (12, (3, 6, 12, 30, 60, 78, 120)), (15, (3, 7, 15, 37, 75, 97, 150))],
+)
+def test_rows_of_the_resolution_table(score, percents):
+    assert tuple(chance(score, adjustment) for adjustment in (-10, -9, -8, -5, 0, 3, 10)) == percents
 
 
 def test_segments_without_boxes_are_not_full():

@@ -1,31 +1,34 @@
-"""Sleep and night watches for Rêve de Dragon."""
+"""This rule set tracks fatigue, sleep and night watches for Rêve de Dragon."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
-
-from msgspec.structs import asdict, replace
 
 from veilleur import kit
-from veilleur.rulesets.reve import astrology, cards, editing, foundry
-from veilleur.rulesets.reve.hours import CALENDAR, HOUR, hour_at
-from veilleur.rulesets.reve.model import Hero, Options, Party, Sheet, Table, World
+from veilleur.rulesets.reve import display, doze, foundry
+from veilleur.rulesets.reve.character import Hero, Options, Party, Table, World
+from veilleur.rulesets.reve.doze import TimeDoze
+from veilleur.rulesets.reve.hours import CALENDAR
+from veilleur.rulesets.reve.labels import LABELS
 from veilleur.rulesets.reve.night import Night, roster_due
 from veilleur.rulesets.reve.plan import Plan
 from veilleur.rulesets.reve.resolution import Result
-from veilleur.rulesets.reve.sleep import Sleep, Wake, awake, sleep_an_hour, wake
-from veilleur.rulesets.reve.watch import EndWatch, KeepWatch, TimeDoze, Tire, watch_due
-from veilleur.rulesets.reve.words import WORDS
+from veilleur.rulesets.reve.sentences import SENTENCES
+from veilleur.rulesets.reve.sheet import Changes, Editable, EditableWorld, Sheet, create, edit, edit_world, values
+from veilleur.rulesets.reve.sleep import Sleep, Wake, sleep_dues
+from veilleur.rulesets.reve.tiring import Tire
+from veilleur.rulesets.reve.watch import EndWatch, KeepWatch, watch_due
 
 
 class Reve(kit.RuleSet[Hero, Options, World]):
+    """This class declares the game to the core, and hands each hook to the module that does the work."""
+
     name = "reve"
-    words = WORDS
+    words = {**LABELS, **SENTENCES}
     character = Hero
     sheet = Sheet
-    editable = editing.Editable
+    editable = Editable
     options = Options
     world = World
-    editable_world = editing.EditableWorld
+    editable_world = EditableWorld
     actions = (Tire, Sleep, Wake, KeepWatch, Night, EndWatch, TimeDoze)
     advisers = (Plan,)
     results = tuple(result.value for result in Result)
@@ -34,93 +37,84 @@ class Reve(kit.RuleSet[Hero, Options, World]):
     recap = True
 
     def create(self, sheet: Sheet, table: Table) -> Hero:
-        return editing.check_fatigue(Hero(**asdict(sheet)))
+        """Make a new character from a sheet."""
+        return create(sheet)
 
-    def status(self, hero: Hero, options: Options) -> dict[str, Any]:
-        penalty, watch = hero.fatigue_penalty, hero.watch
-        return {
-            "state": hero.state.value,
-            "fatigue": hero.fatigue,
-            "full_segments": hero.full_segments,
-            "fatigue_penalty": penalty,
-            "general_state": penalty - hero.hurt,
-            "dozed": hero.dozed,
-            "dozed_at": hero.dozed_at,
-            "watch": {"hours": watch.hours if watch else 0, "spared": hero.is_spared},
-        }
+    def edit(self, hero: Hero, changes: Changes, table: Table) -> Hero:
+        """Apply the values that the GM sets by hand."""
+        return edit(hero, changes, table)
+
+    def values(self, hero: Hero, options: Options) -> dict[str, object]:
+        """Return the values from which `add` would make this character again."""
+        return values(hero)
 
     def due(self, hero: Hero, options: Options) -> Iterator[kit.Due]:
+        """Yield what is in store. The next shift comes last, so that the hour which ends then is settled first."""
         if hero.watch:
             yield watch_due(hero, hero.watch)
-        if hero.sleep_hour_ends is not None:
-            yield kit.Due(
-                hero.sleep_hour_ends, "slept_hour", sleep_an_hour, secret=hero.is_dozing_in_secret, every=HOUR
-            )
-        if hero.woken_in is not None:
-            yield kit.Due(hero.woken_in, "waking", wake)
+        yield from sleep_dues(hero)
         if hero.roster:
             yield roster_due(hero.roster)
 
+    def status(self, hero: Hero, options: Options) -> dict[str, object]:
+        """Return a character's public status."""
+        return display.status(hero)
+
     def card(self, hero: Hero, options: Options) -> kit.Card:
-        return cards.card(hero, options)
+        """Return a character's card."""
+        return display.card(hero, options)
 
-    def edit(self, hero: Hero, changes: dict[str, Any], table: Table) -> Hero:
-        return editing.edit(hero, changes, table)
-
-    def values(self, hero: Hero, options: Options) -> dict[str, Any]:
-        return editing.values(hero)
-
-    def start_risk(self, hero: Hero) -> Hero:
-        return replace(hero, dozed_since_asked=False)
-
-    def has_met_risk(self, hero: Hero, options: Options) -> bool:
-        if hero.dozed_since_asked is None:  # they joined the party after the question began
-            return hero.dozed
-        return hero.dozed_since_asked
+    def recap_state(self, hero: Hero, options: Options) -> str:
+        """Return the state that the recap charts, in which being on watch is a state of its own."""
+        return hero.activity
 
     def veil(self, hero: Hero) -> Hero:
-        if hero.roster and hero.roster.secret:
-            hero = replace(hero, roster=None)
-        if not hero.secret_watch:
-            return hero
-        if hero.is_dozing:
-            hero = awake(hero)
-        hero = replace(hero, watch=None, on_a_roll=0, in_latest_watch=False, secret_watch=False)
-        return replace(hero, dozed=False, dozed_at=None, doze_untimed=False, doze_over=False)
+        """Return the character as the players know them."""
+        return display.veil(hero)
 
     def reveal(self, hero: Hero) -> Hero:
-        return replace(hero, secret_watch=False, roster=hero.roster and replace(hero.roster, secret=False))
+        """Return the character with nothing secret any more."""
+        return display.reveal(hero)
+
+    def start_risk(self, hero: Hero) -> Hero:
+        """Start counting dozes from now."""
+        return doze.start_risk(hero)
+
+    def has_met_risk(self, hero: Hero, options: Options) -> bool:
+        """Tell whether the character has dozed off in any shift since `start_risk`."""
+        return doze.has_met_risk(hero)
 
     def calendar(self, options: Options) -> kit.Calendar:
+        """Return the draconic calendar."""
         return CALENDAR
 
     def mark(self, hero: Hero) -> bool | None:
-        return cards.mark(hero)
+        """Return what the world's status needs to know of one character."""
+        return display.dozed_in_latest_watch(hero)
 
-    def world_status(self, world: World, now: int, marks: Sequence[bool | None]) -> dict[str, Any]:
-        return {
-            "hour": hour_at(now).value,
-            "unguarded": cards.is_unguarded(marks),
-            "astral_number": astrology.number_of(world, now // kit.DAY),
-        }
+    def world_status(self, world: World, now: int, marks: Sequence[bool | None]) -> dict[str, object]:
+        """Return the world's public status."""
+        return display.world_status(world, now, marks)
 
     def world_card(self, party: Party) -> kit.Card:
-        return cards.world_card(party)
+        """Return the camp's card."""
+        return display.world_card(party)
 
-    def edit_world(self, world: World, changes: dict[str, Any], table: Table) -> World:
-        return astrology.with_number(world, table.now // kit.DAY, changes["astral_number"])
-
-    def recap_state(self, hero: Hero, options: Options) -> str:
-        return hero.activity
+    def edit_world(self, world: World, changes: Changes, table: Table) -> World:
+        """Apply the astral number that the GM sets by hand."""
+        return edit_world(world, changes, table)
 
     def veil_world(self, world: World) -> World:
+        """Return an empty world, since the astral numbers that it holds are secret."""
         return World()
 
-    def read_actor(self, actor: Mapping[str, Any]) -> kit.Found | None:
+    def read_actor(self, actor: Mapping[str, object]) -> kit.Found | None:
+        """Read a Foundry VTT actor, if it is of this game."""
         return foundry.read_actor(actor)
 
     def demo(self) -> str:
-        from importlib.resources import files
+        """Return the scenario of the demonstration."""
+        from importlib.resources import files  # slow to import, and seldom needed
 
         return files(__name__).joinpath("demo.toml").read_text("utf-8")
 

@@ -1,32 +1,43 @@
-"""The day's astral number, which is secret, and what it does to luck."""
+"""This module keeps each day's secret astral number, and says what it does to luck."""
 
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.reve.character import Table, World
 from veilleur.rulesets.reve.hours import HOURS, HOURS_IN_DAY, Hour
-from veilleur.rulesets.reve.model import Table, World
 
 ADJUSTMENTS = {0: +4, 4: +2, 8: +2, 3: -2, 9: -2, 6: -4}
+"""The adjustment to luck, by how far an hour is past the one that favours the character. Any other gives 0."""
 
 
 def adjustment(hour: Hour, birth_hour: Hour, astral_number: int) -> int:
-    return ADJUSTMENTS.get((HOURS.index(hour) - HOURS.index(birth_hour) - astral_number) % HOURS_IN_DAY, 0)
+    """Return the adjustment to a character's luck in this hour."""
+    favoured = HOURS.index(birth_hour) + astral_number
+    return ADJUSTMENTS.get((HOURS.index(hour) - favoured) % HOURS_IN_DAY, 0)
 
 
-def number_of(world: World, day: int) -> int | None:
-    return {world.day: world.astral_number, world.day - 1: world.number_of_eve}.get(day)
+def known_number(world: World, day: int) -> int | None:
+    """Return the astral number of a day, counted from 0, if it is known."""
+    if day == world.day:
+        return world.astral_number
+    if day == world.day - 1:
+        return world.number_of_eve
+    return None
 
 
 def with_number(world: World, day: int, number: int | None) -> World:
+    """Record a day's astral number. The world keeps only the latest day's, and that of the day before it."""
     if day >= world.day:
-        return World(astral_number=number, day=day, number_of_eve=number_of(world, day - 1))
-    return replace(world, number_of_eve=number) if day == world.day - 1 else world
+        return World(astral_number=number, day=day, number_of_eve=known_number(world, day - 1))
+    if day == world.day - 1:
+        return replace(world, number_of_eve=number)
+    return world
 
 
 def number_at(moment: int, table: Table) -> int:
-    """The number of that moment's day: a d12, thrown when first needed."""
+    """Return the astral number of that moment's day. It is a d12, thrown when first needed."""
     day = moment // kit.DAY
-    number = number_of(table.world, day)
+    number = known_number(table.world, day)
     if number is None:
         with table.secretly():
             if day == table.now // kit.DAY:

@@ -52,6 +52,7 @@ class _ActorReader:
         self.notes: list[kit.Phrase] = []
 
     def read(self) -> kit.Found:
+        """Read the whole actor, so that every problem is reported at once."""
         if _is_given(self.actor.get("name")):
             self.values["name"] = self.actor["name"]
         self.values["foe"] = self.is_foe

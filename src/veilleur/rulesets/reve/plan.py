@@ -1,5 +1,6 @@
-"""Plan the night: the roster least likely to leave the camp unguarded."""
+"""This module holds the adviser that plans a night: it finds the roster least likely to leave the camp unguarded."""
 
+import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from msgspec import Struct
 
 from veilleur import kit
+from veilleur.rulesets.reve.character import Hero, Party, WatchHour
 from veilleur.rulesets.reve.hours import (
     CALENDAR,
     DUSK,
@@ -17,19 +19,27 @@ from veilleur.rulesets.reve.hours import (
     hour_at,
     seconds_to_hour,
 )
-from veilleur.rulesets.reve.model import Hero, Party, WatchHour
 from veilleur.rulesets.reve.night import Shift
 
 if TYPE_CHECKING:
-    from veilleur.rulesets.reve.forecast import Forecast
+    from veilleur.rulesets.reve.search import CampOdds, Pins
+
+Camp = Mapping[int, Hero]
+"""Everyone whose night is worked out, by id."""
+Rosters = Mapping[str, Sequence[Shift]]
+"""The `advised` roster, and the GM's `own` if there is one."""
 
 
 class Pin(Struct, frozen=True, kw_only=True):
+    """A pin puts someone on watch in a given hour."""
+
     who: kit.CharacterId
     hour: WatchHour
 
 
 class Plan(kit.Adviser, frozen=True, kw_only=True):
+    """The GM asks for the safest roster, and may have their own `shifts` scored beside it."""
+
     name = "plan"
     positional = ("hours",)
     hours: Annotated[int, kit.between(1, HOURS_IN_DAY)] | None = None
@@ -47,35 +57,48 @@ class Plan(kit.Adviser, frozen=True, kw_only=True):
         return party.now + seconds_to_hour(DUSK, party.now)
 
     def advise(self, party: Party, oracle: kit.Oracle) -> Sequence[kit.Report]:
-        # Only advice needs these, and every command imports this module.
-        from veilleur.rulesets.reve.forecast import Forecast, chance_unguarded
+        """Return two reports: each roster with its risk and its step, then everyone's expected fatigue."""
+        # Only advice needs these modules, and every command imports this one.
+        from veilleur.rulesets.reve.night_odds import NightOdds, Transitions, chance_unguarded
         from veilleur.rulesets.reve.search import best_pairs, best_single, shifts_of
 
         start = self._start(party)
-        hours, camp = self._hours(start), self._camp(party)
+        hours = self._hours(start)
+        camp = self._camp(party)
         free = [hero.id for hero in _travellers(party) if hero.id not in self.excused]
-        pins = self._pins(start, hours, camp, free)
-        forecasts = {hero.id: Forecast(party, hero, oracle, start - party.now) for hero in camp.values()}
+        pins = self._pins_by_hour(start, hours, camp, free)
+        transitions = {who: Transitions(party, hero, oracle, start - party.now) for who, hero in camp.items()}
+        fast_odds = {who: NightOdds(transitions[who], float) for who in camp}
+        exact_odds = {who: NightOdds(transitions[who], Fraction) for who in camp}
+
         if self.watchers == 1:
-            dark = [CALENDAR.is_night(start + hour * HOUR) for hour in range(hours)]
-            nightfall = next((hour for hour in range(1, hours) if dark[hour] and not dark[hour - 1]), None)
-            grid, proven = best_single(forecasts, free, pins, nightfall), True
+            grid = best_single(fast_odds, free, pins, _nightfall(start, hours))
+            tried_all = True
         else:
-            grid, proven = best_pairs(forecasts, free, pins)
-        rosters = {"advised": shifts_of(grid)} | ({"own": self.shifts} if self.shifts else {})
-        risks = {key: Fraction(chance_unguarded(forecasts, shifts, exact=True)) for key, shifts in rosters.items()}
-        pinned = self.pins or self.excused
-        verdict = "plan.unproven" if risks["advised"] and not proven else "plan.proven_if" if pinned else "plan.proven"
-        notes = [kit.phrase(verdict), kit.phrase("plan.assumes")]
-        if start > party.now:
+            grid, tried_all = best_pairs(fast_odds, free, pins)
+        rosters = {"advised": shifts_of(grid)}
+        if self.shifts:
+            rosters["own"] = self.shifts
+        risks = {key: chance_unguarded(exact_odds, shifts) for key, shifts in rosters.items()}
+
+        waits = start > party.now
+        notes = [self._verdict(is_proven=tried_all or risks["advised"] == 0), kit.phrase("plan.assumes")]
+        if waits:
             notes.append(kit.phrase("plan.waits", hour=hour_at(start).value))
         summary = kit.Report(
             title=kit.phrase("plan.title", hours=hours, now=start),
             columns=(kit.phrase("plan.roster"), kit.phrase("field.shifts"), kit.phrase("field.unguarded")),
-            rows=tuple(_roster_row(key, shifts, risks[key], party, start, camp) for key, shifts in rosters.items()),
+            rows=tuple(_roster_row(key, rosters[key], risks[key], camp, start, waits=waits) for key in rosters),
             notes=tuple(notes),
         )
-        return summary, _fatigue_report(rosters, forecasts, camp, start + hours * HOUR)
+        return summary, _fatigue_report(rosters, fast_odds, camp, start + hours * HOUR)
+
+    def _verdict(self, *, is_proven: bool) -> kit.Phrase:
+        if not is_proven:
+            return kit.phrase("plan.unproven")
+        if self.pins or self.excused:
+            return kit.phrase("plan.proven_if")
+        return kit.phrase("plan.proven")
 
     def _start(self, party: Party) -> int:
         if self.first_hour is not None:
@@ -87,70 +110,85 @@ class Plan(kit.Adviser, frozen=True, kw_only=True):
         return start
 
     def _hours(self, start: int) -> int:
-        own = sum(shift.hours for shift in self.shifts)
-        if own and own != (self.hours or min(own, HOURS_IN_DAY)):
-            raise kit.Refused("roster_length", own=own, hours=self.hours or HOURS_IN_DAY)
-        until_dawn = -(-kit.seconds_until(CALENDAR.dawn, start) // HOUR)
-        return self.hours or own or (until_dawn if CALENDAR.is_night(start) else HOURS_IN_NIGHT)
+        if self.shifts:
+            own_hours = sum(shift.hours for shift in self.shifts)
+            if own_hours > HOURS_IN_DAY or self.hours not in (None, own_hours):
+                raise kit.Refused("roster_length", own=own_hours, hours=self.hours or HOURS_IN_DAY)
+            return own_hours
+        if self.hours is not None:
+            return self.hours
+        if CALENDAR.is_night(start):
+            return math.ceil(kit.seconds_until(CALENDAR.dawn, start) / HOUR)
+        return HOURS_IN_NIGHT
 
-    def _camp(self, party: Party) -> dict[int, Hero]:
-        """Everyone whose night is worked out."""
+    def _camp(self, party: Party) -> Camp:
         named = {pin.who for pin in self.pins} | {who for shift in self.shifts for who in shift.who}
         for hero in party.characters:
             if hero.dead and hero.id in named:
                 raise kit.Refused("is_dead", who=hero.name, gender=hero.gender)
-        named |= {hero.id for hero in _travellers(party)}
-        return {hero.id: hero for hero in party.characters if hero.id in named}
+        in_camp = named | {hero.id for hero in _travellers(party)}
+        return {hero.id: hero for hero in party.characters if hero.id in in_camp}
 
-    def _pins(self, start: int, hours: int, camp: Mapping[int, Hero], free: Sequence[int]) -> list[tuple[int, ...]]:
-        names = [hour_at(start + hour * HOUR) for hour in range(hours)]
+    def _pins_by_hour(self, start: int, hours: int, camp: Camp, free: Sequence[int]) -> "Pins":
+        """Return who is pinned to each hour, or refuse pins and excuses that no roster can satisfy."""
+        planned = [hour_at(start + index * HOUR) for index in range(hours)]
         for pin in self.pins:
-            if pin.hour not in names:
-                raise kit.Refused("pin_outside", hour=pin.hour.value, hours=[name.value for name in names])
+            if pin.hour not in planned:
+                raise kit.Refused("pin_outside", hour=pin.hour.value, hours=[hour.value for hour in planned])
             if pin.who in self.excused:
                 raise kit.Refused("pinned_and_excused", who=camp[pin.who].name, gender=camp[pin.who].gender)
-        pins = [tuple(sorted({pin.who for pin in self.pins if pin.hour is name})) for name in names]
-        for name, pinned in zip(names, pins, strict=True):
+        pins = []
+        for hour in planned:
+            pinned = {pin.who for pin in self.pins if pin.hour is hour}
             if len(pinned) > self.watchers:
-                raise kit.Refused("too_many_pins", hour=name.value, watchers=self.watchers)
-            if len({*free, *pinned}) < self.watchers:
+                raise kit.Refused("too_many_pins", hour=hour.value, watchers=self.watchers)
+            if len(pinned.union(free)) < self.watchers:
                 raise kit.Refused("too_few_watchers", watchers=self.watchers)
+            pins.append(tuple(sorted(pinned)))
         return pins
 
 
 def _travellers(party: Party) -> list[Hero]:
-    """Foes keep no watch for the party; but it may be a camp of foes."""
+    """Return the living who are not foes; or the foes, if it is a camp of foes alone."""
     living = [hero for hero in party.characters if not hero.dead]
-    return [hero for hero in living if not hero.foe] or living
+    travellers = [hero for hero in living if not hero.foe]
+    return travellers or living
 
 
-def _roster_row(
-    key: str, shifts: Sequence[Shift], risk: Fraction, party: Party, start: int, camp: Mapping[int, Hero]
-) -> kit.Row:
-    now, said, written = start, [], []
+def _nightfall(start: int, hours: int) -> int | None:
+    """Return the first dark hour of the plan that follows an hour of daylight, if there is one."""
+    for index in range(1, hours):
+        if hour_at(start + index * HOUR) is DUSK:
+            return index
+    return None
+
+
+def _roster_row(key: str, shifts: Sequence[Shift], risk: Fraction, camp: Camp, start: int, *, waits: bool) -> kit.Row:
+    phrases = []
+    written_shifts = []
+    begins = start
     for shift in shifts:
         names = [camp[who].name for who in shift.who]
-        said.append(kit.phrase("plan.shift", who=names, hour=hour_at(now).value, hours=shift.hours))
-        written.append({"who": names, "hours": shift.hours})
-        now += shift.hours * HOUR
-    cells = kit.phrase(f"plan.{key}"), kit.phrase("text", text=said), kit.phrase("chance", p=risk)
-    step: dict[str, object] = {"action": "night", "shifts": written}
-    if start > party.now:
+        phrases.append(kit.phrase("plan.shift", who=names, hour=hour_at(begins).value, hours=shift.hours))
+        written_shifts.append({"who": names, "hours": shift.hours})
+        begins += shift.hours * HOUR
+    step: dict[str, object] = {"action": "night", "shifts": written_shifts}
+    if waits:
         step["first_hour"] = hour_at(start).value
+    cells = kit.phrase(f"plan.{key}"), kit.phrase("text", text=phrases), kit.phrase("chance", p=risk)
     return kit.Row(cells, step=step, best=key == "advised")
 
 
-def _fatigue_report(
-    rosters: Mapping[str, Sequence[Shift]], forecasts: "Mapping[int, Forecast]", camp: Mapping[int, Hero], end: int
-) -> kit.Report:
-    from veilleur.rulesets.reve.forecast import duties_of
+def _fatigue_report(rosters: Rosters, odds: "CampOdds", camp: Camp, end: int) -> kit.Report:
+    from veilleur.rulesets.reve.night_odds import duties_of
 
     rows = []
     for who, hero in camp.items():
-        expected = [forecasts[who].expected_fatigue(duties_of(who, shifts)) for shifts in rosters.values()]
+        expected = [odds[who].expected_fatigue(duties_of(who, shifts)) for shifts in rosters.values()]
         rows.append(kit.Row((hero.name, hero.fatigue, *(kit.phrase("number", n=boxes) for boxes in expected))))
+    ends_at_dawn = hour_at(end) is Hour.VAISSEAU
     return kit.Report(
-        title=kit.phrase("plan.fatigue_at_dawn" if hour_at(end) is Hour.VAISSEAU else "plan.fatigue_at_end"),
+        title=kit.phrase("plan.fatigue_at_dawn" if ends_at_dawn else "plan.fatigue_at_end"),
         columns=(kit.phrase("field.who"), kit.phrase("plan.now"), *(kit.phrase(f"plan.{key}") for key in rosters)),
         rows=tuple(rows),
     )

@@ -1,5 +1,6 @@
-"""The resolution table: a d100 under a chance that a characteristic and an adjustment give."""
+"""This module holds the resolution table: a d100 under a chance that a characteristic and an adjustment give."""
 
+import math
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
@@ -8,7 +9,7 @@ from veilleur import kit
 
 
 class Result(StrEnum):
-    """In rising order of the die."""
+    """The results come in rising order of the die."""
 
     PARTICULIERE = "particuliere"
     SIGNIFICATIVE = "significative"
@@ -19,51 +20,58 @@ class Result(StrEnum):
 
 
 ECHEC_TOTAL_FROM = {-11: 90, -12: 70, -13: 50, -14: 30, -15: 10, -16: 2}
+"""At these adjustments only 01 succeeds, and an échec total starts at the face given."""
 HOPELESS = -17
-
-
-def _rounded_up(number: int, divisor: int) -> int:
-    return -(-number // divisor)
+"""From this adjustment down, every face is an échec total."""
 
 
 def chance(score: int, adjustment: int) -> int:
-    """In percent. It may pass 100."""
+    """Return the chance of success in percent. It may pass 100."""
     if adjustment <= HOPELESS:
         return 0
     if adjustment in ECHEC_TOTAL_FROM:
         return 1
-    return max(1, {-10: score // 4, -9: score // 2}.get(adjustment, score * (adjustment + 10) // 2))
+    if adjustment == -10:
+        percent = score // 4
+    elif adjustment == -9:
+        percent = score // 2
+    else:
+        percent = score * (adjustment + 10) // 2
+    return max(1, percent)
 
 
 @lru_cache(maxsize=1_024)
 def faces(score: int, adjustment: int) -> tuple[Result, ...]:
-    """The result of 01, of 02, and so on up to 00."""
+    """Return the result of 01, of 02, and so on up to 00."""
     if adjustment <= HOPELESS:
         return (Result.ECHEC_TOTAL,) * 100
-    if total := ECHEC_TOTAL_FROM.get(adjustment):
-        return (Result.NORMALE,) + (Result.ECHEC_PARTICULIER,) * (total - 2) + (Result.ECHEC_TOTAL,) * (101 - total)
+    if adjustment in ECHEC_TOTAL_FROM:
+        total_from = ECHEC_TOTAL_FROM[adjustment]
+        failures = [Result.ECHEC_TOTAL if face >= total_from else Result.ECHEC_PARTICULIER for face in range(2, 101)]
+        return (Result.NORMALE, *failures)
     percent = chance(score, adjustment)
-    fifth = _rounded_up(percent, 5)
-    total = 91 + _rounded_up(percent, 10)
+    return tuple(_result_of(face, percent) for face in range(1, 101))
 
-    def result(face: int) -> Result:
-        if face <= fifth:
-            return Result.PARTICULIERE
-        if face <= percent // 2:
-            return Result.SIGNIFICATIVE
-        if face <= percent:
-            return Result.NORMALE
-        if face >= total:
-            return Result.ECHEC_TOTAL
-        if face >= 80 + fifth and percent <= 95:
-            return Result.ECHEC_PARTICULIER
-        return Result.ECHEC_NORMAL
 
-    return (*map(result, range(1, 100)), Result.ECHEC_TOTAL if percent <= 100 else Result.ECHEC_NORMAL)
+def _result_of(face: int, percent: int) -> Result:
+    if face == 100:  # it fails at any chance
+        return Result.ECHEC_TOTAL if percent <= 100 else Result.ECHEC_NORMAL
+    fifth = math.ceil(percent / 5)
+    if face <= fifth:
+        return Result.PARTICULIERE
+    if face <= percent // 2:
+        return Result.SIGNIFICATIVE
+    if face <= percent:
+        return Result.NORMALE
+    if face >= 91 + math.ceil(percent / 10):
+        return Result.ECHEC_TOTAL
+    if face >= 80 + fifth and percent <= 95:
+        return Result.ECHEC_PARTICULIER
+    return Result.ECHEC_NORMAL
 
 
 class Resolution(kit.Check[Result], frozen=True, kw_only=True, cache_hash=True):
-    """Its modifiers, the GM's one-off included, add up to the adjustment."""
+    """This is a roll on the table. Its modifiers, the GM's one-off included, add up to the adjustment."""
 
     results = Result
     layout = "layout.resolution"
@@ -72,13 +80,18 @@ class Resolution(kit.Check[Result], frozen=True, kw_only=True, cache_hash=True):
     score: int
 
     def grade(self, face: int) -> Result:
+        """Return the result of one face of the d100."""
         return faces(self.score, self.bonus)[face - 1]
 
     def answers(self) -> Iterator[tuple[int, int]]:
-        table = faces(self.score, self.bonus)
-        return ((table.index(result) + 1, table.count(result)) for result in Result if result in table)
+        """Yield, for each possible result, its first face and how many faces give it."""
+        by_face = faces(self.score, self.bonus)
+        for result in Result:
+            if result in by_face:
+                yield by_face.index(result) + 1, by_face.count(result)
 
     def verdicts(self, answer: int) -> tuple[kit.Verdict, ...]:
+        """Return the result with the figures that the journal shows."""
         facts = {"characteristic": self.characteristic, "score": self.score, "chance": chance(self.score, self.bonus)}
         return (kit.Verdict(modifiers=self.modifiers, result=super().result(answer), facts=facts),)
 
@@ -87,5 +100,6 @@ class StayAwake(Resolution, frozen=True, kw_only=True, cache_hash=True):
     """To a watcher a réussite significative is a normale, so odds branch once for both. The journal names each."""
 
     def result(self, answer: int) -> Result:
+        """Return the result as the rule of the watch takes it."""
         result = super().result(answer)
         return Result.NORMALE if result is Result.SIGNIFICATIVE else result

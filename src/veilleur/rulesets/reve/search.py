@@ -1,150 +1,262 @@
-"""Looking for the safest roster. Floats rank the candidates; what is shown is worked out again exactly."""
+"""This module looks for the safest roster. It ranks in floats; the planner works the figure out again exactly.
+
+A set of hours is an integer, in which bit n stands for hour n of the night.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, groupby, product
 from math import comb, ldexp, log, log1p, prod
 
-from veilleur.rulesets.reve.forecast import Duty, Forecast, Spread, chance_unguarded
 from veilleur.rulesets.reve.night import Shift
+from veilleur.rulesets.reve.night_odds import Duty, NightOdds, StateChances, chance_unguarded
 
-Grid = tuple[tuple[int, ...], ...]
+Team = tuple[int, ...]
+"""The ids of those who watch together, in rising order."""
+Grid = tuple[Team, ...]
 """Who watches in each hour."""
-Pins = Sequence[tuple[int, ...]]
+Pins = Sequence[Team]
 """Who must watch in each hour."""
+CampOdds = Mapping[int, NightOdds[float]]
+"""The odds of each character, by id."""
+
+_Sharing = tuple[int, tuple[tuple[int, int], ...]]
+"""A total cost, and the shares that make it: each is a character's id with their set of hours."""
 
 EXHAUSTIVE_ROSTERS = 1_000
 MOST_ROSTERS_TRIED = 1_500
-_SLACK = 1e-9
-"""Room for rounding, so that a bound never cuts the best roster off."""
+
+_ROUNDING_MARGIN = 1e-9
+"""It keeps a bound that was worked out in floats from cutting the best roster off."""
+_COST_OF_CERTAIN_DOZE = 1e6
+"""It stands for -log(0), and is more than any roster with a chance of success can cost."""
+_RISK_SHIFT = 900
+"""By how many bits `_cost` shifts the risk: enough for the very smallest risk to outweigh the tie-breakers."""
+_EVENNESS_WEIGHT = 16
+"""It is more than a night can have shifts, so that an even share counts for more than fewer shifts."""
 
 
 def shifts_of(grid: Grid) -> tuple[Shift, ...]:
-    return tuple(Shift(who=who, hours=len(list(hours))) for who, hours in groupby(grid))
+    """Join the consecutive hours of the same watchers into shifts."""
+    return tuple(Shift(who=team, hours=len(list(hours))) for team, hours in groupby(grid))
 
 
-def best_single(forecasts: Mapping[int, Forecast], free: Sequence[int], pins: Pins, nightfall: int | None) -> Grid:
-    """The optimum for one watcher at a time. `nightfall` is the first dark hour, if one of daylight comes before it.
+def best_single(odds: CampOdds, free: Sequence[int], pins: Pins, nightfall: int | None) -> Grid:
+    """Return the safest roster for one watcher at a time.
 
-    The camp holds if nobody dozes, and people doze independently: so cost each set of hours for each person, then
-    share the hours out.
+    `free` holds those who may take any hour that is not pinned. `nightfall` is the first dark hour, if an hour of
+    daylight comes before it.
+
+    The camp is guarded if nobody dozes, and people doze independently. So each set of hours gets a cost for each
+    person, and the hours are then shared out at the least total cost.
     """
     hours = len(pins)
-    ceiling = chance_unguarded(forecasts, shifts_of(_greedy(forecasts, free, pins, 1))) * (1 + _SLACK)
+    greedy_risk = chance_unguarded(odds, shifts_of(_greedy_grid(odds, free, pins, watchers=1)))
+    highest_risk = greedy_risk * (1 + _ROUNDING_MARGIN)
     # Only one thing ties a person's night to the others' shifts. Whoever was too fresh to sleep by day lies down at
-    # the first change of shift after dark: try each hour for that change.
-    vigils = [range(0)] if nightfall is None else [range(nightfall, change) for change in range(nightfall, hours + 1)]
-    found = []
-    for vigil in vigils:
-        best: dict[int, tuple[int, tuple[tuple[int, int], ...]]] = {0: (0, ())}
-        for who in dict.fromkeys((*free, *(who for pinned in pins for who in pinned))):
-            allowed = [who in pinned if pinned else who in free for pinned in pins]
-            costs = dict(_costs(forecasts[who], allowed, vigil, ceiling))
-            for taken, (cost, shares) in list(best.items()):
-                for mine in _subsets((1 << hours) - 1 - taken):
-                    if mine in costs and (taken | mine not in best or cost + costs[mine] < best[taken | mine][0]):
-                        best[taken | mine] = cost + costs[mine], (*shares, (who, mine))
-        found += [best[whole] for whole in ((1 << hours) - 1,) if whole in best]
-    _, shares = min(found)
-    return tuple(tuple(who for who, mine in shares if mine >> hour & 1) for hour in range(hours))
+    # the first change of shift after dark. So try each hour for that change, with no change from nightfall until then.
+    if nightfall is None:
+        unbroken_stretches = [range(0)]
+    else:
+        unbroken_stretches = [range(nightfall, change) for change in range(nightfall, hours + 1)]
+    candidates = []
+    for unbroken in unbroken_stretches:
+        sharing = _share_out(odds, free, pins, unbroken, highest_risk)
+        if sharing is not None:
+            candidates.append(sharing)
+    _, shares = min(candidates)
+    return tuple(tuple(who for who, own in shares if _holds(own, hour)) for hour in range(hours))
+
+
+def _holds(hours: int, hour: int) -> bool:
+    return bool(hours & (1 << hour))
+
+
+def _share_out(
+    odds: CampOdds, free: Sequence[int], pins: Pins, unbroken: range, highest_risk: float
+) -> _Sharing | None:
+    """Return the cheapest way to share out the whole night, if there is one.
+
+    People are added one at a time. For each set of hours, `best` keeps the cheapest way to cover just those hours
+    with the people added so far.
+    """
+    whole_night = (1 << len(pins)) - 1
+    everyone_pinned = [who for pinned in pins for who in pinned]
+    best: dict[int, _Sharing] = {0: (0, ())}
+    for who in dict.fromkeys([*free, *everyone_pinned]):
+        allowed = [who in (pinned or free) for pinned in pins]
+        costs = dict(_costs(odds[who], allowed, unbroken, highest_risk))
+        for taken, (cost_so_far, shares) in list(best.items()):
+            for own in _subsets(whole_night - taken):
+                if own not in costs:
+                    continue
+                covered = taken | own
+                cost = cost_so_far + costs[own]
+                if covered not in best or cost < best[covered][0]:
+                    best[covered] = cost, (*shares, (who, own))
+    return best.get(whole_night)
 
 
 def _subsets(hours: int) -> Iterator[int]:
+    """Yield every subset of a set of hours, but for the empty one."""
     subset = hours
     while subset:
         yield subset
         subset = (subset - 1) & hours
 
 
-def _costs(forecast: Forecast, allowed: Sequence[bool], vigil: range, ceiling: float) -> Iterator[tuple[int, int]]:
-    """Each set of hours, as bits, in which this person alone is no riskier than a whole known roster; and its cost.
+def _costs(
+    odds: NightOdds[float], allowed: Sequence[bool], unbroken: range, highest_risk: float
+) -> Iterator[tuple[int, int]]:
+    """Yield each set of hours that one person could take, with its cost.
 
-    No shift changes during `vigil`, and one does as it ends.
+    It walks the night, and at each hour tries both resting and watching. A branch ends once this person alone is
+    riskier than `highest_risk`, which a whole known roster achieves. No shift changes during the hours of `unbroken`,
+    and one does as they end.
     """
-    last = len(allowed) - 1
-    stack: list[tuple[int, int, Spread, float]] = [(0, 0, forecast.start, 0.0)]
-    while stack:
-        hour, mine, spread, risk = stack.pop()
-        was_on = bool(hour and mine >> (hour - 1) & 1)
-        must_change = was_on and hour == vigil.stop
-        if hour < last and not (was_on and hour in vigil):
-            duty = Duty.CARRY_ON if hour in vigil else Duty.LIE_DOWN
-            stack.append((hour + 1, mine, forecast.advance(spread, duty, hour)[0], risk))
-        if not allowed[hour] or must_change or (hour in vigil and not was_on):
+    last_hour = len(allowed) - 1
+    # A branch holds the next hour, the hours taken, the states without a doze so far, and the chance of one.
+    branches: list[tuple[int, int, StateChances[float], float]] = [(0, 0, odds.start, 0.0)]
+    while branches:
+        hour, own, states, risk = branches.pop()
+        was_watching = hour > 0 and _holds(own, hour - 1)
+        if hour in unbroken:
+            may_rest = not was_watching
+            may_watch = was_watching
+        else:
+            may_rest = True
+            may_watch = not (was_watching and hour == unbroken.stop)
+
+        if may_rest and hour < last_hour:
+            duty = Duty.CARRY_ON if hour in unbroken else Duty.LIE_DOWN
+            rested, _ = odds.advance(states, duty, hour)
+            branches.append((hour + 1, own, rested, risk))
+
+        if not may_watch or not allowed[hour]:
             continue
-        now = forecast.risk(spread, Duty.TAKE_WATCH, hour)
-        if risk + now <= ceiling:
-            mine |= 1 << hour
-            if hour + 1 not in vigil:
-                yield mine, _cost(risk + now, sum(spread.values()) - now, mine)
-            if hour < last:
-                stack.append((hour + 1, mine, forecast.advance(spread, Duty.TAKE_WATCH, hour)[0], risk + now))
+        risk_of_hour = odds.risk(states, Duty.TAKE_WATCH, hour)
+        risk += risk_of_hour
+        if risk > highest_risk:
+            continue
+        own |= 1 << hour
+        if hour + 1 not in unbroken:  # otherwise they cannot stop here
+            yield own, _cost(risk, sum(states.values()) - risk_of_hour, own)
+        if hour < last_hour:
+            still_awake, _ = odds.advance(states, Duty.TAKE_WATCH, hour)
+            branches.append((hour + 1, own, still_awake, risk))
 
 
-def _cost(risk: float, holds: float, hours: int) -> int:
-    """Costs add up where chances multiply. As integers they add exactly, and leave the lowest bits to settle ties."""
-    surprise = -log1p(-risk) if risk < 0.5 else -log(holds) if holds > 0 else 1e6
-    shifts = (hours & ~(hours << 1)).bit_count()
-    return int(ldexp(float(f"{surprise:.12e}"), 900)) + 16 * hours.bit_count() ** 2 + shifts
+def _cost(risk: float, stays_awake: float, hours: int) -> int:
+    """Return what it costs to give one person a set of hours, in which they doze off with the chance `risk`.
+
+    Rosters are compared by three sums over their watchers, each of which only settles the ties of the one before:
+
+    1. -log(stays_awake). Chances multiply, so their logarithms add up, and the least sum is the safest roster.
+    2. The square of the number of hours, whose sum is least for the most even share.
+    3. The number of shifts, so that people are woken less often.
+
+    The three are packed into one integer, the first in its highest bits. A search adds up to millions of costs, and
+    integers add faster than tuples. They also add exactly, so equal rosters tie whatever the order of their watchers.
+    """
+    # `risk` and `stays_awake` add up to 1. The smaller one is the more precise in a float.
+    if risk < 0.5:
+        risk_cost = -log1p(-risk)
+    elif stays_awake > 0:
+        risk_cost = -log(stays_awake)
+    else:
+        risk_cost = _COST_OF_CERTAIN_DOZE
+    shifted_risk = int(ldexp(_rounded(risk_cost, digits=12), _RISK_SHIFT))
+    first_hours_of_shifts = hours & ~(hours << 1)
+    return shifted_risk + _EVENNESS_WEIGHT * hours.bit_count() ** 2 + first_hours_of_shifts.bit_count()
 
 
-def best_pairs(forecasts: Mapping[int, Forecast], free: Sequence[int], pins: Pins) -> tuple[Grid, bool]:
-    """The safest roster found for two watchers at a time, and whether every other was tried."""
+def _rounded(number: float, *, digits: int) -> float:
+    """Keep so many digits after the first, so that equal chances reached by different sums compare equal."""
+    return float(f"{number:.{digits}e}")
+
+
+def best_pairs(odds: CampOdds, free: Sequence[int], pins: Pins) -> tuple[Grid, bool]:
+    """Return the safest roster found for two watchers at a time, and whether every other one was tried.
+
+    One watcher's doze matters only if the other dozes too, so there is no cost for one person as in `best_single`.
+    Where there are too many rosters to try them all, it improves a greedy one by small swaps until none helps.
+    """
     ranks: dict[Grid, tuple[float, int, int]] = {}
 
     def rank(grid: Grid) -> tuple[float, int, int]:
+        """The safest comes first; then the most even share, and then the fewest shifts."""
         if grid not in ranks:
             shifts = shifts_of(grid)
-            load = sum(who in other for team in grid for who in team for other in grid)
-            ranks[grid] = float(f"{chance_unguarded(forecasts, shifts):.9e}"), load, len(shifts)
+            risk = _rounded(chance_unguarded(odds, shifts), digits=9)
+            ranks[grid] = risk, _unevenness(grid), len(shifts)
         return ranks[grid]
 
-    if prod(comb(len(set(free) - set(pinned)), 2 - len(pinned)) for pinned in pins) <= EXHAUSTIVE_ROSTERS:
-        return min(product(*(_teams(free, pinned) for pinned in pins)), key=rank), True
-    best = _greedy(forecasts, free, pins, 2)
+    rosters = prod(comb(len(set(free) - set(pinned)), 2 - len(pinned)) for pinned in pins)
+    if rosters <= EXHAUSTIVE_ROSTERS:
+        every_grid = product(*(_possible_pairs(free, pinned) for pinned in pins))
+        return min(every_grid, key=rank), True
+
+    best = _greedy_grid(odds, free, pins, watchers=2)
     improved = True
-    while improved and len(ranks) < MOST_ROSTERS_TRIED:
+    while improved:
         improved = False
-        for grid in _neighbours(best, free):
-            lawful = all(set(pinned) <= set(team) <= {*free, *pinned} for team, pinned in zip(grid, pins, strict=True))
-            if lawful and len(ranks) < MOST_ROSTERS_TRIED and rank(grid) < rank(best):
-                best, improved = grid, True
+        for grid in _swaps(best, free):
+            if len(ranks) >= MOST_ROSTERS_TRIED:
+                return best, False
+            if _keeps_pins(grid, free, pins) and rank(grid) < rank(best):
+                best = grid
+                improved = True
     return best, False
 
 
-def _teams(free: Sequence[int], pinned: tuple[int, ...]) -> list[tuple[int, ...]]:
+def _unevenness(grid: Grid) -> int:
+    """Return the sum of the squares of each watcher's hours."""
+    watches = [who for team in grid for who in team]
+    return sum(watches.count(who) ** 2 for who in set(watches))
+
+
+def _keeps_pins(grid: Grid, free: Sequence[int], pins: Pins) -> bool:
+    """Tell whether each hour has those who are pinned to it, and otherwise only people who are free."""
+    return all(set(pinned) <= set(team) <= {*free, *pinned} for team, pinned in zip(grid, pins, strict=True))
+
+
+def _possible_pairs(free: Sequence[int], pinned: Team) -> list[Team]:
     others = [who for who in free if who not in pinned]
     return [tuple(sorted((*pinned, *more))) for more in combinations(others, 2 - len(pinned))]
 
 
-def _greedy(forecasts: Mapping[int, Forecast], free: Sequence[int], pins: Pins, watchers: int) -> Grid:
-    """Hour after hour, those least likely to doze off in it; of equals, those who have watched least."""
-    spreads: dict[int, Spread] = {who: forecasts[who].start for who in free}
-    grid: list[tuple[int, ...]] = []
+def _greedy_grid(odds: CampOdds, free: Sequence[int], pins: Pins, *, watchers: int) -> Grid:
+    """Give each hour in turn to those least likely to doze off in it; of equals, to those who have watched least."""
+    states = {who: odds[who].start for who in free}
+    grid: list[Team] = []
     for hour, pinned in enumerate(pins):
-        fittest = sorted(
-            (forecasts[who].risk(spreads[who], Duty.TAKE_WATCH, hour), sum(who in team for team in grid), who)
-            for who in free
-            if who not in pinned
-        )
-        grid.append(tuple(sorted((*pinned, *(who for *_, who in fittest[: watchers - len(pinned)])))))
+        candidates = []
+        for who in free:
+            if who not in pinned:
+                hours_watched = sum(who in team for team in grid)
+                candidates.append((odds[who].risk(states[who], Duty.TAKE_WATCH, hour), hours_watched, who))
+        chosen = [who for _, _, who in sorted(candidates)[: watchers - len(pinned)]]
+        grid.append(tuple(sorted((*pinned, *chosen))))
         for who in free:
             duty = Duty.TAKE_WATCH if who in grid[-1] else Duty.LIE_DOWN
-            held, dozed = forecasts[who].advance(spreads[who], duty, hour)
-            spreads[who] = held | dozed
+            no_doze, dozed = odds[who].advance(states[who], duty, hour)
+            states[who] = no_doze | dozed
     return tuple(grid)
 
 
-def _neighbours(grid: Grid, free: Sequence[int]) -> Iterator[Grid]:
-    """Two people trade places in one hour, in two hours, or all night; or two hours trade teams."""
+def _swaps(grid: Grid, free: Sequence[int]) -> Iterator[Grid]:
+    """Yield the grids in which two hours swap teams, or two people swap places for one hour, all night or two hours."""
     hours = range(len(grid))
-    stretches = [*((hour,) for hour in hours), tuple(hours), *combinations(hours, 2)]
-    watching = sorted({who for team in grid for who in team})
     for first, second in combinations(hours, 2):
-        yield tuple(grid[{first: second, second: first}.get(hour, hour)] for hour in hours)
-    for stretch in stretches:
-        for one, other in product(watching, free):
-            trade = {one: other, other: one}
-            yield tuple(
-                tuple(sorted(trade.get(who, who) for who in team)) if hour in stretch else team
-                for hour, team in enumerate(grid)
-            )
+        teams = list(grid)
+        teams[first], teams[second] = teams[second], teams[first]
+        yield tuple(teams)
+
+    single_hours = [(hour,) for hour in hours]
+    watchers = sorted({who for team in grid for who in team})
+    for swapped_hours in (*single_hours, tuple(hours), *combinations(hours, 2)):
+        for one, other in product(watchers, free):
+            swap = {one: other, other: one}
+            teams = list(grid)
+            for hour in swapped_hours:
+                teams[hour] = tuple(sorted(swap.get(who, who) for who in grid[hour]))
+            yield tuple(teams)

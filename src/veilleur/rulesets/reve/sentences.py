@@ -1,4 +1,4 @@
-"""What is said, in English and French: the journal, the cards, refusals, advice and imports."""
+"""This module words, in English and French, the journal, the cards, the refusals, the advice and the imports."""
 
 from veilleur import kit
 

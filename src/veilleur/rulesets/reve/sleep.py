@@ -1,6 +1,6 @@
-"""Lying down, sleeping fatigue off, and waking."""
+"""This module holds the rules for lying down, sleeping fatigue off, and waking."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from msgspec import field
@@ -8,20 +8,24 @@ from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.rulesets.reve import track
+from veilleur.rulesets.reve.character import Hero, Table
 from veilleur.rulesets.reve.hours import CALENDAR, HOUR
-from veilleur.rulesets.reve.model import Hero, Table
 
 
 def can_sleep(hero: Hero, by_night: bool) -> bool:
+    """Tell whether a character can fall asleep: by day, that takes a full segment of fatigue."""
     return by_night or hero.full_segments > 0
 
 
-def asleep(hero: Hero) -> Hero:
-    """Sleep ends a watch. For one who sleeps already, the hour goes on."""
-    return hero if hero.asleep else replace(hero, sleep_hour_ends=HOUR, watch=None)
+def as_asleep(hero: Hero) -> Hero:
+    """Return the character asleep, which ends a watch. For one who sleeps already, the hour goes on."""
+    if hero.asleep:
+        return hero
+    return replace(hero, sleep_hour_ends=HOUR, watch=None)
 
 
-def awake(hero: Hero) -> Hero:
+def as_awake(hero: Hero) -> Hero:
+    """Return the character awake, with the timers of sleep stopped."""
     return replace(hero, sleep_hour_ends=None, woken_in=None, doze_untimed=False, doze_over=hero.dozed)
 
 
@@ -29,38 +33,40 @@ def lie_down(hero: Hero, table: Table) -> Hero:
     """Put a character to bed. For one who has dozed off at their post, the sleep goes on as an ordinary one."""
     if not hero.asleep or hero.is_dozing_in_secret:
         table.tell("lies_down", hero, state="asleep")
-    return replace(asleep(hero), doze_over=hero.dozed)
+    return replace(as_asleep(hero), doze_over=hero.dozed)
 
 
-def with_doze(hero: Hero, moment: int) -> Hero:
-    """Record that a character dozed off on watch, `moment` seconds after the campaign began."""
-    if hero.dozed_since_asked is not None:
-        hero = replace(hero, dozed_since_asked=True)
-    return replace(hero, dozed=True, dozed_at=moment, doze_over=False)
-
-
-def sleep_an_hour(hero: Hero, table: Table, ago: int = 0) -> Hero:
-    """The end of a full hour asleep. Only one that leaves the track empty wakes the sleeper."""
+def end_hour_of_sleep(hero: Hero, table: Table, ago: int = 0) -> Hero:
+    """Clear the fatigue of a full hour asleep, which ended `ago` seconds back. An empty track wakes the sleeper."""
     fatigue = track.after_an_hour_asleep(hero.endurance, hero.fatigue)
     if fatigue:
         table.tell("sleeps_on", hero, ago=ago)
         return replace(hero, fatigue=fatigue, sleep_hour_ends=HOUR - ago)
     table.tell("wakes_rested", hero, ago=ago, state="awake")
-    return awake(replace(hero, fatigue=0))
+    return as_awake(replace(hero, fatigue=0))
 
 
 def wake(hero: Hero, table: Table) -> Hero:
-    """A broken hour clears nothing."""
+    """Wake a sleeper. The broken hour clears nothing."""
     with table.secretly(hero.is_dozing_in_secret):
         if hero.sleep_hour_ends == 0:  # the clock was stopped just as the hour was complete
-            hero = sleep_an_hour(hero, table)
+            hero = end_hour_of_sleep(hero, table)
         if hero.asleep:
             table.tell("woken", hero, state="awake")
-    return awake(hero)
+    return as_awake(hero)
+
+
+def sleep_dues(hero: Hero) -> Iterator[kit.Due]:
+    """Yield the end of a sleeper's hour, and the waking time if one is set."""
+    if hero.sleep_hour_ends is not None:
+        secret = hero.is_dozing_in_secret
+        yield kit.Due(hero.sleep_hour_ends, "slept_hour", end_hour_of_sleep, secret=secret, every=HOUR)
+    if hero.woken_in is not None:
+        yield kit.Due(hero.woken_in, "waking", wake)
 
 
 class Sleep(kit.Action, frozen=True, kw_only=True):
-    """Without `for` it has no set end, so the clock stays where it is."""
+    """The targets lie down. Without `for` the sleep has no set end, so the clock stays where it is."""
 
     name = "sleep"
     positional = ("for",)
@@ -68,20 +74,30 @@ class Sleep(kit.Action, frozen=True, kw_only=True):
     advance: bool = True
 
     def check(self, hero: Hero, table: Table) -> None:
-        if not hero.full_segments and not can_sleep(hero, CALENDAR.is_night(table.now)):
+        """Refuse a sleep by day to someone who is too fresh."""
+        # Odds cannot reuse a step that looked at the time, so look only when it matters.
+        if not hero.full_segments and not CALENDAR.is_night(table.now):
             raise kit.Refused("not_sleepy", who=hero.name, gender=hero.gender)
 
     def apply(self, hero: Hero, table: Table) -> Hero:
+        """Put one character to bed, and set or clear their waking time."""
         if hero.asleep and not hero.is_dozing_in_secret:
             table.tell("already_asleep", hero)
         return replace(lie_down(hero, table), woken_in=self.duration)
 
     def plan(self, table: Table) -> Iterable[kit.Phase]:
-        return (kit.Each(self.apply), *([kit.Pass(self.duration)] if self.duration and self.advance else []))
+        """Put the targets to bed, then let the set time pass."""
+        phases: list[kit.Phase] = [kit.Each(self.apply)]
+        if self.duration and self.advance:
+            phases.append(kit.Pass(self.duration))
+        return phases
 
 
 class Wake(kit.Action, frozen=True, kw_only=True):
+    """Something wakes the targets."""
+
     name = "wake"
 
     def apply(self, hero: Hero, table: Table) -> Hero:
+        """Wake one character."""
         return wake(hero, table)

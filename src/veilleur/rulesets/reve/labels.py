@@ -1,10 +1,9 @@
-"""What is declared, in English and French: the sheet, the actions, the hours and the results."""
+"""This module names, in English and French, the sheet's fields, the actions, the hours and the results."""
 
 from veilleur import kit
 from veilleur.rulesets.reve.hours import NAMES, SHORT_NAMES
-from veilleur.rulesets.reve.sentences import SENTENCES
 
-WORDS: kit.Words = {
+LABELS: kit.Words = {
     "title": ("Rêve de Dragon", "Rêve de Dragon"),
     "credit": (
         "An unofficial aid for Rêve de Dragon, by Denis Gerfaud. The watch rules follow a fan's play aid.",
@@ -210,5 +209,4 @@ WORDS: kit.Words = {
         "Facultatif : vos propres tours, dont le risque s'affiche à côté de ceux qui sont conseillés. Dans la grille, "
         "cochez qui veille à chaque heure, dès la première et sans trou. En commande : Héléna:2,Béol:4.",
     ),
-    **SENTENCES,
 }

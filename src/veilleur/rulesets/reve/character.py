@@ -1,4 +1,4 @@
-"""The sheet, and all that is stored of a character and of the world."""
+"""This module declares all that is stored of a character, of the world and of the house rules."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -17,41 +17,38 @@ WatchHour = Annotated[Hour, kit.Hint(words=tuple(hour.value for hour in _FROM_DU
 """Any hour. A form offers those of the night first."""
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
-    will: Annotated[int, kit.Hint(low=1, high=99, score=True)]
-    luck: Annotated[int, kit.Hint(low=0, high=99, score=True)] = 10
-    vigilance: Annotated[int, kit.between(-30, 50)]
-    endurance: Annotated[int, kit.Hint(low=1, high=200, score=True)]
-    morale: Annotated[int, kit.between(-3, 3)] = 0
-    hurt: Annotated[int, kit.between(0, 200)] = 0
-    birth_hour: Hour = Hour.VAISSEAU
-    fatigue: Annotated[int, kit.between(0, 400)] = 0
-
-
 class Options(Struct, frozen=True, kw_only=True):
+    """The options are the house rules."""
+
     reroll_updates: bool = False
 
 
 class State(StrEnum):
+    """A state is what the status says of a character in one word. Only the GM's word kills."""
+
     AWAKE = "awake"
     ASLEEP = "asleep"
     DEAD = "dead"
 
 
 class Stage(StrEnum):
-    """What a watcher has to do next. All but the first happen at the end of the hour."""
+    """A stage is what a watcher has to do next. All but the first happen at the end of the hour."""
 
     WATCH = "watch"
     ROLL = "roll"
+    """They roll Volonté to stay awake."""
     STARS = "stars"
+    """The astral number is asked for, ahead of the luck roll."""
     LUCK = "luck"
     DOZE = "doze"
 
 
 class Watch(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """A watch is the stretch of guard duty that one character is keeping."""
+
     hour_ends: kit.Countdown
     hours: int
-    """Still to keep, this one included."""
+    """The hours still to keep, this one included."""
     timed: bool = False
     spared: bool = False
     """This hour needs no roll."""
@@ -62,8 +59,8 @@ class Watch(Struct, frozen=True, kw_only=True, cache_hash=True):
     """While dozing off: how long before the end of the hour it happened, in seconds."""
 
 
-class Turn(Struct, frozen=True, kw_only=True):
-    """One shift of a night, as one character lives it."""
+class OwnShift(Struct, frozen=True, kw_only=True):
+    """This is one shift of a night as one character lives it, on watch or not."""
 
     hours: int
     on_watch: bool
@@ -71,9 +68,11 @@ class Turn(Struct, frozen=True, kw_only=True):
 
 
 class Roster(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """A roster is one character's copy of the rest of a night."""
+
     next_shift: kit.Countdown
-    turns: tuple[Turn, ...]
-    """Those still to begin: never empty."""
+    turns: tuple[OwnShift, ...]
+    """The shifts still to begin. There is always at least one."""
     timed: bool = False
     secret: bool = False
     begun: bool = True
@@ -81,6 +80,8 @@ class Roster(Struct, frozen=True, kw_only=True, cache_hash=True):
 
 
 class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
+    """A hero is any character: a traveller or a foe."""
+
     will: int
     luck: int
     vigilance: int
@@ -97,11 +98,13 @@ class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     on_a_roll: kit.Countdown = 0
     """One second, from a réussite particulière: it spares a new watch only if that begins at once."""
     in_latest_watch: bool = False
+    """They were among the watchers of the camp's latest watch or shift."""
     secret_watch: bool = False
+    """Their latest watch, and any doze in it, is hidden from the players."""
     dozed: bool = False
     dozed_at: int | None = None
     doze_untimed: bool = False
-    """Still in the sleep of a doze that no luck roll has placed within its hour."""
+    """They are still in the sleep of a doze that no luck roll has placed within its hour."""
     doze_over: bool = False
     """They have woken since their doze, or their sleep has become an ordinary one."""
     dozed_since_asked: bool | None = None
@@ -109,6 +112,7 @@ class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def asleep(self) -> bool:
+        """Tell whether they are asleep, for whatever reason."""
         return self.sleep_hour_ends is not None
 
     @property
@@ -123,11 +127,23 @@ class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def state(self) -> State:
-        return State.DEAD if self.dead else State.ASLEEP if self.asleep else State.AWAKE
+        """Return whether they are dead, asleep or awake."""
+        if self.dead:
+            return State.DEAD
+        if self.asleep:
+            return State.ASLEEP
+        return State.AWAKE
 
     @property
     def activity(self) -> str:
+        """Return the state's word, or `watching` for someone on watch."""
         return "watching" if self.watch else self.state.value
+
+    @property
+    def current_watch(self) -> Watch:
+        """Return the watch, for the rules that fall due only during one."""
+        assert self.watch is not None
+        return self.watch
 
     @property
     def is_spared(self) -> bool:
@@ -138,18 +154,23 @@ class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def boxes(self) -> int:
+        """Return how many boxes the fatigue track has."""
         return track.capacity(self.endurance)
 
     @property
     def full_segments(self) -> int:
+        """Return how many segments of the track are full."""
         return track.full_segments(self.endurance, self.fatigue)
 
     @property
     def fatigue_penalty(self) -> int:
+        """Return the penalty that fatigue gives, from 0 to -7."""
         return track.penalty(self.endurance, self.fatigue)
 
 
 class World(Struct, frozen=True, kw_only=True):
+    """The world keeps the latest astral numbers. They may be of a past day: read them with `known_number`."""
+
     astral_number: AstralNumber | None = None
     day: int = 0
     """The day, counted from 0, whose number that is."""
