@@ -74,12 +74,13 @@ def campaign_of(path: Path, characters: int, entries: int) -> Path:
                 campaign.do("damage", f"Hero {number % min(6, characters) + 1}", amount="1d6")
             else:
                 campaign.wait("10min")
-        store = campaign._keeper.store
+        store = campaign._session.service.store
         with store.transaction(write=True):
             played = [(store.entry(number), store.party(number)) for number in range(2, 101)]
+            parts = store.parts(100)
             for number in range(101, entries + 1):
                 entry, party = played[(number - entries - 1) % len(played)]
-                store.insert(replace(entry, number=number), party)
+                parts = store.insert(replace(entry, number=number), party, parts)
             store.move_head(max(100, entries))
         campaign.do("note", text="The first automatic backup is made here, not while timing.")
     return path

@@ -15,10 +15,11 @@ PEER = Path(__file__).parents[1] / "tests/odds/icepool_baseline.py"
 # Each in-process figure is taken in a fresh interpreter, after its imports, so that no cache is warm.
 OURS = """
 import sys, time, veilleur.odds.forecast
-from veilleur.api.files import load_scenario, odds_of
-scenario, say = load_scenario(sys.argv[1], "en")
+from veilleur.core.jobs import JobRunner
+from veilleur.session.scenarios import ScenarioFile
+scenario = ScenarioFile.load(sys.argv[1], "en")
 began = time.perf_counter()
-assert odds_of(scenario, say, None, None, None)["exact"]
+assert scenario.odds(None, None, None, JobRunner())["exact"]
 print(time.perf_counter() - began)
 """
 WATCHERS = ((15, -4, 24, 14), (11, 0, 18, 15), (12, 2, 20, 18), (9, 1, 22, 13), (13, -2, 16, 12), (10, 3, 26, 22))

@@ -1,17 +1,83 @@
-"""Make the manual's pictures from the demo, in a real Chromium."""
+"""Make the manual's pictures in a real Chromium: the demo, and the first evening as its page tells it."""
 
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
 from harness import VEILLEUR, scratch
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+GOBLINS = {"en": "add Goblin count 3 con 12 max-vitality 5", "fr": "ajouter Gobelin nombre 3 con 12 vitalité-max 5"}
+MAELLE = {"name": "Maëlle", "level": "5", "max_vitality": "40", "con": "14", "fortitude": "6"}
+
+
+def first_evening(page: Page, lang: str) -> None:
+    """Play the steps of `docs/first-evening.md`, from the home page."""
+
+    def picture(number: int) -> None:
+        page.wait_for_timeout(600)
+        page.screenshot(path=IMAGES / f"evening-{number}-{lang}.png")
+
+    def type_and_enter(text: str) -> None:
+        page.keyboard.type(text)
+        page.keyboard.press("Enter")
+
+    page.check("[name=ruleset][value=vitality]")
+    page.fill("[data-send=create] [name=title]", {"en": "Thursday", "fr": "Jeudi"}[lang])
+    page.check("[name=dice]")
+    picture(1)
+    page.click("[data-send=create] .primary")
+    page.wait_for_selector("body:not([inert]) .empty-camp")
+    page.click("nav [data-form=add]")
+    for name, value in MAELLE.items():
+        page.fill(f"dialog [data-name={name}] >> nth=0", value)
+    picture(2)
+    page.click("dialog .primary")
+    page.wait_for_selector(".card")
+    page.wait_for_timeout(600)
+    page.click("#command")
+    type_and_enter(GOBLINS[lang])
+    expect(page.locator(".row")).to_have_count(3)
+    page.click(".card .gauge")
+    type_and_enter("12")
+    expect(page.locator(".card")).to_contain_text("28/40")
+    page.click(".card .gauge")
+    page.keyboard.type("42")
+    expect(page.locator("#reading")).to_contain_text("%")
+    picture(3)
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".question")
+    picture(4)
+    type_and_enter("12")
+    expect(page.locator(".card button.risk")).to_contain_text("50")
+    page.click(".card button.risk")
+    page.wait_for_selector("figure")
+    picture(5)
+    page.keyboard.press("Escape")
+    page.click("[data-key=hour] button")
+    page.wait_for_selector(".question")
+    type_and_enter("18")
+    expect(page.locator(".card")).to_contain_text("Stab")
+    page.click("[data-do=undo]")
+    expect(page.locator("#clock")).to_contain_text("08:00")
+
+
+for language in GOBLINS:
+    command = [*VEILLEUR, "--lang", language, "serve", "--no-browser", "--port", "0"]
+    with scratch(), subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as table, sync_playwright() as driver:
+        try:
+            browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+            page = browser.new_page(viewport={"width": 1280, "height": 680}, locale=language, color_scheme="light")
+            page.goto(next(line.strip() for line in table.stdout if line.startswith("http")))
+            first_evening(page, language)
+        finally:
+            table.terminate()
 
 command = [*VEILLEUR, "--lang", "fr", "demo", "--no-browser", "--port", "0"]
 with scratch(), subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo, sync_playwright() as playwright:

@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +12,17 @@ from veilleur.cli import dispatch
 from veilleur.cli.console import Console
 from veilleur.exchange.scenario import read_scenario
 from veilleur.rulesets import load_ruleset
-from veilleur.wording.speaker import Speaker, choose_language
+from veilleur.wording.translator import Translator, choose_language
 
 SHARED = Path(__file__).parents[2] / "shared"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """The browser tests spend half their time waiting, so one more worker than there are cores is faster."""
+    return min(8, (os.cpu_count() or 1) + 1)
 
 
 class Ran(NamedTuple):
@@ -34,7 +40,7 @@ def _own_home(tmp_path_factory, monkeypatch):
     """No test touches the user's campaigns, and a missing sentence is an error."""
     monkeypatch.setenv("VEILLEUR_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("VEILLEUR_LANG", "en")
-    monkeypatch.setattr(Speaker, "strict", True)
+    monkeypatch.setattr(Translator, "strict", True)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import veilleur
+from veilleur import kit
 from veilleur.cli.declarations import DECLARATIONS
 from veilleur.core import limits
 from veilleur.web.routes import OPERATIONS
@@ -36,12 +37,20 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+def test_the_files_that_the_maintainers_pages_name_exist():
+    source = Path(veilleur.__file__).parent
+    for page in ("architecture.md", "one-action.md", "odds-engine.md"):
+        named = re.findall(r"`((?!tests/)[\w/]+\.(?:py|js))`", (ROOT / "docs" / page).read_text("utf-8"))
+        assert named and [name for name in named if not any(source.rglob(name))] == []
+
+
 def test_the_reference_pages_leave_nothing_out():
     def page(name):
         return (ROOT / "docs" / name).read_text("utf-8")
 
     methods = [name for name in vars(veilleur.Campaign) if not name.startswith("_")]
     assert [name for name in (*veilleur.__all__, *methods) if not re.search(rf"[`.]{name}\b", page("python.md"))] == []
+    assert [name for name in kit.__all__ if f"`{name}`" not in page("kit.md")] == []
     assert [name for name in DECLARATIONS if f"`{name}" not in page("commands.md")] == []
     assert [each.path for each in OPERATIONS if each.path not in page("http.md")] == []
     assert [name for name in vars(limits) if name.isupper() and name not in page("limits.md")] == []

@@ -6,7 +6,7 @@ import pytest
 
 from veilleur.exchange.scenario import play_scenario, read_scenario
 from veilleur.wording.journal import group_events, line_of
-from veilleur.wording.speaker import Speaker
+from veilleur.wording.translator import Translator
 
 FOLDER = Path(__file__).parent / "scenarios"
 
@@ -15,7 +15,7 @@ FOLDER = Path(__file__).parent / "scenarios"
 @pytest.mark.parametrize("path", sorted(FOLDER.rglob("*.toml")), ids=lambda path: path.relative_to(FOLDER).as_posix())
 def test_scenario(path, lang):
     scenario = read_scenario(path.read_text("utf-8"), lang)
-    say = Speaker(lang, scenario.rules, scenario.party.options)
+    say = Translator(lang, scenario.rules, scenario.party.options)
     with say.explaining():
         played = list(play_scenario(scenario, lang))
     for step in played:

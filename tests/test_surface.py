@@ -6,14 +6,14 @@ from pathlib import Path
 
 import veilleur
 from veilleur.cli.declarations import DECLARATIONS, command_form
-from veilleur.cli.dispatch import GLOBAL_FLAGS
+from veilleur.cli.flags import GLOBAL_FLAGS
 from veilleur.core.params import Kind, params_of
 from veilleur.exchange.exporting import Export
-from veilleur.orders.forms import forms_of
+from veilleur.parsing.forms import forms_of
 from veilleur.rulesets import load_ruleset
 from veilleur.web.routes import OPERATIONS
 from veilleur.wording import terminal
-from veilleur.wording.speaker import Speaker
+from veilleur.wording.translator import Translator
 
 RECORD = Path(__file__).with_name("surface.txt")
 
@@ -66,7 +66,7 @@ def surface(sample, cli):
     yield from (f"flag {flag}" for flags in GLOBAL_FLAGS.values() for flag in flags)
     yield from (f"export {kind}" for kind in Export)
     forms = [(form.name, form.positional, form.params) for form in map(command_form, DECLARATIONS)]
-    yield from commands("command", forms, Speaker("fr", None, None, terminal.WORDS))
+    yield from commands("command", forms, Translator("fr", None, None, terminal.WORDS))
     for operation in OPERATIONS:
         schemas = (part.get("properties", {}) for part in (operation.body, operation.reply) if isinstance(part, dict))
         for key in ("", *operation.query, *(key for schema in schemas for key in schema)):
@@ -75,7 +75,7 @@ def surface(sample, cli):
         rules = load_ruleset(game)
         forms = [(form.name, form.positional, form.params) for form in forms_of(rules).values() if form.name != "adopt"]
         forms += [(adviser.name, adviser.positional, params_of(adviser)) for adviser in rules.advisers]
-        yield from commands(game, forms, Speaker("fr", rules))
+        yield from commands(game, forms, Translator("fr", rules))
         yield from keys(f"{game} status", sample(game).status())
     yield from arguments("step", forms_of(rules)["use"].all_params)
     question = Path(__file__).parent / "odds/questions/vitality-dying.toml"

@@ -5,9 +5,9 @@ from string import Formatter
 import pytest
 
 import veilleur
-from veilleur.testing.contract import codes_in
+from veilleur.testing.wording_checks import codes_in
 from veilleur.wording import actions, common, errors, exchange, terminal, views, web
-from veilleur.wording.speaker import Speaker
+from veilleur.wording.translator import Translator
 
 SOURCE = Path(veilleur.__file__).parent
 CATALOGUES = [module.WORDS for module in (actions, common, errors, exchange, terminal, views, web)]
@@ -40,9 +40,11 @@ def test_every_code_that_the_source_names_has_its_sentence():
 
 
 def test_every_error_and_every_word_of_the_doors_is_used():
-    source = "".join(path.read_text("utf-8") for path in FILES if "wording" not in path.parts or path.stem == "speaker")
+    source = "".join(
+        path.read_text("utf-8") for path in FILES if "wording" not in path.parts or path.stem == "translator"
+    )
     source += (SOURCE / "rulesets/__init__.py").read_text("utf-8")
-    built = ("web.export.", "cli.flag.", "cli.prompt.")
+    built = ("web.export.", "cli.flag.", "cli.prompt.", "web.nothing_given.", "web.move.")
     codes = [code for code in WORDS if code.startswith(("error.", "web.", "cli.")) and not code.startswith(built)]
     assert [code for code in codes if not re.search(rf"""["'.]{code.partition(".")[2]}["']""", source)] == []
 
@@ -55,4 +57,4 @@ def test_no_game_is_named_outside_its_folder():
 
 @pytest.mark.parametrize(("name", "said"), [("Ésope", "d'Ésope"), ("Héléna", "d'Héléna"), ("Yann", "de Yann")])
 def test_french_elides(name, said):
-    assert Speaker("fr", None, None, web.WORDS)("web.odds_of", who=name) == f"Chances {said}"
+    assert Translator("fr", None, None, web.WORDS)("web.odds_of", who=name) == f"Chances {said}"

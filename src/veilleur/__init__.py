@@ -4,23 +4,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from veilleur.api.campaign import Campaign
-    from veilleur.api.files import PlayedStep, installed_rulesets, play, restore, scenario_odds
+    from veilleur.api.campaign import Campaign, CommandResult
+    from veilleur.api.files import installed_rulesets, play, restore, scenario_odds
     from veilleur.core.errors import (
         AmbiguousName,
         BadAnswer,
         Conflict,
         InvalidInput,
+        NotAllowed,
         Refused,
         StorageError,
         Unanswerable,
         VeilleurError,
     )
+    from veilleur.session.scenarios import PlayedStep
+    from veilleur.session.session import Changes
     from veilleur.views.cards import Advice, Upcoming
-    from veilleur.views.prognosis import Curve, Prognosis
+    from veilleur.views.odds import Curve, Preview, Prognosis
     from veilleur.views.questions import Outcome, Question, Way
-    from veilleur.views.recap import Span
-    from veilleur.views.risks import Preview
+    from veilleur.views.screen import Span
     from veilleur.wording.journal import Line
 
 __all__ = [
@@ -28,10 +30,13 @@ __all__ = [
     "AmbiguousName",
     "BadAnswer",
     "Campaign",
+    "Changes",
+    "CommandResult",
     "Conflict",
     "Curve",
     "InvalidInput",
     "Line",
+    "NotAllowed",
     "Outcome",
     "PlayedStep",
     "Preview",
@@ -50,25 +55,36 @@ __all__ = [
     "scenario_odds",
 ]
 
-# Loaded on first use, cheapest first: a command must not pay for what it does not need.
-_HOMES = (
-    "core.errors",
-    "wording.journal",
-    "views.cards",
-    "views.questions",
-    "views.recap",
-    "api.campaign",
-    "api.files",
-    "views.risks",
-    "views.prognosis",
-)
+# A name's module is imported when the name is first used, so that a command does not pay for what it does not need.
+_NAMES_BY_MODULE = {
+    "api.campaign": ("Campaign", "CommandResult"),
+    "api.files": ("installed_rulesets", "play", "restore", "scenario_odds"),
+    "core.errors": (
+        "AmbiguousName",
+        "BadAnswer",
+        "Conflict",
+        "InvalidInput",
+        "NotAllowed",
+        "Refused",
+        "StorageError",
+        "Unanswerable",
+        "VeilleurError",
+    ),
+    "session.scenarios": ("PlayedStep",),
+    "session.session": ("Changes",),
+    "views.cards": ("Advice", "Upcoming"),
+    "views.odds": ("Curve", "Preview", "Prognosis"),
+    "views.questions": ("Outcome", "Question", "Way"),
+    "views.screen": ("Span",),
+    "wording.journal": ("Line",),
+}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        for home in _HOMES if name in __all__ else ():
-            if hasattr(module := import_module(f"veilleur.{home}"), name):
-                return getattr(module, name)
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names:
+                return getattr(import_module(f"veilleur.{module}"), name)
         raise AttributeError(f"module 'veilleur' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

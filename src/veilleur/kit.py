@@ -1,9 +1,11 @@
 """All that a rule set imports. **Provisional**: unlike the rest of the public API, it may change between releases."""
 
-from veilleur.core.actions import Action, Due, Each, Pass, Phase, Targets, Together
+from veilleur.core.actions import Action, AdvanceClock, Due, Each, Phase, Started, Targets, TimedAction, Together
 from veilleur.core.calendar import DAY, HOUR, MINUTE, Calendar, seconds_until
+from veilleur.core.capabilities import HouseRules, ImportedCharacter, Importer, Recap, Risk, Secrets, WorldRules
 from veilleur.core.cards import Box, Boxes, Card, Figure, Gauge, Mention, Pips, Report, Row, Tag, Tokens, Tone, Track
 from veilleur.core.errors import InvalidInput, Phrase, Refused, phrase
+from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Changes, Named
 from veilleur.core.foundry import actor_value
 from veilleur.core.params import Amount, CharacterId, Duration, Hint, TimeOfDay, between
 from veilleur.core.party import Character, Nothing, Party, Signal
@@ -11,31 +13,38 @@ from veilleur.core.questions import (
     Check,
     Draw,
     Modifiers,
-    Outcome,
     Roll,
     Spend,
     Test,
+    TestResult,
     Total,
     Verdict,
     chances_of,
     weights_of,
 )
-from veilleur.core.ruleset import Adviser, Found, Oracle, RuleSet, Words
+from veilleur.core.ruleset import Adviser, Oracle, RuleSet, Words
+from veilleur.core.secrets import Lasting, MaybeSecret, later_end
 from veilleur.core.table import Table
 from veilleur.core.text import fold, plain_signs
-from veilleur.core.timers import Countdown, Stopwatch, every
+from veilleur.core.timers import Countdown, Stopwatch, every, later, sooner
 
 __all__ = [
     "DAY",
+    "EDITABLE",
     "HOUR",
+    "IN_STATUS",
     "MINUTE",
+    "ON_SHEET",
+    "SEEN_BY_PLAYERS",
     "Action",
+    "AdvanceClock",
     "Adviser",
     "Amount",
     "Box",
     "Boxes",
     "Calendar",
     "Card",
+    "Changes",
     "Character",
     "CharacterId",
     "Check",
@@ -45,33 +54,42 @@ __all__ = [
     "Duration",
     "Each",
     "Figure",
-    "Found",
     "Gauge",
     "Hint",
+    "HouseRules",
+    "ImportedCharacter",
+    "Importer",
     "InvalidInput",
+    "Lasting",
+    "MaybeSecret",
     "Mention",
     "Modifiers",
+    "Named",
     "Nothing",
     "Oracle",
-    "Outcome",
     "Party",
-    "Pass",
     "Phase",
     "Phrase",
     "Pips",
+    "Recap",
     "Refused",
     "Report",
+    "Risk",
     "Roll",
     "Row",
     "RuleSet",
+    "Secrets",
     "Signal",
     "Spend",
+    "Started",
     "Stopwatch",
     "Table",
     "Tag",
     "Targets",
     "Test",
+    "TestResult",
     "TimeOfDay",
+    "TimedAction",
     "Together",
     "Tokens",
     "Tone",
@@ -79,13 +97,17 @@ __all__ = [
     "Track",
     "Verdict",
     "Words",
+    "WorldRules",
     "actor_value",
     "between",
     "chances_of",
     "every",
     "fold",
+    "later",
+    "later_end",
     "phrase",
     "plain_signs",
     "seconds_until",
+    "sooner",
     "weights_of",
 ]

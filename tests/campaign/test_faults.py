@@ -39,7 +39,7 @@ FAULTS = {
         lambda p: sql(p, "UPDATE meta SET value = 'go' WHERE key = 'ruleset'"),
         "“go”, which is not",
     ),
-    "state garbled": (lambda path: sql(path, "UPDATE entries SET state = x'00ff'"), "damaged"),
+    "state garbled": (lambda path: sql(path, "UPDATE entries SET parts = x'00ff'"), "damaged"),
     "table gone": (lambda path: sql(path, "DROP TABLE entries"), "damaged"),
 }
 
@@ -59,7 +59,7 @@ def test_a_bad_file(maelle, cli, fault, command):
 
 
 def test_a_full_disk(maelle):
-    before, connection = maelle.path.read_bytes(), maelle._keeper.store.sql
+    before, connection = maelle.path.read_bytes(), maelle._session.service.store.database.sql
     connection.execute("PRAGMA max_page_count = 1")  # no more than it has
     with pytest.raises(StorageError, match="is full"):
         maelle.add("Orc", con=12, count=1_500)
@@ -82,6 +82,7 @@ def test_a_write_that_the_system_cuts_short(maelle):
 @pytest.mark.skipif(not hasattr(os, "seteuid"), reason="needs POSIX permissions")
 def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_written(maelle):
     maelle.do("damage", amount=1)
+    status = maelle.status()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(shutil.copy(maelle.path, folder))
         path.chmod(0o666)
@@ -90,7 +91,7 @@ def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_written(maelle
         os.seteuid(user or 65_534)  # permissions do not bind root
         try:
             with Campaign.open(path) as campaign:
-                assert campaign.status() == maelle.status()
+                assert campaign.status() == status
                 with pytest.raises(StorageError, match="read-only"):
                     campaign.do("damage", amount=1)
             with pytest.raises(StorageError, match=r"new\.veilleur” cannot be written"):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from veilleur.cli.declarations import DECLARATIONS
-from veilleur.orders.forms import forms_of
+from veilleur.parsing.forms import forms_of
 from veilleur.rulesets import load_ruleset
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
@@ -57,7 +57,7 @@ def test_table_dice_wait_for_answer_when_nobody_is_at_the_terminal(cli):
 @pytest.mark.parametrize(
     ("line", "said"),
     [("statsu", "“status”"), ("damage maele 3", "“Maëlle”"), ("wait 3", "not a duration"), ("--lang de status", "en, fr"),
-     ("new x --ruleset vitalty", "“vitality”"), ("-c nowhere status", "no campaign at"), ("log --lines", "has no value"),
+     ("new x --ruleset vitalty", "Vitality and wounds"), ("-c nowhere status", "no campaign at"), ("log --lines", "has no value"),
      ("status --jsn", "no “--jsn”"), ("undo --dry-run", "tried out"), ("play missing.toml", "cannot be read"),
      ("export x.pdf", "does not say"), ("answer 3", "No question"), ("undo now", "one word too many")],
 )  # fmt: skip

@@ -108,7 +108,7 @@ def test_every_problem_is_told_at_once_with_its_row_and_column():
     [("Nom;Con\nAda;+2", "looks like a modifier"), ("Nom;Con;Constitution\nAda;10;12", "give the same thing"),
      ("Niveau;Con\n1;10", "No column gives Name"), ("Nom;Con\n", "no character"), (" \n", "is empty"),
      ("Bonjour", "not recognised"), ('{"name": "Ada"}', "not a Foundry VTT actor"), ('{"name": ', "not valid JSON"),
-     ('ruleset = "espri"\n[options]', "is for “espri”"), ("[options]\ncritical_spil = true", "“critical_spill”")],
+     ('ruleset = "espri"\n[options]', "is for .?ESPRI"), ("[options]\ncritical_spil = true", "“critical_spill”")],
 )  # fmt: skip
 def test_nothing_is_guessed(maelle, content, said):
     with pytest.raises(InvalidInput, match=said):

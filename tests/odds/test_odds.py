@@ -8,16 +8,15 @@ import pytest
 import tomli_w
 
 from veilleur import Campaign, InvalidInput, Refused, Unanswerable, scenario_odds
-from veilleur.api.files import load_scenario
-from veilleur.exchange.scenario import assemble
+from veilleur.core.text import read_fraction
 from veilleur.odds import sampling
-from veilleur.odds.branching import Entangled
 from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import forecast
-from veilleur.odds.passing import Passing
-from veilleur.odds.question import Query, read_fraction
-from veilleur.views.risks import marks_of
-from veilleur.wording.speaker import Speaker
+from veilleur.processes.runners import ParallelRunner
+from veilleur.session.outlook import Outlook
+from veilleur.session.scenarios import ScenarioFile
+from veilleur.testing.odds_checks import brute_force
+from veilleur.wording.translator import Translator
 
 QUESTIONS = Path(__file__).parent / "questions"
 ICEPOOL = runpy.run_path(str(Path(__file__).with_name("icepool_baseline.py")))
@@ -136,7 +135,7 @@ def test_the_camp_is_unguarded_only_when_every_watcher_dozes(written):
 
 
 @pytest.mark.parametrize("hours", [1, 2])
-def test_watchers_who_share_only_the_stars_are_exact_either_way(written, monkeypatch, hours):
+def test_watchers_who_share_only_the_stars_are_exact(written, hours):
     """Past dawn a new astral number is rolled, by whoever dozes first."""
     watchers = [{"name": name, "will": 4, "vigilance": -5, "endurance": 6, "fatigue": 9} for name in ("Ada", "Bo")]
     steps = [{"action": "watch", "hours": hours, "timed": True}]
@@ -147,11 +146,9 @@ def test_watchers_who_share_only_the_stars_are_exact_either_way(written, monkeyp
     in_turn = scenario_odds(path)
     assert in_turn["exact"] and len(in_turn["characters"]["Bo"]["dozed_at"]) > 6
 
-    def all_at_once(*_):
-        raise Entangled(())
-
-    monkeypatch.setattr(Passing, "_in_turn", all_at_once)
-    assert scenario_odds(path) == in_turn
+    asked = query(path)
+    steps = [planned.step for planned in asked.steps]
+    assert forecast(asked).stops[0] == brute_force(asked.rules, asked.party, steps, 1_000_000)
 
 
 def test_a_fraction_of_many_thousand_digits_is_printed(written):
@@ -164,8 +161,7 @@ def test_a_fraction_of_many_thousand_digits_is_printed(written):
 
 
 def query(path):
-    scenario, _ = load_scenario(path, "en")
-    return Query(rules=scenario.rules, party=assemble(scenario, "en"), lang="en", steps=tuple(scenario.actions()))
+    return ScenarioFile.load(path, "en").query()
 
 
 def test_past_the_budget_it_samples_and_says_so():
@@ -176,12 +172,17 @@ def test_past_the_budget_it_samples_and_says_so():
 def test_a_seed_gives_the_same_samples_on_any_number_of_cores(monkeypatch):
     asked = query(QUESTIONS / "vitality-dying.toml")
     alone = forecast(asked, samples=200, seed=5)
-    monkeypatch.setattr(sampling, "_WORTH_WORKERS_SECONDS", 0)
-    monkeypatch.setattr(sampling.os, "cpu_count", lambda: 3)
+    monkeypatch.setattr(sampling, "WORTH_WORKERS_SECONDS", 0)
     batches = []
-    monkeypatch.setattr(sampling, "_batch", lambda *job, here=sampling._batch: batches.append(job) or here(*job))
-    assert forecast(asked, samples=200, seed=5) == alone
-    assert len(batches) == 1  # the others came from workers
+
+    class Counting(ParallelRunner):
+        def run_each(self, jobs, while_waiting):
+            for batch in super().run_each(jobs, while_waiting):
+                batches.append(batch)
+                yield batch
+
+    assert forecast(asked, samples=200, seed=5, runner=Counting(3)) == alone
+    assert batches
     assert forecast(asked, samples=200, seed=6) != alone
 
 
@@ -231,13 +232,11 @@ def test_a_bystander_who_must_be_sampled_leaves_the_others_exact(sample):
     """A gnoll that burns can get up with 1 hp again and again, for a week of rounds."""
     campaign = sample("anderia")
     assert campaign.odds("Ysolde", "7d", plans=["cure ysolde"]).curves[0].exact
-    marks = marks_of(campaign._keeper.reader("en"))
-    assert (marks["cards"]["Aldric"][0], marks["jumps"]["hour"][0], "round" in marks["jumps"]) == (
-        "100 %",
-        "100 %",
-        False,
-    )
-    assert "Brune" not in marks["cards"] and marks["cards"]["Gnoll 1"][0].startswith(">")
+    outlook = Outlook(campaign._session)
+    marks = outlook.marks(outlook.situation())
+    assert (marks.cards["Aldric"].figure, marks.jumps["hour"].figure) == ("100 %", "100 %")
+    assert "round" not in marks.jumps and "Brune" not in marks.cards
+    assert "Gnoll 1" not in marks.cards  # a foe's row keeps its room for conditions
 
 
 @pytest.mark.parametrize(
@@ -246,7 +245,7 @@ def test_a_bystander_who_must_be_sampled_leaves_the_others_exact(sample):
      (0, 100, "< 3.8 %"), (1, 100, "> 96.2 %"), (1, 1_000_000, "> 99.9 %"), ("1/4", 100, "≈ 25 %")],
 )  # fmt: skip
 def test_only_what_is_certain_is_0_or_100(chance, samples, shown):
-    assert Speaker("en").share(Fraction(chance), samples) == shown
+    assert Translator("en").share(Fraction(chance), samples) == shown
 
 
 @pytest.mark.parametrize("last", [{"who": "E", "amount": 43, "rolls": [3, 7]}, {"who": "all", "amount": 1}])

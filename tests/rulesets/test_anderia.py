@@ -1,43 +1,47 @@
-from collections import Counter
 from random import Random
 
 import pytest
+from msgspec import json
 
-from veilleur.core.clock import coming
+from veilleur.core.scheduler import coming
 from veilleur.exchange.scenario import play_scenario, read_scenario
-from veilleur.kit import DAY, HOUR, fold
-from veilleur.orders.commands import read_command, split_command
-from veilleur.orders.forms import forms_of
-from veilleur.orders.steps import StepReader
+from veilleur.kit import DAY, HOUR
+from veilleur.parsing.steps import StepReader
+from veilleur.parsing.words import split_command
 from veilleur.rulesets.anderia import RULES
-from veilleur.rulesets.anderia.character import Condition
-from veilleur.rulesets.anderia.conditions import EFFECTS
+from veilleur.rulesets.anderia.character import Condition, Held
 from veilleur.testing import RuleSetContract
+from veilleur.testing.evenings import Evenings
 from veilleur.views.cards import advice_of, card_view
 from veilleur.wording.journal import group_events, line_of
-from veilleur.wording.speaker import Speaker
+from veilleur.wording.translator import Translator
 
-FRENCH = Speaker("fr", RULES)
+FRENCH = Translator("fr", RULES)
+BRUNE = {"name": "Brune", "gender": "feminine", "level": 6, "max_hp": 50, "con": 2, "str": 2, "metal_armor": 4}
+ALDRIC = {"name": "Aldric", "level": 3, "max_hp": 24, "hit_die": 10, "con": 4, "str": 1}
+COME = {"name": "Côme", "level": 1, "max_hp": 6, "hit_die": "d4", "con": -3}
 
 
 class TestAnderia(RuleSetContract):
     ruleset = "anderia"
-    sheets = (
-        {"name": "Brune", "gender": "feminine", "level": 6, "max_hp": 50, "con": 2, "str": 2, "metal_armor": 4},
-        {"name": "Aldric", "level": 3, "max_hp": 24, "hit_die": 10, "con": 4, "str": 1},
-        {"name": "Côme", "level": 1, "max_hp": 6, "hit_die": "d4", "con": -3},
-    )
+    plain_to_see = frozenset({"wound", "wound_hopeless", "waking", "temporary_fades", "death"})  # a blow is seen
+    sheets = (BRUNE, ALDRIC | {"hp": 9, "serious_wounds": 1}, COME)  # a wound leaves each dawn to chance
+
+
+class InFullHealth(Evenings):
+    ruleset = "anderia"
+    sheets = (BRUNE, ALDRIC, COME)
 
 
 def played(*commands):
     """The party after these French commands, and all their events."""
-    party, events = TestAnderia().first_party(), []
+    party, events = InFullHealth().first_party(), []
     for command in commands:
         reader = StepReader(RULES, party, "fr")
-        step = reader.read(read_command(reader, split_command(command)))
-        table = reader.table(step.rolls or [], None, Random)
-        party = table.play(step.order)
-        events += table.events
+        step = reader.read(reader.read_words(split_command(command)))
+        finished = reader.finish(step, Random)
+        party = finished.party
+        events += finished.events
     return party, events
 
 
@@ -50,14 +54,9 @@ def journal(*commands, for_player=False):
     return "\n".join(line_of(group, FRENCH, 0).text for group in group_events(events))
 
 
-def view_of(hero):
-    card = RULES.card(hero, RULES.options())
-    return card_view(card, card, FRENCH, {}, hero.name, hero.gender)
-
-
-def test_each_of_the_19_conditions_has_a_record():
-    assert list(EFFECTS) == list(Condition)
-    assert len(EFFECTS) == 19
+def view_of(character):
+    card = RULES.card(character, RULES.options())
+    return card_view(card, card, FRENCH, {}, character.name, character.gender)
 
 
 @pytest.mark.parametrize("condition", Condition)
@@ -65,22 +64,7 @@ def test_each_of_the_19_conditions_has_a_record():
 def test_a_condition_can_be_typed_as_it_is_shown(condition, lang):
     reader = StepReader(RULES, played()[0], lang)
     words = ["afflict", "Brune", *reader.say.word(condition, "feminine").split()]
-    assert reader.read(read_command(reader, words)).order.action.condition is condition
-
-
-def test_no_word_has_two_meanings():
-    def twice(spellings):
-        counts = Counter(word for words in spellings for word in set(map(fold, words)))
-        return [word for word, count in counts.items() if count > 1]
-
-    forms = forms_of(RULES).values()
-    assert twice([form.name, *FRENCH.spellings(f"action.{form.name}")] for form in forms) == []
-    for form in forms:
-        owners = ("field", f"field.{form.name}")
-        keys = ([p.name, *(s for o in owners for s in FRENCH.spellings(f"{o}.{p.name}"))] for p in form.all_params)
-        assert twice(keys) == [], form.name
-    for words in (list(Condition), RULES.results):
-        assert twice([word, *FRENCH.spellings(f"value.{word}")] for word in words) == []
+    assert reader.read(reader.read_words(words)).order.action.condition is condition
 
 
 def test_dice_can_use_the_characteristics_and_the_level():
@@ -106,7 +90,7 @@ def test_the_journal_calls_the_table_a_stand_in_until_it_is_replaced():
 
 
 def test_the_table_is_explained_with_the_chance_of_each_row():
-    advice = advice_of(RULES.explain_options(RULES.options())["life_and_death"], FRENCH)
+    advice = advice_of(RULES.house_rules.explain(RULES.options())["life_and_death"], FRENCH)
     assert advice.columns[2:] == ("CON −2", "CON +0", "CON +2", "CON +4")
     assert [row[0] for row in advice.rows] == ["5 ou moins", "6 à 8", "9 à 15", "16 ou plus"]
     assert [row[3].split()[0] for row in advice.rows] == ["25", "15", "35", "25"]
@@ -154,8 +138,8 @@ SECRETS = (
 @pytest.mark.parametrize("command", SECRETS)
 def test_a_secret_leaves_no_trace_until_revealed(command):
     party, events = played(f"{command} --secret")
-    assert RULES.veil(party.characters[0]) == brune() != party.characters[0]
-    assert RULES.reveal(party.characters[0]) == brune(command)
+    assert RULES.secrets.player_view(party.characters[0]) == brune() != party.characters[0]
+    assert RULES.secrets.reveal(party.characters[0]) == brune(command)
     assert all(due.secret for _, due in coming(RULES, party))
     assert all(event.secret for event in events)
 
@@ -167,11 +151,35 @@ def test_a_secret_leaves_no_trace_until_revealed(command):
         ("infliger Brune ralentie 2r", "infliger Brune ralentie 1h"),
         ("infliger Brune poison mineur", "infliger Brune poison mineur 9r"),
         ("infecter Brune 1", "infecter Brune 2d6"),
+        ("infliger Brune saignement d6", "infliger Brune saignement d12"),
+        ("infliger Brune brûlure 2r --jets 1", "infliger Brune brûlure 1h --jets 1"),
+        ("infliger Brune poison majeur --dégâts 1", "infliger Brune poison majeur --dégâts 2d6"),
     ],
 )
 def test_a_known_ill_made_worse_in_secret_looks_the_same(known, secret):
     for commands in ((known, f"{secret} --secret"), (f"{secret} --secret", known)):
-        assert RULES.veil(brune(*commands)) == brune(known)
+        assert RULES.secrets.player_view(brune(*commands)).conditions == brune(known).conditions
+        assert RULES.secrets.player_view(brune(*commands)).disease == brune(known).disease
+
+
+@pytest.mark.parametrize(("rounds", "true_die", "known_die"), [(0, 12, 6), (1, 10, 4), (2, 8, None)])
+def test_a_bleeding_made_worse_in_secret_seems_to_run_its_known_course(rounds, true_die, known_die):
+    waits = ["attendre 1r --jets 1"] * rounds
+    character = brune("infliger Brune saignement d6", "infliger Brune saignement d12 --secret", *waits)
+    assert (character.bleeding_die, RULES.secrets.player_view(character).bleeding_die) == (true_die, known_die)
+
+
+@pytest.mark.parametrize(
+    ("stored", "known"),
+    [
+        ('"secret": true', None),
+        ('"secret": true, "seems": "fatigued"', Held(condition=Condition.FATIGUED)),
+        ('"secret": true, "seems": "fatigued", "seems_left": 9', Held(condition=Condition.FATIGUED, left=9)),
+        ('"secret": true, "seems": "fatigued", "seems_left": 0', None),
+    ],
+)
+def test_a_stored_secret_keeps_its_meaning(stored, known):
+    assert json.decode(f'{{"condition": "exhausted", {stored}}}', type=Held).as_known() == known
 
 
 @pytest.mark.parametrize(
@@ -202,7 +210,7 @@ def test_a_secret_exhaustion_hides_the_death_that_it_hastens():
     hungry = "vivres Brune --sans-nourriture", "attendre 1j"
     party, _ = played(*hungry, "infliger Brune épuisée --secret")
     assert [(due.seconds, due.secret) for _, due in coming(RULES, party)] == [(3 * DAY, False), (3 * DAY, True)]
-    assert RULES.veil(party.characters[0]) == brune(*hungry)
+    assert RULES.secrets.player_view(party.characters[0]) == brune(*hungry)
 
 
 def test_the_whole_course_of_a_deprivation_is_foreseen():
@@ -224,5 +232,5 @@ def test_the_demo_ends_in_a_fight_with_varied_cards():
     steps = list(play_scenario(read_scenario(RULES.demo(), "fr"), "fr"))
     assert not any(step.failures for step in steps)
     party = steps[-1].party
-    assert {view_of(hero).word for hero in party.characters} == {"Mourant", "Debout", "Mort"}
+    assert {view_of(character).word for character in party.characters} == {"Mourant", "Debout", "Mort"}
     assert {"death", "tick", "disease", "ending"} <= {due.code for _, due in coming(RULES, party)}

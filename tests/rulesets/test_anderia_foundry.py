@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from veilleur import Campaign
 from veilleur.rulesets.anderia import RULES
-from veilleur.wording.speaker import Speaker
+from veilleur.wording.translator import Translator
 
 ACTORS = Path(__file__).parent / "anderia_actors"
 MODIFIERS = {"str": 3, "dex": -1, "con": 2, "int": 0, "wis": 1, "cha": -2}
@@ -38,7 +38,7 @@ def codes(phrases):
 
 @pytest.mark.parametrize("root", ["system", "data"])
 def test_a_character_is_read_whole(root):
-    found = RULES.read_actor(actor(root=root, **{"details.gender": "Féminin"}))
+    found = RULES.importer.read_actor(actor(root=root, **{"details.gender": "Féminin"}))
     sheet = {"name": "Brune", "level": 4, "max_hp": 30, "hp": 21, "hit_die": 10, "defense": 15, "gender": "feminine"}
     assert found.values == sheet | OURS
     assert codes(found.notes + found.problems) == set()
@@ -46,7 +46,7 @@ def test_a_character_is_read_whole(root):
 
 @pytest.mark.parametrize(("rating", "level"), [("3", 3), (3, 3), ("0.5", 0), ("1/2", 0), ("½", 0), ("2,5", 2)])
 def test_a_monster_has_its_nc_for_a_level_and_no_hit_die(rating, level):
-    found = RULES.read_actor(actor("encounter", **{"nc.value": rating}))
+    found = RULES.importer.read_actor(actor("encounter", **{"nc.value": rating}))
     assert found.values == {"name": "Brune", "level": level, "max_hp": 30, "hp": 21, "defense": 15, "foe": True} | OURS
     assert codes(found.notes) == {"level_from_nc", "monster_hit_die"}
 
@@ -65,13 +65,13 @@ def test_a_monster_has_its_nc_for_a_level_and_no_hit_die(rating, level):
     ],
 )
 def test_what_is_assumed_is_said(changes, key, value, note):
-    found = RULES.read_actor(actor(**changes))
+    found = RULES.importer.read_actor(actor(**changes))
     assert (found.values[key], codes(found.notes), found.problems) == (value, {note}, ())
 
 
 def test_every_unreadable_value_is_a_problem():
     broken = {"level.value": "haut", "stats.wis.mod": None, "attributes.hp": [], "attributes.hd.value": "2d6"}
-    found = RULES.read_actor(actor(**broken) | {"name": None})
+    found = RULES.importer.read_actor(actor(**broken) | {"name": None})
     assert [said.values["key"] for said in found.problems] == ["name", "level", "max_hp", "hit_die", "per"]
 
 
@@ -86,12 +86,12 @@ def test_every_unreadable_value_is_a_problem():
     ],
 )
 def test_another_system_is_not_ours(system):
-    assert RULES.read_actor({"name": "Brune", "system": system}) is None
+    assert RULES.importer.read_actor({"name": "Brune", "system": system}) is None
 
 
 def test_real_actors_of_another_system_are_not_ours(shared):
     actors = [json.loads(path.read_text("utf-8")) for path in (shared / "samples").glob("d35e_*.json")]
-    assert {RULES.read_actor(each) for each in actors} == {None}
+    assert {RULES.importer.read_actor(each) for each in actors} == {None}
 
 
 ATOMS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=6)
@@ -100,10 +100,10 @@ ATOMS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_si
 @settings(derandomize=True, database=None, deadline=None)
 @given(st.sampled_from(("character", "encounter")), st.sampled_from(PATHS), ATOMS | st.lists(ATOMS, max_size=1))
 def test_odd_json_gives_a_sheet_or_a_worded_problem(kind, path, value):
-    if found := RULES.read_actor(actor(kind, **{path: value})):
+    if found := RULES.importer.read_actor(actor(kind, **{path: value})):
         assert found.problems or {"name", "level", "max_hp"} <= found.values.keys()
         for lang in ("en", "fr"):
-            assert all(Speaker(lang, RULES).say(said)[-1] == "." for said in found.notes + found.problems)
+            assert all(Translator(lang, RULES).render(said)[-1] == "." for said in found.notes + found.problems)
 
 
 def saved(name):
@@ -124,7 +124,7 @@ def figures(found, *keys):
 
 
 def test_stale_modifiers_defense_and_maximum_are_worked_out_again():
-    found = RULES.read_actor(saved("stale-modifiers"))
+    found = RULES.importer.read_actor(saved("stale-modifiers"))
     assert figures(found, "con", "dex", "str", "defense", "max_hp", "hp", "hit_die") == (3, 2, 0, 12, 13, 13, 10)
     assert "foe" not in found.values
     assert [said.values["key"] for said in found.notes if said.code == "actor.worked_out"] == ["dex", "con", "defense"]
@@ -133,7 +133,7 @@ def test_stale_modifiers_defense_and_maximum_are_worked_out_again():
 def test_a_saved_maximum_gives_way_to_its_base_and_bonus():
     aldric = saved("stale-modifiers")
     aldric["system"]["attributes"]["hp"] |= {"max": 9, "bonus": 2}
-    assert figures(RULES.read_actor(aldric), "max_hp") == (15,)
+    assert figures(RULES.importer.read_actor(aldric), "max_hp") == (15,)
 
 
 def test_a_first_edition_character_counts_species_profile_and_what_is_worn():
@@ -144,7 +144,7 @@ def test_a_first_edition_character_counts_species_profile_and_what_is_worn():
         item("item", subtype="armor", worn=False, defBase=8),
         item("shield", worn=True, **{"def": "2"}),
     ]
-    found = RULES.read_actor(saved("stale-modifiers") | {"items": items})
+    found = RULES.importer.read_actor(saved("stale-modifiers") | {"items": items})
     assert figures(found, "dex", "cha", "hit_die", "defense") == (3, -4, 6, 10 + 3 + 5 + 2)
 
 
@@ -162,7 +162,7 @@ def test_a_first_edition_character_counts_species_profile_and_what_is_worn():
     ],
 )
 def test_a_lasting_effect_counts_and_any_other_is_noted(active, con, note):
-    found = RULES.read_actor(saved("stale-modifiers") | {"effects": [active]})
+    found = RULES.importer.read_actor(saved("stale-modifiers") | {"effects": [active]})
     assert figures(found, "con") == (con,)
     assert codes(found.notes) - {"worked_out", "max_hp_worked_out"} == {note} - {None}
 
@@ -170,7 +170,7 @@ def test_a_lasting_effect_counts_and_any_other_is_noted(active, con, note):
 def test_an_unreadable_term_of_a_sum_stops_the_import():
     aldric = saved("stale-modifiers") | {"items": [item("item", "Cotte", subtype="armor", worn=True, defBase="bon")]}
     aldric["system"]["stats"]["con"]["racial"] = "nain"
-    assert [said.values["path"] for said in RULES.read_actor(aldric).problems] == [
+    assert [said.values["path"] for said in RULES.importer.read_actor(aldric).problems] == [
         "stats.con.racial",
         "Cotte › defBase",
     ]
@@ -181,7 +181,7 @@ def test_a_second_edition_monster_joins_as_a_foe():
     campaign.import_file(ACTORS / "second-edition-monster.json")
     status = campaign.status()["characters"]["Brisemotte"]
     assert [status[key] for key in ("max_hp", "hp", "defense", "con", "str", "dex", "per")] == [30, 30, 16, 3, 3, 1, 2]
-    assert figures(RULES.read_actor(saved("second-edition-monster")), "level", "foe") == (3, True)
+    assert figures(RULES.importer.read_actor(saved("second-edition-monster")), "level", "foe") == (3, True)
 
 
 def bonus(subtype, target, value, apply="self"):
@@ -208,24 +208,24 @@ FIGHTER = item("profile", family="combattant", mainProfile=True)
 
 @pytest.mark.parametrize(("family", "max_hp", "die"), [("combattant", 26, 10), ("aventurier", 22, 8), ("mage", 18, 6)])
 def test_a_second_edition_character_has_the_hit_points_of_their_family(family, max_hp, die):
-    found = RULES.read_actor(second_edition_character(item("profile", family=family), tempDm=2))
+    found = RULES.importer.read_actor(second_edition_character(item("profile", family=family), tempDm=2))
     assert figures(found, "level", "max_hp", "hp", "hit_die", "defense", "temporary") == (3, max_hp, 6, die, 14, 2)
     assert "foe" not in found.values
 
 
 def test_a_hybrid_has_the_base_that_was_typed_and_a_prestige_path_adds_to_a_single_profile():
     hybrid = second_edition_character(item("profile", family="mage"), FIGHTER, hp={"base": 17, "value": 6})
-    assert figures(RULES.read_actor(hybrid), "max_hp", "hit_die") == (23, 10)
+    assert figures(RULES.importer.read_actor(hybrid), "max_hp", "hit_die") == (23, 10)
     path = item("path", subtype="prestige", pvByLevel=5, capacities=["Actor.x.Item.a", "Actor.x.Item.b"])
     ranks = item("capacity", "a", learned=True), item("capacity", "b", learned=False)
-    assert figures(RULES.read_actor(second_edition_character(FIGHTER, path, *ranks)), "max_hp") == (31,)
+    assert figures(RULES.importer.read_actor(second_edition_character(FIGHTER, path, *ranks)), "max_hp") == (31,)
 
 
 def test_heavy_armour_adds_to_defense_and_caps_agility():
     armour = item("equipment", subtype="armor", equipped=True, defense=6, magicalDefense=1)
     shield = item("equipment", subtype="shield", equipped=True, defense=2)
     spare = item("equipment", subtype="shield", equipped=False, defense=9)
-    found = RULES.read_actor(second_edition_character(FIGHTER, spare, armour, shield))
+    found = RULES.importer.read_actor(second_edition_character(FIGHTER, spare, armour, shield))
     assert figures(found, "dex", "defense") == (2, 10 + 2 + 7 + 2)
 
 
@@ -238,25 +238,28 @@ def test_the_bonuses_of_items_count_while_they_are_in_force():
         capacity(bonus("combat", "def", "5"), enabled=False),
         capacity(bonus("combat", "def", "5"), temporary=True),
     )
-    found = RULES.read_actor(second_edition_character(FIGHTER, *items))
+    found = RULES.importer.read_actor(second_edition_character(FIGHTER, *items))
     assert figures(found, "con", "max_hp", "defense") == (3, 20 + 9 + 3, 16)
 
 
 def test_what_only_foundry_can_work_out_is_reported():
-    found = RULES.read_actor(second_edition_character(capacity(bonus("combat", "def", "@allrank[4]"))))
+    found = RULES.importer.read_actor(second_edition_character(capacity(bonus("combat", "def", "@allrank[4]"))))
     assert {"uncounted", "no_profile"} <= codes(found.notes)
-    (problem,) = RULES.read_actor(second_edition_character(item("profile", "Psion", family="autre"))).problems
+    (problem,) = RULES.importer.read_actor(second_edition_character(item("profile", "Psion", family="autre"))).problems
     assert problem.values["path"] == "Psion › family"
 
 
 def test_the_real_second_edition_monster_is_read(shared):
-    found = RULES.read_actor(json.loads((shared / "samples" / "co2_encounter.json").read_text("utf-8")))
+    found = RULES.importer.read_actor(json.loads((shared / "samples" / "co2_encounter.json").read_text("utf-8")))
     assert figures(found, "level", "max_hp", "hp", "defense", "con", "dex", "foe") == (3, 30, 30, 17, 3, 4, True)
 
 
 def test_every_real_first_edition_monster_is_read(shared):
     lines = (shared / "samples" / "cof_encounters.db").read_text("utf-8").splitlines()
-    read = [figures(RULES.read_actor(json.loads(line)), "level", "max_hp", "defense", "con", "foe") for line in lines]
+    read = [
+        figures(RULES.importer.read_actor(json.loads(line)), "level", "max_hp", "defense", "con", "foe")
+        for line in lines
+    ]
     expected = [(3, 40, 18, 8), (1, 13, 18, -1), (5, 60, 18, 6), (7, 50, 20, 5), (6, 70, 20, 8), (3, 35, 17, 3)]
     assert read == [(*each, True) for each in (*expected, (1, 12, 15, 1), (0, 4, 13, 1))]
 
@@ -278,11 +281,11 @@ def test_an_odd_value_anywhere_gives_a_sheet_or_a_worded_problem(odd):
     for document in (first, second_edition_character(*items), saved("second-edition-monster")):
         for container, key in list(places_in(document)):
             kept, container[key] = container[key], odd
-            found = RULES.read_actor(document)
+            found = RULES.importer.read_actor(document)
             container[key] = kept
             if found:
                 assert found.problems or {"name", "level", "max_hp", "defense"} <= found.values.keys()
-                assert all(Speaker("fr", RULES).say(said)[-1] == "." for said in found.notes + found.problems)
+                assert all(Translator("fr", RULES).render(said)[-1] == "." for said in found.notes + found.problems)
 
 
 @pytest.mark.parametrize(

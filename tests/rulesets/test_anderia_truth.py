@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from veilleur import Campaign
+from veilleur import Campaign, kit
+from veilleur.builtin.party import create
 from veilleur.core.errors import Refused, VeilleurError
-from veilleur.core.play import Dice
-from veilleur.orders.common import create
-from veilleur.orders.forms import forms_of
-from veilleur.orders.steps import StepReader
+from veilleur.core.play import PlayTable
+from veilleur.core.timers import TimerWasRead
+from veilleur.parsing.forms import forms_of
 from veilleur.rulesets.anderia import RULES
 
 OPTIONS = RULES.options()
@@ -24,7 +24,7 @@ def played(*commands, seed=0):
 
 
 def party_of(campaign):
-    return campaign._keeper.snapshot().party
+    return campaign._session.service.snapshot().party
 
 
 def brune(*commands):
@@ -64,11 +64,11 @@ def test_a_healing_that_a_secret_disease_defeats_does_not_name_it():
 @pytest.mark.parametrize(
     ("before", "changes", "expected"),
     [
-        ("infliger Brune saignement", {"bleeding_die": None}, {"conditions": ()}),
-        ("infecter Brune 2", {"disease_damage": None}, {"diseased": False, "conditions": ()}),
+        ("infliger Brune saignement", {"bleeding_die": None}, {"condition_names": ()}),
+        ("infecter Brune 2", {"disease_damage": None}, {"diseased": False, "condition_names": ()}),
         ("infliger Brune poison majeur --dégâts 2", {"poison_damage": None}, {"poison_damage": None}),
         ("infliger Brune saignement", {"conditions": [], "bleeding_die": 12}, {"bleeding_die": None}),
-        ("infliger Brune épuisée", {"conditions": ["fatigued"]}, {"conditions": ("fatigued",)}),
+        ("infliger Brune épuisée", {"conditions": ["fatigued"]}, {"condition_names": ("fatigued",)}),
         (edit(state="dying"), {"countdown": None}, {"state": "unconscious"}),
     ],
 )
@@ -112,17 +112,19 @@ def test_the_journal_says_why_a_list_of_conditions_is_not_taken_as_given(before,
 
 def test_forms_offer_what_applies():
     actions = {name: form.action for name, form in forms_of(RULES).items()}
-    hero = brune("dégâts Brune 20", "infliger Brune saignement", "infliger Brune ralentie", edit(scars=["con", "con"]))
-    assert actions["relieve"].relevant_words(hero, OPTIONS) == {"condition": ["slowed", "bleeding"]}
-    assert actions["remove_scar"].relevant_words(hero, OPTIONS) == {"stat": ["con"]}
+    character = brune(
+        "dégâts Brune 20", "infliger Brune saignement", "infliger Brune ralentie", edit(scars=["con", "con"])
+    )
+    assert actions["relieve"].relevant_words(character, OPTIONS) == {"condition": ["slowed", "bleeding"]}
+    assert actions["remove_scar"].relevant_words(character, OPTIONS) == {"stat": ["con"]}
     for condition, keys in {"bleeding": ["for", "die"], "acid": ["amount"], "poison_minor": ["for", "damage"]}.items():
         assert [key for key, (_, words) in actions["afflict"].only_with.items() if condition in words] == keys
 
 
 def test_a_secret_disease_does_not_colour_the_shared_screen():
-    hero = brune("infecter Brune 30 --secret", "attendre 1j --jets 2")
-    card = RULES.card(RULES.veil(hero), OPTIONS)
-    assert hero.temporary == 30
+    character = brune("infecter Brune 30 --secret", "attendre 1j --jets 2")
+    card = RULES.card(RULES.secrets.player_view(character), OPTIONS)
+    assert character.temporary == 30
     assert (card.word.code, card.tone) == ("value.up", "good")
 
 
@@ -131,9 +133,9 @@ def test_a_secret_disease_does_not_colour_the_shared_screen():
 def test_a_second_lack_can_be_secret_beside_a_known_one(known, secret, later):
     first, later = f"vivres Brune --sans-{known}", later.format(known=known, secret=secret)
     commands = first, f"vivres Brune --sans-{secret} --secret", later
-    assert RULES.veil(brune(*commands)) == brune(first, later)
+    assert RULES.secrets.player_view(brune(*commands)) == brune(first, later)
     assert told(*commands, player="Brune") == told(first, later, player="Brune")
-    assert RULES.reveal(brune(*commands)) == brune(first, f"vivres Brune --sans-{secret}", later)
+    assert RULES.secrets.reveal(brune(*commands)) == brune(first, f"vivres Brune --sans-{secret}", later)
 
 
 MAYBE_SECRET = (
@@ -146,18 +148,20 @@ MAYBE_SECRET = (
 )
 
 
-def made_again(hero, party):
+def made_again(character, party):
     """What the players know, and then the rest in secret: an exported party comes back this way."""
-    table = StepReader(RULES, party, "fr").table([], Dice.AUTO, None)
-    known, true = RULES.values(RULES.veil(hero), OPTIONS), RULES.values(hero, OPTIONS)
+    table = PlayTable(RULES, party)
+    known, true = RULES.values(RULES.secrets.player_view(character), OPTIONS), RULES.values(character, OPTIONS)
     twin = create(known | {"name": "Twin"}, 9, table)
     with table.secretly():
-        return RULES.edit(twin, {key: value for key, value in true.items() if value != known[key]}, table)
+        return RULES.edit(twin, kit.Changes({key: value for key, value in true.items() if value != known[key]}), table)
 
 
-def assert_same_with_and_without_secrets(hero, twin):
-    assert RULES.values(twin, OPTIONS) == RULES.values(hero, OPTIONS)
-    assert RULES.values(RULES.veil(twin), OPTIONS) == RULES.values(RULES.veil(hero), OPTIONS)
+def assert_same_with_and_without_secrets(character, twin):
+    assert RULES.values(twin, OPTIONS) == RULES.values(character, OPTIONS)
+    assert RULES.values(RULES.secrets.player_view(twin), OPTIONS) == RULES.values(
+        RULES.secrets.player_view(character), OPTIONS
+    )
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -176,5 +180,18 @@ def test_a_secret_poison_beside_a_known_one_leaves_it_as_it_was():
     party = party_of(
         played("infliger Brune poison mineur --dégâts 1", "infliger Brune poison majeur --dégâts 1d4 --secret")
     )
-    hero = party.characters[0]
-    assert_same_with_and_without_secrets(hero, made_again(hero, party))
+    character = party.characters[0]
+    assert_same_with_and_without_secrets(character, made_again(character, party))
+
+
+@pytest.mark.parametrize(
+    ("before", "plan"),
+    [
+        ("infliger Brune brûlure 1h", "attendre 1r"),
+        ("infliger Brune ralentie 1h", "infliger Brune ralentie 2r --secret"),
+        ("infliger Brune fatiguée 1h --secret", "infliger Brune fatiguée 2r"),
+    ],
+)
+def test_odds_do_not_start_again_for_a_condition_that_outlasts_the_question(before, plan, monkeypatch):
+    monkeypatch.setattr(TimerWasRead, "__init__", lambda _: pytest.fail("a rule read a timer"))
+    played(before).odds("Brune", "3r", plans=[plan])

@@ -8,23 +8,33 @@ from random import Random
 import pytest
 
 from veilleur import kit
-from veilleur.core.clock import coming
 from veilleur.core.errors import InvalidInput, Refused, Unanswerable
-from veilleur.core.play import Asked, Dice
+from veilleur.core.play import Finished, Policy, play_order
+from veilleur.core.scheduler import coming
 from veilleur.core.status import status_of
 from veilleur.exchange.scenario import assemble, play_scenario, read_scenario
-from veilleur.orders.commands import read_command, split_command
-from veilleur.orders.steps import StepReader, new_party
+from veilleur.parsing.steps import StepReader, new_party
 from veilleur.rulesets.espri import RULES
 from veilleur.rulesets.espri.advice import WeighSpending
 from veilleur.rulesets.espri.character import AfflictionType, Grade
 from veilleur.rulesets.espri.resistance import NO_SPENDING, resistance, resister_of
+from veilleur.testing import RuleSetContract
 from veilleur.views.cards import advice_of, card_view
 from veilleur.wording.journal import group_events, line_of
-from veilleur.wording.speaker import Speaker
+from veilleur.wording.translator import Translator
 
 MARSH = Path(__file__).parents[1] / "scenarios" / "espri-marsh.toml"
+SEASONS = {"winter": 2, "spring": 3, "summer": 2, "autumn": 3}
 SCORES = "--saison temps --hiver 2 --printemps 2 --été 2 --automne 2"
+
+
+class TestContract(RuleSetContract):
+    ruleset = "espri"
+    sheets = (
+        {"name": "Naïa", "season": "spring", **SEASONS, "harmony": 2, "afflictions": ["trauma:2", "disease:3"]},
+        {"name": "Orso", "season": "winter", **SEASONS, "talents": ["medicine"], "traits": {"poison": -1}},
+        {"name": "Ysé", "season": "time", **SEASONS, "armor": 1, "afflictions": ["wound:4", "trauma:1", "wound:2"]},
+    )
 
 
 class Evening:
@@ -32,15 +42,18 @@ class Evening:
 
     def __init__(self, *commands, party=None):
         self.party = party or new_party(RULES, "fr")
-        self.say = Speaker("fr", RULES)
+        self.say = Translator("fr", RULES)
         for command in commands:
             self.play(command)
 
-    def play(self, command, dice=None):
+    def question_of(self, command):
+        step = StepReader(RULES, self.party, "fr").read(command)
+        return play_order(RULES, self.party, step.order, policy=Policy.ASK_CHOICES).question
+
+    def play(self, command):
         reader = StepReader(RULES, self.party, "fr")
-        step = reader.read(read_command(reader, split_command(command)) if isinstance(command, str) else command)
-        table = reader.table(step.rolls or [], dice, lambda: Random(0), can_ask=dice is Dice.PROGRAM)
-        self.party, self.events = table.play(step.order), table.events
+        finished = reader.finish(reader.read(command), lambda: Random(0))
+        self.party, self.events = finished.party, finished.events
         return [line_of(events, self.say, 0).text for events in group_events(self.events)]
 
     def told_to_players(self):
@@ -53,13 +66,13 @@ class Evening:
 
     def card(self):
         card = RULES.card(self.first, self.party.options)
-        names = {hero.id: hero.name for hero in self.party.characters}
+        names = {character.id: character.name for character in self.party.characters}
         return card_view(card, card, self.say, names, gender=self.first.gender)
 
     def advice(self, **about):
         (report,) = WeighSpending(who=self.first.id, **about).advise(self.party, None)
         assert advice_of(report, self.say).title
-        assert advice_of(report, Speaker("en", RULES)).title
+        assert advice_of(report, Translator("en", RULES)).title
         return report
 
 
@@ -79,7 +92,7 @@ def chances(row):
     ],
 )
 def test_a_shared_draw_agrees_with_those_who_stand_against_it(lang, code, who, title):
-    assert Speaker(lang, RULES)(f"ask.{code}", who=who, type="poison") == title
+    assert Translator(lang, RULES)(f"ask.{code}", who=who, type="poison") == title
 
 
 def test_the_worked_example_is_typed_and_told_in_french():
@@ -100,9 +113,9 @@ def test_the_journal_says_when_rupture_raised_the_intensity():
 
 def test_a_sheet_is_typed_in_short():
     sheet = "--afflictions trauma:2,maladie:4 --atouts maladie=2 --talents Équarrissage,Vannerie"
-    hero = Evening(f"ajouter Ada {SCORES} {sheet}").first
-    assert [(box.type, box.intensity) for box in hero.boxes] == [("trauma", 2), ("disease", 4)]
-    assert (hero.traits.disease, hero.talents) == (2, ("butchery", "Vannerie"))
+    character = Evening(f"ajouter Ada {SCORES} {sheet}").first
+    assert [(box.type, box.intensity) for box in character.boxes] == [("trauma", 2), ("disease", 4)]
+    assert (character.traits.disease, character.talents) == (2, ("butchery", "Vannerie"))
 
 
 def attended_evening():
@@ -118,20 +131,17 @@ def test_an_appel_recalls_the_patients_traits():
 
 
 def test_an_appel_is_asked_for_and_never_left_to_chance():
-    with pytest.raises(Asked) as asked:
-        attended_evening().play("attendre 1h", Dice.PROGRAM)
-    assert asked.value.question.kind == "total"
+    assert attended_evening().question_of("attendre 1h").kind == "total"
     with pytest.raises(Unanswerable):
-        attended_evening().play("attendre 1h", Dice.AUTO)
+        attended_evening().play("attendre 1h")
 
 
 def test_the_clock_stops_for_a_choice_only_if_there_is_something_to_spend():
     evening = Evening(f"ajouter Ada {SCORES} --afflictions poison:3", "rupture hiver 2")
-    assert "Ada résiste" in Evening(party=evening.party).play("attendre 1h", Dice.PROGRAM)[1]
+    wait = StepReader(RULES, evening.party, "fr").read("attendre 1h").order
+    assert isinstance(play_order(RULES, evening.party, wait, policy=Policy.ASK_CHOICES), Finished)
     evening.play("rupture printemps")
-    with pytest.raises(Asked) as asked:
-        evening.play("attendre 1h", Dice.PROGRAM)
-    assert asked.value.question.most == (("harmony", 0), ("rupture", 1))
+    assert evening.question_of("attendre 1h").most == (("harmony", 0), ("rupture", 1))
 
 
 def test_the_card_shows_boxes_penalty_and_closed_seasons():
@@ -146,7 +156,7 @@ def test_the_card_shows_boxes_penalty_and_closed_seasons():
 
 
 def test_the_world_card_shows_the_quadrants():
-    card = RULES.world_card(Evening("rupture été 2").party)
+    card = RULES.world_rules.card(Evening("rupture été 2").party)
     assert card.pictures[0].heaps == (("winter", 0), ("spring", 0), ("summer", 2), ("autumn", 0))
     assert [figure.value for figure in card.figures] == [70, 10]
 
@@ -159,12 +169,12 @@ def secretly_ill():
 
 def test_a_secret_affliction_is_veiled_until_revealed():
     evening = secretly_ill()
-    assert RULES.veil(evening.first).boxes == ()
+    assert RULES.secrets.player_view(evening.first).boxes == ()
     assert [due.secret for _, due in coming(RULES, evening.party)] == [True]
     evening.play("modifier Ada --afflictions maladie:2")
-    assert RULES.veil(evening.first).boxes == ()
+    assert RULES.secrets.player_view(evening.first).boxes == ()
     evening.play("révéler Ada")
-    assert len(RULES.veil(evening.first).boxes) == 1
+    assert len(RULES.secrets.player_view(evening.first).boxes) == 1
 
 
 @pytest.mark.parametrize(
@@ -180,7 +190,7 @@ def test_what_befalls_a_secret_affliction_is_secret(command):
     evening = secretly_ill()
     assert "Maladie 3" in " ".join(evening.play(command))
     assert "Maladie 3" not in evening.told_to_players()
-    assert RULES.veil(evening.first).boxes == ()
+    assert RULES.secrets.player_view(evening.first).boxes == ()
 
 
 def test_a_public_affliction_does_not_count_the_secret_ones():

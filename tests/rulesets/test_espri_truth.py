@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from veilleur import Campaign
+from veilleur import Campaign, kit
+from veilleur.builtin.party import create
 from veilleur.core.errors import Refused
-from veilleur.core.play import Dice
-from veilleur.orders.common import create
-from veilleur.orders.forms import forms_of
-from veilleur.orders.steps import StepReader
+from veilleur.core.play import PlayTable
+from veilleur.parsing.forms import forms_of
 from veilleur.rulesets.espri import RULES
+from veilleur.session.outlook import Outlook
 from veilleur.views.cards import card_view
-from veilleur.wording.speaker import Speaker
+from veilleur.wording.translator import Translator
 
 OPTIONS = RULES.options()
 SCORES = {"season": "time", "winter": 2, "spring": 2, "summer": 2, "autumn": 2}
@@ -28,7 +28,7 @@ def played(*commands, ada=None, orso=None, seed=0):
 
 
 def party_of(campaign):
-    return campaign._keeper.snapshot().party
+    return campaign._session.service.snapshot().party
 
 
 def told(campaign, player=None):
@@ -37,7 +37,7 @@ def told(campaign, player=None):
 
 def tags(campaign):
     card = RULES.card(party_of(campaign).characters[0], OPTIONS)
-    return [tag["label"] for tag in card_view(card, card, Speaker("fr", RULES), {2: "Orso"}).tags]
+    return [tag["label"] for tag in card_view(card, card, Translator("fr", RULES), {2: "Orso"}).tags]
 
 
 @pytest.mark.parametrize(
@@ -72,6 +72,42 @@ def test_the_tag_follows_the_house_rules_and_each_test():
     campaign.apply("modifier Orso --état mort")
     campaign.apply("attendre 1h --imposer échec")
     assert tags(campaign) == ["Veillée par Orso, sans Appel possible"]
+
+
+def marks(campaign):
+    outlook = Outlook(campaign._session)
+    return outlook.marks(outlook.situation()).cards
+
+
+def test_advice_is_about_the_test_that_is_waiting():
+    campaign = Campaign.create("espri", lang="fr", dice="table")
+    campaign.add("Naïa", **SCORES | {"season": "spring", "spring": 3, "harmony": 2, "afflictions": ["poison:3"]})
+    campaign.wait(until="dawn")
+    campaign.answer({"harmony": 0})
+    campaign.answer(["summer", "summer", "autumn"])
+    (advice,) = campaign.advise("spending", who="Naïa")
+    assert advice.rows[0][:2] == ("0", "0")
+    assert advice.rows[0][-1].split() == ["59", "%"]
+
+
+def test_the_risk_of_an_attended_patient_depends_on_the_appel():
+    campaign = played("veiller Ada par Orso", ada={"afflictions": ["disease:4"]}, orso={"talents": ["medicine"]})
+    shown = marks(campaign)
+    assert shown["Ada"].figure == "?"
+    assert "de l'Appel" in shown["Ada"].sentence
+    assert "Orso" in shown, "he can still catch her disease"
+    campaign.apply("veiller Ada par Orso total 9")
+    assert "%" in marks(campaign)["Ada"].figure
+
+
+def test_a_healer_who_cannot_treat_leaves_the_risk_as_it_was():
+    assert marks(played("veiller Ada par Orso"))["Ada"] == marks(played())["Ada"]
+
+
+def test_a_healer_is_named_without_dashes():
+    campaign = played("modifier Ada nom Déva", "soigner Déva poison 5 par Orso", orso={"talents": ["medicine"]})
+    (box,) = campaign.status()["characters"]["Déva"]["afflictions"]
+    assert (box["intensity"], box["remission"]) == (1, True)
 
 
 def test_ending_a_care_that_is_not_given_says_so():
@@ -119,9 +155,9 @@ def test_forms_offer_the_types_and_boxes_that_a_character_has():
         "poison:3",
         {"type": "trauma", "intensity": 1, "tried": True},
     ]
-    hero = party_of(played(ada={"afflictions": boxes})).characters[0]
+    character = party_of(played(ada={"afflictions": boxes})).characters[0]
     offered = {
-        name: forms_of(RULES)[name].action.relevant_words(hero, OPTIONS) for name in ("treat", "spell", "expose")
+        name: forms_of(RULES)[name].action.relevant_words(character, OPTIONS) for name in ("treat", "spell", "expose")
     }
     assert offered == {
         "treat": {"type": ["poison"], "box": ["2"], "also_box": ["2", "3"]},
@@ -130,8 +166,8 @@ def test_forms_offer_the_types_and_boxes_that_a_character_has():
     }
 
 
-def looks(hero):
-    card = RULES.card(RULES.veil(hero), OPTIONS)
+def looks(character):
+    card = RULES.card(RULES.secrets.player_view(character), OPTIONS)
     return card.word, card.tone
 
 
@@ -160,10 +196,13 @@ def test_a_secret_edit_hides_exactly_what_was_hidden(seed):
         except Refused:
             continue
         party = party_of(campaign)
-        table = StepReader(RULES, party, "fr").table([], Dice.AUTO, None)
-        known, true = (RULES.values(hero, OPTIONS) for hero in (RULES.veil(party.characters[0]), party.characters[0]))
+        table = PlayTable(RULES, party)
+        known, true = (
+            RULES.values(character, OPTIONS)
+            for character in (RULES.secrets.player_view(party.characters[0]), party.characters[0])
+        )
         twin = create(known | {"name": "Twin"}, 9, table)
         if differences := {key: value for key, value in true.items() if value != known[key]}:
             with table.secretly():
-                twin = RULES.edit(twin, differences, table)
-        assert (RULES.values(RULES.veil(twin), OPTIONS), RULES.values(twin, OPTIONS)) == (known, true)
+                twin = RULES.edit(twin, kit.Changes(differences), table)
+        assert (RULES.values(RULES.secrets.player_view(twin), OPTIONS), RULES.values(twin, OPTIONS)) == (known, true)

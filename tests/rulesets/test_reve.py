@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from veilleur import kit
-from veilleur.core.clock import coming
+from veilleur.core.scheduler import coming
 from veilleur.exchange.scenario import play_scenario, read_scenario
 from veilleur.odds.oracle import ExactOracle
-from veilleur.orders.commands import read_command, split_command
-from veilleur.orders.steps import StepReader, new_party
+from veilleur.parsing.steps import StepReader, new_party
+from veilleur.parsing.words import split_command
 from veilleur.rulesets.reve import RULES, track
 from veilleur.rulesets.reve.hours import CALENDAR, HOUR
 from veilleur.rulesets.reve.resolution import Resolution, Result, chance
@@ -17,17 +17,19 @@ from veilleur.rulesets.reve.watch import KeepWatch
 from veilleur.testing import RuleSetContract
 from veilleur.views.cards import card_view
 from veilleur.wording.journal import group_events, line_of
-from veilleur.wording.speaker import Speaker
+from veilleur.wording.translator import Translator
 
-FRENCH = Speaker("fr", RULES)
+FRENCH = Translator("fr", RULES)
 
 
 class TestContract(RuleSetContract):
     ruleset = "reve"
+    examples = 100  # few random steps set a tired character on watch, and only those leave anything to chance
+    plain_to_see = frozenset({"slept_hour", "waking", "stay_awake"})  # fatigue and sleep are seen
     sheets = (
-        {"name": "Héléna", "will": 15, "vigilance": -4, "endurance": 24, "fatigue": 11},
+        {"name": "Héléna", "will": 15, "vigilance": -4, "endurance": 24, "fatigue": 30},
         {"name": "Béol", "will": 8, "vigilance": -2, "endurance": 17, "fatigue": 24, "hurt": 2},
-        {"name": "Nitouche", "will": 12, "vigilance": 2, "endurance": 5},
+        {"name": "Nitouche", "will": 12, "vigilance": 2, "endurance": 5, "fatigue": 3},
     )
 
 
@@ -40,10 +42,10 @@ def evening(*commands):
         *commands,
     ):
         reader = StepReader(RULES, party, "fr")
-        step = reader.read(read_command(reader, split_command(command)))
-        table = reader.table(step.rolls or [], None, lambda: Random(0))
-        party = table.play(step.order)
-    return party, table.events
+        step = reader.read(reader.read_words(split_command(command)))
+        finished = reader.finish(step, lambda: Random(0))
+        party = finished.party
+    return party, finished.events
 
 
 def roll(score, adjustment):
@@ -102,7 +104,13 @@ def test_where_each_result_ends(score, adjustment, last_faces):
         (19, (3, 3, 3, 3, 3, 4)),
         (20, (3, 3, 4, 3, 3, 4)),
         (21, (3, 3, 4, 3, 4, 4)),
+        (22, (3, 4, 4, 3, 4, 4)),
+        (23, (3, 4, 4, 4, 4, 4)),
+        (24, (4, 4, 4, 4, 4, 4)),
+        (26, (4, 4, 5, 4, 4, 5)),
+        (28, (4, 5, 5, 4, 5, 5)),
         (29, (4, 5, 5, 5, 5, 5)),
+        (30, (5, 5, 5, 5, 5, 5)),
     ],
 )
 def test_rows_of_the_fatigue_table(endurance, half):
@@ -115,6 +123,28 @@ def test_rows_of_the_fatigue_table(endurance, half):
 )
 def test_rows_of_the_resolution_table(score, percents):
     assert tuple(chance(score, adjustment) for adjustment in (-10, -9, -8, -5, 0, 3, 10)) == percents
+
+
+@pytest.mark.parametrize(
+    ("score", "adjustment", "counts"),
+    [
+        (6, -8, (2, 1, 3, 75, 10, 9)),
+        (7, -3, (5, 7, 12, 60, 9, 7)),
+        (8, 0, (8, 12, 20, 47, 7, 6)),
+        (9, -10, (1, 0, 1, 78, 11, 9)),
+        (10, 4, (14, 21, 35, 23, 4, 3)),
+        (11, -9, (1, 1, 3, 75, 11, 9)),
+        (12, -6, (5, 7, 12, 60, 9, 7)),
+        (13, 5, (20, 28, 49, 2, 0, 1)),
+        (14, -12, (0, 0, 1, 0, 68, 31)),
+        (15, -7, (5, 6, 11, 62, 9, 7)),
+        (18, 2, (22, 32, 45, 1, 0, 0)),
+        (20, -14, (0, 0, 1, 0, 28, 71)),
+    ],
+)
+def test_a_dozen_cells_of_the_resolution_table(score, adjustment, counts):
+    chances = {result.value: Fraction(n, 100) for result, n in zip(Result, counts, strict=True) if n}
+    assert kit.chances_of(roll(score, adjustment)) == [chances]
 
 
 def test_segments_without_boxes_are_not_full():
@@ -174,7 +204,7 @@ def test_the_journal_tells_a_significative_from_a_normale():
 
 def test_a_duration_says_that_its_hours_are_draconic():
     assert FRENCH.duration(330 * kit.MINUTE) == "2 h draconiques 90 min"
-    assert Speaker("en", RULES).duration(HOUR) == "1 draconic hour"
+    assert Translator("en", RULES).duration(HOUR) == "1 draconic hour"
 
 
 def test_the_events_tell_who_was_awake_when():
@@ -205,39 +235,41 @@ def test_players_learn_of_the_doze_and_nothing_of_the_stars(commands):
     }
     assert "dozes_within" in [event.code for event in public]
     assert "astr" not in repr(public)
-    assert RULES.veil_world(party.world) == RULES.world() != party.world
+    assert RULES.secrets.player_view_of_world(party.world) == RULES.world() != party.world
 
 
 def test_the_odds_of_a_timed_doze_range_over_the_d12():
     party, _ = evening("modifier Béol --fatigue 48")
     ends = ExactOracle(RULES).outcomes(party, KeepWatch(timed=True), 2)
     # Luck 10 is 70 % on one number, 60 % on two, 40 % on two, 30 % on one and 50 % on six: a fifth is particulière.
-    assert sum(p for hero, p in ends.items() if hero.dozed_at == 6_000) == Fraction(14 + 24 + 16 + 6 + 60, 1_200)
+    assert sum(p for character, p in ends.items() if character.dozed_at == 6_000) == Fraction(
+        14 + 24 + 16 + 6 + 60, 1_200
+    )
 
 
 def test_a_secret_night_stays_secret_until_it_is_revealed():
     night = "nuit Héléna:2 Béol:1 --secret --sans-avancer"
     party, _ = evening(night)
     assert {due.code for _, due in coming(RULES, party) if not due.secret} == {"slept_hour"}
-    assert RULES.veil(party.characters[0]) == evening()[0].characters[0]
+    assert RULES.secrets.player_view(party.characters[0]) == evening()[0].characters[0]
     party, events = evening(night, "attendre 1h --jets 99")
     assert all(event.secret for event in events if event.name == "Héléna")
-    assert party.characters[0].dozed and not RULES.veil(party.characters[0]).dozed
+    assert party.characters[0].dozed and not RULES.secrets.player_view(party.characters[0]).dozed
     party, _ = evening(night, "révéler")
     assert not any(due.secret for _, due in coming(RULES, party))
 
 
 def test_cards_show_the_track_the_next_roll_and_the_time_left():
     party, _ = evening("nuit Héléna:2 Béol:1 --sans-avancer", "attendre 30min")
-    cards = [RULES.card(hero, party.options) for hero in party.characters]
+    cards = [RULES.card(character, party.options) for character in party.characters]
     helena, beol = (card_view(card, card, FRENCH, {}) for card in cards)
     assert (helena.word, helena.pictures[0]["value"], helena.figures[-1]["value"]) == ("De garde", 12, "37 %")
     assert [(tag["label"], tag["left"]) for tag in beol.tags] == [("Repos avant sa garde", "1 h draconique 90 min")]
 
 
 def test_the_camp_is_shown_unguarded_until_the_dozer_is_woken():
-    assert RULES.world_card(evening("garde Béol --jets 99")[0]).tags
-    assert not RULES.world_card(evening("garde Béol --jets 99", "réveiller Béol")[0]).tags
+    assert RULES.world_rules.card(evening("garde Béol --jets 99")[0]).tags
+    assert not RULES.world_rules.card(evening("garde Béol --jets 99", "réveiller Béol")[0]).tags
 
 
 def test_the_demo_ends_in_the_middle_of_a_night():

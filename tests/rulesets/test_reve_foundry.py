@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from veilleur import Campaign, InvalidInput
-from veilleur.orders.steps import StepReader, new_party
+from veilleur.parsing.steps import StepReader, new_party
 from veilleur.rulesets.reve import RULES
-from veilleur.wording.speaker import LANGUAGES, Speaker
+from veilleur.wording.translator import LANGUAGES, Translator
 
 ACTORS = Path(__file__).parent / "reve_actors"
 
@@ -33,11 +33,22 @@ def actor(root="system"):
 
 @pytest.mark.parametrize("root", ["system", "data"])
 def test_an_actor_becomes_a_character(root):
-    found = RULES.read_actor(actor(root))
+    found = RULES.importer.read_actor(actor(root))
     reader = StepReader(RULES, new_party(RULES, "en"), "en")
-    (hero,) = reader.table([], None, None).play(reader.read({"action": "add", **found.values}).order).characters
-    assert (hero.name, hero.will, hero.luck, hero.vigilance, hero.endurance) == ("Mirabelle", 14, 12, -2, 23)
-    assert (hero.morale, hero.hurt, hero.fatigue, hero.birth_hour) == (-1, 3, 17, "poisson_acrobate")
+    (character,) = reader.finish(reader.read({"action": "add", **found.values})).party.characters
+    assert (character.name, character.will, character.luck, character.vigilance, character.endurance) == (
+        "Mirabelle",
+        14,
+        12,
+        -2,
+        23,
+    )
+    assert (character.morale, character.hurt, character.fatigue, character.birth_hour) == (
+        -1,
+        3,
+        17,
+        "poisson_acrobate",
+    )
     assert not found.problems
     assert [note.code for note in found.notes] == ["foundry.maxima_as_saved", "foundry.hurt"]
 
@@ -46,14 +57,14 @@ def test_an_actor_becomes_a_character(root):
 def test_hurt_is_missing_life_drink_and_load(drink, load, hurt):
     record = actor()
     record["system"]["compteurs"] |= {"ethylisme": {"value": drink}, "surenc": {"value": load}}
-    assert RULES.read_actor(record).values["hurt"] == hurt
+    assert RULES.importer.read_actor(record).values["hurt"] == hurt
 
 
 def test_what_is_missing_is_said():
     record = actor() | {"items": None}
     record["system"]["carac"] = {}
     record["system"]["sante"]["vie"]["max"] = "douze"
-    found = RULES.read_actor(record)
+    found = RULES.importer.read_actor(record)
     assert [problem.code for problem in found.problems] == [
         "foundry.missing",
         "foundry.no_vigilance",
@@ -70,22 +81,30 @@ def test_what_is_missing_is_said():
 def test_two_levels_of_vigilance_are_not_chosen_between():
     record = actor()
     record["items"].append({"name": "vigilance", "type": "competence", "system": {"niveau": 4}})
-    assert [problem.code for problem in RULES.read_actor(record).problems] == ["foundry.several_vigilances"]
+    assert [problem.code for problem in RULES.importer.read_actor(record).problems] == ["foundry.several_vigilances"]
 
 
 @pytest.mark.parametrize("record", [{}, {"system": []}, {"name": "Ogre", "system": {"abilities": {"con": {}}}}])
 def test_the_actor_of_another_game_is_left_alone(record):
-    assert RULES.read_actor(record) is None
+    assert RULES.importer.read_actor(record) is None
 
 
 def imported(path):
     campaign = Campaign.create("reve", lang="fr")
     preview = campaign.import_file(path)
-    return campaign._keeper.snapshot().party.characters, preview.notes
+    return campaign._session.service.snapshot().party.characters, preview.notes
 
 
-def figures(hero):
-    return hero.name, hero.will, hero.vigilance, hero.endurance, hero.hurt, hero.gender, hero.foe
+def figures(character):
+    return (
+        character.name,
+        character.will,
+        character.vigilance,
+        character.endurance,
+        character.hurt,
+        character.gender,
+        character.foe,
+    )
 
 
 @pytest.mark.parametrize(
@@ -97,8 +116,8 @@ def figures(hero):
     ],
 )
 def test_saved_actors(file, expected):
-    (hero,), _ = imported(ACTORS / f"{file}.json")
-    assert figures(hero) == expected
+    (character,), _ = imported(ACTORS / f"{file}.json")
+    assert figures(character) == expected
 
 
 def test_the_preview_says_which_maxima_were_stale():
@@ -109,7 +128,7 @@ def test_the_preview_says_which_maxima_were_stale():
 
 def test_every_record_of_the_systems_own_packs(shared):
     creatures, _ = imported(shared / "samples" / "reve_creatures.db")
-    assert [figures(hero) for hero in creatures] == [
+    assert [figures(character) for character in creatures] == [
         ("Zombrel", 5, 3, 27, 0, None, True),
         ("Félorn", 10, 0, 13, 0, None, True),
         ("Vipère jaune", 2, 3, 7, 0, None, True),
@@ -127,7 +146,7 @@ def test_only_a_travellers_endurance_is_derived(kind, size, constitution, endura
     record = actor() | {"type": kind}
     record["system"]["carac"] |= {"taille": {"value": size}, "constitution": {"value": constitution}}
     record["system"]["sante"] |= {"endurance": {"max": 40}, "fatigue": {"value": 70}}
-    values = RULES.read_actor(record).values
+    values = RULES.importer.read_actor(record).values
     assert (values["endurance"], values["fatigue"]) == (endurance, fatigue)
 
 
@@ -137,13 +156,13 @@ def test_only_a_travellers_endurance_is_derived(kind, size, constitution, endura
 def test_the_sex_as_people_write_it(written, gender):
     record = actor()
     record["system"]["sexe"] = written
-    assert RULES.read_actor(record).values["gender"] == gender
+    assert RULES.importer.read_actor(record).values["gender"] == gender
 
 
 def test_a_sex_that_is_not_understood_is_noted():
     record = actor()
     record["system"]["sexe"] = "selon la lune"
-    found = RULES.read_actor(record)
+    found = RULES.importer.read_actor(record)
     assert "gender" not in found.values
     assert "foundry.unknown_gender" in [note.code for note in found.notes]
 
@@ -155,13 +174,13 @@ def entity(endurance):
 
 def test_an_entity_is_a_foe_whose_dream_and_level_stand_in(tmp_path):
     (tmp_path / "entity.json").write_text(json.dumps(entity(30)))
-    (hero,), notes = imported(tmp_path / "entity.json")
-    assert figures(hero) == ("Hurleur", 16, 3, 30, 0, None, True)
+    (character,), notes = imported(tmp_path / "entity.json")
+    assert figures(character) == ("Hurleur", 16, 3, 30, 0, None, True)
     assert sum("en tient lieu" in note for note in notes) == 2
 
 
 def test_a_creature_without_vigilance_gets_0_and_a_note():
-    found = RULES.read_actor(actor() | {"type": "creature", "items": []})
+    found = RULES.importer.read_actor(actor() | {"type": "creature", "items": []})
     assert (found.values["vigilance"], found.problems) == (0, ())
     assert "foundry.vigilance_assumed" in [note.code for note in found.notes]
 
@@ -178,7 +197,7 @@ def test_what_cannot_tire_is_refused_by_name(record, cause):
 def test_one_level_written_in_two_ways_is_one_level():
     record = actor()
     record["items"].append({"name": "Vigilance", "type": "competencecreature", "system": {"niveau": "−2"}})
-    assert RULES.read_actor(record).values["vigilance"] == -2
+    assert RULES.importer.read_actor(record).values["vigilance"] == -2
 
 
 def places(value):
@@ -195,6 +214,6 @@ def test_odd_json_gets_sentences_and_no_traceback(index, odd):
     everywhere = list(places(record))
     holder, key = everywhere[index % len(everywhere)]
     holder[key] = odd
-    if found := RULES.read_actor(record):
+    if found := RULES.importer.read_actor(record):
         for lang in LANGUAGES:
-            assert all(Speaker(lang, RULES).say(said) for said in (found.place, *found.notes, *found.problems))
+            assert all(Translator(lang, RULES).render(said) for said in (found.place, *found.notes, *found.problems))

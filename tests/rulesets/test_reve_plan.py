@@ -10,21 +10,21 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.core.params import params_of
 from veilleur.odds.oracle import ExactOracle
-from veilleur.orders.steps import StepReader, new_party
+from veilleur.parsing.steps import StepReader, new_party
 from veilleur.rulesets.reve import RULES, search
 from veilleur.rulesets.reve.hours import CALENDAR, HOUR, Hour
 from veilleur.rulesets.reve.night import Night, Shift
 from veilleur.rulesets.reve.plan import Pin, Plan
 from veilleur.rulesets.reve.search import shifts_of
 from veilleur.views.cards import advice_of
-from veilleur.wording.speaker import LANGUAGES, Speaker
+from veilleur.wording.translator import LANGUAGES, Translator
 
 WEARY = [(12, 0, 9, 7), (9, 2, 8, 9), (14, -3, 7, 4)]
 
 
 def play(party, step):
     reader = StepReader(RULES, party, "en")
-    return reader.table([], None, None).play(reader.read(step).order)
+    return reader.finish(reader.read(step)).party
 
 
 def party_of(start, sheets, *steps):
@@ -41,21 +41,21 @@ class Referee:
     def __init__(self, party):
         self.party, self.oracle, self.known = party, ExactOracle(RULES), {}
 
-    def night(self, hero, shifts, hours_gone=0):
-        own = tuple(replace(shift, who=tuple({hero.id} & set(shift.who))) for shift in shifts)
-        if (hero, own, hours_gone) not in self.known:
-            alone = replace(self.party, characters=(hero,), elapsed=self.party.elapsed + hours_gone * HOUR)
-            self.known[hero, own, hours_gone] = self.oracle.outcomes(alone, Night(shifts=own), hero.id)
-        return self.known[hero, own, hours_gone]
+    def night(self, character, shifts, hours_gone=0):
+        own = tuple(replace(shift, who=tuple({character.id} & set(shift.who))) for shift in shifts)
+        if (character, own, hours_gone) not in self.known:
+            alone = replace(self.party, characters=(character,), elapsed=self.party.elapsed + hours_gone * HOUR)
+            self.known[character, own, hours_gone] = self.oracle.outcomes(alone, Night(shifts=own), character.id)
+        return self.known[character, own, hours_gone]
 
-    def histories(self, hero, shifts):
+    def histories(self, character, shifts):
         """The chance of each list of whether they were awake to the end of each shift."""
-        paths, gone = {(hero, ()): Fraction(1)}, 0
+        paths, gone = {(character, ()): Fraction(1)}, 0
         for shift in shifts:
             after = {}
             for (state, held), chance in paths.items():
                 for end, share in self.night(state, (shift,), gone).items():
-                    key = replace(end, dozed_at=None), (*held, hero.id in shift.who and not end.dozed)
+                    key = replace(end, dozed_at=None), (*held, character.id in shift.who and not end.dozed)
                     after[key] = after.get(key, 0) + chance * share
             paths, gone = after, gone + shift.hours
         totals = {}
@@ -66,12 +66,12 @@ class Referee:
     def risk(self, shifts):
         return sum(
             prod(chance for _, chance in nights)
-            for nights in product(*(self.histories(hero, shifts) for hero in self.party.characters))
+            for nights in product(*(self.histories(character, shifts) for character in self.party.characters))
             if not all(map(any, zip(*(held for held, _ in nights), strict=True)))
         )
 
     def least_risk(self, hours, watchers=1, allowed=lambda grid: True):
-        teams = list(combinations([hero.id for hero in self.party.characters], watchers))
+        teams = list(combinations([character.id for character in self.party.characters], watchers))
         return min(self.risk(shifts_of(grid)) for grid in product(teams, repeat=hours) if allowed(grid))
 
 
@@ -151,12 +151,12 @@ def test_the_gms_roster_is_scored_beside_it_with_everyones_fatigue():
     referee = Referee(party)
     assert [row.best for row in summary.rows] == [True, False]
     assert shown(summary.rows[1]) == referee.risk(own)
-    for hero, row in zip(party.characters, fatigue.rows, strict=True):
+    for character, row in zip(party.characters, fatigue.rows, strict=True):
         for roster, cell in zip(summary.rows, row.cells[2:], strict=True):
-            ends = referee.night(hero, shifts_in(party, roster))
+            ends = referee.night(character, shifts_in(party, roster))
             assert cell.values["n"] == pytest.approx(float(sum(end.fatigue * p for end, p in ends.items())))
     for lang in LANGUAGES:
-        assert all(advice_of(report, Speaker(lang, RULES)).rows for report in (summary, fatigue))
+        assert all(advice_of(report, Translator(lang, RULES)).rows for report in (summary, fatigue))
 
 
 def test_a_rested_party_shares_the_hours_until_dawn_and_foes_keep_none():
@@ -182,7 +182,7 @@ def test_an_impossible_plan_is_refused(arguments, code):
     with pytest.raises(kit.Refused) as caught:
         advise(party_of("lyre", WEARY), **arguments)
     assert caught.value.code == code
-    assert all(Speaker(lang, RULES).explain(caught.value).endswith(".") for lang in LANGUAGES)
+    assert all(Translator(lang, RULES).explain(caught.value).endswith(".") for lang in LANGUAGES)
 
 
 def test_by_day_it_plans_the_coming_night_and_its_step_plays_that_night():
@@ -193,7 +193,7 @@ def test_by_day_it_plans_the_coming_night_and_its_step_plays_that_night():
     assert fatigue.title.code == "plan.fatigue_at_dawn"
     after = play(party, summary.rows[0].step)
     assert after.now == kit.DAY
-    assert [hero.fatigue for hero in after.characters] == [row.cells[2].values["n"] for row in fatigue.rows]
+    assert [character.fatigue for character in after.characters] == [row.cells[2].values["n"] for row in fatigue.rows]
 
 
 @pytest.mark.parametrize(
@@ -210,10 +210,10 @@ def test_the_risk_of_a_later_night_is_that_of_the_step_that_is_played(before):
     summary, fatigue = advise(party, shifts=(Shift(who=(1,), hours=2),))
     night = StepReader(RULES, party, "en").read(summary.rows[1].step).order.action
     assert night.first_hour is Hour.LYRE
-    for hero, row in zip(party.characters, fatigue.rows, strict=True):
-        ends = ExactOracle(RULES).outcomes(replace(party, characters=(hero,)), night, hero.id)
+    for character, row in zip(party.characters, fatigue.rows, strict=True):
+        ends = ExactOracle(RULES).outcomes(replace(party, characters=(character,)), night, character.id)
         assert row.cells[3].values["n"] == pytest.approx(float(sum(end.fatigue * p for end, p in ends.items())))
-        if hero.id == 1:
+        if character.id == 1:
             assert shown(summary.rows[1]) == sum(p for end, p in ends.items() if end.dozed) > 0
 
 
@@ -225,9 +225,9 @@ def test_a_night_whose_first_hour_is_under_way_begins_at_once():
 def test_a_night_that_is_only_set_leaves_the_clock_and_the_camp_as_they_are():
     set_night = {"action": "night", "shifts": "A:1", "first_hour": "lyre", "advance": False}
     party = party_of("dragon", [(10, 0, 24, 5)] * 2, set_night)
-    assert (party.elapsed, [hero.activity for hero in party.characters]) == (0, ["awake", "awake"])
+    assert (party.elapsed, [character.activity for character in party.characters]) == (0, ["awake", "awake"])
     party = play(party, {"action": "wait", "until": "dusk"})
-    assert [hero.activity for hero in party.characters] == ["watching", "asleep"]
+    assert [character.activity for character in party.characters] == ["watching", "asleep"]
 
 
 def test_the_hour_that_a_form_offers_first_for_a_pin_is_in_a_new_campaigns_plan():

@@ -1,19 +1,19 @@
 """What a GM and the players are shown: risks, cards, the journal, the recap and secrets."""
 
-from random import Random
-
 import pytest
 from msgspec.structs import replace
 
 import veilleur
 from veilleur import Campaign, InvalidInput, Refused, kit
-from veilleur.orders.common import create
+from veilleur.builtin.party import create
+from veilleur.core.play import PlayTable
+from veilleur.core.timers import TimerWasRead
 from veilleur.rulesets.reve import RULES
 from veilleur.rulesets.reve.hours import CALENDAR, HOUR
+from veilleur.session.outlook import Outlook
 from veilleur.views.html import render
-from veilleur.views.risks import marks_of
-from veilleur.web.regions import speaker_for
-from veilleur.wording.speaker import LANGUAGES, Speaker
+from veilleur.wording import web
+from veilleur.wording.translator import LANGUAGES, Translator
 
 
 def camp(*commands, start="lyre"):
@@ -26,7 +26,7 @@ def camp(*commands, start="lyre"):
 
 
 def party_of(campaign):
-    return campaign._keeper.snapshot().party
+    return campaign._session.service.snapshot().party
 
 
 def helena(campaign):
@@ -47,7 +47,8 @@ def watch_roll(campaign):
 
 
 def marks(campaign):
-    return {who: short for who, (short, _) in marks_of(campaign._keeper.reader("en"))["cards"].items()}
+    outlook = Outlook(campaign._session)
+    return {who: mark.figure for who, mark in outlook.marks(outlook.situation()).cards.items()}
 
 
 DOZE = "garde Héléna --jets 99"
@@ -111,10 +112,10 @@ def test_no_roll_is_announced_for_an_hour_that_fills_the_track():
 )
 def test_a_doze_leaves_the_cards_when_its_sleep_ends(later):
     campaign = camp(DOZE)
-    assert "tag.dozed" in tags(campaign) and RULES.world_card(party_of(campaign)).tags
+    assert "tag.dozed" in tags(campaign) and RULES.world_rules.card(party_of(campaign)).tags
     for command in later:
         campaign.apply(command)
-    assert "tag.dozed" not in tags(campaign) and not RULES.world_card(party_of(campaign)).tags
+    assert "tag.dozed" not in tags(campaign) and not RULES.world_rules.card(party_of(campaign)).tags
     assert card(campaign).tone is not kit.Tone.WARN
 
 
@@ -122,7 +123,25 @@ def test_the_number_of_a_nights_last_hour_is_not_called_todays():
     campaign = camp("garde Héléna --minuter --jets 99,7,50", start="chateau_dormant")
     assert any(line.text.startswith("Nombre astral de la veille") for line in campaign.log())
     assert campaign.status()["world"]["astral_number"] is None
-    assert not RULES.world_card(party_of(campaign)).figures
+    assert not RULES.world_rules.card(party_of(campaign)).figures
+
+
+def test_yesterdays_astral_number_is_not_shown_as_todays():
+    campaign = camp("modifier --nombre-astral 7")
+    assert RULES.world_rules.card(party_of(campaign)).figures[0].value == 7
+    campaign.apply("attendre jusqu'à l'aube")
+    assert campaign.status()["world"]["astral_number"] is None
+    assert not RULES.world_rules.card(party_of(campaign)).figures
+
+
+def test_the_usual_odds_never_start_again_with_the_true_timers(monkeypatch):
+    readings = []
+    monkeypatch.setattr(TimerWasRead, "__init__", lambda error: readings.append(error))
+    campaign = camp("dormir Béol 3j --sans-avancer", "nuit Héléna:4 Béol:1 Héléna:1 --minuter --sans-avancer")
+    for duration in ("30min", "1h", "3h"):
+        assert campaign.odds("Héléna", duration).curves[0].risk
+    assert marks(campaign)
+    assert readings == []
 
 
 def test_the_journal_counts_only_the_boxes_that_were_ticked():
@@ -145,7 +164,7 @@ def test_a_new_sheet_may_keep_the_moment_of_a_cleared_doze():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_printed_duration_is_read_back(lang):
-    say = Speaker(lang, RULES)
+    say = Translator(lang, RULES)
     for seconds in (HOUR, 6 * HOUR, 2 * HOUR + 90 * kit.MINUTE, kit.DAY + HOUR + 5):
         assert CALENDAR.read_duration(say.duration(seconds)) == seconds
 
@@ -188,6 +207,16 @@ def test_the_recap_tells_who_was_awake_and_who_dozed(commands, expected):
     assert spans(camp(*commands)) == expected
 
 
+def test_the_recap_has_the_spans_of_everyone_in_party_order():
+    campaign = camp("modifier Béol --fatigue 8", "nuit Héléna:1 Béol:1 --jets 10")
+    assert [(span.who, span.state, span.start, span.end) for span in campaign.recap()] == [
+        ("Héléna", "watching", 0, HOUR),
+        ("Héléna", "asleep", HOUR, 2 * HOUR),
+        ("Béol", "asleep", 0, HOUR),
+        ("Béol", "watching", HOUR, 2 * HOUR),
+    ]
+
+
 def test_the_recap_keeps_to_its_period_and_forgets_what_is_undone():
     campaign = camp(DOZE, "attendre 2h")
     assert spans(campaign, "1h") == [("asleep", 240, 360)]
@@ -204,32 +233,44 @@ def test_the_chart_draws_a_doze_even_at_its_very_end(commands, label):
     campaign = camp(*commands)
     recap = campaign.recap()
     assert all(isinstance(span, veilleur.Span) for span in recap)
-    html = render("recap.html", speaker_for(campaign._keeper, "fr"), spans=recap, start=party_of(campaign).start)
+    html = render("recap.html", Translator("fr", RULES, None, web.WORDS), spans=recap, start=party_of(campaign).start)
     assert html.count('class="mishap"') == 1 and label in html
+
+
+@pytest.mark.parametrize("commands", [[f"{DOZE},7,50 --minuter"], [DOZE, "minuter Héléna --jets 7,50"]])
+def test_a_player_is_told_when_they_dozed_but_not_the_luck_roll(commands):
+    told = " ".join(map(str, camp(*commands).log(player="Héléna")))
+    assert "40 minutes après le début" in told
+    assert "Chance" not in told and "astr" not in told.lower()
+
+
+def test_timing_a_secret_doze_tells_its_player_nothing():
+    campaign = camp(f"{DOZE} --secret", "minuter Héléna --jets 7,50")
+    assert "assoupi" not in " ".join(map(str, campaign.log(player="Héléna")))
 
 
 def test_the_players_cannot_tell_a_secret_doze_from_a_watch_that_goes_on():
     seen = []
     for rolls in ("10,10", "99"):
         campaign = camp(f"garde Héléna 2 --secret --jets {rolls}", "réveiller Béol")
-        veiled = RULES.card(RULES.veil(helena(campaign)), RULES.options())
+        veiled = RULES.card(RULES.secrets.player_view(helena(campaign)), RULES.options())
         lines = [str(line) for line in campaign.log(player="Héléna")]
         seen.append((veiled.word, veiled.tone, veiled.tags, lines, campaign.status(player="Béol")))
     assert seen[0] == seen[1]
     campaign.apply("révéler Héléna")
-    assert RULES.veil(helena(campaign)).is_dozing
+    assert RULES.secrets.player_view(helena(campaign)).is_dozing
 
 
 @pytest.mark.parametrize("later", [(), ("réveiller",), ("dormir Héléna",), ("réveiller", "dormir")])
 def test_a_secret_doze_is_made_again_by_a_secret_edit(later):
     campaign = camp(f"{DOZE} --secret", *later)
-    hero, options = helena(campaign), RULES.options()
-    known, true = RULES.values(RULES.veil(hero), options), RULES.values(hero, options)
+    character, options = helena(campaign), RULES.options()
+    known, true = RULES.values(RULES.secrets.player_view(character), options), RULES.values(character, options)
     assert true["dozed"] and not known["dozed"]
-    table = campaign._keeper.reader("fr").table([], None, Random)
+    table = PlayTable(RULES, party_of(campaign))
     twin = create(known | {"name": "Twin"}, 9, table)
     with table.secretly():
-        twin = RULES.edit(twin, {key: value for key, value in true.items() if value != known[key]}, table)
+        twin = RULES.edit(twin, kit.Changes({key: value for key, value in true.items() if value != known[key]}), table)
     assert RULES.values(twin, options) == true
-    assert RULES.values(RULES.veil(twin), options) == known
-    assert RULES.veil(RULES.reveal(twin)) == replace(twin, secret_watch=False)
+    assert RULES.values(RULES.secrets.player_view(twin), options) == known
+    assert RULES.secrets.player_view(RULES.secrets.reveal(twin)) == replace(twin, secret_watch=False)

@@ -3,20 +3,24 @@ from random import Random
 
 import pytest
 
-from veilleur.core.params import params_of
+from veilleur import Campaign
+from veilleur.builtin.party import create
+from veilleur.core.play import PlayTable
+from veilleur.core.timers import TimerWasRead
 from veilleur.exchange.scenario import play_scenario, read_scenario
-from veilleur.kit import Refused, fold
-from veilleur.orders.common import create
-from veilleur.orders.forms import forms_of
-from veilleur.orders.values import ValueReader
+from veilleur.kit import Changes, Refused, fold
+from veilleur.parsing.forms import forms_of
 from veilleur.rulesets.vitality import RULES
-from veilleur.rulesets.vitality.sheet import Changes
 from veilleur.testing import RuleSetContract
-from veilleur.wording.speaker import Speaker
+from veilleur.values import ValueReader
+from veilleur.wording.translator import Translator
 
 
 class TestVitality(RuleSetContract):
     ruleset = "vitality"
+    plain_to_see = frozenset(
+        {"dying_save", "vitality_returns", "wounds_close", "rest_ends"}
+    )  # blows and rests are seen
     sheets = (
         {"name": "Maëlle", "gender": "feminine", "level": 5, "max_vitality": 40, "con": 14, "fortitude": 6},
         {"name": "Paysan", "con": 10, "fortitude": 9},
@@ -29,23 +33,23 @@ def played(*steps):
     contract = TestVitality()
     party = contract.first_party()
     for step in steps:
-        table = contract.play(party, {"who": "Maëlle"} | step if step["action"] != "wait" else step, Random(0))
-        party = table.party()
-    return party.characters[0], table.events
+        finished = contract.play(party, {"who": "Maëlle"} | step if step["action"] != "wait" else step, Random(0))
+        party = finished.party
+    return party.characters[0], finished.events
 
 
-def card_of(hero):
-    card, say = RULES.card(hero, RULES.options()), Speaker("fr", RULES)
-    figures = {say.say(figure.label): figure.value for figure in card.figures}
-    tags = {say.say(tag.label): tag.left for tag in card.tags}
-    return say.say(card.word), figures, tags, [say.say(said) for said in card.cannot]
+def card_of(character):
+    card, say = RULES.card(character, RULES.options()), Translator("fr", RULES)
+    figures = {say.render(figure.label): figure.value for figure in card.figures}
+    tags = {say.render(tag.label): tag.left for tag in card.tags}
+    return say.render(card.word), figures, tags, [say.render(said) for said in card.cannot]
 
 
 def test_the_card_of_the_dying_shows_the_next_dc():
     fall = {"action": "damage", "amount": 54, "force": "success"}
-    hero, _ = played(fall, {"action": "wait", "for": "90min", "force": "success"})
+    character, _ = played(fall, {"action": "wait", "for": "90min", "force": "success"})
     figures = {"Vig": 6, "Con": 14, "For, Dex": -2, "Prochain DD": 12}
-    assert card_of(hero) == ("mourante", figures, {"Fatiguée": None}, ["aucune action", "sans défense"])
+    assert card_of(character) == ("mourante", figures, {"Fatiguée": None}, ["aucune action", "sans défense"])
 
 
 @pytest.mark.parametrize(
@@ -66,9 +70,9 @@ def test_the_card_says_what_one_cannot_do(steps, word, cannot):
 @pytest.mark.parametrize("step", [{"action": "stun", "rounds": 10}, {"action": "knock_out", "for": "1min"}])
 def test_a_secret_daze_leaves_no_trace_until_revealed(step):
     secret = step | {"secret": True}
-    hero, _ = played(secret)
-    assert RULES.veil(hero) == played({"action": "fight"})[0] != hero
-    assert RULES.reveal(hero) == played(step)[0] == played(step, secret)[0]
+    character, _ = played(secret)
+    assert RULES.secrets.player_view(character) == played({"action": "fight"})[0] != character
+    assert RULES.secrets.reveal(character) == played(step)[0] == played(step, secret)[0]
     _, events = played(secret, {"action": "wait", "for": "1min"})
     assert {event.secret for event in events if event.who} == {True}
 
@@ -84,21 +88,23 @@ def test_a_secret_daze_leaves_no_trace_until_revealed(step):
 def test_a_known_daze_made_longer_in_secret_looks_the_same(known, longer, later):
     secret, wait = longer | {"secret": True}, {"action": "wait", "for": later}
     for steps in ((known, secret), (secret, known)):
-        hero, _ = played(*steps, wait)
-        assert RULES.veil(hero) == played(known, wait)[0]
-        assert RULES.reveal(hero) == played(longer, wait)[0]
+        character, _ = played(*steps, wait)
+        assert RULES.secrets.player_view(character) == played(known, wait)[0]
+        assert RULES.secrets.reveal(character) == played(longer, wait)[0]
 
 
 def test_a_players_figures_do_not_name_a_secret_stun():
     stunned, _ = played({"action": "stun", "secret": True})
-    true, known = (RULES.status(hero, RULES.options()) for hero in (stunned, RULES.veil(stunned)))
+    true, known = (
+        RULES.status(character, RULES.options()) for character in (stunned, RULES.secrets.player_view(stunned))
+    )
     differing = {key for key in true if true[key] != known[key]}
     assert differing == {"stunned"}
-    assert differing.isdisjoint(RULES.figures)
+    assert differing.isdisjoint(RULES.player_visible_keys)
 
 
 def test_no_word_names_two_things():
-    say = Speaker("fr", RULES)
+    say = Translator("fr", RULES)
     forms = forms_of(RULES).values()
     groups = [[f"action.{form.name}" for form in forms if form.listed]]
     groups += [[f"field.{param.name}" for param in form.all_params] for form in forms]
@@ -111,8 +117,8 @@ def test_no_word_names_two_things():
 def test_the_demo_ends_on_varied_cards():
     *_, last = play_scenario(read_scenario(RULES.demo(), "en"), "en")
     assert last.failures == []
-    assert {hero.state for hero in last.party.characters} == {"fit", "fatigued", "dying", "dead"}
-    assert any(hero.stun for hero in last.party.characters)
+    assert {character.state for character in last.party.characters} == {"fit", "fatigued", "dying", "dead"}
+    assert any(character.stun for character in last.party.characters)
 
 
 def told(*steps):
@@ -186,18 +192,17 @@ def test_signed_dice_change_constitution_and_others_set_it(score, con):
     ],
 )
 def test_a_character_made_again_in_two_steps_keeps_the_same_secrets(steps):
-    hero, _ = played(*steps)
+    character, _ = played(*steps)
     options = RULES.options()
-    true, known = RULES.values(hero, options), RULES.values(RULES.veil(hero), options)
+    true, known = RULES.values(character, options), RULES.values(RULES.secrets.player_view(character), options)
     secrets = {key: value for key, value in true.items() if value != known[key]}
     assert secrets
 
-    contract = TestVitality()
-    table = contract.play(contract.first_party(), {"action": "fight"}, Random(0))
+    table = PlayTable(RULES, TestVitality().first_party())
     again = create(known | {"name": "Maëlle"}, 9, table)
     with table.secretly():
-        again = RULES.edit(again, secrets, table)
-    assert (RULES.values(again, options), RULES.values(RULES.veil(again), options)) == (true, known)
+        again = RULES.edit(again, Changes(secrets), table)
+    assert (RULES.values(again, options), RULES.values(RULES.secrets.player_view(again), options)) == (true, known)
 
 
 @pytest.mark.parametrize("before", [{"action": "fight"}, {"action": "tire"}, FALL])
@@ -205,7 +210,7 @@ def test_a_character_made_again_in_two_steps_keeps_the_same_secrets(steps):
 def test_the_players_card_does_not_depend_on_a_secret(before, action):
     with_secret, _ = played(before, {"action": action, "secret": True})
     without, _ = played(before)
-    assert RULES.card(RULES.veil(with_secret), RULES.options()) == RULES.card(without, RULES.options())
+    assert RULES.card(RULES.secrets.player_view(with_secret), RULES.options()) == RULES.card(without, RULES.options())
 
 
 @pytest.mark.parametrize(
@@ -222,9 +227,48 @@ def test_the_players_card_does_not_depend_on_a_secret(before, action):
     ],
 )
 def test_usual_french_headings_are_known(heading, key):
-    assert ValueReader(Speaker("fr", RULES)).param(RULES.character_params(), heading, "add").name == key
+    assert ValueReader(Translator("fr", RULES)).param(RULES.character_params(), heading, "add").name == key
 
 
-def test_all_that_can_be_set_is_typed_and_given_back():
-    fields = {param.attribute for param in (*params_of(RULES.sheet), *params_of(RULES.editable))}
-    assert set(Changes.__annotations__) == set(RULES.values(played(FALL)[0], RULES.options())) == fields
+def test_the_forms_keep_their_order():
+    sheet = "name level max_vitality con cha size fortitude wound_bonus heals hit_dice"
+    editable = "state vitality wounds max_wounds penalty stunned care resting hours_unconscious"
+    assert " ".join(param.name for param in RULES.character_params()).startswith(f"{sheet} {editable} ")
+
+
+@pytest.fixture
+def campaign():
+    with Campaign.create("vitality", lang="fr", dice="auto", seed=1) as campaign:
+        campaign.add("Maëlle", level=5, max_vitality=40, con=14, fortitude=6)
+        campaign.apply("dégâts maelle 10")
+        yield campaign
+
+
+@pytest.mark.parametrize(
+    ("line", "figures"),
+    [
+        ("constitution maelle +2", {"con": 16, "vitality": 35, "wounds": 16}),
+        ("constitution maelle -2", {"con": 12, "vitality": 25, "wounds": 12}),
+        ("edit maelle --vitality +3", {"vitality": 33}),
+        ("edit maelle --vitality -3", {"vitality": 27}),
+        ("edit maelle --wounds -3", {"wounds": -3}),
+        ("damage maelle 3x2", {"vitality": 24, "wounds": 14}),
+        ("damage maelle 3 critical 2", {"vitality": 24, "wounds": 11}),
+    ],
+)
+def test_typed_signs_and_multipliers(campaign, line, figures):
+    campaign.apply(line)
+    assert figures.items() <= campaign.status()["characters"]["Maëlle"].items()
+
+
+@pytest.mark.parametrize(
+    "line", ["rest maelle 3d --no-advance", "knock_out maelle 3d", "stun maelle 2000", "damage maelle 44 --rolls 12"]
+)
+def test_odds_do_not_read_a_timer_that_outlasts_them(campaign, monkeypatch, line):
+    campaign.apply("tire maelle")
+    campaign.apply(line)
+    readings = []
+    monkeypatch.setattr(TimerWasRead, "__init__", lambda error: readings.append(error))
+    for duration in ("1r", "2h", "1d"):
+        campaign.odds("Maëlle", duration)
+    assert readings == []

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from veilleur.rulesets.vitality import RULES
-from veilleur.wording.speaker import LANGUAGES, Speaker
+from veilleur.wording.translator import LANGUAGES, Translator
 
 FOLDER = Path(__file__).parent / "vitality_blocks"
 KEYS = ("name", "level", "max_vitality", "con", "size", "fortitude")
@@ -21,16 +21,16 @@ HOARMOUNT = ("Hoarmount", 70, 1435, 40, "colossal", 6)
 
 
 def read(text):
-    found = RULES.read_text(text)
+    found = RULES.importer.read_text(text)
     assert [creature.problems for creature in found] == [()] * len(found)
     assert all(creature.values["foe"] is True for creature in found)
     return [tuple(creature.values.get(key) for key in KEYS) for creature in found]
 
 
 def notes_of(text):
-    (found,) = RULES.read_text(text)
+    (found,) = RULES.importer.read_text(text)
     for lang in LANGUAGES:
-        assert all(Speaker(lang, RULES).say(note) for note in found.notes)
+        assert all(Translator(lang, RULES).render(note) for note in found.notes)
     return [note.code.removeprefix("import.") for note in found.notes]
 
 
@@ -205,12 +205,12 @@ def test_what_is_assumed_or_passed_over_is_said(old, new, notes):
     ],
 )
 def test_a_block_that_cannot_be_read_is_reported_by_its_name_and_line(old, new, said):
-    before, faulty, after = RULES.read_text(OTHER + changed(old, new) + TABLE)
+    before, faulty, after = RULES.importer.read_text(OTHER + changed(old, new) + TABLE)
     assert (before.problems, after.problems) == ((), ())
     assert (before.values["max_vitality"], after.values["name"]) == (51, "Hoarmount")
-    assert Speaker("en", RULES).say(faulty.place) == "“Fangeux cendré” at line 11"
-    assert Speaker("en", RULES).say(faulty.problems[0]).startswith(said)
-    assert Speaker("fr", RULES).say(faulty.problems[0])
+    assert Translator("en", RULES).render(faulty.place) == "“Fangeux cendré” at line 11"
+    assert Translator("en", RULES).render(faulty.problems[0]).startswith(said)
+    assert Translator("fr", RULES).render(faulty.problems[0])
 
 
 def test_a_column_whose_hit_dice_cannot_be_read_is_reported():
@@ -219,7 +219,7 @@ def test_a_column_whose_hit_dice_cannot_be_read_is_reported():
         "Saves:\tFort +2, Ref +2, Will +0\tFort +5, Ref +3, Will +1\n"
         "Abilities:\tStr 6, Dex 12, Con 10, Int 2, Wis 10, Cha 6\tStr 18, Dex 12, Con 15, Int 2, Wis 10, Cha 6\n"
     )
-    pup, hound = RULES.read_text(table)
+    pup, hound = RULES.importer.read_text(table)
     assert (pup.values["name"], pup.values["size"], pup.problems) == ("Pup", "small", ())
     assert (hound.values["name"], [problem.values["key"] for problem in hound.problems]) == ("Hound", ["hit_dice"])
 

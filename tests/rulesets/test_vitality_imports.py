@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from veilleur.rulesets.vitality import RULES
-from veilleur.wording.speaker import LANGUAGES, Speaker
+from veilleur.wording.translator import LANGUAGES, Translator
 
 QUICK = settings(max_examples=80, derandomize=True, database=None, deadline=None)
 KEYS = ("name", "level", "max_vitality", "con", "cha", "size", "fortitude")
@@ -49,14 +49,14 @@ GRUB = ("Grub", 2, 13, 12, 6, "small", 4)
 
 
 def read(text):
-    found = RULES.read_text(text)
+    found = RULES.importer.read_text(text)
     assert [creature.problems for creature in found] == [()] * len(found)
     return [figures(creature) for creature in found]
 
 
 def figures(found):
     for lang in LANGUAGES:
-        assert all(Speaker(lang, RULES).say(said) for said in (found.place, *found.notes, *found.problems))
+        assert all(Translator(lang, RULES).render(said) for said in (found.place, *found.notes, *found.problems))
     return tuple(found.values.get(key) for key in KEYS)
 
 
@@ -105,12 +105,12 @@ def test_blocks_follow_each_other():
 
 @pytest.mark.parametrize("before", ["", TABLE, FRENCH.replace(": ", ":\n"), FRENCH + "\nElle dort le jour.\n"])
 def test_a_block_without_a_name_is_called_by_its_size_and_type(before):
-    found = RULES.read_text(before + FRENCH.partition("\n")[2])[-1]
+    found = RULES.importer.read_text(before + FRENCH.partition("\n")[2])[-1]
     assert (found.values["name"], codes(found.notes)) == ("Créature magique de taille TG", ["name_made"])
 
 
 def test_a_name_that_comes_again_is_numbered():
-    _, second = RULES.read_text(FRENCH * 2)
+    _, second = RULES.importer.read_text(FRENCH * 2)
     assert (second.values["name"], codes(second.notes)) == ("Tarasconne des marais 2", ["name_numbered"])
 
 
@@ -142,7 +142,7 @@ def test_two_blocks_in_one_paragraph():
 
 
 def test_what_is_assumed_is_said():
-    (found,) = RULES.read_text(FRENCH.replace(" (59\u00a0pv)", "").replace(" de taille TG\n", "\n"))
+    (found,) = RULES.importer.read_text(FRENCH.replace(" (59\u00a0pv)", "").replace(" de taille TG\n", "\n"))
     assert figures(found)[1:] == (7, 59, 17, 9, "medium", 8)
     assert codes(found.notes) == ["size_assumed", "average_assumed"]
 
@@ -158,7 +158,7 @@ def test_what_is_assumed_is_said():
     ],
 )
 def test_what_cannot_be_read_stops_the_import(text, missing):
-    found = RULES.read_text(text)[0]
+    found = RULES.importer.read_text(text)[0]
     assert figures(found)
     assert [problem.values["key"] for problem in found.problems] == missing
 
@@ -176,7 +176,7 @@ def test_what_cannot_be_read_stops_the_import(text, missing):
     ],
 )
 def test_other_text_is_no_stat_block(text):
-    assert list(RULES.read_text(text)) == []
+    assert list(RULES.importer.read_text(text)) == []
 
 
 @QUICK
@@ -188,20 +188,20 @@ def test_a_damaged_paste_never_raises(junk, data):
     for piece in junk:
         at = data.draw(st.integers(0, len(text)))
         text = text[:at] + piece + text[at + data.draw(st.integers(0, 40)) :]
-    for found in RULES.read_text(text):
+    for found in RULES.importer.read_text(text):
         assert figures(found)[0]
         assert found.problems or {"level", "max_vitality"} <= found.values.keys()
 
 
 def test_a_thousand_blocks_are_read_and_too_many_are_refused():
     assert len({name for name, *_ in read(FRENCH * 1_000)}) == 1_000
-    assert [codes(found.problems) for found in RULES.read_text(TABLE * 700)] == [["too_many"]]
+    assert [codes(found.problems) for found in RULES.importer.read_text(TABLE * 700)] == [["too_many"]]
 
 
 @pytest.mark.parametrize("unit", [" ", "(", "1", "HD 1d8+", "Dex 1, "])
 def test_a_huge_line_is_got_through(unit):
     """A pattern that backtracked would not come back from this."""
-    assert list(RULES.read_text("Hit Dice: " + unit * (1_000_000 // len(unit)))) == []
+    assert list(RULES.importer.read_text("Hit Dice: " + unit * (1_000_000 // len(unit)))) == []
 
 
 @pytest.mark.parametrize("tab", ["\t", " ", "\n"])
@@ -240,12 +240,12 @@ def actor(root="system", *, con=13, hp=(22, 22), hit_dice=3, size="sm", fort=4):
     ],
 )
 def test_an_actor_is_read_and_what_is_assumed_is_said(record, expected, notes):
-    found = RULES.read_actor(record)
+    found = RULES.importer.read_actor(record)
     assert (figures(found), codes(found.notes), found.problems) == (("Pipeau", *expected), notes, ())
 
 
 def test_all_that_an_actor_lacks_is_said_at_once():
-    found = RULES.read_actor(actor(con=None, hp=(None, None), size="xl", fort=[4]))
+    found = RULES.importer.read_actor(actor(con=None, hp=(None, None), size="xl", fort=[4]))
     assert figures(found)
     assert [problem.values["key"] for problem in found.problems] == ["max_vitality", "con", "fortitude", "size"]
 
@@ -262,14 +262,14 @@ def test_all_that_an_actor_lacks_is_said_at_once():
     ids=["empty", "cof", "reve", "dnd5e", "pathfinder"],
 )
 def test_another_system_is_not_ours(record):
-    assert RULES.read_actor(record) is None
+    assert RULES.importer.read_actor(record) is None
 
 
 @QUICK
 @given(st.lists(st.sampled_from([None, True, -1, 10**400, float("nan"), "", "inf", [], {}]), min_size=7, max_size=7))
 def test_odd_json_never_raises(odd):
     record = actor(con=odd[0], hp=odd[1:3], hit_dice=odd[3], size=odd[4]) | {"name": odd[5], "_stats": odd[6]}
-    found = RULES.read_actor(record)
+    found = RULES.importer.read_actor(record)
     assert figures(found)
     assert found.problems or found.values["level"] == -1
 
@@ -285,18 +285,18 @@ def test_odd_json_never_raises(odd):
     ],
 )
 def test_real_actors(shared, file, expected):
-    found = RULES.read_actor(json.loads((shared / f"samples/d35e_{file}.json").read_text("utf-8")))
+    found = RULES.importer.read_actor(json.loads((shared / f"samples/d35e_{file}.json").read_text("utf-8")))
     assert (figures(found), found.values["foe"], found.problems) == (expected, True, ())
 
 
 @pytest.mark.parametrize(("kind", "is_foe"), [("npc", True), ("character", False)])
 def test_a_monster_is_a_foe_and_a_player_character_is_not(kind, is_foe):
-    assert RULES.read_actor(actor() | {"type": kind}).values.get("foe", False) is is_foe
+    assert RULES.importer.read_actor(actor() | {"type": kind}).values.get("foe", False) is is_foe
 
 
 def test_every_actor_of_a_real_pack_is_a_foe(shared):
     lines = (shared / "samples/d35e_pack_history.db").read_text("utf-8").splitlines()
     records = [json.loads(line) for line in lines if "$$deleted" not in line]
-    found = [RULES.read_actor(record) for record in records]
+    found = [RULES.importer.read_actor(record) for record in records]
     giant = ("Giant, Fire", 15, 142, 21, 10, "large", 14)
     assert [(figures(each), each.values["foe"], each.problems) for each in found] == [(giant, True, ())] * 2

@@ -4,6 +4,10 @@ import sys
 
 import httpx
 import pytest
+from browsing import LAPTOP, OFFLINE, find_chromium
+from playwright.sync_api import expect, sync_playwright
+
+from veilleur import Campaign
 
 
 class Server:
@@ -11,6 +15,7 @@ class Server:
 
     def __init__(self, *words):
         self.words, self.port, self.clients = words, 0, []
+        self.home = os.environ["VEILLEUR_HOME"]
         self.start()
 
     def start(self):
@@ -50,3 +55,64 @@ def serve():
 
     yield start
     assert [server.stop() for server in servers] == [""] * len(servers), "the server logged a fault"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
+
+
+@pytest.fixture
+def visit(browser):
+    """Each visit is a browser of its own. No script may fail, and the content policy may block nothing."""
+    faults, contexts = [], []
+
+    def open_page(link, size=LAPTOP, **more):
+        contexts.append(browser.new_context(viewport=size, **{"locale": "fr", "color_scheme": "dark", **more}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: faults.append(dialog.message))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.goto(link)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def new_table(serve, visit):
+    def create(game, *, own_dice=False):
+        server = serve(None, "--lang", "fr", "serve")
+        page = visit(server.link)
+        page.check(f"[name=ruleset][value={game}]")
+        page.fill("[data-send=create] [name=title]", "Jeudi")
+        page.set_checked("[name=dice]", own_dice)
+        page.click("[data-send=create] .primary")
+        expect(page.get_by_text("Le camp est vide.")).to_be_visible()
+        page.wait_for_load_state()
+        return server, page
+
+    return create
+
+
+@pytest.fixture
+def table_of(serve, visit, tmp_path):
+    """Plays these commands into a new campaign, and returns it with the GM's page in French and the server."""
+    campaigns = []
+
+    def open_table(game, *commands, dice="auto", **settings):
+        path = tmp_path / f"table-{len(campaigns)}.veilleur"
+        campaigns.append(Campaign.create(game, path, lang="fr", dice="auto", seed=1, **settings))
+        for line in commands:
+            campaigns[-1].apply(line)
+        campaigns[-1].configure(dice=dice)
+        server = serve(path, "--lang", "fr", "serve")
+        return campaigns[-1], visit(server.link), server
+
+    yield open_table
+    for campaign in campaigns:
+        campaign.close()

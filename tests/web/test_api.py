@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from veilleur.core import limits
+from veilleur.web.network import lan_addresses
 from veilleur.web.routes import OPERATIONS
-from veilleur.web.server import lan_addresses
 
 HIT = {"action": "damage", "who": "maelle", "amount": 3}
 

@@ -1,101 +1,13 @@
 """Evenings in a real Chromium, found on PATH or in VEILLEUR_CHROMIUM."""
 
-import os
 import re
-import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from browsing import LAPTOP, PHONE, accessible, apply, card, command, field, open_form, pause, roll
+from playwright.sync_api import expect
 
 from veilleur import Campaign
 from veilleur.rulesets import load_ruleset
-
-LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 375, "height": 740}
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = (os.environ.get("VEILLEUR_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is neither on PATH nor in VEILLEUR_CHROMIUM")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
-
-
-@pytest.fixture
-def visit(browser):
-    """Each visit is a browser of its own. No script may fail, and the content policy may block nothing."""
-    faults, contexts = [], []
-
-    def open_page(link, size=LAPTOP, **more):
-        contexts.append(browser.new_context(viewport=size, **{"locale": "fr", "color_scheme": "dark", **more}))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: faults.append(dialog.message))
-        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.goto(link)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def accessible(page):
-    violations = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}}).response["violations"]
-    assert [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in violations] == []
-
-
-def card(page, name):
-    return page.locator(".card, .row").filter(has=page.get_by_role("heading", name=name, exact=True))
-
-
-def command(page, line):
-    page.fill("#command", line)
-    page.press("#command", "Enter")
-    expect(page.locator("#command")).to_have_value("")
-
-
-def field(page, name):
-    return page.locator(f"dialog [data-name={name}]").first
-
-
-def open_form(page, action):
-    page.click(".hit [data-panel=actions]")
-    page.click(f"dialog [data-form={action}]")
-    expect(page.locator(f"dialog form[data-action={action}]")).to_be_visible()
-
-
-def apply(page):
-    page.click("dialog .primary")
-    expect(page.locator("dialog")).to_be_hidden()
-
-
-def roll(page, face):
-    asked = page.get_attribute(".question", "data-key")
-    page.fill(".question [name=roll]", str(face))
-    page.press(".question [name=roll]", "Enter")
-    expect(page.locator(f".question[data-key='{asked}']")).to_have_count(0)
-
-
-@pytest.fixture
-def new_table(serve, visit):
-    def create(game, *, own_dice=False):
-        server = serve(None, "--lang", "fr", "serve")
-        page = visit(server.link)
-        page.check(f"[name=ruleset][value={game}]")
-        page.fill("[data-send=create] [name=title]", "Jeudi")
-        page.set_checked("[name=dice]", own_dice)
-        page.click("[data-send=create] .primary")
-        expect(page.get_by_text("Le camp est vide.")).to_be_visible()
-        return server, page
-
-    return create
 
 
 def test_an_evening_of_vitality_from_creation_to_the_last_undo(new_table):
@@ -139,6 +51,7 @@ def test_an_evening_of_vitality_from_creation_to_the_last_undo(new_table):
     expect(card(page, "Maëlle")).to_contain_text("Mourant")
     for _ in range(4):
         page.click("[data-do=undo]")
+        pause(page)
     expect(page.get_by_text("Le camp est vide.")).to_be_visible()
     page.click(".brand")
     page.get_by_text("Renommer").click()
@@ -202,6 +115,7 @@ def test_an_evening_of_anderia_with_an_import_house_rules_and_a_preset(new_table
     card(page, "Côme").click()
     page.click("#presets button")
     expect(card(page, "Côme")).to_contain_text("Étourdi 2 tours")
+    card(page, "Côme").click()
     page.check(".hit [data-name=temporary]")
     page.fill(".hit form:visible [data-name=amount]", "5")
     page.keyboard.press("Enter")
@@ -292,10 +206,10 @@ def test_a_character_named_script_stays_text_everywhere(serve, visit, maelle):
 
 def test_six_characters_fit_a_laptop_and_every_screen_is_accessible(serve, visit, sample, game, tmp_path):
     with sample(game, tmp_path / "c.veilleur") as campaign:
-        heroes = campaign._keeper.snapshot().party.characters
-        sheet = campaign._keeper.reader("en").values.written_fields(
+        heroes = campaign._session.service.snapshot().party.characters
+        sheet = campaign._session.reader().values.written_fields(
             load_ruleset(game).character_params(),
-            load_ruleset(game).values(heroes[0], campaign._keeper.snapshot().party.options),
+            load_ruleset(game).values(heroes[0], campaign._session.service.snapshot().party.options),
         )
         for foe in (hero for hero in heroes if hero.foe):
             campaign.do("remove", foe.name)

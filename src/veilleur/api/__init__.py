@@ -1,1 +1,1 @@
-"""What `veilleur` makes public. The CLI is a thin skin on it."""
+"""What `veilleur` makes public. It is a thin adapter on `veilleur.session`."""

@@ -1,49 +1,60 @@
 """The Python API: one campaign, in memory or on a file."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Mapping, Sequence
+from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, Literal, Self
+from typing import IO, Any, Literal, Self
 
-from veilleur.campaign.asking import under_way
-from veilleur.campaign.database import staged
-from veilleur.campaign.keeper import Keeper
-from veilleur.campaign.records import Done, Settings
-from veilleur.core.clock import coming
-from veilleur.core.errors import InvalidInput
-from veilleur.core.params import params_of
-from veilleur.exchange.files import File, opened
-from veilleur.odds.budget import Progress
-from veilleur.orders.settings import read_settings
-from veilleur.orders.steps import StepReader, new_party
-from veilleur.orders.values import read_number
-from veilleur.rulesets import load_ruleset
-from veilleur.views.cards import Advice, Upcoming, upcoming
-from veilleur.views.passages import Viewer, passage_for
-from veilleur.views.questions import Outcome, Question, outcome_view, question_view
-from veilleur.views.viewer import status_for, view_for
+from msgspec import Struct, json
+
+from veilleur.core.jobs import Progress
+from veilleur.processes.runners import ParallelRunner
+from veilleur.session.commands import CommandRunner, print_outcome, read_line
+from veilleur.session.declarations import split_command
+from veilleur.session.files import Files, Request, opened
+from veilleur.session.library import Library
+from veilleur.session.outlook import Outlook
+from veilleur.session.session import Changes, Session
+from veilleur.session.viewer import SCREEN
+from veilleur.views.cards import Advice, Upcoming
+from veilleur.views.odds import Preview, Prognosis
+from veilleur.views.questions import Outcome, Question
+from veilleur.views.screen import Span
+from veilleur.views.writer import TextWriter
+from veilleur.wording import terminal
 from veilleur.wording.journal import Line
-from veilleur.wording.speaker import Speaker, choose_language
+from veilleur.wording.translator import choose_language
 
-if TYPE_CHECKING:
-    from veilleur.views.prognosis import Prognosis
-    from veilleur.views.recap import Span
-    from veilleur.views.risks import Preview
-
+File = str | PathLike[str]
 DiceSetting = Literal["program", "table", "auto"]
+
+_LONGEST_TITLE_FROM_FILE = 60
+
+
+class CommandResult(Struct, frozen=True, kw_only=True):
+    """What a typed command gave."""
+
+    text: str
+    """What the terminal would print, without colours."""
+    outcome: Outcome | None
+    """What it did, if it is a command that changes the campaign."""
+
+
+def _library(lang: str | None) -> Library:
+    return Library(choose_language(lang), ParallelRunner(), [terminal.WORDS])
 
 
 class Campaign:
-    """Every method that changes it is one transaction. Several programs may hold the same file at once.
+    """A campaign as the GM sees it, or through `as_player` as one player does.
 
-    Bad input and refusals raise a `VeilleurError`, worded in `lang`, and change nothing.
+    Every method that changes it is one transaction, and several programs may hold the same file at once. Bad input and
+    refusals raise a `VeilleurError`, worded in `lang`, and change nothing.
     """
 
-    def __init__(self, keeper: Keeper, lang: str) -> None:
-        """Not public: use `create`, `open` or `from_export`."""
-        self._keeper = keeper
-        self.lang = lang
+    def __init__(self, session: Session) -> None:
+        """This is not public: use `create`, `open` or `from_export`."""
+        self._session = session
 
     @classmethod
     def create(
@@ -59,38 +70,28 @@ class Campaign:
         seed: int | None = None,
         lang: str | None = None,
     ) -> Self:
-        """A new campaign: in memory, or in a file that must not exist yet."""
-        lang = choose_language(lang)
-        with Speaker(lang).explaining():
-            rules = load_ruleset(ruleset)
-        with (say := Speaker(lang, rules)).explaining():
-            file = None if path is None else Path(path)
-            settings = read_settings({"title": title or (file.stem[:60] if file else ""), "dice": dice}, say)
-            party = new_party(rules, lang, start, options, world)
-            return cls(
-                Keeper.create(
-                    file, rules, party, Settings(**settings, seed=None if seed is None else read_number(seed))
-                ),
-                lang,
-            )
+        """Make a new campaign: in memory, or in a file that must not exist yet."""
+        file = None if path is None else Path(path)
+        if file and not title:
+            title = file.stem[:_LONGEST_TITLE_FROM_FILE]
+        settings = {"title": title, "dice": dice}
+        return cls(_library(lang).create(ruleset, file, settings, start=start, options=options, world=world, seed=seed))
 
     @classmethod
     def open(cls, path: File, *, lang: str | None = None) -> Self:
-        lang = choose_language(lang)
-        with Speaker(lang).explaining():
-            return cls(Keeper.open(Path(path)), lang)
+        """Open a campaign's file."""
+        return cls(_library(lang).open(Path(path)))
 
     @classmethod
     def from_export(cls, export: File, path: File | None = None, *, lang: str | None = None) -> Self:
-        """A new campaign from the JSON that `export` wrote, journal and undo included."""
-        from veilleur.exchange.archive import read_archive
-
-        lang = choose_language(lang)
-        with Speaker(lang).explaining(), opened(export) as file:
-            return cls(Keeper(read_archive(file, None if path is None else Path(path))), lang)
+        """Make a new campaign from a whole one that `export` wrote, journal and undo included."""
+        library = _library(lang)
+        with library.say.explaining(), opened(export) as file:
+            return cls(library.from_export(file, None if path is None else Path(path)))
 
     def close(self) -> None:
-        self._keeper.close()
+        """Close the campaign, and with it those that `as_player` gave."""
+        self._session.close()
 
     def __enter__(self) -> Self:
         return self
@@ -99,35 +100,65 @@ class Campaign:
         self.close()
 
     @property
+    def lang(self) -> str:
+        """Return the language of sentences and errors, which can be changed."""
+        return self._session.lang
+
+    @lang.setter
+    def lang(self, lang: str) -> None:
+        self._session = self._session.for_viewer(self._session.viewer, choose_language(lang))
+
+    @property
     def ruleset(self) -> str:
-        return self._keeper.rules.name
+        """Return the name of the game."""
+        return self._session.rules.name
 
     @property
     def path(self) -> Path | None:
-        return self._keeper.path
+        """Return the campaign's file, or None for one in memory."""
+        return self._session.path
+
+    def as_player(self, who: str | None) -> Self:
+        """Return the campaign as this character's player sees it, or with None as the shared screen does.
+
+        It shows no secret, answers only that player's own questions, and raises `NotAllowed` for the rest.
+        """
+        return type(self)(self._session.for_viewer(SCREEN) if who is None else self._session.for_player(who))
 
     def do(self, action: str, /, who: str | Sequence[str] | None = None, **arguments: Any) -> Outcome:
-        """Any action, with a scenario step's keys. Write `for_` for `for`."""
-        step = {key.removesuffix("_"): value for key, value in arguments.items()}
-        return self.apply({"action": action, **step} | ({} if who is None else {"who": who}))
+        """Play any action, with a scenario step's keys. Write `for_` for `for`."""
+        step = {"action": action} | {key.removesuffix("_"): value for key, value in arguments.items()}
+        return self.apply(step if who is None else step | {"who": who})
 
     def apply(self, step: Mapping[str, Any] | str) -> Outcome:
-        """A scenario step, or a command as the CLI takes it: `"dégâts maelle 2d6"`."""
-        return self._outcome(lambda: self._keeper.apply(step, self.lang))
+        """Play a scenario step, or an action as the command line takes it: `"dégâts maelle 2d6"`."""
+        return self._session.apply(step)
+
+    def command(self, line: str) -> CommandResult:
+        """Run any command of play as typed: an action, advice, or `status`, `odds`, `undo`, `answer`, `help`…"""
+        session, out = self._session, TextWriter()
+        with session.explaining():
+            words = split_command(line)
+        outcome = CommandRunner(session, out).run(read_line(session, words))
+        if outcome:
+            print_outcome(outcome, session, out)
+            out.lines += outcome.warnings
+        return CommandResult(text="\n".join(out.lines).strip("\n"), outcome=outcome)
 
     def add(self, name: str, **sheet: Any) -> Outcome:
+        """Add a character, or with `count` several alike."""
         return self.do("add", name=name, **sheet)
 
     def wait(self, duration: str | None = None, **arguments: Any) -> Outcome:
-        """`wait("1h30")`, `wait(until="dawn")`, `wait(until="next")`."""
-        return self.do("wait", **({} if duration is None else {"for_": duration}), **arguments)
+        """Let time pass: `wait("1h30")`, `wait(until="dawn")`, `wait(until="next")`."""
+        if duration is not None:
+            arguments["for_"] = duration
+        return self.do("wait", **arguments)
 
     @property
     def question(self) -> Question | None:
-        """What an action is waiting for. Until it is answered, the campaign is as it was before that action."""
-        with self._explaining():
-            now = self._keeper.snapshot()
-            return question_view(now.pending.question, now.party, self._say()) if now.pending else None
+        """Return what an action is waiting for. Until then the campaign is as it was before that action."""
+        return self._session.question()
 
     def answer(
         self,
@@ -139,81 +170,67 @@ class Campaign:
         question: str | None = None,
         dice: DiceSetting | None = None,
     ) -> Outcome:
-        """None rolls it. With the `question`'s id, no other is answered. `dice`: who rolls from here on."""
-        answer = {"roll": roll, "modifier": modifier, "force": force, "secret": secret}
-        return self._outcome(lambda: self._keeper.answer(answer, self.lang, question=question, rest=dice))
+        """Answer the waiting question, or with None have it rolled.
+
+        With the `question`'s id, no other is answered. `dice` says who rolls for the rest of the action.
+        """
+        more = {"modifier": modifier, "force": force, "secret": secret, "dice": dice}
+        return self._session.answer({"roll": roll} | {key: value for key, value in more.items() if value}, question)
+
+    def step_back(self) -> Outcome:
+        """Take back the latest answer alone, and ask its question again."""
+        return self._session.step_back()
 
     def stop(self) -> Outcome:
         """Cut the waiting action short at its question. What was due then still is."""
-        return self._outcome(lambda: self._keeper.answer({"stop": True}, self.lang))
+        return self._session.answer({"stop": True})
 
     def cancel(self) -> Outcome:
         """Drop the waiting action, as if it had not begun."""
-        return self._outcome(self._keeper.cancel)
+        return self._session.cancel()
 
     def undo(self) -> Outcome:
-        return self._outcome(self._keeper.undo)
+        """Drop the waiting action, or else take back the last one."""
+        return self._session.undo()
 
     def redo(self) -> Outcome:
-        return self._outcome(self._keeper.redo)
+        """Bring back what was undone, with the same dice."""
+        return self._session.redo()
 
     def status(self, *, player: str | None = None) -> dict[str, Any]:
-        """As `status --json`; with `player`, only what that character's player may know."""
-        from msgspec import json
-
-        with self._explaining():
-            status = status_for(self._viewer(player), self._keeper.rules, self._keeper.snapshot(), self._say())
-        return dict(json.decode(json.encode(status)))
+        """Return what `status --json` prints. With `player`, it is only what that character's player may know."""
+        return json.decode(json.encode(self._session.for_player(player).status()), type=dict[str, Any])
 
     def log(self, limit: int | None = None, *, player: str | None = None) -> list[Line]:
-        """The journal, or its last `limit` lines, oldest first."""
-        store = self._keeper.store
-        with self._explaining(), store.transaction():
-            now, viewer, say = store.snapshot(), self._viewer(player), self._say()
-            if limit is None:
-                passages = [passage_for(viewer, e, store.rules, now.party, say) for e in store.entries(1, now.head)]
-            else:
-                passages = view_for(viewer, store, say, max(0, limit)).journal[::-1]
-        return [line for passage in passages for line in passage.lines]
+        """Return the journal, or its last `limit` lines, oldest first."""
+        return [line for entry in self._session.for_player(player).journal(limit) for line in entry.lines]
+
+    def changes(self, since: str | None = None) -> Changes:
+        """Return the journal's lines since the cursor that an earlier call gave, whoever played them."""
+        return self._session.changes(since)
 
     def next(self) -> list[Upcoming]:
-        """All that is in store, soonest first."""
-        with self._explaining():
-            party, say = self._keeper.snapshot().party, self._say()
-            return [upcoming(hero, due, party, say) for hero, due in coming(self._keeper.rules, party)]
+        """Return all that is in store, soonest first."""
+        return self._session.coming()
 
-    def recap(self, duration: str = "1d") -> "list[Span]":
-        """Who was in which state when, over the last `duration`."""
-        from veilleur.views.recap import recap
-
-        with self._explaining(), self._keeper.store.transaction():
-            now = self._keeper.snapshot()
-            return recap(self._keeper.store, now.head, now.party, self._say().calendar.read_duration(str(duration)))
+    def recap(self, duration: str = "1d") -> list[Span]:
+        """Return who was in which state when, over the last `duration`."""
+        return self._session.recap(duration)
 
     def options(self) -> dict[str, Any]:
-        """The house rules. Change them with `do("options", name=value)`."""
-        from msgspec.structs import asdict
-
-        with self._explaining():
-            reader = self._keeper.reader(self.lang)
-            return reader.values.written_fields(params_of(reader.rules.options), asdict(reader.party.options))
+        """Return the house rules. Change them with `do("options", name=value)`."""
+        return self._session.options()
 
     def configure(
         self, *, title: str | None = None, dice: DiceSetting | None = None, player_odds: bool | None = None
     ) -> dict[str, Any]:
         """Change the settings that are given, and return them all."""
         given = {"title": title, "dice": dice, "player_odds": player_odds}
-        with self._explaining():
-            changes = read_settings({key: value for key, value in given.items() if value is not None}, self._say())
-            settings = self._keeper.configure(**changes) if changes else self._keeper.snapshot().settings
-        return {"title": settings.title, "dice": settings.dice.value, "player_odds": settings.player_odds}
+        return self._session.configure({key: value for key, value in given.items() if value is not None})
 
-    def preview(self, step: Mapping[str, Any] | str) -> "Preview":
-        """How a step is read and what it risks. Nothing is played."""
-        from veilleur.views.risks import preview
-
-        with self._explaining():
-            return preview(self._keeper.reader(self.lang), step)
+    def preview(self, step: Mapping[str, Any] | str) -> Preview:
+        """Return how a step is read and what it risks. Nothing is played."""
+        return Outlook(self._session).preview(step)
 
     def odds(
         self,
@@ -224,40 +241,27 @@ class Campaign:
         samples: int | None = None,
         seed: int = 0,
         progress: Progress | None = None,
-    ) -> "Prognosis":
-        """As things stand, and after each plan (steps, or commands parted by `;`). Raise from `progress` to cancel."""
-        from veilleur.views.prognosis import prognosis
+    ) -> Prognosis:
+        """Return a character's odds as things stand, and after each plan: steps, or commands with `;` between them.
 
-        with self._explaining():
-            party, begun = under_way(self._keeper.rules, self._keeper.snapshot(), self.lang)
-            reader = StepReader(self._keeper.rules, party, self.lang)
-            return prognosis(reader, who, duration, plans, begun=begun, samples=samples, seed=seed, progress=progress)
+        Raise from `progress` to cancel.
+        """
+        return Outlook(self._session, progress).prognosis(who, duration, plans, samples=samples, seed=seed)
 
     def advise(self, adviser: str, /, *, progress: Progress | None = None, **arguments: Any) -> list[Advice]:
-        """A question that only this game asks of the odds; its page of the manual names them."""
-        from veilleur.views.prognosis import advise
+        """Answer a question that only this game asks of the odds. Its page of the manual names them."""
+        return Outlook(self._session, progress).advice(adviser, arguments)
 
-        with self._explaining():
-            return advise(self._keeper.reader(self.lang), adviser, arguments, progress)
+    def import_file(self, path: File, *, dry_run: bool = False, **joining: bool | int | None) -> Advice:
+        """Import a party or house rules as one action, or a whole campaign into an empty one, and say how it was read.
 
-    def import_file(self, path: File, *, dry_run: bool = False) -> Advice:
-        """A party or house rules, as one action; or a whole exported campaign, into an empty one.
-
-        Returns how the file was read.
+        `foe`, `hidden` and `count` apply to every character, and `skip_unreadable` leaves out the unreadable ones.
         """
-        from veilleur.exchange.importing import bring_in
+        return Files(self._session).bring_in_path(path, joining, dry_run=dry_run)
 
-        with self._explaining(), opened(path) as file:
-            return bring_in(self._keeper, file, self.lang, dry_run=dry_run)
-
-    def import_text(self, text: str, *, dry_run: bool = False) -> Advice:
-        """The same for pasted text."""
-        from io import BytesIO
-
-        from veilleur.exchange.importing import bring_in
-
-        with self._explaining():
-            return bring_in(self._keeper, BytesIO(text.encode("utf-8", "replace")), self.lang, dry_run=dry_run)
+    def import_text(self, text: str, *, dry_run: bool = False, **joining: bool | int | None) -> Advice:
+        """Import pasted text, as `import_file` does a file."""
+        return Files(self._session).bring_in(BytesIO(text.encode("utf-8", "replace")), joining, dry_run=dry_run)
 
     def export(
         self,
@@ -270,53 +274,26 @@ class Campaign:
         last: int | None = None,
         overwrite: bool = False,
     ) -> None:
-        """`what`: campaign, party, template, chronicle, scenario, sheets or house_rules. By default, by extension."""
-        from veilleur.exchange.exporting import Request, export, read_export
+        """Write `what`: campaign, party, template, chronicle, scenario, sheets or house_rules.
 
-        with self._explaining():
-            path = Path(target) if isinstance(target, str | PathLike) else None
-            extension = path.suffix.lower()[1:] if path else ""
-            kind = read_export(what, extension, self._say())
-            request = Request(what=kind, extension=extension, who=who, blank=blank, first=first, last=last)
-            if not isinstance(target, str | PathLike):
-                return export(self._keeper.store, request, self.lang, target)
-            with (
-                staged(Path(target), overwrite=overwrite and not self._is_own(Path(target))) as draft,
-                draft.open("wb") as out,
-            ):
-                return export(self._keeper.store, request, self.lang, out)
+        By default, the extension of the target says which.
+        """
+        files = Files(self._session)
+        if isinstance(target, str | PathLike):
+            suffix = Path(target).suffix.lower()[1:]
+        else:
+            suffix = ""
+        kind, extension = files.export_kind(what, suffix)
+        request = Request(what=kind, extension=extension, who=who, blank=blank, first=first, last=last)
+        if isinstance(target, str | PathLike):
+            files.export_to(request, Path(target), overwrite=overwrite)
+        else:
+            files.export(request, target)
 
     def backup(self, path: File | None = None) -> Path:
-        """A complete copy: at `path`, or among the campaign's backups."""
-        from veilleur.campaign import backups
-
-        with self._explaining():
-            if path is not None:
-                return backups.copy(self._keeper.store.database, Path(path))
-            if self.path is None:
-                raise InvalidInput("in_memory")
-            return backups.back_up(self._keeper.store.database, "manual")
+        """Make a complete copy, at `path` or among the campaign's backups, and return where it is."""
+        return Files(self._session).back_up(None if path is None else Path(path))
 
     def check(self) -> int:
-        """Read the whole file, and raise `StorageError` if it is damaged. Returns the number of actions."""
-        from veilleur.campaign.repair import check
-
-        with self._explaining():
-            return check(self._keeper.store)
-
-    def _is_own(self, path: Path) -> bool:
-        return self.path is not None and path.resolve() == self.path.resolve()
-
-    def _say(self) -> Speaker:
-        return self._keeper.speaker(self.lang)
-
-    def _explaining(self) -> AbstractContextManager[None]:
-        return Speaker(self.lang, self._keeper.rules).explaining()
-
-    def _viewer(self, player: str | None) -> Viewer:
-        return Viewer(None if player is None else self._keeper.reader(self.lang).values.names.one(player).id)
-
-    def _outcome(self, request: Callable[[], Done]) -> Outcome:
-        with self._explaining():
-            done = request()
-            return outcome_view(done, self._keeper.snapshot().party, self._say())
+        """Read the whole file, raise `StorageError` if it is damaged, and return the number of actions."""
+        return Files(self._session).check()

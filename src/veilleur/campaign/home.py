@@ -10,12 +10,16 @@ from veilleur.core.errors import InvalidInput, StorageError
 from veilleur.core.text import fold, printable
 
 SUFFIX = ".veilleur"
+ARCHIVE = "archive"
+DELETED = "deleted"
 _FORBIDDEN_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 
 
 def home() -> Path:
-    if chosen := os.environ.get("VEILLEUR_HOME"):
+    """Return the data folder."""
+    chosen = os.environ.get("VEILLEUR_HOME")
+    if chosen:
         return Path(chosen)
     from platformdirs import user_data_path
 
@@ -23,6 +27,7 @@ def home() -> Path:
 
 
 def subfolder(*names: str) -> Path:
+    """Return a folder within the data folder, and make it if need be."""
     folder = home().joinpath(*names)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -32,35 +37,60 @@ def subfolder(*names: str) -> Path:
 
 
 def file_name(title: str) -> str:
-    """One that every system takes."""
+    """Return a name for the file of a campaign with this title, which every system takes."""
     name = _FORBIDDEN_IN_FILE_NAMES.sub("-", printable(title)).strip(" .")[:50] or "-"
-    return (f"_{name}" if _WINDOWS_DEVICES.fullmatch(name) else name) + SUFFIX
+    if _WINDOWS_DEVICES.fullmatch(name):
+        name = f"_{name}"
+    return name + SUFFIX
 
 
 def kept_campaigns() -> list[Path]:
+    """Return the campaigns that are in the data folder."""
     return sorted((home() / "campaigns").glob(f"*{SUFFIX}"))
 
 
+def archived_campaigns() -> list[Path]:
+    """Return the campaigns that the GM has put away."""
+    return sorted((home() / "campaigns" / ARCHIVE).glob(f"*{SUFFIX}"))
+
+
+def free_path(title: str, *folders: str) -> Path:
+    """Return a path among the kept campaigns that no file has."""
+    folder = subfolder("campaigns", *folders)
+    path = folder / file_name(title[:44])
+    number = 1
+    while path.exists():
+        number += 1
+        path = folder / file_name(f"{title[:44]} {number}")
+    return path
+
+
 def locate(name: str, *, new: bool = False) -> Path:
-    """A name with a folder or an extension (not "St.Malo") is a path. A bare one is kept in the data folder."""
+    """Return the file that a name means. One with a folder or an extension (not `St.Malo`) is a path."""
     if not name.strip():
         raise InvalidInput("empty")
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
     if re.search(r"[/\\]|\.[a-z][a-z0-9]*$", name) or (not new and is_file(path)):
         return path
     alike = [kept for kept in kept_campaigns() if fold(kept.stem) == fold(name)]
-    return alike[0] if alike else (subfolder("campaigns") if new else home() / "campaigns") / file_name(name)
+    if alike:
+        return alike[0]
+    if new:
+        subfolder("campaigns")
+    return home() / "campaigns" / file_name(name)
 
 
 def last_used() -> Path | None:
+    """Return the campaign that was used last, if that is known."""
     try:
-        return Path(text) if (text := (home() / "last-campaign").read_text("utf-8", "surrogateescape")) else None
+        text = (home() / "last-campaign").read_text("utf-8", "surrogateescape")
     except OSError:
         return None
+    return Path(text) if text else None
 
 
 def remember(path: Path) -> None:
-    """A convenience: failing at it stops nothing."""
+    """Note the campaign that was used last. If that fails, nothing is stopped."""
     if last_used() != path.absolute():
         with suppress(OSError, StorageError):
             draft = subfolder() / f"last-campaign.{os.getpid()}"

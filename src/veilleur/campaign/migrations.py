@@ -1,27 +1,54 @@
 """The file format's version, and the way from each older one to the present."""
 
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from sqlite3 import Connection
 
-from veilleur.campaign.database import APPLICATION_ID, Database
+from msgspec import DecodeError
 
+from veilleur.campaign.database import APPLICATION_ID, Database
+from veilleur.campaign.parts import Parts, changed_parts, encode_parts, split_party
+from veilleur.core.errors import StorageError
+
+_ENTRIES = "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry BLOB NOT NULL, parts BLOB NOT NULL)"
+_VERSIONS = "CREATE TABLE versions (part TEXT, entry INTEGER, PRIMARY KEY (part, entry)) WITHOUT ROWID"
 SCHEMA = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID",
-    "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry BLOB NOT NULL, state BLOB NOT NULL)",
+    _ENTRIES,
+    _VERSIONS,
     "CREATE TABLE seen (character INTEGER, entry INTEGER, PRIMARY KEY (character, entry)) WITHOUT ROWID",
     "CREATE TABLE requests (key TEXT UNIQUE NOT NULL, digest TEXT NOT NULL, done BLOB NOT NULL)",
     "CREATE TABLE links (character INTEGER PRIMARY KEY, token TEXT UNIQUE NOT NULL)",
 )
 
-MIGRATIONS: list[Callable[[Connection], None]] = []
+
+def _store_only_what_changed(sql: Connection) -> None:
+    """Go from format 1, in which each entry has the whole party, to format 2."""
+    sql.execute("ALTER TABLE entries RENAME TO whole_entries")
+    sql.execute(_ENTRIES)
+    sql.execute(_VERSIONS)
+    before: Parts = {}
+    for number, entry, state in sql.execute("SELECT number, entry, state FROM whole_entries ORDER BY number"):
+        after = split_party(zlib.decompress(state))
+        changed = changed_parts(before, after)
+        sql.execute("INSERT INTO entries VALUES (?, ?, ?)", (number, entry, zlib.compress(encode_parts(changed), 3)))
+        sql.executemany("INSERT INTO versions VALUES (?, ?)", [(key, number) for key in changed])
+        before = after
+    sql.execute("DROP TABLE whole_entries")
+
+
+MIGRATIONS: list[Callable[[Connection], None]] = [_store_only_what_changed]
 """Item N takes a file from version N + 1 to N + 2, inside a transaction. `SCHEMA` makes the latest version."""
 
 
 def format_version() -> int:
+    """Return the version that this release writes."""
     return len(MIGRATIONS) + 1
 
 
 def install(database: Database) -> None:
+    """Make the tables of a new campaign."""
     for statement in SCHEMA:
         database.sql.execute(statement)
     database.sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
@@ -29,6 +56,7 @@ def install(database: Database) -> None:
 
 
 def version_of(database: Database) -> int:
+    """Return a file's format, or raise if it is no campaign that this release can open."""
     with database.transaction():
         database.check_whole()
         version = database.pragma("user_version")
@@ -40,13 +68,15 @@ def version_of(database: Database) -> int:
 
 
 def migrate(database: Database) -> None:
-    """All the way or not at all, and not without a backup."""
-    if (version := version_of(database)) == format_version():
+    """Bring a file to the latest format, all the way or not at all."""
+    if version_of(database) == format_version():
         return
-    from veilleur.campaign.backups import back_up
-
-    back_up(database, f"format-{version}")
     with database.transaction(write=True):
-        for migration in MIGRATIONS[version_of(database) - 1 :]:  # another process may have got here first
-            migration(database.sql)
+        try:
+            for migration in MIGRATIONS[version_of(database) - 1 :]:  # another process may have got here first
+                migration(database.sql)
+        except (zlib.error, DecodeError, TypeError):
+            raise database.fault("damaged") from None
         database.sql.execute(f"PRAGMA user_version = {format_version()}")
+    with suppress(StorageError), database.faults():  # it only gives the space back
+        database.sql.execute("VACUUM")

@@ -1,17 +1,20 @@
 """What a campaign stores. These shapes are the file format: add fields with defaults, and take none away."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from veilleur.core.actions import AnyParty
+from veilleur.core.answers import Answer, Dice
 from veilleur.core.errors import Phrase
-from veilleur.core.play import Answer, Dice, Event
+from veilleur.core.events import Event
 from veilleur.core.questions import Modifiers
+
+ReceiptKind = Literal["played", "asked", "undone", "redone", "cancelled"]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """How the table is run. Unlike house rules, they are not journalled."""
+    """How the campaign is run. Unlike house rules, settings are not journalled."""
 
     title: str = ""
     dice: Dice = Dice.PROGRAM
@@ -20,7 +23,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 class Entry(Struct, frozen=True, kw_only=True):
-    """One action. The state that came out of it is stored beside it. Entry 0 is the empty campaign."""
+    """One action. What it changed of the party is stored beside it. Entry 0 is the empty campaign."""
 
     number: int
     elapsed: int
@@ -29,21 +32,28 @@ class Entry(Struct, frozen=True, kw_only=True):
     events: list[Event] = []
 
 
-class Asking(Struct, frozen=True, kw_only=True):
+class StoredQuestion(Struct, frozen=True, kw_only=True):
     """A question as it was put, so that showing it replays nothing."""
 
     id: str
     kind: str
+    """The `kind` of the core's `Question`."""
     title: Phrase
     at: int
     who: list[int] = []
     mentions: list[int] = []
     secret: bool = False
+    only_owner_hidden: bool = False
+    """It is secret only because the one who answers it is hidden from the others."""
     can_stop: bool = False
     dice: str = ""
     low: int | None = None
     high: int | None = None
     modifiers: Modifiers = ()
+    added: int = 0
+    """What will be added to the dice, where the modifiers are simply added."""
+    formula: str = ""
+    """The expression that the dice are a part of, where they are not simply added."""
     difficulty: int | None = None
     results: list[str] = []
     chances: list[dict[str, str]] = []
@@ -63,25 +73,31 @@ class Pending(Struct, frozen=True, kw_only=True):
     dice: Dice
     answers: list[Answer]
     events: list[Event]
-    question: Asking
+    question: StoredQuestion
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
+    """A campaign as it stands."""
+
     party: AnyParty
     head: int
+    """The number of the entry whose state is the present one."""
     last: int
     """The entries after `head`, up to this one, can be redone."""
     pending: Pending | None
     settings: Settings
     revision: str
+    """It is different after every change to the file."""
+    trouble: str = ""
+    """Why the latest automatic backup could not be made, as the code of a `warning.` entry."""
 
 
-class Done(Struct, frozen=True, kw_only=True):
+class Receipt(Struct, frozen=True, kw_only=True):
     """What a request did."""
 
-    kind: str
-    """played, asked, undone, redone or cancelled."""
+    kind: ReceiptKind
     step: dict[str, Any]
     events: list[Event] = []
-    """Those that are new to the table."""
-    question: Asking | None = None
+    """Those that the table has not been told yet."""
+    question: StoredQuestion | None = None
+    warnings: list[Phrase] = []

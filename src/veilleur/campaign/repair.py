@@ -1,78 +1,151 @@
-"""Checking a campaign file, and putting a backup in its place."""
+"""Checking a campaign's file, and putting a backup in its place."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+
+from msgspec import Struct
 
 from veilleur.campaign import backups
 from veilleur.campaign.database import Database, is_file
 from veilleur.campaign.store import Store
-from veilleur.core.errors import StorageError
+from veilleur.core.errors import InvalidInput, StorageError
+from veilleur.core.status import decode_party
 
 _ENTRIES_AT_A_TIME = 500
 _BEYOND_MENDING = ("damaged", "not_a_campaign", "no_campaign")
+_NEVER_CHOSEN = ("replaced", "damaged", "undone")
+"""Backups of a state that the GM has left on purpose. They are restored only by name."""
+
+
+class Restored(Struct, frozen=True, kw_only=True):
+    """What a restore did."""
+
+    backup: Path
+    kept: Path | None
+    """Where the file that it replaced now is."""
+    dropped: int | None
+    """How many actions the campaign had that the backup has not, if the file could still tell."""
+
+
+class _Remains(Struct, kw_only=True):
+    """What can still be read of the file that is to be replaced."""
+
+    campaign_id: str | None = None
+    ruleset: str | None = None
+    links: dict[int, str] = {}
 
 
 def check(store: Store) -> int:
-    """Read every page and every entry. Returns the number of actions, undone ones included."""
+    """Read every page and every entry, and return the number of actions, the undone ones included."""
+    store.database.check_pages()
     with store.transaction():
-        store.database.check_whole()
-        if store.sql.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-            raise store.database.fault("damaged")
         last = store.snapshot().last
     for first in range(0, last + 1, _ENTRIES_AT_A_TIME):
         with store.transaction():  # short ones, so that a table in play is not held up
-            for number in range(first, min(first + _ENTRIES_AT_A_TIME, store.snapshot().last + 1)):
+            end = min(first + _ENTRIES_AT_A_TIME - 1, store.snapshot().last)
+            for number, state in enumerate(store.states(min(first, end), end), min(first, end)):
                 store.entry(number)
-                store.party(number)
+                try:
+                    decode_party(store.rules, state)
+                except InvalidInput:
+                    raise store.database.fault("damaged") from None
     return last
 
 
-def _checked(path: Path) -> Store:
-    store = Store.open(path)
-    try:
-        check(store)
-    except BaseException:
-        store.database.close()
-        raise
+def _remains_of(path: Path) -> _Remains:
+    remains = _Remains()
+    with suppress(StorageError), closing(Database(path)) as database, database.transaction():
+        remains.ruleset = database.optional("ruleset") or None
+        remains.campaign_id = database.optional("id")
+        remains.links = dict(database.sql.execute("SELECT character, token FROM links"))
+    return remains
+
+
+def own_backups(path: Path) -> list[Path]:
+    """Return the backups of the campaign that is at this path, or that was there last, newest first."""
+    campaign_id = _remains_of(path).campaign_id
+    if campaign_id is None:
+        campaign_id = next(map(backups.campaign_id_of, backups.backups_of(path)), "")
+    return backups.backups_of(path, campaign_id)
+
+
+def _sound_copy(path: Path) -> Store:
+    store = Store.open_copy(path)
+    check(store)
     return store
 
 
-def _latest_sound(path: Path) -> Store:
-    for candidate in backups.backups_of(path):
-        if not candidate.stem.endswith(("replaced", "damaged")):
-            try:
-                return _checked(candidate)
-            except StorageError:
-                continue
+def _latest_sound(path: Path, remains: _Remains) -> tuple[Path, Store]:
+    for candidate in own_backups(path):
+        if not candidate.stem.endswith(_NEVER_CHOSEN):
+            with suppress(StorageError):
+                store = _sound_copy(candidate)
+                if remains.ruleset in (None, store.rules.name):
+                    return candidate, store
     raise StorageError("no_backup", path=str(path))
 
 
-def restore(path: Path, backup: Path | None) -> tuple[Path, Path | None]:
-    """Returns the backup that was used, and where the file that it replaced is kept."""
-    source = _checked(backup) if backup else _latest_sound(path)
-    assert source.database.path is not None
+def restore(path: Path, backup: Path | None) -> Restored:
+    """Put a backup, by default the campaign's latest sound one, in the campaign's place."""
+    remains = _remains_of(path)
+    backup, source = (backup, _sound_copy(backup)) if backup else _latest_sound(path, remains)
     with closing(source.database):
+        _carry_links_over(source, remains)
         try:
-            current = _checked(path)
+            current = Store.open(path)
         except StorageError as error:
             if error.code not in _BEYOND_MENDING:
                 raise
-            return source.database.path, _replace_damaged(path, source.database)
+            return Restored(backup=backup, kept=_replace_damaged(path, source), dropped=None)
         with closing(current.database):
-            kept = backups.back_up(current.database, "replaced")
-            source.database.copy_to(current.database)  # in place, so that a running table follows
-        return source.database.path, kept
+            dropped = _actions_dropped(current, source)
+            try:
+                kept: Path | None = backups.back_up(current.database, "replaced")
+            except StorageError as error:
+                if error.code not in _BEYOND_MENDING:
+                    raise
+                current.database.close()
+                kept = _replace_damaged(path, source)
+            else:
+                source.database.copy_to(current.database)
+        return Restored(backup=backup, kept=kept, dropped=dropped)
 
 
-def _replace_damaged(path: Path, source: Database) -> Path | None:
+def _carry_links_over(source: Store, remains: _Remains) -> None:
+    """Give the backup the links that hold today, so that one that was revoked stays so."""
+    source.database.sql.execute("PRAGMA query_only = OFF")
+    with source.transaction(write=True):
+        last_id = source.snapshot().party.last_id
+        for character_id in source.links():
+            source.set_link(character_id, None)
+        if remains.campaign_id == source.campaign_id:
+            for character_id, token in remains.links.items():
+                if character_id <= last_id:
+                    source.set_link(character_id, token)
+        source.set_trouble("")
+
+
+def _actions_dropped(current: Store, source: Store) -> int | None:
+    try:
+        with current.transaction(), source.transaction():
+            head = current.snapshot().head
+            common = min(head, source.snapshot().head)
+            while common and current.packed(common) != source.packed(common):
+                common -= 1
+            return head - common
+    except StorageError:
+        return None
+
+
+def _replace_damaged(path: Path, source: Store) -> Path | None:
     kept = None
     try:
         if is_file(path):
             from shutil import copyfile
 
-            kept = copyfile(path, backups.next_name(path, "damaged"))
+            kept = copyfile(path, backups.next_name(path, source.campaign_id, "damaged"))
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)  # it would be played over the new file
     except OSError:
         raise StorageError("cannot_write", path=str(path)) from None
-    backups.copy(source, path, overwrite=True)
+    backups.copy(source.database, path, overwrite=True)
     return kept

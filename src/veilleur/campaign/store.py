@@ -4,17 +4,28 @@ import os
 import time
 import zlib
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec import DecodeError, json
 
 from veilleur.campaign import migrations
 from veilleur.campaign.database import Database
-from veilleur.campaign.records import Done, Entry, Pending, Settings, Snapshot
+from veilleur.campaign.parts import (
+    FIXED_KEYS,
+    ORDER,
+    Parts,
+    changed_parts,
+    character_keys,
+    decode_parts,
+    encode_parts,
+    join_party,
+    split_party,
+)
+from veilleur.campaign.records import Entry, Pending, Receipt, Settings, Snapshot
 from veilleur.core.actions import AnyParty
-from veilleur.core.errors import InvalidInput
-from veilleur.core.play import Event
+from veilleur.core.errors import InvalidInput, StorageError
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.status import decode_party, encode_party
 from veilleur.rulesets import is_installed, load_ruleset
@@ -22,182 +33,299 @@ from veilleur.rulesets import is_installed, load_ruleset
 T = TypeVar("T")
 
 EVERYONE = 0
-"""In `seen` and `links`, where a character's id would be."""
-_TOLD_TO_EVERYONE = frozenset(("waited", "clock_stopped", "options_set"))
+"""Stands in `seen` and `links` where a character's id would."""
 _REQUESTS_KEPT = 10_000
 _BACKUP_SECONDS = 15 * 60
 _BACKUP_ENTRIES = 25
 
 
-def audience(event: Event) -> int | None:
-    """Which player's journal an event can ever be in."""
-    if event.secret:
-        return None
-    return event.who or (EVERYONE if event.code in _TOLD_TO_EVERYONE else None)
-
-
-def _pack(value: Any) -> bytes:
+def _pack(value: object) -> bytes:
     return zlib.compress(json.encode(value), 3)
 
 
-class Store:
-    rules: AnyRules
+def _concerned(entry: Entry) -> set[int]:
+    """Return the keys under which an entry goes into `seen`, the index that finds a player's latest lines."""
+    return {event.who or EVERYONE for event in entry.events if event.is_public}
 
-    def __init__(self, database: Database) -> None:
+
+class Store:
+    """Reads and writes one campaign."""
+
+    def __init__(self, database: Database, rules: AnyRules) -> None:
         self.database = database
-        self.sql = database.sql
+        self.rules = rules
         self.transaction = database.transaction
+        self.campaign_id = ""
+        """It tells this campaign from another that comes to have the same path."""
         self._latest: Snapshot | None = None
+        self._latest_parts: Parts = {}
 
     @classmethod
     def install(cls, database: Database, rules: AnyRules, party: AnyParty, settings: Settings) -> "Store":
-        store = cls(database)
-        store.rules = rules
+        """Make a new campaign in an empty database."""
+        store = cls(database, rules)
+        store.campaign_id = os.urandom(4).hex()
         with store.transaction(write=True):
             migrations.install(database)
-            store.put("ruleset", rules.name)
+            store._put("ruleset", rules.name)
+            store._put("id", store.campaign_id)
             store.set_settings(settings)
             store.set_pending(None)
-            store.insert(Entry(number=0, elapsed=party.elapsed), party)
+            store.insert(Entry(number=0, elapsed=party.elapsed), party, {})
             store.move_head(0)
         return store
 
     @classmethod
     def open(cls, path: Path) -> "Store":
-        store = cls(Database(path))
+        """Open a campaign's file. One of an older format is backed up, then migrated."""
+        database = Database(path)
         try:
-            migrations.version_of(store.database)
-            with store.transaction():
-                name = str(store.get("ruleset"))
-            if not is_installed(name):
-                raise store.database.fault("ruleset_missing", ruleset=name)
-            store.rules = load_ruleset(name)
-            migrations.migrate(store.database)
-        except BaseException:
-            store.database.close()
+            store = cls._on(database)
+            store._migrate()
+        except BaseException as error:
+            database.close()
+            if isinstance(error, StorageError) and error.code == "read_only":  # it can still be read
+                return cls.open_copy(path)
             raise
+        database.on_reconnect = store._check_same_campaign
         return store
 
-    def _one(self, query: str, *values: Any) -> Any:
-        row = self.sql.execute(query, values).fetchone()
-        if row is None:
+    @classmethod
+    def open_copy(cls, path: Path) -> "Store":
+        """Open a read-only copy of a file in memory, so that the file stays as it is, whatever its format."""
+        with closing(Database(path)) as original:
+            migrations.version_of(original)
+            database = Database(None)
+            original.copy_to(database)
+        database.shown_path = path
+        store = cls._on(database)
+        migrations.migrate(database)
+        database.sql.execute("PRAGMA query_only = ON")
+        return store
+
+    @classmethod
+    def _on(cls, database: Database) -> "Store":
+        migrations.version_of(database)
+        with database.transaction():
+            name, campaign_id = database.optional("ruleset"), database.optional("id")
+        if not is_installed(name):
+            raise database.fault("ruleset_missing", ruleset=name) if name else database.fault("damaged")
+        store = cls(database, load_ruleset(name))
+        store.campaign_id = campaign_id
+        return store
+
+    def _migrate(self) -> None:
+        version = migrations.version_of(self.database)
+        if version < migrations.format_version():
+            from veilleur.campaign.backups import back_up
+
+            self.database.check_writable()  # a file that cannot be written needs no backup
+            back_up(self.database, f"format-{version}")
+            migrations.migrate(self.database)
+
+    def _check_same_campaign(self) -> None:
+        """Someone else has written to the file, or has put another in its place."""
+        other = self._on(self.database)
+        if other.rules is not self.rules or other.campaign_id != self.campaign_id:
+            raise self.database.fault("replaced")
+        self._migrate()
+
+    def _one(self, query: str, shape: type[T], *values: object) -> T:
+        row = self.database.sql.execute(query, values).fetchone()
+        if row is None or not isinstance(row[0], shape):
             raise self.database.fault("damaged")
         return row[0]
 
     def unpack(self, blob: bytes, shape: type[T]) -> T:
+        """Return what a stored blob holds."""
         try:
             return json.decode(zlib.decompress(blob), type=shape)
         except (zlib.error, DecodeError, TypeError):
             raise self.database.fault("damaged") from None
 
-    def get(self, key: str) -> Any:
-        return self._one("SELECT value FROM meta WHERE key = ?", key)
+    def _get(self, key: str, shape: type[T]) -> T:
+        return self._one("SELECT value FROM meta WHERE key = ?", shape, key)
 
-    def put(self, key: str, value: Any) -> None:
-        self.sql.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+    def _put(self, key: str, value: object) -> None:
+        self.database.sql.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
 
-    def touch(self) -> None:
-        """Random and not counted, so that a restored file cannot pass for the one that it replaced."""
-        self.put("revision", os.urandom(8).hex())
+    def _touch(self) -> None:
+        # Random and not counted, so that a restored file cannot pass for the one that it replaced.
+        self._put("revision", os.urandom(8).hex())
 
     def snapshot(self) -> Snapshot:
-        revision = self.get("revision")
+        """Return the campaign as it stands."""
+        revision = self._get("revision", str)
         if self._latest is None or self._latest.revision != revision:
-            head, pending = self.get("head"), self.get("pending")
-            self._latest = Snapshot(
-                party=self.party(head),
-                head=head,
-                last=self._one("SELECT max(number) FROM entries"),
-                pending=self.unpack(pending, Pending) if pending else None,
-                settings=self.unpack(self.get("settings"), Settings),
-                revision=revision,
-            )
+            parts = self.parts(self._get("head", int))
+            self._remember(parts, self._decoded(parts))
+        assert self._latest is not None
         return self._latest
 
+    def _remember(self, parts: Parts, party: AnyParty) -> None:
+        pending = self._get("pending", bytes)
+        self._latest = Snapshot(
+            party=party,
+            head=self._get("head", int),
+            last=self._one("SELECT max(number) FROM entries", int),
+            pending=self.unpack(pending, Pending) if pending else None,
+            settings=self.unpack(self._get("settings", bytes), Settings),
+            revision=self._get("revision", str),
+            trouble=self.database.optional("trouble"),
+        )
+        self._latest_parts = parts
+
     def party(self, number: int) -> AnyParty:
+        """Return the party as an entry left it."""
+        return self._decoded(self.parts(number))
+
+    def _decoded(self, parts: Parts) -> AnyParty:
         try:
-            return decode_party(self.rules, self.state(number))
+            return decode_party(self.rules, self._joined(parts))
         except InvalidInput:
             raise self.database.fault("damaged") from None
 
-    def state(self, number: int) -> bytes:
+    def _joined(self, parts: Parts) -> bytes:
         try:
-            return zlib.decompress(self._one("SELECT state FROM entries WHERE number = ?", number))
-        except (zlib.error, TypeError):
+            return join_party(parts)
+        except (DecodeError, KeyError):
             raise self.database.fault("damaged") from None
 
+    def parts(self, number: int) -> Parts:
+        """Return the parts of the party as an entry left it: for each, the latest version up to that entry."""
+        read: dict[int, Parts] = {}
+
+        def latest(key: str) -> bytes:
+            stored_in = self._one("SELECT max(entry) FROM versions WHERE part = ? AND entry <= ?", int, key, number)
+            if stored_in not in read:
+                read[stored_in] = self._changed_by(stored_in)
+            return read[stored_in][key]
+
+        try:
+            parts = {key: latest(key) for key in FIXED_KEYS}
+            return parts | {key: latest(key) for key in character_keys(parts[ORDER])}
+        except (DecodeError, KeyError):
+            raise self.database.fault("damaged") from None
+
+    def _changed_by(self, number: int) -> Parts:
+        try:
+            return decode_parts(zlib.decompress(self._one("SELECT parts FROM entries WHERE number = ?", bytes, number)))
+        except (zlib.error, DecodeError):
+            raise self.database.fault("damaged") from None
+
+    def states(self, first: int, last: int) -> Iterator[bytes]:
+        """Yield the whole party's JSON after each of these entries."""
+        parts = self.parts(first)
+        for number in range(first, last + 1):
+            parts |= self._changed_by(number)
+            yield self._joined(parts)
+
     def entry(self, number: int) -> Entry:
+        """Return one entry."""
         return self.unpack(self.packed(number), Entry)
 
-    def packed(self, number: int) -> Any:
-        return self._one("SELECT entry FROM entries WHERE number = ?", number)
+    def packed(self, number: int) -> bytes:
+        """Return an entry as it is stored, which is cheap to compare."""
+        return self._one("SELECT entry FROM entries WHERE number = ?", bytes, number)
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
+        """Yield these entries in order."""
         return map(self.entry, range(first, last + 1))
 
-    def seen_by(self, character: int, head: int, limit: int) -> list[int]:
-        """The latest entries with a line for this player, oldest first. Secret ones do not even take up a place."""
+    def entries_concerning(self, character_id: int, head: int, limit: int) -> list[int]:
+        """Return the numbers of the latest entries with a public event for a character or for all, oldest first."""
         query = "SELECT entry FROM seen WHERE character = ? AND entry <= ? ORDER BY entry DESC LIMIT ?"
-        found = {row[0] for key in (character, EVERYONE) for row in self.sql.execute(query, (key, head, limit))}
+        found = set()
+        for key in (character_id, EVERYONE):
+            found |= {row[0] for row in self.database.sql.execute(query, (key, head, limit))}
         return sorted(found)[-limit:]
 
-    def insert(self, entry: Entry, party: AnyParty) -> None:
-        self.sql.execute(
-            "INSERT INTO entries VALUES (?, ?, ?)", (entry.number, _pack(entry), zlib.compress(encode_party(party), 3))
-        )
-        self.sql.executemany("INSERT INTO seen VALUES (?, ?)", [(key, entry.number) for key in _audiences(entry)])
+    def insert(self, entry: Entry, party: AnyParty, before: Parts) -> Parts:
+        """Store an entry with what its party has changed since `before`, and return the party's parts."""
+        sql, after = self.database.sql, split_party(encode_party(party))
+        changed = changed_parts(before, after)
+        row = entry.number, _pack(entry), zlib.compress(encode_parts(changed), 3)
+        sql.execute("INSERT INTO entries VALUES (?, ?, ?)", row)
+        sql.executemany("INSERT INTO versions VALUES (?, ?)", [(key, entry.number) for key in changed])
+        sql.executemany("INSERT INTO seen VALUES (?, ?)", [(key, entry.number) for key in _concerned(entry)])
+        return after
 
-    def append(self, entry: Entry, party: AnyParty, before: Snapshot) -> None:
-        """What could have been redone is dropped."""
+    def append(self, entry: Entry, party: AnyParty) -> None:
+        """Make an entry the present one. What could have been redone, and any waiting question, are dropped."""
+        sql, before = self.database.sql, self.snapshot()
         for undone in self.entries(entry.number, before.last):
-            forgotten = [(key, undone.number) for key in _audiences(undone)]
-            self.sql.executemany("DELETE FROM seen WHERE character = ? AND entry = ?", forgotten)
-        self.sql.execute("DELETE FROM entries WHERE number >= ?", (entry.number,))
+            seen = [(key, undone.number) for key in _concerned(undone)]
+            sql.executemany("DELETE FROM seen WHERE character = ? AND entry = ?", seen)
+            versions = [(key, undone.number) for key in self._changed_by(undone.number)]
+            sql.executemany("DELETE FROM versions WHERE part = ? AND entry = ?", versions)
+        sql.execute("DELETE FROM entries WHERE number >= ?", (entry.number,))
         # The id of a character whose joining was undone will be someone else's.
-        self.sql.execute("DELETE FROM links WHERE character > ?", (before.party.last_id,))
-        self.insert(entry, party)
+        sql.execute("DELETE FROM links WHERE character > ?", (before.party.last_id,))
+        parts = self.insert(entry, party, self._latest_parts)
+        if before.pending:
+            self.set_pending(None)
         self.move_head(entry.number)
+        self._remember(parts, self._decoded(parts))
+
+    def clear_journal(self) -> None:
+        """Drop every entry, so that another campaign's can be put in."""
+        for table in ("entries", "versions", "seen"):
+            self.database.sql.execute(f"DELETE FROM {table}")
 
     def move_head(self, number: int) -> None:
-        self.put("head", number)
-        self.touch()
+        """Make another entry's state the present one."""
+        self._put("head", number)
+        self._touch()
 
     def set_pending(self, pending: Pending | None) -> None:
-        self.put("pending", _pack(pending) if pending else b"")
-        self.touch()
+        """Store the action that waits for an answer, or that none does."""
+        self._put("pending", _pack(pending) if pending else b"")
+        self._touch()
 
     def set_settings(self, settings: Settings) -> None:
-        self.put("settings", _pack(settings))
-        self.touch()
+        """Store the settings."""
+        self._put("settings", _pack(settings))
+        self._touch()
 
-    def recall(self, key: str) -> tuple[str, Done] | None:
-        row = self.sql.execute("SELECT digest, done FROM requests WHERE key = ?", (key,)).fetchone()
-        return (row[0], self.unpack(row[1], Done)) if row else None
+    def set_trouble(self, trouble: str) -> None:
+        """Store why a backup could not be made, or an empty text once one has been."""
+        self._put("trouble", trouble)
+        self._touch()
 
-    def note_request(self, key: str, digest: str, done: Done) -> None:
-        row = self.sql.execute("INSERT INTO requests VALUES (?, ?, ?)", (key, digest, _pack(done))).lastrowid or 0
-        self.sql.execute("DELETE FROM requests WHERE rowid <= ?", (row - _REQUESTS_KEPT,))
+    def recall(self, key: str) -> tuple[str, Receipt] | None:
+        """Return the digest and the receipt of the request that came with this idempotency key, if one did."""
+        row = self.database.sql.execute("SELECT digest, done FROM requests WHERE key = ?", (key,)).fetchone()
+        if row:
+            return (row[0], self.unpack(row[1], Receipt))
+        return None
+
+    def note_request(self, key: str, digest: str, receipt: Receipt) -> None:
+        """Store what a request did, and forget the oldest."""
+        sql = self.database.sql
+        row = sql.execute("INSERT INTO requests VALUES (?, ?, ?)", (key, digest, _pack(receipt))).lastrowid or 0
+        sql.execute("DELETE FROM requests WHERE rowid <= ?", (row - _REQUESTS_KEPT,))
 
     def links(self) -> dict[int, str]:
-        return dict(self.sql.execute("SELECT character, token FROM links"))
+        """Return the secret of each player's link by their character's id, and the shared screen's."""
+        return dict(self.database.sql.execute("SELECT character, token FROM links"))
 
-    def set_link(self, character: int, token: str | None) -> None:
-        self.sql.execute("DELETE FROM links WHERE character = ?", (character,))
+    def set_link(self, character_id: int, token: str | None) -> None:
+        """Store the secret of a link, or revoke it."""
+        self.database.sql.execute("DELETE FROM links WHERE character = ?", (character_id,))
         if token:
-            self.sql.execute("INSERT INTO links VALUES (?, ?)", (character, token))
-        self.touch()
+            self.database.sql.execute("INSERT INTO links VALUES (?, ?)", (character_id, token))
+        self._touch()
 
     def claim_backup(self) -> bool:
-        """Is one due? The longer the journal, the more entries between two, so that their cost per action is flat."""
-        row = self.sql.execute("SELECT value FROM meta WHERE key = 'backed_up'").fetchone()
-        head, now = self.get("head"), int(time.time())
-        if row:
-            then, head_then = map(int, row[0].split())
+        """Tell whether a backup is due, and if so note that it is being made.
+
+        The longer the journal, the more entries there are between two, so that their cost per action is flat.
+        """
+        head, now = self._get("head", int), int(time.time())
+        latest = self.database.optional("backed_up")
+        if latest:
+            then, head_then = map(int, latest.split())
             if abs(now - then) < _BACKUP_SECONDS and head - head_then < max(_BACKUP_ENTRIES, head // 10):
                 return False
-        self.put("backed_up", f"{now} {head}")
+        self._put("backed_up", f"{now} {head}")
         return True
-
-
-def _audiences(entry: Entry) -> set[int]:
-    return {key for key in map(audience, entry.events) if key is not None}

@@ -1,43 +1,38 @@
-"""The terminal: colour where it is wanted, aligned columns, and one campaign opened when first needed."""
+"""The terminal: colour where it is wanted, and one campaign that is opened when it is first needed."""
 
 import os
 import sys
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import json
 
 from veilleur.core.errors import InvalidInput
+from veilleur.core.jobs import Progress
+from veilleur.core.text import fraction_text
+from veilleur.processes.runners import ParallelRunner
+from veilleur.views.writer import TextWriter
 from veilleur.wording import terminal
-from veilleur.wording.speaker import Speaker
+from veilleur.wording.translator import Translator
 
+# A scenario file needs no campaign, so all that opens one is imported only when it is used.
 if TYPE_CHECKING:
-    from veilleur.api.campaign import Campaign
-    from veilleur.campaign.keeper import Keeper
-    from veilleur.odds.budget import Progress
-    from veilleur.orders.steps import StepReader
+    from veilleur.session.library import Library
+    from veilleur.session.session import Session
 
 _STYLES = {"bold": 1, "dim": 2, "bad": 31, "good": 32, "warn": 33, "plain": 39}
 _STYLES |= {"red": 31, "green": 32, "gold": 33, "blue": 36, "violet": 35, "white": 39}
 _PROGRESS_AFTER_SECONDS = 0.7
 
 
-def width(text: str) -> int:
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
-
-
-def padded(text: str, columns: int) -> str:
-    return text + " " * (columns - width(text))
-
-
 def prepare_streams() -> None:
-    """A Windows pipe would otherwise be cp1252, which has no minus sign and no box."""
+    """Make pipes UTF-8. On Windows they would be cp1252, which has no minus sign and no box."""
     for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
+        if isinstance(stream, TextIOWrapper):
             keeps_own = stream.isatty() and stream.encoding.lower() not in ("ascii", "ansi_x3.4-1968")
             stream.reconfigure(encoding=stream.encoding if keeps_own else "utf-8", errors="replace")
     if sys.platform == "win32":
@@ -46,59 +41,72 @@ def prepare_streams() -> None:
         just_fix_windows_console()
 
 
-class Console:
+class Console(TextWriter):
+    """Prints at once, and holds what the global flags have said."""
+
+    program = "veilleur "
+
     def __init__(self, lang: str, named: str | None) -> None:
-        self.lang, self.named = lang, named
-        self.as_json = self.dry_run = False
+        """`named` is the campaign, by its name or its path."""
+        super().__init__()
+        self.lang = lang
+        self.lang_was_chosen = False
+        """The user has asked for this language, which is then not merely the system's."""
+        self.named = named
+        self.dry_run = False
+        self.remembers = True
         self.colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         self.interactive = sys.stdout.isatty() and bool(sys.stdin) and sys.stdin.isatty()
-        self.remembers = True
-        self._campaign: Campaign | None = None
+        self._session: Session | None = None
+        self._shows_progress = False
 
     @property
-    def say(self) -> Speaker:
-        if self._campaign is None:
-            return Speaker(self.lang, None, None, terminal.WORDS)
-        return Speaker(self.lang, self.keeper.rules, self.keeper.snapshot().party.options, terminal.WORDS)
+    def library(self) -> "Library":
+        from veilleur.session.library import Library
+
+        return Library(self.lang, ParallelRunner(), [terminal.WORDS])
+
+    @property
+    def say(self) -> Translator:
+        if self._session:
+            return self._session.translator()
+        return self.say_without_game
+
+    @property
+    def say_without_game(self) -> Translator:
+        """Return what words things when no campaign is open, or when it cannot be read."""
+        return Translator(self.lang, None, None, terminal.WORDS)
 
     def path(self) -> Path:
-        from veilleur.campaign import home
+        """Return the path of the campaign that was named, or else of the last one used."""
+        from veilleur.session.library import last_used, locate
 
-        path = home.locate(self.named) if self.named else home.last_used()
+        path = locate(self.named) if self.named else last_used()
         if path is None:
             raise InvalidInput("no_campaign_yet")
         return path
 
     @property
-    def campaign(self) -> "Campaign":
-        if self._campaign is None:
-            from veilleur.api.campaign import Campaign
+    def session(self) -> "Session":
+        return self._session or self.use(self.library.open(self.path()))
 
-            self.use(Campaign.open(self.path(), lang=self.lang))
-        assert self._campaign is not None
-        return self._campaign
-
-    @property
-    def keeper(self) -> "Keeper":
-        return self.campaign._keeper
-
-    def reader(self) -> "StepReader":
-        return self.keeper.reader(self.lang, terminal.WORDS)
-
-    def use(self, campaign: "Campaign") -> None:
-        from veilleur.campaign import home
+    def use(self, session: "Session") -> "Session":
+        """Make this the campaign of the commands that follow, and return it."""
+        from veilleur.session.library import remember
 
         self.close()
-        self._campaign = campaign
-        if campaign.path:
-            self.named = str(campaign.path.absolute())
+        self._session = session
+        if session.path:
+            self.named = str(session.path.absolute())
             if self.remembers:
-                home.remember(campaign.path)
+                remember(session.path)
+        return session
 
     def close(self) -> None:
-        if self._campaign:
-            self._campaign.close()
-        self._campaign = None
+        """Close the campaign, if one is open."""
+        if self._session:
+            self._session.close()
+        self._session = None
 
     def styled(self, text: str, *styles: str) -> str:
         if not self.colour or not text or not styles:
@@ -106,36 +114,36 @@ class Console:
         return f"\x1b[{';'.join(str(_STYLES.get(style, 39)) for style in styles)}m{text}\x1b[0m"
 
     def print(self, text: str = "", *styles: str) -> None:
+        self._clear_progress()
         print(self.styled(text.rstrip(), *styles))
 
-    def print_json(self, value: Any) -> None:
-        print(json.format(json.encode(value, enc_hook=_fraction), indent=2).decode())
+    def data(self, value: object) -> None:
+        self._clear_progress()
+        print(json.format(json.encode(value, enc_hook=fraction_text), indent=2).decode())
 
-    def table(self, rows: Sequence[Sequence[str]], *, header: bool = False, best: int | None = None) -> None:
-        widths = [max(width(row[index]) for row in rows) for index in range(len(rows[0]))] if rows else []
-        for number, row in enumerate(rows, -header):
-            text = "  ".join(padded(cell, size) for cell, size in zip(row, widths, strict=True))
-            mark = "▸ " if number == best else "  "
-            self.print(mark + text, *(["dim"] if number < 0 else ["bold"] if number == best else []))
+    def warn(self, text: str) -> None:
+        """Print on stderr, after all that was printed before."""
+        sys.stdout.flush()
+        print(text, file=sys.stderr)
 
     @contextmanager
-    def progress(self) -> "Iterator[Progress | None]":
-        """On stderr, for a person, and only if the work lasts."""
-        began, shown, say = monotonic(), [-1], self.say
+    def progress(self) -> Iterator[Progress | None]:
+        """Give what reports progress on stderr, for a person, and only if the work lasts."""
+        began, shown = monotonic(), -1
 
         def report(share: float) -> None:
-            if monotonic() - began > _PROGRESS_AFTER_SECONDS and (percent := int(share * 100)) != shown[0]:
-                shown[0] = percent
-                print("\r" + say("cli.working", percent=percent), end="", file=sys.stderr, flush=True)
+            nonlocal shown
+            if monotonic() - began > _PROGRESS_AFTER_SECONDS and int(share * 100) != shown:
+                shown = int(share * 100)
+                self._shows_progress = True
+                print("\r" + self.library.say("cli.working", percent=shown), end="", file=sys.stderr, flush=True)
 
         try:
             yield report if sys.stderr.isatty() else None
         finally:
-            if shown[0] >= 0:
-                print("\r" + " " * 60 + "\r", end="", file=sys.stderr)
+            self._clear_progress()
 
-
-def _fraction(value: Any) -> str:
-    from veilleur.odds.question import fraction_text
-
-    return fraction_text(value)
+    def _clear_progress(self) -> None:
+        if self._shows_progress:
+            self._shows_progress = False
+            print("\r" + " " * 60 + "\r", end="", file=sys.stderr, flush=True)

@@ -1,24 +1,18 @@
-"""The commands that are not actions of a game. They are declared as actions are, and read by the same parser."""
+"""The commands that only the terminal has. They look after campaigns and files, or start the web table."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Struct, field
 
 from veilleur.core import limits
-from veilleur.core.params import Hint, Kind, between
-from veilleur.core.play import Dice
-from veilleur.orders.forms import Form, declared_form
-from veilleur.orders.settings import Adjustable
-
-Raw = Annotated[str, Hint(kind=Kind.STEP)]
-"""Kept as typed: a path, or something that the library reads."""
-
-
-class Command(Struct, kw_only=True):
-    positional: ClassVar[tuple[str, ...]] = ()
+from veilleur.core.answers import Dice
+from veilleur.core.params import between
+from veilleur.session.declarations import PLAY_COMMANDS, Adjustable, Command, Form, Raw, declared_form
 
 
 class New(Command, kw_only=True):
+    """The arguments of `new`."""
+
     positional = ("path",)
     path: Raw
     ruleset: Raw
@@ -28,49 +22,25 @@ class New(Command, kw_only=True):
     seed: int | None = None
 
 
-class Status(Command, kw_only=True):
-    positional = ("who",)
-    who: tuple[Raw, ...] = ()
-    player: Raw | None = None
-
-
-class Log(Command, kw_only=True):
-    positional = ("lines",)
-    lines: Annotated[int, between(1, limits.NUMBER)] = 40
-    all: bool = False
-    player: Raw | None = None
-
-
-class Answer(Command, kw_only=True):
-    positional = ("roll",)
-    roll: Raw | None = None
-    modifier: int = 0
-    force: str | None = None
-    secret: bool = False
-    dice: Dice | None = None
-
-
-class Recap(Command, kw_only=True):
-    positional = ("for",)
-    duration: Raw = field(default="1d", name="for")
-    at: Raw | None = None
-
-
-class Odds(Command, kw_only=True):
-    positional = ("subject",)
-    subject: Raw | None = None
-    duration: Raw = field(default="7d", name="for")
-    plans: tuple[Raw, ...] = field(default=(), name="if")
-    samples: Annotated[int, between(1, limits.SAMPLES)] | None = None
-    seed: int | None = None
-
-
 class OneFile(Command, kw_only=True):
+    """The arguments of a command that takes one file."""
+
     positional = ("file",)
     file: Raw
 
 
+class Import(OneFile, kw_only=True):
+    """The arguments of `import`."""
+
+    foe: bool | None = None
+    hidden: bool | None = None
+    count: Annotated[int, between(1, limits.CHARACTERS)] | None = None
+    skip_unreadable: bool = False
+
+
 class Export(OneFile, kw_only=True):
+    """The arguments of `export`."""
+
     what: Raw | None = field(default=None, name="as")
     who: Raw | None = None
     blank: bool = False
@@ -80,50 +50,46 @@ class Export(OneFile, kw_only=True):
 
 
 class Backup(Command, kw_only=True):
+    """The arguments of `backup`."""
+
     positional = ("file",)
     file: Raw | None = None
 
 
 class Restore(Backup, kw_only=True):
+    """The arguments of `restore`."""
+
     listing: bool = field(default=False, name="list")
 
 
 class Serve(Command, kw_only=True):
+    """The arguments of `serve`."""
+
     port: Annotated[int, between(0, 65_535)] | None = None
     lan: bool = False
+    address: Raw | None = None
     browser: bool = True
     new_key: bool = False
 
 
 class Demo(Serve, kw_only=True):
+    """The arguments of `demo`."""
+
     story: bool = False
 
 
 class Completion(Command, kw_only=True):
+    """The arguments of `completion`."""
+
     positional = ("shell",)
     shell: Raw
 
 
-class Help(Command, kw_only=True):
-    positional = ("command",)
-    command: Raw | None = None
-
-
 DECLARATIONS: dict[str, type[Struct]] = {
     "new": New,
-    "status": Status,
-    "log": Log,
-    "next": Command,
-    "undo": Command,
-    "redo": Command,
-    "answer": Answer,
-    "stop": Command,
-    "cancel": Command,
-    "odds": Odds,
-    "recap": Recap,
-    "presets": Command,
+    **PLAY_COMMANDS,
     "settings": Adjustable,
-    "import": OneFile,
+    "import": Import,
     "export": Export,
     "backup": Backup,
     "restore": Restore,
@@ -134,9 +100,9 @@ DECLARATIONS: dict[str, type[Struct]] = {
     "demo": Demo,
     "shell": Command,
     "completion": Completion,
-    "help": Help,
 }
 
 
 def command_form(name: str) -> Form:
+    """Return what a command takes."""
     return declared_form(name, DECLARATIONS[name])

@@ -1,83 +1,49 @@
 """From the words on the command line to the function that handles them."""
 
+import errno
+import gc
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import Any
+from pathlib import Path
 
 from veilleur.cli.console import Console, prepare_streams
-from veilleur.cli.declarations import DECLARATIONS, command_form
+from veilleur.cli.declarations import DECLARATIONS
+from veilleur.cli.flags import GLOBAL_FLAGS, split_globals
 from veilleur.core.errors import InvalidInput, VeilleurError
 from veilleur.core.text import nearest
-from veilleur.orders.commands import read_arguments
-from veilleur.orders.forms import command_word, is_command
-from veilleur.orders.values import ValueReader
-from veilleur.wording import terminal
-from veilleur.wording.speaker import Speaker, choose_language
+from veilleur.session.declarations import Odds, command_word, find_command, read_command
+from veilleur.wording.translator import choose_language
 
-# Each module is imported only when one of its commands is run.
-_HANDLERS = {
-    "playing": ("status", "log", "next", "undo", "redo", "answer", "stop", "cancel", "recap", "presets"),
-    "keeping": ("new", "settings", "import", "export", "backup", "restore", "check", "campaigns"),
-    "chances": ("odds", "play"),
+# Each module has a `run_NAME` for its commands, and is imported only when one of them is run. The other commands are
+# the session's.
+_COMMANDS_BY_MODULE = {
+    "admin": ("new", "settings", "import", "export", "backup", "restore", "check", "campaigns"),
+    "scenarios": ("play",),
     "serving": ("serve", "demo"),
-    "shell": ("shell", "completion"),
+    "shell": ("completion",),
     "manual": ("help",),
 }
-GLOBAL_FLAGS = {
-    "campaign": ("--campaign", "--campagne", "-c"),
-    "lang": ("--lang", "--langue"),
-    "json": ("--json",),
-    "dry_run": ("--dry-run", "--essai"),
-    "help": ("--help", "--aide", "-h"),
-    "version": ("--version",),
-}
-_TAKE_A_VALUE = ("campaign", "lang")
 _KNOW_DRY_RUN = ("import", "help")
 _INTERRUPTED = 130
 
 
-def split_globals(words: Sequence[str]) -> tuple[dict[str, str], list[str]]:
-    """They may stand anywhere on the line."""
-    found: dict[str, str] = {}
-    rest, waiting = [], list(reversed(words))
-    while waiting:
-        word = waiting.pop()
-        flag, equals, value = word.partition("=")
-        name = next((name for name, spellings in GLOBAL_FLAGS.items() if flag in spellings), None)
-        if word == "--":
-            rest += [word, *reversed(waiting)]
-            break
-        if name is None:
-            rest.append(word)
-        elif name in _TAKE_A_VALUE and not equals and not waiting:
-            raise InvalidInput("value_missing", key=flag)
-        elif equals and name not in _TAKE_A_VALUE:
-            raise InvalidInput("word_left_over", text=f"={value}")
-        else:
-            found[name] = waiting.pop() if name in _TAKE_A_VALUE and not equals else value
-    return found, rest
-
-
-def find_command(word: str, say: Speaker) -> str | None:
-    return word if word in DECLARATIONS else next((name for name in DECLARATIONS if is_command(word, name, say)), None)
-
-
-def _handler(name: str) -> Any:
-    module = next(module for module, names in _HANDLERS.items() if name in names)
-    return getattr(import_module(f"veilleur.cli.{module}"), f"run_{name}")
-
-
-def _dispatch(console: Console, words: Sequence[str]) -> int:
-    flags, words = split_globals(words)
+def _take_in(console: Console, flags: Mapping[str, str]) -> None:
     if "lang" in flags:
         console.lang = choose_language(flags["lang"])
+        console.lang_was_chosen = True
         console.close()
     if "campaign" in flags:
         console.named = flags["campaign"] or " "
         console.close()
-    console.as_json, console.dry_run = "json" in flags, "dry_run" in flags
+    console.wants_data = "json" in flags
+    console.dry_run = "dry_run" in flags
+
+
+def _dispatch(console: Console, words: Sequence[str]) -> int:
+    flags, words = split_globals(words)
+    _take_in(console, flags)
     if "version" in flags:
         from importlib.metadata import version
 
@@ -85,47 +51,76 @@ def _dispatch(console: Console, words: Sequence[str]) -> int:
         return 0
     if "help" in flags or not words:
         words = ["help", *words[:1]]
-    say = Speaker(console.lang, None, None, terminal.WORDS)
     if words[0].startswith("-"):
-        spellings = [flag for each in GLOBAL_FLAGS.values() for flag in each]
-        raise InvalidInput("unknown_key", text=words[0], choices=spellings)
-    if name := find_command(words[0], say):
-        if console.dry_run and name not in _KNOW_DRY_RUN:
-            raise InvalidInput("no_dry_run")
-        form, values = command_form(name), ValueReader(say)
-        given = values.fields(form.params, read_arguments(values, form, words[1:]), name)
-        return int(_handler(name)(console, given if name == "settings" else DECLARATIONS[name](**given)) or 0)
-    from veilleur.cli.playing import run_action
+        raise InvalidInput(
+            "unknown_key", text=words[0], choices=[flag for each in GLOBAL_FLAGS.values() for flag in each]
+        )
+    name = find_command(words[0], DECLARATIONS, console.say_without_game)
+    if name:
+        return _run_command(console, name, words[1:])
+    from veilleur.cli.playing import run_typed
+    from veilleur.session.commands import read_line
 
-    own = [command_word(name, say) for name in DECLARATIONS]
     try:
-        reader = console.reader()
+        session = console.session
     except InvalidInput as error:
+        own = [command_word(name, console.say) for name in DECLARATIONS]
         if error.code == "no_campaign_yet" and nearest(words[0], own, 0.75):
             raise InvalidInput("unknown_action", text=words[0], choices=own) from None
         raise
-    if not (reader.find_form(words[0]) or reader.find_adviser(words[0]) or reader.find_preset(words[0])):
-        advisers = [command_word(adviser.name, reader.say) for adviser in reader.rules.advisers]
-        raise reader.unknown_action(words[0], *advisers, *own)
-    run_action(console, reader, words)
+    run_typed(console, read_line(session, words, more=list(DECLARATIONS)))
     return 0
 
 
+def _run_command(console: Console, name: str, words: Sequence[str]) -> int:
+    if console.dry_run and name not in _KNOW_DRY_RUN:
+        raise InvalidInput("no_dry_run")
+    given = read_command(name, DECLARATIONS[name], words, console.say_without_game)
+    if name == "shell":
+        from veilleur.cli.shell import run_shell
+
+        return run_shell(console, run)
+    for module, names in _COMMANDS_BY_MODULE.items():
+        if name in names:
+            handler = getattr(import_module(f"veilleur.cli.{module}"), f"run_{name}")
+            # Settings are changed only where they are given, so they get no defaults.
+            return int(handler(console, given if name == "settings" else DECLARATIONS[name](**given)) or 0)
+    if name == "odds" and _is_scenario_file(Path(given.get("subject") or "")):
+        from veilleur.cli.scenarios import run_odds_of_file
+
+        run_odds_of_file(console, given["subject"], Odds(**given))
+    else:
+        from veilleur.cli.playing import run_typed
+        from veilleur.session.commands import TypedCommand
+
+        run_typed(console, TypedCommand("command", name, given))
+    return 0
+
+
+def _is_scenario_file(subject: Path) -> bool:
+    return subject.suffix.lower() == ".toml" or (len(subject.parts) > 1 and os.path.isfile(subject))  # noqa: PTH113 (it never raises)
+
+
 def run(console: Console, words: Sequence[str]) -> int:
-    """One command. Returns its exit status: 2 for input that cannot be read, 1 for any other failure."""
+    """Run one command, and return its exit status: 2 for input that cannot be read, and 1 for any other failure."""
     try:
         return _dispatch(console, words)
     except VeilleurError as error:
-        sys.stdout.flush()
         try:
             say = console.say
         except VeilleurError:
-            say = Speaker(console.lang, None, None, terminal.WORDS)
-        print(say.explain(error), file=sys.stderr)
+            say = console.say_without_game
+        console.warn(say.explain(error))
         return 2 if isinstance(error, InvalidInput) else 1
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    """Tell whether the reader of our output has seen enough. Windows says so with EINVAL."""
+    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)
+
+
 def run_process() -> None:
+    """Run the process's own command line, and exit."""
     prepare_streams()
     console = Console(choose_language(), None)
     try:
@@ -139,11 +134,12 @@ def run_process() -> None:
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = _INTERRUPTED
-    except OSError as error:  # most often the reader of a pipe has seen enough
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = int(not isinstance(error, BrokenPipeError))
+        status = 0 if _is_closed_pipe(error) else 1
         if status:
-            print(Speaker(console.lang)("error.cannot_write", path=error.filename or "stdout"), file=sys.stderr)
+            print(console.say_without_game("error.cannot_write", path=error.filename or "stdout"), file=sys.stderr)
     finally:
         console.close()
+    gc.freeze()  # so that Python does not search for garbage on its way out
     sys.exit(status)

@@ -1,52 +1,47 @@
-"""The web table, and the demo."""
+"""The commands that start the web table."""
 
-from typing import Any
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from veilleur.campaign import home
-from veilleur.campaign.database import is_file
 from veilleur.cli import declarations
 from veilleur.cli.console import Console
-from veilleur.rulesets import load_ruleset, ruleset_names
-from veilleur.wording.speaker import Speaker
+from veilleur.cli.scenarios import print_story
+from veilleur.session.demo import lay_out_demo
+from veilleur.session.library import is_file, last_used
+from veilleur.session.scenarios import demo_scenarios
 
 
-def _settings(command: declarations.Serve) -> dict[str, Any]:
-    return {key: getattr(command, key) for key in declarations.Serve.__struct_fields__}
+def _serve(console: Console, command: declarations.Serve, served: Path | None, samples: list[Path]) -> None:
+    from veilleur.web.server import serve
+
+    serve(
+        served,
+        samples,
+        console.lang,
+        port=command.port,
+        lan=command.lan,
+        address=command.address,
+        browser=command.browser,
+        new_key=command.new_key,
+        lang_was_chosen=console.lang_was_chosen,
+    )
 
 
 def run_serve(console: Console, command: declarations.Serve) -> None:
-    from veilleur.web.server import serve
-    from veilleur.web.shelf import Shelf
-
-    last = home.last_used()
-    path = console.campaign.path if console.named or (last and is_file(last)) else None
+    """Serve the campaign that was named, or else the last one used, or else only the home page."""
+    last = last_used()
+    path = console.session.path if console.named or (last and is_file(last)) else None
     console.close()
-    serve(Shelf(path), console.lang, **_settings(command))
+    _serve(console, command, path, [])
 
 
 def run_demo(console: Console, command: declarations.Demo) -> None:
+    """Serve a sample of each game, of which nothing is kept; or print their stories."""
     if command.story:
-        return _tell_stories(console)
-    from pathlib import Path
-    from tempfile import TemporaryDirectory
-
-    from veilleur.web.demo import lay_out_demo
-    from veilleur.web.server import serve
-    from veilleur.web.shelf import Shelf
-
-    with TemporaryDirectory(prefix="veilleur-demo-", ignore_cleanup_errors=True) as folder:
-        return serve(Shelf(None, samples=lay_out_demo(Path(folder), console.lang)), console.lang, **_settings(command))
-
-
-def _tell_stories(console: Console) -> None:
-    from veilleur.api.files import story_of
-    from veilleur.cli.chances import print_story
-    from veilleur.exchange.scenario import read_scenario
-
-    for rules in map(load_ruleset, ruleset_names()):
-        if text := rules.demo():
-            scenario = read_scenario(text, console.lang)
-            say = Speaker(console.lang, rules, scenario.party.options)
-            console.print(f"══ {say('title')} ══", "bold", "warn")
-            print_story(story_of(scenario, say), console)
+        for scenario in demo_scenarios(console.lang):
+            console.print(f"══ {scenario.say('title')} ══", "bold", "warn")
+            print_story(scenario.story(), console)
             console.print()
+        return
+    with TemporaryDirectory(prefix="veilleur-demo-", ignore_cleanup_errors=True) as folder:
+        _serve(console, command, None, lay_out_demo(Path(folder), console.lang))

@@ -1,20 +1,20 @@
 """The same commands at a prompt, and completion for the system's shells."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from itertools import chain
 
-from veilleur.campaign import home
 from veilleur.cli import declarations
 from veilleur.cli.console import Console
-from veilleur.cli.dispatch import run, split_globals
+from veilleur.cli.flags import split_globals
+from veilleur.cli.manual import manual_of
 from veilleur.core.errors import InvalidInput, VeilleurError
 from veilleur.core.text import fold
-from veilleur.orders.commands import quote, split_command, split_unfinished
-from veilleur.orders.completion import complete
-from veilleur.orders.values import ValueReader
-from veilleur.wording.speaker import choose_language
+from veilleur.session.declarations import quote, split_command, split_unfinished
+from veilleur.session.files import decode
+from veilleur.session.library import subfolder
+from veilleur.wording.translator import choose_language
 
 _GOODBYES = ("quit", "exit", "quitter", "sortir", "q")
 
@@ -42,24 +42,18 @@ compdef _veilleur veilleur""",
 }
 
 
-def candidates(console: Console, words: Sequence[str]) -> list[str]:
-    reader = None
-    with suppress(VeilleurError):
-        reader = console.reader()
-    commands = {name: declarations.command_form(name) for name in declarations.DECLARATIONS}
-    return complete(reader.values if reader else ValueReader(console.say), reader, words, commands)
-
-
 def complete_for_shell(console: Console, words: Sequence[str]) -> None:
+    """Print the completions of a line, for the script that a shell runs."""
     with suppress(VeilleurError):
         flags, before = split_globals(words[:-1])
         console.named, console.lang = flags.get("campaign"), choose_language(flags.get("lang"))
         console.remembers = False
-        for word in candidates(console, [*before, "".join(words[-1:])[1:]]):
+        for word in manual_of(console).complete([*before, "".join(words[-1:])[1:]]):
             print(word)
 
 
 def run_completion(console: Console, command: declarations.Completion) -> None:
+    """Print the script that gives a shell its completions."""
     if command.shell not in _SCRIPTS:
         raise InvalidInput("unknown_word", text=command.shell, choices=list(_SCRIPTS))
     console.print(_SCRIPTS[command.shell])
@@ -67,23 +61,24 @@ def run_completion(console: Console, command: declarations.Completion) -> None:
 
 def _typed_lines(console: Console) -> Iterator[str]:
     from prompt_toolkit import PromptSession
-    from prompt_toolkit.completion import Completer, Completion
+    from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+    from prompt_toolkit.document import Document
     from prompt_toolkit.history import FileHistory
 
     class Commands(Completer):
-        def get_completions(self, document: Any, complete_event: Any) -> Iterator[Completion]:
+        def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
             words, start = split_unfinished(document.text_before_cursor)
-            for word in candidates(console, words):
+            for word in manual_of(console).complete(words):
                 yield Completion(quote(word), start - len(document.text_before_cursor), display=word)
 
     prompt: PromptSession[str] = PromptSession(
-        history=FileHistory(home.subfolder() / "history"), completer=Commands(), complete_while_typing=False
+        history=FileHistory(subfolder() / "history"), completer=Commands(), complete_while_typing=False
     )
     console.print(console.say("cli.shell_welcome"), "dim")
     while True:
         clock = "veilleur"
         with suppress(VeilleurError):
-            clock = console.reader().say.clock(console.keeper.snapshot().party.now)
+            clock = console.session.status()["time"]
         try:
             yield prompt.prompt(f"{clock} › ")
         except KeyboardInterrupt:
@@ -92,19 +87,32 @@ def _typed_lines(console: Console) -> Iterator[str]:
             return
 
 
-def run_shell(console: Console, _: object) -> int:
-    """Fed from a pipe, its exit status tells whether every command went through."""
+def _piped_lines() -> Iterator[str]:
+    """Yield each line of standard input as UTF-8 if it is, whatever the system's code page."""
+    first = sys.stdin.buffer.readline()
+    if b"\0" in first:  # UTF-16, as PowerShell writes it, cannot be cut into lines before it is decoded
+        yield from decode(first + sys.stdin.buffer.read()).split("\n")
+        return
+    for line in chain([first], sys.stdin.buffer):
+        yield decode(line)
+
+
+def run_shell(console: Console, run: Callable[[Console, Sequence[str]], int]) -> int:
+    """Run commands one after the other. Fed from a pipe, its exit status tells whether every one went through."""
     worst = 0
-    for line in _typed_lines(console) if console.interactive else sys.stdin:
+    for line in _typed_lines(console) if console.interactive else _piped_lines():
         if fold(line) in _GOODBYES:
             break
         try:
             words = [] if line.lstrip().startswith("#") else split_command(line)
-        except VeilleurError as error:
-            print(console.say.explain(error), file=sys.stderr)
-            words, worst = [], 2
-        words = words[words[:1] == ["veilleur"] :]
-        if words and words != ["shell"]:
-            with suppress(*([KeyboardInterrupt] if console.interactive else [])):
+            if words[:1] == ["veilleur"]:
+                words = words[1:]
+            if words and words != ["shell"]:
                 worst = max(worst, run(console, words))
+        except VeilleurError as error:
+            console.warn(console.say.explain(error))
+            worst = 2
+        except KeyboardInterrupt:
+            if not console.interactive:
+                raise
     return 0 if console.interactive else worst

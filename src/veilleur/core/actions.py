@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import Enum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from veilleur.core.party import Party
+from veilleur.core.answers import Answer, Dice, Reply
+from veilleur.core.calendar import DiceDuration
+from veilleur.core.party import H, Opt, Party, W
 from veilleur.core.table import Table
 
 AnyTable = Table[Any, Any, Any]
 AnyParty = Party[Any, Any, Any]
-Rule = Callable[[Any, Any], Any]
-"""(character, table) -> character"""
 
 
-class Due(Struct, frozen=True):
+class Due(Struct, Generic[H, Opt, W], frozen=True):
     """Something that a character's state holds in store, worded as `due.CODE`.
 
     `rule` runs when `seconds` reaches 0, and must reset or stop its timer. Keep it to one step: a rule that has more
@@ -24,45 +25,51 @@ class Due(Struct, frozen=True):
 
     seconds: int
     code: str
-    rule: Rule
-    values: dict[str, Any] | None = None
+    rule: Callable[[H, Table[H, Opt, W]], H]
+    values: Mapping[str, object] | None = None
     secret: bool = False
-    rolls: bool = False
-    """It is a test: the table warns of it before a jump."""
+    needs_roll: bool = False
+    """It is a test, so the page warns of it before a jump."""
     every: int = 0
     """It comes back at this interval for as long as nothing changes."""
+    place: int = 0
+    """Within one instant, lower places are resolved first, whatever the party order. It is 0 or more."""
 
 
-class Each(Struct, frozen=True):
+class Each(Struct, Generic[H, Opt, W], frozen=True):
     """Run a rule on each living target (or on each of `who`), one after the other."""
 
-    rule: Rule
+    rule: Callable[[H, Table[H, Opt, W]], H]
     who: tuple[int, ...] | None = None
 
 
-class Together(Struct, frozen=True):
+class Together(Struct, Generic[H, Opt, W], frozen=True):
     """Run (characters, table) -> characters on all the targets at once, as for a draw that they share."""
 
-    rule: Callable[[Any, Any], Iterable[Any]]
+    rule: Callable[[tuple[H, ...], Table[H, Opt, W]], Iterable[H]]
     who: tuple[int, ...] | None = None
 
 
-class Pass(Struct, frozen=True):
+class AdvanceClock(Struct, frozen=True):
     """Move the clock."""
 
     seconds: int
 
 
-class Rework(Struct, frozen=True):
+class EditParty(Struct, frozen=True):
     """Change who is in the party, or its house rules, without looking at anybody's health."""
 
     rule: Callable[[AnyParty, AnyTable], AnyParty]
 
 
-Phase = Each | Together | Pass | Rework
+Phase = Each[H, Opt, W] | Together[H, Opt, W] | AdvanceClock | EditParty
+AnyPhase = Phase[Any, Any, Any]
+AnyDue = Due[Any, Any, Any]
 
 
 class Targets(Enum):
+    """Whom an action is for."""
+
     NAMED = "named"
     """It takes `who`; left out, every living character."""
     EVERYONE = "everyone"
@@ -70,10 +77,11 @@ class Targets(Enum):
     NOBODY = "nobody"
 
 
-class Action(Struct, frozen=True, kw_only=True):
-    """Its fields are its arguments. Its name is worded as `action.NAME`, and explained as `help.NAME`.
+class Action(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):
+    """Something that the GM can do. Its fields are its arguments.
 
-    Most actions write `apply` alone. Every action also takes `rolls`, `modifier`, `force`, `secret` and `dice`.
+    Its name is worded as `action.NAME`, and explained as `help.NAME`. Most actions write `apply` alone. Every action
+    also takes `rolls`, `modifier`, `force`, `secret` and `dice`.
     """
 
     name: ClassVar[str]
@@ -81,8 +89,10 @@ class Action(Struct, frozen=True, kw_only=True):
     positional: ClassVar[tuple[str, ...]] = ()
     """The arguments that a command gives without a flag, after the names."""
     quick: ClassVar[tuple[str, ...]] = ()
-    """If not empty, the table offers the action in its hit bar, with these arguments."""
+    """If not empty, the web page offers the action in its hit bar, with these arguments."""
     reaches_the_dead: ClassVar[bool] = False
+    signed: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    """For an argument that sets a figure: the arguments that `+2` and `-2` go to instead, since they are changes."""
     only_with: ClassVar[Mapping[str, tuple[str, Collection[str]]]] = {}
     """The arguments that apply only when another has certain words: `{"die": ("condition", ["bleeding"])}`.
 
@@ -90,28 +100,123 @@ class Action(Struct, frozen=True, kw_only=True):
     """
 
     @classmethod
-    def relevant_words(cls, hero: Any, options: Any) -> Mapping[str, Sequence[str]]:
+    def relevant_words(cls, character: H, options: Opt) -> Mapping[str, Sequence[str]]:
         """Return, by argument, the only words worth offering for this target, such as the conditions that they have."""
         return {}
 
-    def check(self, hero: Any, table: Any) -> None:
+    @property
+    def moves_clock(self) -> bool:
+        """Tell whether playing it lets time pass."""
+        return False
+
+    def only_begun(self) -> Self:
+        """Return the action as it is when it only starts what it starts, and leaves the clock where it is."""
+        return self
+
+    @property
+    def seconds_waited(self) -> int | None:
+        """Return its length if all that it does is let a fixed time pass. Odds then know how far ahead to look."""
+        return None
+
+    def check(self, character: H, table: Table[H, Opt, W]) -> None:
         """Raise `Refused` if it cannot be done to this target. Every target is checked before anything is rolled."""
 
-    def apply(self, hero: Any, table: Any) -> Any:
+    def apply(self, character: H, table: Table[H, Opt, W]) -> H:
+        """Return one target as the action leaves them."""
         raise NotImplementedError
 
-    def plan(self, table: Any) -> Iterable[Phase]:
-        """What it does, in order. It may roll what the whole party shares, and change the world."""
+    def plan(self, table: Table[H, Opt, W]) -> Iterable[Phase[H, Opt, W]]:
+        """Return what it does, in order. It may roll what the whole party shares, and change the world."""
         return (Each(self.apply),)
 
 
-class Order(Struct, frozen=True, kw_only=True):
-    """An action with its targets, ready to be played."""
+AnyAction = Action[Any, Any, Any]
 
-    action: Action
+
+class Started(Struct, Generic[H, Opt, W], frozen=True):
+    """How a `TimedAction` begins."""
+
+    phases: Sequence[Phase[H, Opt, W]]
+    seconds: int | None
+    """How long it is until what they start is over, or None if that has no set end."""
+
+
+class TimedAction(Action[H, Opt, W], frozen=True, kw_only=True):
+    """An action that starts something with an end on the clock, such as a rest. Write `start`.
+
+    With `advance`, the clock then moves to that end. Without it the action only starts, so that people can do
+    different things at once.
+    """
+
+    advance: bool = True
+
+    @property
+    def moves_clock(self) -> bool:
+        return self.advance
+
+    def only_begun(self) -> Self:
+        return replace(self, advance=False)
+
+    def start(self, table: Table[H, Opt, W]) -> Started[H, Opt, W]:
+        """Return the phases that start it, and its length."""
+        raise NotImplementedError
+
+    def plan(self, table: Table[H, Opt, W]) -> Iterable[Phase[H, Opt, W]]:
+        started = self.start(table)
+        if self.advance and started.seconds:
+            return (*started.phases, AdvanceClock(started.seconds))
+        return started.phases
+
+
+class PassTime(AnyAction, frozen=True, kw_only=True):
+    """Lets time pass and tells nothing. Odds use it to look ahead."""
+
+    name = "wait"
+    targets = Targets.NOBODY
+    seconds: int
+
+    @property
+    def moves_clock(self) -> bool:
+        return True
+
+    @property
+    def seconds_waited(self) -> int:
+        return self.seconds
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        return (AdvanceClock(self.seconds),)
+
+
+class RolledArgument(Struct, frozen=True):
+    """An argument of an action that is a duration in dice, with the bounds that the result is kept within."""
+
+    attribute: str
+    duration: DiceDuration
+    low: int
+    high: int
+
+
+class Order(Struct, frozen=True, kw_only=True):
+    """An action with its targets, ready to be played. It holds no text that is still to be parsed."""
+
+    action: AnyAction
     who: tuple[int, ...] | None = None
+    """The ids of the targets, or None for everyone. The dead among them are passed over, unless they are `named`."""
     named: tuple[int, ...] = ()
-    """Every character that it names, in `who` or elsewhere."""
+    """Every character that it names outright, in `who` or elsewhere."""
+    rolled: tuple[RolledArgument, ...] = ()
+    """The action holds only a stand-in for each of these."""
     modifier: int = 0
     force: str | None = None
     secret: bool = False
+
+
+class Step(Struct, frozen=True, kw_only=True):
+    """An order, with the rolls that came with it and the form in which the journal stores it."""
+
+    order: Order
+    written: dict[str, Any]
+    """The step as JSON: public names, whole character names, no rolls."""
+    rolls: tuple[Reply | Answer, ...] | None = None
+    dice: Dice | None = None
+    """Who rolls for this step, if not as the campaign's setting says."""

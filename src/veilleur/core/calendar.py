@@ -26,7 +26,20 @@ _UNITS = {
 _UNIT_OF = {word: unit for unit, words in _UNITS.items() for word in words.split()}
 _PART = re.compile(r" ?([0-9]{1,12}(?:[.,][0-9]{1,6})?) ?([^\W\d_]*)(?: (?:et|and)\b|, )?")
 _TIME_OF_DAY = re.compile(r"([0-9]{1,2}) ?(?:[:h] ?([0-9]{2})?(?::([0-9]{2}))?)", re.I)
+_DICE = r"[0-9]*d[0-9%]+(?: ?[-+*x×/] ?[0-9d]+)*"
+# `(1d4+1)r`, or `1d4+1 rounds`. Without the space before its unit, `1d12h` is a day and twelve hours.
+_DICE_DURATION = re.compile(rf"(?:\((?P<bracketed>.+)\) ?|(?P<bare>{_DICE}) )(?P<unit>[^\W\d_]\D*)", re.I)
+# Nobody writes a day and four rounds as `1d4tours`: it is dice that lack their space.
+_DICE_WITHOUT_SPACE = re.compile(rf"(?P<dice>{_DICE})(?P<unit>[^\W\d_]{{4,}})", re.I)
 _NOON_AND_MIDNIGHT = {"noon": 12 * HOUR, "midi": 12 * HOUR, "midnight": 0, "minuit": 0}
+
+
+class DiceDuration(Struct, frozen=True):
+    """A duration that is rolled when the action is played, such as `1d4 rounds`."""
+
+    dice: str
+    unit: int
+    """The seconds that each point of the dice counts for."""
 
 
 class Calendar(Struct, frozen=True, kw_only=True):
@@ -42,40 +55,80 @@ class Calendar(Struct, frozen=True, kw_only=True):
     """The hours' names from the start of the day, where they have names (worded as `value.NAME`)."""
     night: tuple[int, int] = (20 * HOUR, 6 * HOUR)
 
+    @property
+    def dusk(self) -> int:
+        """Return the time of day at which night falls."""
+        return self.night[0]
+
     def date(self, now: int) -> Phrase:
+        """Return the phrase for the day on which a moment falls."""
         return phrase("clock.date", day=now // DAY + 1)
 
     def time(self, now: int) -> Phrase:
+        """Return the phrase for the time of day."""
         return phrase("clock.time", time=self.write_time(now))
 
     def write_time(self, now: int) -> str:
-        """The time of day in a form that `read_time` takes."""
+        """Return the time of day in a form that `read_time` takes."""
         minutes, seconds = divmod(now % DAY, MINUTE)
         return f"{minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
 
     def read_time(self, text: str) -> int:
-        """Seconds since the start of the day. The word for dawn is read before this is called."""
+        """Return the seconds since the start of the day. The words for dawn and dusk are read before this."""
         if fold(text) in _NOON_AND_MIDNIGHT:
             return _NOON_AND_MIDNIGHT[fold(text)]
-        if found := _TIME_OF_DAY.fullmatch(plain_signs(text)):
+        found = _TIME_OF_DAY.fullmatch(plain_signs(text))
+        if found:
             hours, minutes, seconds = (int(part or 0) for part in found.groups())
-            if minutes < 60 and seconds < 60 and (total := hours * HOUR + minutes * MINUTE + seconds) <= DAY:
+            total = hours * HOUR + minutes * MINUTE + seconds
+            if minutes < 60 and seconds < 60 and total <= DAY:
                 return total % DAY
         raise InvalidInput("bad_time", text=text)
 
     def is_night(self, now: int) -> bool:
+        """Tell whether a moment is between dusk and the end of the night."""
         falls, ends = self.night
         return (now - falls) % DAY < (ends - falls) % DAY
 
     def write_duration(self, seconds: int) -> str:
-        """A form that `read_duration` takes, whatever the house rules make of a round."""
+        """Return a form that `read_duration` takes, whatever the house rules make of a round."""
         text = ""
         for size, unit in ((DAY, "d"), (self.hour, "h"), (MINUTE, "min"), (1, "s")):
             count, seconds = divmod(seconds, size)
-            text += f"{count}{unit}" if count else ""
+            if count:
+                text += f"{count}{unit}"
         return text or "0s"
 
+    def read_dice_duration(self, text: str) -> DiceDuration | None:
+        """Return the dice and the unit of `1d4 rounds` or `(2d6)min`, and None for any other text."""
+        found = _DICE_DURATION.fullmatch(plain_signs(text))
+        if found is None:
+            return None
+        try:
+            unit = self.read_duration(f"1 {found['unit']}")
+        except InvalidInput:
+            raise InvalidInput("bad_duration", text=text) from None
+        return DiceDuration(found["bracketed"] or found["bare"], unit)
+
+    def write_dice_duration(self, duration: DiceDuration) -> str:
+        """Return a form that `read_dice_duration` takes."""
+        if duration.unit == self.round:
+            return f"({duration.dice})r"
+        written = self.write_duration(duration.unit)
+        count = written.rstrip("dhmins")
+        if count == "1":
+            dice = duration.dice
+        else:
+            dice = f"({duration.dice})*{count}"
+        return f"({dice}){written.removeprefix(count)}"
+
     def read_duration(self, text: str) -> int:
+        """Return the seconds of a fixed duration such as `1h30` or `2 tours`."""
+        if _DICE_DURATION.fullmatch(plain_signs(text)):
+            raise InvalidInput("no_dice_in_duration", text=text)
+        unspaced = _DICE_WITHOUT_SPACE.fullmatch(plain_signs(text))
+        if unspaced:
+            raise InvalidInput("dice_or_days", text=text, dice=unspaced["dice"], unit=unspaced["unit"])
         sizes = {"second": 1, "round": self.round, "minute": MINUTE, "hour": self.hour, "day": DAY}
         sizes |= {"week": 7 * DAY, "month": self.month, "year": self.year}
         rest, at, total = plain_signs(text), 0, Fraction(0)
@@ -101,5 +154,5 @@ class Calendar(Struct, frozen=True, kw_only=True):
 
 
 def seconds_until(time_of_day: int, now: int) -> int:
-    """Until the next time that the clock shows `time_of_day`: a whole day if it does now."""
+    """Return the seconds until the clock next shows `time_of_day`, which is a whole day if it does now."""
     return (time_of_day - now - 1) % DAY + 1

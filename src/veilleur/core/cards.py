@@ -8,6 +8,8 @@ from veilleur.core.errors import Phrase
 
 
 class Tone(StrEnum):
+    """How alarming something is, which gives its colour."""
+
     PLAIN = "plain"
     GOOD = "good"
     WARN = "warn"
@@ -21,6 +23,8 @@ class Mention(Struct, frozen=True):
 
 
 class Gauge(Struct, frozen=True, tag="gauge"):
+    """A bar, such as that of hit points."""
+
     label: Phrase
     value: int
     most: int
@@ -32,12 +36,16 @@ class Gauge(Struct, frozen=True, tag="gauge"):
 
 
 class Pips(Struct, frozen=True, tag="pips"):
+    """A few dots, some of them filled."""
+
     label: Phrase
     value: int
     most: int
 
 
 class Box(Struct, frozen=True):
+    """One filled box, such as a wound."""
+
     label: Phrase
     number: int
     note: Phrase | None = None
@@ -47,6 +55,8 @@ class Box(Struct, frozen=True):
 
 
 class Boxes(Struct, frozen=True, tag="boxes"):
+    """A row of boxes, filled from the first."""
+
     label: Phrase
     filled: tuple[Box, ...]
     most: int
@@ -83,6 +93,8 @@ class Figure(Struct, frozen=True):
 
 
 class Tag(Struct, frozen=True):
+    """A condition on a card."""
+
     label: Phrase
     tone: Tone = Tone.WARN
     left: int | None = None
@@ -90,7 +102,7 @@ class Tag(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True, kw_only=True):
-    """A player gets `figures` and `cannot` from their true state, and all else from the veiled one."""
+    """A player gets `figures` and `cannot` from their true state, and all else from the one that they know of."""
 
     word: Phrase | None = None
     """The state in one word, which is all that the other players see."""
@@ -105,6 +117,8 @@ Cell = Phrase | str | int | None
 
 
 class Row(Struct, frozen=True):
+    """One row of a report."""
+
     cells: tuple[Cell, ...]
     step: dict[str, object] | None = None
     """The step that plays this row's advice."""

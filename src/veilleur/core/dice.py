@@ -19,15 +19,21 @@ _ROUNDS_UP = {"sup": True, "superieur": True, "up": True, "inf": False, "inferie
 
 
 class Sum(Struct, frozen=True):
+    """Terms that are added up, each with its sign."""
+
     terms: "tuple[tuple[int, Expression], ...]"
 
 
 class Product(Struct, frozen=True):
+    """One expression times another."""
+
     left: "Expression"
     right: "Expression"
 
 
 class Quotient(Struct, frozen=True):
+    """An expression divided by a whole number."""
+
     dividend: "Expression"
     divisor: int
     rounds_up: bool
@@ -37,12 +43,13 @@ Expression = int | str | Pool | Sum | Product | Quotient
 
 
 def pool_text(pool: Pool) -> str:
+    """Return dice as they are written: `2d6+1d4`."""
     return "+".join(f"{count}d{sides}" for count, sides in pool)
 
 
 @lru_cache(maxsize=256)
 def pool_weights(pool: Pool) -> dict[int, int]:
-    """How many ways there are to throw each sum."""
+    """Return the number of ways in which each sum can be thrown."""
     ways, lowest = [1], 0
     for count, sides in pool:
         for _ in range(count):
@@ -53,6 +60,7 @@ def pool_weights(pool: Pool) -> dict[int, int]:
 
 
 def evaluate(expression: Expression, throw: Callable[[Pool], int], variables: Mapping[str, int]) -> int:
+    """Return the value of an expression. `throw` gives the sum of each pool of dice."""
     match expression:
         case int():
             return expression
@@ -66,10 +74,30 @@ def evaluate(expression: Expression, throw: Callable[[Pool], int], variables: Ma
             return evaluate(left, throw, variables) * evaluate(right, throw, variables)
         case Quotient(dividend, divisor, rounds_up):
             value = evaluate(dividend, throw, variables)
-            return -(-value // divisor) if rounds_up else value // divisor
+            if rounds_up:
+                return -(-value // divisor)
+            return value // divisor
+
+
+def split_constant(expression: Expression, variables: Mapping[str, int]) -> tuple[Pool, int] | None:
+    """Return the dice and the constant of an expression such as `2d6+1` or `1d4+CON`, and None for any other shape."""
+    if isinstance(expression, tuple):
+        return expression, 0
+    if not isinstance(expression, Sum):
+        return None
+    (first_sign, pool), *others = expression.terms
+    if first_sign != 1 or not isinstance(pool, tuple):
+        return None
+    constant = 0
+    for sign, term in others:
+        if not isinstance(term, int | str):
+            return None
+        constant += sign * (variables[term] if isinstance(term, str) else term)
+    return pool, constant
 
 
 def leaves(expression: Expression) -> Iterator[int | str | Pool]:
+    """Yield the numbers, variables and pools of dice of an expression."""
     match expression:
         case Sum(terms):
             for _, term in terms:
@@ -126,7 +154,9 @@ class _Parser:
         return fold(word)
 
     def take(self, *wanted: str) -> str | None:
-        return str(self.tokens.pop()) if self.tokens and self.tokens[-1] in wanted else None
+        if self.tokens and self.tokens[-1] in wanted:
+            return str(self.tokens.pop())
+        return None
 
     def whole(self) -> Expression:
         expression = self.sum(0)
@@ -141,6 +171,8 @@ class _Parser:
         terms: list[tuple[int, Expression]] = []
         sign = self.take("+", "-") or "+"
         while sign:
+            if terms or added_dice:
+                sign = self.with_second_sign(sign)
             term = self.product(depth)
             if sign == "+" and isinstance(term, tuple):
                 added_dice += term
@@ -149,7 +181,15 @@ class _Parser:
             sign = self.take("+", "-") or ""
         if added_dice:
             terms.insert(0, (1, added_dice))
-        return terms[0][1] if len(terms) == 1 and terms[0][0] == 1 else Sum(tuple(terms))
+        if len(terms) == 1 and terms[0][0] == 1:
+            return terms[0][1]
+        return Sum(tuple(terms))
+
+    def with_second_sign(self, sign: str) -> str:
+        """Read `1d6 + -1`, as a sheet writes it when a modifier is negative."""
+        if sign == "+" and self.take("-"):
+            return "-"
+        return sign
 
     def product(self, depth: int) -> Expression:
         left = self.atom(depth)

@@ -12,7 +12,15 @@ class Phrase(Struct, frozen=True):
     values: dict[str, Any] = {}
 
 
+class Translated(Struct, frozen=True):
+    """A text that comes in both languages, such as the title of a game that is not the campaign's."""
+
+    english: str
+    french: str
+
+
 def phrase(code: str, /, **values: Any) -> Phrase:
+    """Return the key of a sentence with its values. It becomes words only when it is shown."""
     return Phrase(code, values)
 
 
@@ -34,10 +42,13 @@ class VeilleurError(Exception):
         return said
 
     def within(self, code: str, /, **values: Any) -> Self:
-        """The same error, with the place where it happened said first."""
+        """Return this error, with the place where it happened said first."""
         self._places += (Phrase(f"error.{code}", values),)
         self.message = None
         return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.code,), self.__dict__
 
     def __str__(self) -> str:
         return self.message or f"{self.code} {self.values}"
@@ -69,3 +80,7 @@ class Conflict(VeilleurError):
 
 class StorageError(VeilleurError):
     """The campaign file cannot be read or written."""
+
+
+class NotAllowed(VeilleurError):
+    """That is for the GM alone, and a player or the shared screen has asked for it."""

@@ -6,15 +6,18 @@ Commands, forms, the JSON schema and imports are all made from these declaration
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Union, get_args, get_origin
 
-from msgspec import NODEFAULT, Struct
-from msgspec.structs import fields, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.core import limits
+from veilleur.core.annotations import field_defaults, field_types
 
 
 class Kind(StrEnum):
+    """The kinds of value that a parameter can take. Each has one codec in `veilleur.values`."""
+
     NUMBER = "number"
     FLAG = "flag"
     TEXT = "text"
@@ -27,6 +30,23 @@ class Kind(StrEnum):
     MAP = "map"
     RECORD = "record"
     STEP = "step"
+    """One action of the game, without names or rolls, as a preset keeps it."""
+    TARGETS = "targets"
+    """The `who` of an action: names, `all`, or a pattern such as `gob*`."""
+    UNTIL = "until"
+    """A time of day, or the next thing due."""
+    RESULT = "result"
+    """A result that the GM forces."""
+    PRESET = "preset"
+    """The name of a preset."""
+    ROLLS = "rolls"
+    """The answers to an action's questions."""
+    SHEETS = "sheets"
+    """The sheets of several characters."""
+    KNOWN = "known"
+    """Some values of a character, as the players believe them to be."""
+    RAW = "raw"
+    """A text that is kept as typed, such as a path."""
 
 
 class Hint(Struct, frozen=True, kw_only=True):
@@ -38,6 +58,8 @@ class Hint(Struct, frozen=True, kw_only=True):
     kind: Kind | None = None
     words: tuple[str, ...] = ()
     """On a text: the words that have a translation. On a word: the only ones allowed."""
+    unlisted: tuple[str, ...] = ()
+    """Words that can be typed, but that a form does not offer."""
     among: tuple[int, ...] = ()
     """The only numbers allowed."""
     if_true: int | None = None
@@ -46,11 +68,16 @@ class Hint(Struct, frozen=True, kw_only=True):
     """It is a modifier: a spreadsheet's unsigned figure this high looks like a score, and is queried."""
     score: bool = False
     """It is a score: a spreadsheet's signed figure looks like a modifier, and is queried."""
+    rolled: bool = False
+    """On a duration: it may be dice. The parser sets this for the arguments of an action."""
     roster: bool = False
-    """A list of records `{who, hours}`, which the table lays out as a grid."""
+    """A list of records `{who, hours}`, which the page lays out as a grid."""
+    starts_at: str = ""
+    """On a roster: the argument that names its first hour, among the calendar's `dial`."""
 
 
 def between(low: int, high: int) -> Hint:
+    """Return the hint for a number from `low` to `high`, both included."""
     return Hint(low=low, high=high)
 
 
@@ -63,6 +90,8 @@ CharacterId = Annotated[int, Hint(kind=Kind.CHARACTER)]
 
 
 class Param(Struct, frozen=True, kw_only=True):
+    """One argument of an action, one value of a sheet, or one option."""
+
     name: str = ""
     """The public name."""
     attribute: str = ""
@@ -72,28 +101,35 @@ class Param(Struct, frozen=True, kw_only=True):
     """The enum of a word, or the struct of a record."""
     item: "Param | None" = None
     """What a list holds, or what a map gives each character."""
+    members: "tuple[Param, ...]" = ()
+    """What one of a list of sheets takes, which depends on the game."""
     nullable: bool = False
     required: bool = False
     default: Any = None
 
     @property
     def words(self) -> tuple[str, ...]:
+        """Return the words that it can take."""
         return self.hint.words or (tuple(word.value for word in self.type) if self.kind is Kind.WORD else ())
 
     @property
     def fields(self) -> "tuple[Param, ...]":
+        """Return the parts of a record."""
         return params_of(self.type)
 
     @property
     def each(self) -> "Param":
+        """Return the parameter for one item of a list or a map."""
         assert self.item is not None
         return replace(self.item, name=self.name)
 
     @property
     def bounds(self) -> tuple[int, int]:
+        """Return its least and its greatest value, or length."""
         low, high = {
             Kind.TEXT: (0, limits.TEXT_LENGTH),
             Kind.LIST: (0, limits.LIST_LENGTH),
+            Kind.TARGETS: (1, limits.LIST_LENGTH),
             Kind.AMOUNT: (0, limits.NUMBER),
             Kind.DURATION: (0, limits.WAIT_SECONDS),
         }.get(self.kind, (-limits.NUMBER, limits.NUMBER))
@@ -124,17 +160,13 @@ def _describe(annotation: Any, hint: Hint) -> Param:
 
 @cache
 def params_of(declaration: type[Struct]) -> tuple[Param, ...]:
-    annotations = get_type_hints(declaration, include_extras=True)
+    """Return a parameter for each field of a struct."""
+    types, defaults = field_types(declaration), field_defaults(declaration)
     params = []
-    for field in fields(declaration):
-        default = field.default if field.default_factory is NODEFAULT else field.default_factory()
+    for attribute, name in zip(declaration.__struct_fields__, declaration.__struct_encode_fields__, strict=True):
+        param = _describe(types[attribute], Hint())
+        required = attribute not in defaults
         params.append(
-            replace(
-                _describe(annotations[field.name], Hint()),
-                name=field.encode_name,
-                attribute=field.name,
-                required=field.required,
-                default=None if field.required else default,
-            )
+            replace(param, name=name, attribute=attribute, required=required, default=defaults.get(attribute))
         )
     return tuple(params)

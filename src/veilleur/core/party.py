@@ -25,7 +25,7 @@ class Identity(Struct, frozen=True, kw_only=True):
     hidden: bool = False
 
 
-class Character(Struct, frozen=True, kw_only=True):
+class Character(Struct, frozen=True, kw_only=True, cache_hash=True):
     """The base of a rule set's character. Its own fields must all be hashable; the core fills in these."""
 
     id: int = 0
@@ -49,6 +49,8 @@ class Signal(Struct, frozen=True):
 
 
 class Preset(Struct, frozen=True):
+    """An action with its arguments, kept under a name of the GM's."""
+
     name: str
     step: str
     """The step that it stands for, as JSON."""
@@ -60,6 +62,8 @@ W = TypeVar("W", bound=Struct)
 
 
 class Party(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):
+    """The characters, the clock, the house rules and the world."""
+
     start: int
     elapsed: int = 0
     options: Opt
@@ -72,4 +76,5 @@ class Party(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):
 
     @property
     def now(self) -> int:
+        """Return the seconds since day 1 began."""
         return self.start + self.elapsed

@@ -1,222 +1,297 @@
-"""The table of real play: it takes answers from people or from its own dice, and records all that happens."""
+"""Real play: an order is run with answers from people or from the program's dice, and all that happens is recorded."""
 
-from collections.abc import Callable, Sequence
-from enum import StrEnum
+from collections import deque
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from enum import Enum
 from functools import cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from veilleur.core.actions import AnyParty, Order
-from veilleur.core.clock import Stopped
+from veilleur.core.answers import Answer, Dice, Reply, take_answer
 from veilleur.core.dice import pool_text
 from veilleur.core.engine import perform
+from veilleur.core.engine_table import EngineTable, with_gm_override
 from veilleur.core.errors import BadAnswer, Phrase, Refused
+from veilleur.core.events import Event, is_scalar, plain_values
 from veilleur.core.party import Character
-from veilleur.core.questions import Question, R, Throw, Total
+from veilleur.core.questions import Draw, Question, R, Spend, Throw, Total
 from veilleur.core.ruleset import AnyRules
-from veilleur.core.table import Table, nudged
+from veilleur.core.scheduler import Stopped
 
 if TYPE_CHECKING:
     from random import Random
 
-
-class Dice(StrEnum):
-    """Who answers when no answer was given beforehand."""
-
-    PROGRAM = "program"
-    """The program rolls, and stops for a player's choice."""
-    TABLE = "table"
-    AUTO = "auto"
-    """The program rolls, and spends nothing."""
+RandomSource = Callable[[], "Random"]
+"""Gives the generator when a die is first rolled: `random` is slow to import, and many commands roll nothing."""
 
 
-class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    roll: int | str | list[str] | dict[str, int] | None = None
-    """None: roll it for me."""
-    modifier: int = 0
-    force: str | None = None
-    secret: bool = False
-    stop: bool = False
-    by_program: bool = False
+class Policy(Enum):
+    """What happens at a question for which no answer was given beforehand."""
+
+    GIVEN_ONLY = "given only"
+    """It is an error, as in a scenario step that has `rolls`. A choice spends nothing."""
+    NEVER_ASK = "never ask"
+    """The program rolls and spends nothing. A total that only people can give is an error."""
+    ASK_TOTALS = "ask totals"
+    """The program rolls and spends nothing, but stops for a total."""
+    ASK_CHOICES = "ask choices"
+    """The program rolls, but stops for a total or a player's choice."""
+    ASK_ALL = "ask all"
+    """Every question is put to the people at the table."""
 
 
-class Event(Struct, kw_only=True, omit_defaults=True):
-    code: str
-    at: int
-    group: int = 0
-    """Events of one rule share it, and those of one character among them make one line."""
-    who: int = 0
-    name: str = ""
-    gender: str | None = None
-    values: dict[str, Any] = {}
-    secret: bool = False
-    mentions: list[int] = []
+POLICY_OF_DICE = {Dice.AUTO: Policy.ASK_TOTALS, Dice.PROGRAM: Policy.ASK_CHOICES, Dice.TABLE: Policy.ASK_ALL}
 
 
-class Asked(Exception):
-    """The action has met a question that only people can answer."""
+class Finished(Struct, frozen=True, kw_only=True):
+    """An order that was played to its end."""
 
-    def __init__(self, question: Question[Any], heroes: tuple[Character, ...], about: dict[str, Any], secret: bool):
-        self.question, self.heroes, self.about, self.secret = question, heroes, about, secret
+    party: AnyParty
+    answers: list[Answer]
+    events: list[Event]
 
 
-AnswerReader = Callable[[list[Any], Question[Any]], Answer | None]
-"""Takes the next answer off the end of a list, as typed. None: it is not for this choice, which spends nothing."""
+class NeedsAnswer(Struct, frozen=True, kw_only=True):
+    """An order that stopped at a question. Run it again from its start, with these answers and one more."""
+
+    question: Question[Any]
+    characters: tuple[Character, ...]
+    """Those whom the question concerns."""
+    about: Mapping[str, object]
+    """The values for its wording."""
+    secret: bool
+    elapsed: int
+    """The instant that the clock has reached."""
+    clock_runs: bool
+    answers: list[Answer]
+    answers_before_rule: int
+    """How many of `answers` came before the rule that is now asking."""
+    events: list[Event]
+
+    @property
+    def title(self) -> Phrase:
+        return title_of(self.question, self.characters, self.about)
+
+    @property
+    def mentioned(self) -> list[Character]:
+        """Return the other characters that the question names, such as a healer."""
+        return [value for value in self.about.values() if isinstance(value, Character)]
+
+
+def play_order(
+    rules: AnyRules,
+    party: AnyParty,
+    order: Order,
+    given: Sequence[Reply | Answer] = (),
+    policy: Policy = Policy.ASK_ALL,
+    random: RandomSource | None = None,
+) -> Finished | NeedsAnswer:
+    """Play an order until it is finished or needs an answer. A refusal raises, and `party` is never changed."""
+    return PlayTable(rules, party, given, policy, random).play(order)
+
+
+def finish_order(
+    rules: AnyRules,
+    party: AnyParty,
+    order: Order,
+    given: Sequence[Reply | Answer] = (),
+    policy: Policy = Policy.NEVER_ASK,
+    random: RandomSource | None = None,
+) -> Finished:
+    """Play an order to its end, under one of the two policies that never ask."""
+    played = play_order(rules, party, order, given, policy, random)
+    assert isinstance(played, Finished)
+    return played
+
+
+def title_of(question: Question[Any], characters: Sequence[Character], about: Mapping[str, object]) -> Phrase:
+    """Return the phrase that puts this question."""
+    gender = characters[0].gender if len(characters) == 1 else None
+    who = {"who": [character.name for character in characters], "gender": gender}
+    return Phrase(f"ask.{question.code}", plain_values(about) | who)
 
 
 @cache
 def system_random() -> "Random":
-    from random import Random  # slow to import, and many commands roll nothing
+    """Return the generator of a campaign that has no seed."""
+    from random import Random
 
     return Random()
 
 
-class PlayTable(Table[Any, Any, Any]):
+class _Interrupted(Exception):
+    """Carries a question out of the rule that asked it."""
+
+    def __init__(self, needs: NeedsAnswer) -> None:
+        self.needs = needs
+
+
+class PlayTable(EngineTable):
+    """The table of real play. Use one for one order."""
+
     def __init__(
         self,
         rules: AnyRules,
         party: AnyParty,
-        *,
-        given: Sequence[Any],
-        read: AnswerReader,
-        dice: Dice | None,
-        random: "Callable[[], Random] | None",
-        can_ask: bool = True,
+        given: Sequence[Reply | Answer] = (),
+        policy: Policy = Policy.NEVER_ASK,
+        random: RandomSource | None = None,
     ) -> None:
-        """With `dice` None, `given` must hold every answer."""
         super().__init__(rules, party)
-        self.given = list(reversed(given))
-        self.read, self.dice, self.can_ask = read, dice, can_ask
+        self.given = deque(given)
+        self.policy = policy
         self.random = random or system_random
         self.answers: list[Answer] = []
         self.events: list[Event] = []
-        self._group = 0
         self.reached: set[int] = set()
         """The characters that a rule has changed or looked at."""
-        self._force_used = self._tested = self._threw_amount = False
+        self._group = 0
         self.begin()
 
-    def play(self, order: Order) -> AnyParty:
-        perform(order, self)
+    def play(self, order: Order) -> Finished | NeedsAnswer:
+        """Play the order as `play_order` does."""
+        try:
+            perform(order, self)
+        except _Interrupted as interrupted:
+            return interrupted.needs
         if self.given:
             raise BadAnswer("rolls_left_over", count=len(self.given), used=len(self.answers))
-        if order.force and not self._force_used:
-            raise Refused("force_unused", result=order.force)
-        if order.modifier and self._threw_amount and not self._tested:
-            raise Refused("modifier_unused")
-        return self.party()
+        if not (self.answers and self.answers[-1].stop):  # a test that would have used it may have been next
+            self.check_override_was_used()
+        return Finished(party=self.party(), answers=self.answers, events=self.events)
 
     def companion(self, character_id: int) -> Any:
         self.reached.add(character_id)
         return super().companion(character_id)
 
-    def answer(self, question: Question[R], heroes: tuple[Any, ...], about: dict[str, Any]) -> R:
-        self._force_used |= question.forced is not None
-        if question.kind != "spend":
-            self._tested |= question.results is not None
-            self._threw_amount |= question.results is None
-        shown, reply = question.known(), Answer()
+    def answer(self, question: Question[R], characters: tuple[Character, ...], about: Mapping[str, object]) -> R:
+        shown = question.known()
+        answer = Answer()
         if shown is None:
-            reply = self._reply(question, heroes, about)
-            if reply.stop:
+            answer = self._next_answer(question, characters, about)
+            if answer.stop:
                 if not self.clock_runs:
                     raise Refused("clock_not_running")
-                self.answers.append(reply)
+                self.answers.append(answer)
                 raise Stopped
-            question = nudged(question, reply.modifier, reply.force)
+            question = with_gm_override(question, answer.modifier, answer.force)
             shown = question.known()
-            if shown is None:
-                by_program = reply.by_program or reply.roll is None
-                shown = question.throw(self.random()) if reply.roll is None else question.accept(reply.roll)
-                reply = Answer(
-                    roll=shown, modifier=reply.modifier, force=reply.force, secret=reply.secret, by_program=by_program
-                )
-            self.answers.append(reply)
-        with self.secretly(reply.secret):
-            self._tell_roll(question, shown, reply, heroes, about)
+            if shown is None and answer.roll is None:
+                shown = question.throw(self.random())
+                answer = replace(answer, roll=shown, by_program=True)
+            elif shown is None:
+                shown = question.accept(answer.roll)
+                answer = replace(answer, roll=shown)
+            self.answers.append(answer)
+        with self.secretly(answer.secret):
+            self._tell_roll(question, shown, answer.by_program, characters, about)
         return question.result(shown)
 
-    def _reply(self, question: Question[Any], heroes: tuple[Any, ...], about: dict[str, Any]) -> Answer:
+    def _next_answer(
+        self, question: Question[Hashable], characters: tuple[Character, ...], about: Mapping[str, object]
+    ) -> Answer:
         if self.given:
-            if isinstance(self.given[-1], Answer):
-                return cast(Answer, self.given.pop())
-            return self.read(self.given, question) or Answer()
-        is_choice = question.kind == "spend"
-        if self.dice is None and not is_choice:
-            raise BadAnswer("roll_missing", question=title_of(question, heroes, about), used=len(self.answers))
-        stops_for_choice = is_choice and self.dice is Dice.PROGRAM
-        if self.can_ask and (self.dice is Dice.TABLE or isinstance(question, Total) or stops_for_choice):
-            raise Asked(question, heroes, about, self.secret)
-        return Answer()
+            return take_answer(self.given, question)
+        if self.policy is Policy.GIVEN_ONLY and not isinstance(question, Spend):
+            raise BadAnswer("roll_missing", question=title_of(question, characters, about), used=len(self.answers))
+        if not self._must_ask(question):
+            return Answer()
+        needs = NeedsAnswer(
+            question=question,
+            characters=characters,
+            about=about,
+            secret=self.secret,
+            elapsed=self.elapsed,
+            clock_runs=self.clock_runs,
+            answers=self.answers,
+            answers_before_rule=self._answers_before_rule,
+            events=self.events,
+        )
+        raise _Interrupted(needs)
+
+    def _must_ask(self, question: Question[Hashable]) -> bool:
+        if self.policy is Policy.ASK_TOTALS:
+            return isinstance(question, Total)
+        if self.policy is Policy.ASK_CHOICES:
+            return isinstance(question, Total | Spend)
+        return self.policy is Policy.ASK_ALL
 
     def _tell_roll(
-        self, question: Question[Any], shown: Any, reply: Answer, heroes: tuple[Any, ...], about: dict[str, Any]
+        self,
+        question: Question[Hashable],
+        shown: object,
+        by_program: bool,
+        characters: tuple[Character, ...],
+        about: Mapping[str, object],
     ) -> None:
-        if question.kind == "spend":
+        if isinstance(question, Spend):
             if shown:
-                self.tell("spent", heroes[0] if heroes else None, spent=shown)
+                self.tell("spent", characters[0] if characters else None, spent=shown)
             return
-        values: dict[str, Any] = {"ask": question.code, "layout": question.layout, "by_program": reply.by_program}
-        if question.kind == "draw":
-            values["drawn"] = shown
+        roll: dict[str, object] = {"ask": question.code, "layout": question.layout, "by_program": by_program}
+        if isinstance(question, Draw):
+            roll["drawn"] = shown
         elif not question.forced:
-            values["face"] = shown
+            roll["face"] = shown
             if isinstance(question, Throw):
-                values["dice"] = pool_text(question.dice)
+                roll["dice"] = pool_text(question.dice)
         if question.forced:
-            values["forced"] = True
-        verdicts = question.verdicts(shown)
-        for hero, verdict in zip(heroes or (None,), verdicts, strict=False):
-            self._record("roll", hero, self.elapsed, values | to_builtins(verdict), about)
+            roll["forced"] = True
+        for character, verdict in zip(characters or (None,), question.verdicts(shown), strict=False):
+            values = roll | to_builtins(verdict) | {"about": plain_values(about)}
+            self._record("roll", character, self.elapsed, values, about)
 
-    def tell(self, code: str, hero: Any = None, /, *, ago: int = 0, **values: Any) -> None:
-        self._record(code, hero, self.elapsed - ago, {}, values)
+    def tell(self, code: str, character: Character | None = None, /, *, ago: int = 0, **values: object) -> None:
+        self._record(code, character, self.elapsed - ago, plain_values(values), values)
 
-    def _record(self, code: str, hero: Character | None, at: int, facts: dict[str, Any], about: dict[str, Any]) -> None:
+    def _record(
+        self, code: str, character: Character | None, at: int, values: dict[str, object], about: Mapping[str, object]
+    ) -> None:
         others = [value for value in about.values() if isinstance(value, Character)]
         event = Event(
             code=code,
             at=at,
             group=self._group,
-            values=facts | {"about": plain_values(about)} if facts else plain_values(about),
-            secret=self.secret or any(other.hidden for other in others),
+            values=values,
+            secret=self.secret or any(other.hidden and other != character for other in others),
             mentions=[other.id for other in others],
         )
-        if hero is not None:
-            event.who, event.name, event.gender = hero.id, hero.name, hero.gender
-            event.secret |= hero.hidden
+        if character is not None:
+            event.who = character.id
+            event.name = character.name
+            event.gender = character.gender
+            event.for_owner = character.hidden and not event.secret
+            event.secret = event.secret or character.hidden
         self.events.append(event)
 
     def begin(self) -> None:
         self._group += 1
-        self._begun = len(self.events), self._world, self.signals
+        self._events_before_rule = len(self.events)
+        self._answers_before_rule = len(self.answers)
+        self._shared_before_rule = self._world, self.signals
 
     def abandon(self) -> None:
-        told, self._world, self.signals = self._begun
-        del self.events[told:]
+        self._world, self.signals = self._shared_before_rule
+        del self.events[self._events_before_rule :]
 
-    def keep(self, hero: Any) -> None:
-        self.reached.add(hero.id)
-        if (old := self.heroes[hero.id]) != hero:
-            before, after = self.rules.status(old, self.options), self.rules.status(hero, self.options)
-            changes = {key: [before[key], now] for key, now in after.items() if is_scalar(now) and before[key] != now}
-            if changes:
-                # What follows from a secret roll would give it away.
-                own = (event for event in self.events[self._begun[0] :] if event.who == hero.id)
-                with self.secretly(any(event.secret for event in own)):
-                    self._record("changed", hero, self.elapsed, {}, changes)
-        super().keep(hero)
+    def commit(self, character: Character) -> None:
+        self.reached.add(character.id)
+        old = self.characters[character.id]
+        if old != character:
+            self._tell_changes(old, character)
+        super().commit(character)
 
-
-def is_scalar(value: object) -> bool:
-    return value is None or isinstance(value, str | int)
-
-
-def plain_values(values: dict[str, Any]) -> dict[str, Any]:
-    return {key: value.name if isinstance(value, Character) else to_builtins(value) for key, value in values.items()}
-
-
-def title_of(question: Question[Any], heroes: tuple[Character, ...], about: dict[str, Any]) -> Phrase:
-    who = {"who": [hero.name for hero in heroes], "gender": heroes[0].gender if len(heroes) == 1 else None}
-    return Phrase(f"ask.{question.code}", plain_values(about) | who)
+    def _tell_changes(self, old: Character, new: Character) -> None:
+        """Record each figure of the status that moved, before and after."""
+        before = self.rules.status(old, self.options)
+        after = self.rules.status(new, self.options)
+        changes = {key: [before[key], now] for key, now in after.items() if is_scalar(now) and before[key] != now}
+        if not changes:
+            return
+        # What follows from a secret roll would give it away.
+        own_events = [event for event in self.events[self._events_before_rule :] if event.who == new.id]
+        with self.secretly(any(not event.is_public for event in own_events)):
+            self._record("changed", new, self.elapsed, plain_values(changes), {})

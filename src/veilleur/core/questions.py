@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
-from enum import StrEnum
+from enum import Enum, StrEnum
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -18,13 +18,24 @@ from veilleur.core.errors import BadAnswer, Unanswerable
 if TYPE_CHECKING:
     from random import Random
 
-R = TypeVar("R", bound=Hashable)
+R = TypeVar("R", bound=Hashable, covariant=True)
 Grade = TypeVar("Grade", bound=StrEnum)
 
 Modifiers = tuple[tuple[str, int], ...]
 """(source, value) pairs. A source is worded as `value.SOURCE`. Zeros are left out of the journal, but for the first."""
 
 ONE_OFF = "one_off"
+"""The source of the GM's one-off modifier."""
+ADDED = "added"
+"""The source of the constant in an amount such as `2d6+1`."""
+
+
+class Answerer(Enum):
+    """Who answers a question at the table. The GM can always answer in their place."""
+
+    OWNER = "the player of the character whom it concerns"
+    HELPER = "the player of the other character whom it names, such as a healer"
+    GM = "the GM alone"
 
 
 class Verdict(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -38,10 +49,11 @@ class Verdict(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """More values for the question's `layout`."""
 
 
-class Question(Struct, Generic[R], frozen=True, kw_only=True):
+class Question(Struct, Generic[R], frozen=True, kw_only=True, cache_hash=True):
     """Worded as `ask.CODE`. An answer is what is read off the table; a result is what the rule makes of it."""
 
     kind: ClassVar[str]
+    answered_by: ClassVar[Answerer] = Answerer.OWNER
     results: ClassVar[type[StrEnum] | None] = None
     """The results that have a name, which the GM can force."""
     layout: ClassVar[str] = "layout.sum"
@@ -54,35 +66,39 @@ class Question(Struct, Generic[R], frozen=True, kw_only=True):
 
     @property
     def bonus(self) -> int:
+        """Return the sum of the modifiers."""
         return sum([value for _, value in self.modifiers])
 
     def known(self) -> Any:
-        """The answer, where nobody needs to be asked."""
+        """Return the answer if nobody needs to be asked, and otherwise None."""
         return None
 
     def throw(self, random: "Random") -> Any:
+        """Return an answer that is drawn at random."""
         raise NotImplementedError
 
     def accept(self, answer: Any) -> Any:
-        """The answer in its plain form; `BadAnswer` if the table cannot have shown it."""
+        """Return an answer in its plain form, or raise `BadAnswer` if the table cannot have shown it."""
         raise NotImplementedError
 
     def result(self, answer: Any) -> R:
+        """Return what an answer means to the rule."""
         raise NotImplementedError
 
     def answers(self) -> Iterator[tuple[Any, int]]:
-        """One answer of each sort that the result can tell apart, with its weight."""
+        """Yield one answer of each sort that the result can tell apart, with its weight."""
         raise NotImplementedError
 
     def verdicts(self, answer: Any) -> tuple[Verdict, ...]:
-        """One for each character who was named to `Table.ask`, in that order."""
+        """Return the arithmetic of each character who was named to `Table.ask`, in that order."""
         return ()
 
 
 @lru_cache(maxsize=8_192)
 def weights_of(question: Question[R]) -> tuple[tuple[R, int], ...]:
-    """Each possible result with an integer weight, in lowest terms."""
-    if (known := question.known()) is not None:
+    """Return each possible result with an integer weight, in lowest terms."""
+    known = question.known()
+    if known is not None:
         return ((question.result(known), 1),)
     weights: dict[R, int] = {}
     for answer, weight in question.answers():
@@ -93,7 +109,7 @@ def weights_of(question: Question[R]) -> tuple[tuple[R, int], ...]:
 
 
 def chances_of(question: Question[Any]) -> list[dict[str, Fraction]]:
-    """For each character asked, the chance of each named result. Empty where results have no names or no chances."""
+    """Return, for each character asked, the chance of each named result. It is empty if there are none."""
     if question.results is None or question.kind == "total":
         return []
     tallies: dict[int, Counter[str]] = {}
@@ -107,11 +123,14 @@ def chances_of(question: Question[Any]) -> list[dict[str, Fraction]]:
 
 
 class Throw(Question[R], frozen=True, kw_only=True):
+    """Dice that are thrown together. An answer is their sum."""
+
     kind = "dice"
     dice: Pool = ((1, 20),)
 
     @property
     def bounds(self) -> tuple[int, int]:
+        """Return the lowest sum and the highest."""
         return sum(count for count, _ in self.dice), sum(count * sides for count, sides in self.dice)
 
     def throw(self, random: "Random") -> int:
@@ -130,7 +149,10 @@ class Throw(Question[R], frozen=True, kw_only=True):
 
 
 class Roll(Throw[int], frozen=True, kw_only=True):
-    """Dice whose sum is the result."""
+    """Dice whose sum, with the modifiers, is the result."""
+
+    formula: str = ""
+    """The whole expression, such as `2d4/2`, where these dice are only a part of it."""
 
     def result(self, answer: int) -> int:
         return answer + self.bonus
@@ -145,7 +167,7 @@ class Check(Throw[Grade], frozen=True, kw_only=True):
     difficulty: int | None = None
 
     def grade(self, face: int) -> Grade:
-        """The result of this face, with `self.bonus` counted."""
+        """Return the result of this face, with `self.bonus` counted."""
         raise NotImplementedError
 
     def known(self) -> Any:
@@ -161,27 +183,35 @@ class Check(Throw[Grade], frozen=True, kw_only=True):
         return (Verdict(modifiers=self.modifiers, total=total, difficulty=self.difficulty, result=result),)
 
 
-class Outcome(StrEnum):
+class TestResult(StrEnum):
+    """The two results of a plain test."""
+
     FAILURE = "failure"
     SUCCESS = "success"
 
 
-class Test(Check[Outcome], frozen=True, kw_only=True):
+class Test(Check[TestResult], frozen=True, kw_only=True):
     """Die + modifiers against a difficulty. With `naturals`, a 1 always fails and a 20 always succeeds."""
 
     __test__ = False  # pytest collects by name
-    results = Outcome
+    results = TestResult
     naturals: bool = True
 
-    def grade(self, face: int) -> Outcome:
-        made = face == 20 if self.naturals and face in (1, 20) else face + self.bonus >= (self.difficulty or 0)
-        return Outcome.SUCCESS if made else Outcome.FAILURE
+    def grade(self, face: int) -> TestResult:
+        if self.naturals and face in (1, 20):
+            made = face == 20
+        else:
+            made = face + self.bonus >= (self.difficulty or 0)
+        if made:
+            return TestResult.SUCCESS
+        return TestResult.FAILURE
 
 
 class Total(Check[Grade], frozen=True, kw_only=True):
     """A figure that the table works out by rules of its own. The program can never supply it, unless `given`."""
 
     kind = "total"
+    answered_by = Answerer.HELPER
     dice: Pool = ()
     given: int | None = None
 
@@ -208,6 +238,7 @@ class Draw(Question[R], frozen=True, kw_only=True):
     """
 
     kind = "draw"
+    answered_by = Answerer.GM  # who holds the bag
     bag: tuple[tuple[str, int], ...]
     count: int
     telling: tuple[str, ...]
@@ -215,6 +246,7 @@ class Draw(Question[R], frozen=True, kw_only=True):
 
     @property
     def size(self) -> int:
+        """Return how many tokens are drawn, which is fewer than `count` if the bag runs short."""
         return min(self.count, sum(stock for _, stock in self.bag))
 
     def known(self) -> Any:
@@ -261,7 +293,9 @@ class Spend(Question[tuple[int, ...]], frozen=True, kw_only=True):
     most: tuple[tuple[str, int], ...]
 
     def known(self) -> Any:
-        return None if any(most for _, most in self.most) else {}
+        if any(most for _, most in self.most):
+            return None
+        return {}
 
     def throw(self, random: "Random") -> dict[str, int]:
         return {}
@@ -282,5 +316,12 @@ class Spend(Question[tuple[int, ...]], frozen=True, kw_only=True):
         yield {}, 1
 
     def ways(self) -> Iterator[dict[str, int]]:
-        for amounts in product(*(range(most + 1) for _, most in self.most)):
-            yield {resource: spent for (resource, _), spent in zip(self.most, amounts, strict=True) if spent}
+        """Yield every way to spend, the first of which spends nothing."""
+        resources = [resource for resource, _ in self.most]
+        # `product` varies its last range fastest, and it is the first resource that people spend most.
+        for amounts in product(*(range(most + 1) for _, most in reversed(self.most))):
+            yield {resource: spent for resource, spent in zip(resources, reversed(amounts), strict=True) if spent}
+
+
+ANSWERER_OF_KIND = {question.kind: question.answered_by for question in (Throw, Total, Draw, Spend)}
+"""A question that waits in a campaign's file is known by its kind."""

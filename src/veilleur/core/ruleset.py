@@ -1,187 +1,186 @@
 """The protocol that a game fills in. All else is made from these declarations."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, Protocol
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from veilleur.core.actions import Action, Due
 from veilleur.core.calendar import Calendar
+from veilleur.core.capabilities import HouseRules, Importer, Recap, Risk, Secrets, WorldRules
 from veilleur.core.cards import Card, Report
-from veilleur.core.errors import Phrase
+from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Changes, figures_marked, struct_of
 from veilleur.core.params import Param, params_of
-from veilleur.core.party import H, Identity, Nothing, Opt, Party, Signal, W
+from veilleur.core.party import H, Identity, Nothing, Opt, Party, W
 from veilleur.core.table import Table
 from veilleur.core.text import fold
 
 Words = Mapping[str, tuple[str, str]]
-"""A catalogue: key -> (English, French)."""
+"""A catalogue of sentences: for each key, its English and its French."""
 
 
 class Oracle(Protocol):
     """Exact odds, lent to an adviser. It remembers what it has worked out."""
 
-    def outcomes(self, party: Party[Any, Any, Any], action: Action, who: int) -> Mapping[Any, Fraction]:
-        """Each state in which an action on `who` can leave that character, with its chance."""
+    def outcomes(self, party: Party[H, Opt, W], action: Action[H, Opt, W], who: int) -> Mapping[H, Fraction]:
+        """Return each state in which an action on `who` can leave that character, with its chance."""
 
 
-class Adviser(Struct, frozen=True, kw_only=True):
+class Adviser(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):
     """A question that only this game asks of the odds. Its fields are its arguments; it is worded as an action is."""
 
     name: ClassVar[str]
     positional: ClassVar[tuple[str, ...]] = ()
 
-    def advise(self, party: Any, oracle: Oracle) -> Sequence[Report]:
+    @classmethod
+    def roster_start(cls, party: Party[H, Opt, W]) -> int:
+        """Return the moment at which the grid of a roster begins, in seconds since day 1 began."""
+        return party.now
+
+    def advise(self, party: Party[H, Opt, W], oracle: Oracle) -> Sequence[Report]:
+        """Return the advice, as tables."""
         raise NotImplementedError
 
 
-class Found(Struct, frozen=True, kw_only=True):
-    """A character as read from a file: raw values under their public names, which are checked afterwards."""
+AnyAdviser = Adviser[Any, Any, Any]
 
-    place: Phrase
-    values: dict[str, Any]
-    problems: tuple[Phrase, ...] = ()
-    """What stops the import."""
-    notes: tuple[Phrase, ...] = ()
-    """What was assumed, for the preview."""
+# A hook under a name that the engine no longer calls would be passed over in silence, and might leak a secret.
+_MOVED_HOOKS = {
+    "secrets": ("veil", "reveal", "veil_world"),
+    "house_rules": ("check_options", "explain_options", "retune"),
+    "world_rules": ("after_instant", "mark", "world_status", "world_card", "edit_world", "editable_world"),
+    "risk": ("feared",),
+    "recap": ("recap_state",),
+    "importer": ("read_actor", "read_text"),
+}
 
 
 class RuleSet(Generic[H, Opt, W]):
+    """One game. The type arguments are its character, its options and its world.
+
+    A game must give `name`, `words`, `character`, `actions` and `card`. All the rest has a default.
+    """
+
     name: ClassVar[str]
     words: ClassVar[Words]
-    """With `title` and `credit`."""
+    """Its sentences, with `title` and `credit` among them."""
     character: type[H]
-    sheet: ClassVar[type[Struct]]
-    """What `add` takes, besides the name."""
-    editable: ClassVar[type[Struct]] = Nothing
-    """The values of the status that the GM can set, besides the sheet's. Its defaults are not used."""
+    """Its marked fields and properties say what can be set and what is shown: see `figures.py`."""
+    sheet: ClassVar[type[Struct] | None] = None
+    """What `add` takes besides the name, where that is not simply the fields that are marked `ON_SHEET`."""
     options: ClassVar[type[Struct]] = Nothing
     world: ClassVar[type[Struct]] = Nothing
-    editable_world: ClassVar[type[Struct] | None] = None
-    """What the GM can set of the world, where that is not all its fields."""
-    actions: ClassVar[tuple[type[Action], ...]]
-    advisers: ClassVar[tuple[type[Adviser], ...]] = ()
+    actions: tuple[type[Action[H, Opt, W]], ...]
+    advisers: tuple[type[Adviser[H, Opt, W]], ...] = ()
     results: ClassVar[tuple[str, ...]] = ("failure", "success")
     """Every result that the GM can force."""
-    figures: ClassVar[tuple[str, ...]] = ()
-    """The status keys whose changes a player may see."""
-    feared: ClassVar[tuple[str, Any]] = ("state", "dead")
-    """The status key and value that a risk mark warns of. `feared` words it ("dies")."""
     variables: ClassVar[Mapping[str, str]] = {}
     """The words that dice can use (`1d4 + CON`), each with the character's attribute that gives it."""
     colours: ClassVar[Mapping[str, str]] = {}
-    """Tokens and boxes: word -> red, green, gold, blue, white or violet."""
-    independent: ClassVar[bool] = False
-    """What falls due for one character never bears on another, so one's odds can leave the others out."""
-    recap: ClassVar[bool] = False
-    """Chart who was in which state when, from the events that have a `state` value."""
+    """The colour of each word that is a token or a box: red, green, gold, blue, white or violet."""
+
+    secrets: Secrets[H, W] = Secrets()
+    house_rules: HouseRules[H, Opt, W] = HouseRules()
+    world_rules: WorldRules[H, Opt, W] = WorldRules()
+    risk: Risk[H] = Risk()
+    recap: Recap[H] = Recap()
+    importer: Importer = Importer()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for capability, hooks in _MOVED_HOOKS.items():
+            for hook in hooks:
+                if hook in vars(cls):
+                    raise TypeError(f"{cls.__name__}.{hook} is never called: it belongs in `{capability}`")
 
     def create(self, sheet: Any, table: Table[H, Opt, W]) -> H:
-        """A new character. `sheet` is an instance of `self.sheet`."""
+        """Return a new character. `sheet` is an instance of `sheet_type()`."""
+        return self.character(**asdict(sheet))
+
+    def edit(self, character: H, changes: Changes, table: Table[H, Opt, W]) -> H:
+        """Return the character with the values that the GM has set. Keep the state coherent, or raise `Refused`."""
+        return replace(character, **changes)
+
+    def card(self, character: H, options: Opt) -> Card:
+        """Return what the screen shows of a character."""
         raise NotImplementedError
 
-    def status(self, hero: H, options: Opt) -> dict[str, Any]:
-        """The public keys, with `state`, as JSON values. Those that hold one value get odds and a before and after."""
-        raise NotImplementedError
-
-    def card(self, hero: H, options: Opt) -> Card:
-        raise NotImplementedError
-
-    def due(self, hero: H, options: Opt) -> Iterable[Due]:
-        """What a living character has in store, in the order in which it is resolved at one instant."""
+    def due(self, character: H, options: Opt) -> Iterable[Due[H, Opt, W]]:
+        """Return what a living character has in store, in the order in which it is resolved at one instant."""
         return ()
 
-    def edit(self, hero: H, changes: dict[str, Any], table: Table[H, Opt, W]) -> H:
-        """The GM's word, by attribute. Keep the state coherent, or raise `Refused`; roll only if a rule says so."""
-        return replace(hero, **changes)
-
-    def values(self, hero: H, options: Opt) -> dict[str, Any]:
-        """The sheet and the editable values, by attribute: `add` must make the same status from them."""
-        status = self.status(hero, options)
-        return {
-            param.attribute: status[param.name] if param.name in status else getattr(hero, param.attribute)
-            for param in (*params_of(self.sheet), *params_of(self.editable))
-        }
-
-    def start_risk(self, hero: H) -> H:
-        """Return the character as a question about risk starts from: a mishap that is over must not count again."""
-        return hero
-
-    def has_met_risk(self, hero: H, options: Opt) -> bool:
-        """Tell whether what `feared` names has happened to this character at any time since `start_risk`."""
-        key, value = self.feared
-        return bool(self.status(hero, options)[key] == value)
-
-    def veil(self, hero: H) -> H:
-        """The character as if what is secret about them did not exist."""
-        return hero
-
-    def reveal(self, hero: H) -> H:
-        """The character with nothing secret any more."""
-        return hero
+    def status(self, character: H, options: Opt) -> dict[str, object]:
+        """Return a character's public keys, `state` among them. Extend it for those that depend on the options."""
+        return {name: getattr(character, attribute) for name, attribute in self._status_figures}
 
     def calendar(self, options: Opt) -> Calendar:
+        """Return the game's units of time."""
         return Calendar()
 
-    def check_options(self, options: Opt) -> None:
-        """Raise `InvalidInput` if they do not hold together."""
-
-    def explain_options(self, options: Opt) -> Mapping[str, Report]:
-        """A table to show beside an option, by its name."""
-        return {}
-
-    def retune(self, hero: H, table: Table[H, Opt, W]) -> H:
-        """The house rules have just changed."""
-        return hero
-
-    def after_instant(self, living: tuple[H, ...], signals: tuple[Signal, ...], table: Table[H, Opt, W]) -> Iterable[H]:
-        """The characters that the signals change."""
-        return ()
-
-    def mark(self, hero: H) -> Hashable:
-        """The little of a character that `world_status` needs."""
-        return None
-
-    def world_status(self, world: W, now: int, marks: Sequence[Any]) -> dict[str, Any]:
-        return {}
-
-    def world_card(self, party: Party[H, Opt, W]) -> Card:
-        return Card()
-
-    def edit_world(self, world: W, changes: dict[str, Any], table: Table[H, Opt, W]) -> W:
-        return replace(world, **changes)
-
-    def recap_state(self, hero: H, options: Opt) -> str:
-        """The state as the recap's events would tell it."""
-        return str(self.status(hero, options)["state"])
-
-    def veil_world(self, world: W) -> W:
-        return world
-
-    def read_actor(self, actor: Mapping[str, Any]) -> Found | None:
-        """A Foundry VTT actor, if it is of this game."""
-        return None
-
-    def read_text(self, text: str) -> Sequence[Found]:
-        """The creatures of a pasted stat block, if it is one."""
-        return ()
-
     def demo(self) -> str | None:
-        """A short scenario, as TOML, that ends at an interesting moment."""
+        """Return the scenario of the demonstration, which is the `demo.toml` beside the rule set's module."""
+        from importlib.resources import files  # slow to import, and seldom needed
+
+        file = files(type(self).__module__).joinpath("demo.toml")
+        if file.is_file():
+            return file.read_text("utf-8")
         return None
 
-    def variables_of(self, hero: H) -> dict[str, int]:
-        return {fold(word): getattr(hero, attribute) or 0 for word, attribute in self.variables.items()}
+    # The rest is derived from the declarations, and a game has no need to change it.
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Let a worker process keep one rule set of each class, since a rule set holds no state."""
+        return _instance_of, (type(self),)
+
+    @cached_property
+    def _status_figures(self) -> list[tuple[str, str]]:
+        return [(each.name, each.attribute) for each in figures_marked(self.character, IN_STATUS, SEEN_BY_PLAYERS)]
+
+    @cached_property
+    def _folded_variables(self) -> list[tuple[str, str]]:
+        return [(fold(word), attribute) for word, attribute in self.variables.items()]
+
+    @cached_property
+    def player_visible_keys(self) -> tuple[str, ...]:
+        """Return the keys of the status whose changes a player is told of."""
+        return tuple(each.name for each in figures_marked(self.character, SEEN_BY_PLAYERS))
+
+    def sheet_type(self) -> type[Struct]:
+        """Return the declaration of what `add` takes, besides the name."""
+        return self.sheet or struct_of(self.character, ON_SHEET)
 
     def character_params(self) -> tuple[Param, ...]:
-        """All that `add` and `edit` can set, each once."""
-        return _character_params(self.sheet, self.editable)
+        """Return all that `add` and `edit` can set, each once."""
+        return _character_params(self.sheet_type(), struct_of(self.character, EDITABLE))
+
+    def values(self, character: H, options: Opt) -> dict[str, Any]:
+        """Return the sheet's values and the editable ones, by attribute. `add` makes the same status from them."""
+        params = (*params_of(self.sheet_type()), *params_of(struct_of(self.character, EDITABLE)))
+        # What a sheet takes and the character does not keep, such as hit dice, is given back as its default.
+        return {param.attribute: getattr(character, param.attribute, param.default) for param in params}
+
+    def variables_of(self, character: H) -> dict[str, int]:
+        """Return the value of each word that dice can use."""
+        return {word: getattr(character, attribute) or 0 for word, attribute in self._folded_variables}
 
     def world_params(self) -> tuple[Param, ...]:
-        return params_of(self.editable_world or self.world)
+        """Return all that `edit` can set of the world."""
+        return params_of(self.world_rules.editable or self.world)
+
+    def world_values(self, world: W, now: int) -> dict[str, Any]:
+        """Return what `edit` can set of the world, by attribute, as it stands at this moment."""
+        if self.world_rules.editable is None:
+            return asdict(world)
+        status = self.world_rules.status(world, now, ())
+        return {param.attribute: status[param.name] for param in self.world_params()}
+
+
+@cache
+def _instance_of(rule_set: type[object]) -> object:
+    return rule_set()
 
 
 @cache

@@ -12,12 +12,14 @@ from veilleur.core.ruleset import AnyRules
 
 
 def status_of(rules: AnyRules, party: AnyParty) -> dict[str, Any]:
-    marks = [rules.mark(hero) for hero in party.characters]
+    """Return the public status of the whole party, as JSON values."""
+    summaries = [rules.world_rules.summary_of(character) for character in party.characters]
     return {
         "elapsed": party.elapsed,
-        "world": to_builtins(rules.world_status(party.world, party.now, marks)),
+        "world": to_builtins(rules.world_rules.status(party.world, party.now, summaries)),
         "characters": {
-            hero.name: json.decode(json.encode(rules.status(hero, party.options))) for hero in party.characters
+            character.name: json.decode(json.encode(rules.status(character, party.options)))
+            for character in party.characters
         },
     }
 
@@ -29,10 +31,12 @@ def _decoder(rules: AnyRules) -> "json.Decoder[AnyParty]":
 
 
 def encode_party(party: AnyParty) -> bytes:
+    """Return a party as the JSON that campaigns store."""
     return json.encode(party)
 
 
 def decode_party(rules: AnyRules, data: bytes | str) -> AnyParty:
+    """Return the party that `encode_party` wrote, or raise `InvalidInput`."""
     try:
         return _decoder(rules).decode(data)
     except (DecodeError, RecursionError, UnicodeError):

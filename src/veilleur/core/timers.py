@@ -1,23 +1,29 @@
-"""Timers are fields of a character's state, marked by their type. The clock runs them; rules set them.
+"""Timers are fields of a character's state, marked by their type. The scheduler runs them, and rules set them.
 
-A rule may set a countdown or a beat, test it against 0 or None, and take the later or the sooner of it and a new
-duration. It must not compute with it, and `status` must not show it: exact odds replace every timer that outlasts the
-question by `FAR`, so that situations that differ only beyond the horizon are one value.
+Exact odds replace each timer that outlasts the question by `FAR`, so that situations that differ only beyond the
+horizon are one value. A rule may set such a timer, test it against 0 or None, and pass it to `later` or `sooner`.
+If it does anything else with it, `FAR` raises, and the odds are worked out again with the true timers: the answer is
+right, and slower.
 """
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+from operator import is_not
+from types import UnionType
+from typing import Annotated, NoReturn, TypeVar, Union, get_args, get_origin
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-FAR = 10**12
+from veilleur.core.annotations import field_types
 
 State = TypeVar("State", bound=Struct)
 
 
 class Timer(Struct, frozen=True):
+    """The mark of a timer field."""
+
     counts_up: bool = False
     period: int = 0
 
@@ -30,76 +36,175 @@ Stopwatch = Annotated[int | None, Timer(counts_up=True)]
 
 
 def every(period: int) -> Timer:
-    """`Annotated[int, every(HOUR)]`: seconds to the next beat, which keeps its rhythm even while nothing is due on it.
+    """Mark a beat, as in `Annotated[int, every(HOUR)]`: it keeps its rhythm even while nothing is due on it.
 
-    It is 0 on the beat; the rule that falls due then sets it to `period`.
+    The field holds the seconds to the next beat. It is 0 on the beat, and the rule that falls due sets it to `period`.
     """
     return Timer(period=period)
 
 
-def _struct_types(hint: Any) -> list[type[Struct]]:
+class TimerWasRead(Exception):
+    """A rule has needed the true value of a timer that was replaced by `FAR`."""
+
+
+RULES_ARE_RUNNING = ContextVar("rules_are_running", default=False)
+"""Only a rule's `==` is a reading of `FAR`. The odds engine compares whole states all the time."""
+
+
+class Far(int):
+    """A timer of which nothing is known but that it is positive, and that it outlasts the question."""
+
+    __hash__ = int.__hash__
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TimerWasRead
+
+    def __gt__(self, other: int) -> bool:
+        if type(other) is not int or other > 0:
+            raise TimerWasRead
+        return True
+
+    def __ge__(self, other: int) -> bool:
+        return self > other
+
+    def __lt__(self, other: int) -> bool:
+        return not self > other
+
+    def __le__(self, other: int) -> bool:
+        return not self > other
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, int) and other and RULES_ARE_RUNNING.get():
+            raise TimerWasRead
+        return other is self
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __neg__ = __abs__ = _refuse
+    __floordiv__ = __rfloordiv__ = __truediv__ = __rtruediv__ = __mod__ = __rmod__ = _refuse
+    __divmod__ = __rdivmod__ = __int__ = __float__ = __round__ = __str__ = __format__ = _refuse
+
+
+_FAR_SECONDS = 10**12
+FAR = Far(_FAR_SECONDS)
+
+
+def plain_seconds(seconds: int) -> int:
+    """Return a timer's value for the scheduler, to which `FAR` is simply later than anything else."""
+    return _FAR_SECONDS if seconds is FAR else seconds
+
+
+def later(first: int, second: int) -> int:
+    """Return the longer of two countdowns. Unlike `max`, it does not slow exact odds down."""
+    if plain_seconds(first) >= plain_seconds(second):
+        return first
+    return second
+
+
+def sooner(first: int, second: int) -> int:
+    """Return the shorter of two countdowns. Unlike `min`, it does not slow exact odds down."""
+    if plain_seconds(first) <= plain_seconds(second):
+        return first
+    return second
+
+
+def _timer_mark(hint: object) -> Timer | None:
+    """Return the mark on a field's type, which may stand inside a union: `Countdown | None`."""
+    if get_origin(hint) in (Union, UnionType):
+        return next(filter(None, map(_timer_mark, get_args(hint))), None)
+    if get_origin(hint) is Annotated:
+        inner, *marks = get_args(hint)
+        return next((mark for mark in marks if isinstance(mark, Timer)), None) or _timer_mark(inner)
+    return None
+
+
+def _struct_types(hint: object) -> list[type[Struct]]:
     if get_origin(hint) is None:
-        return [hint] if isinstance(hint, type) and issubclass(hint, Struct) else []
+        if isinstance(hint, type) and issubclass(hint, Struct):
+            return [hint]
+        return []
     return [found for argument in get_args(hint) for found in _struct_types(argument)]
+
+
+def _holds_timer(hint: object) -> bool:
+    return isinstance(hint, Timer) or any(map(_holds_timer, get_args(hint)))
 
 
 @cache
 def _layout(kind: type[Struct]) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, ...]]:
-    """A type's own timers, and its fields that hold more."""
+    """Return a type's own timers, and the names of its fields that hold records with more."""
     timers, nested = [], []
-    hints = get_type_hints(kind, include_extras=True)
+    hints = field_types(kind)
     for name in kind.__struct_fields__:
-        marks = [mark for mark in getattr(hints[name], "__metadata__", ()) if isinstance(mark, Timer)]
-        if marks:
-            timers.append((name, marks[0]))
+        mark = _timer_mark(hints[name])
+        if mark:
+            timers.append((name, mark))
+        elif _holds_timer(hints[name]):
+            raise TypeError(f"{kind.__name__}.{name}: a timer must be a field of its own; put it in a Struct")
         elif any(any(_layout(inner)) for inner in _struct_types(hints[name])):
             nested.append(name)
     return tuple(timers), tuple(nested)
 
 
-def _retimed(state: State, change: Callable[[int, Timer], int]) -> State:
+def _with_timers(state: State, change: Callable[[int, Timer], int]) -> State:
+    """Return the state with `change` done to each running timer, and the very same object if none changes."""
     timers, nested = _layout(type(state))
-    changes: dict[str, Any] = {}
+    changes: dict[str, object] = {}
     for name, timer in timers:
         value = getattr(state, name)
-        if value is not None and value != FAR and (new := change(value, timer)) != value:
-            changes[name] = new
+        if value is not None and value is not FAR:
+            new = change(value, timer)
+            if new is FAR or new != value:
+                changes[name] = new
     for name in nested:
-        if value := getattr(state, name):
-            inner = tuple([_retimed(x, change) for x in value]) if type(value) is tuple else _retimed(value, change)
-            if inner != value:
+        value = getattr(state, name)
+        if type(value) is tuple:
+            items = [_with_timers(item, change) for item in value]
+            if any(map(is_not, items, value)):
+                changes[name] = tuple(items)
+        elif value is not None:
+            inner = _with_timers(value, change)
+            if inner is not value:
                 changes[name] = inner
     return replace(state, **changes) if changes else state
 
 
 def elapse(state: State, seconds: int) -> State:
+    """Return the state after so many seconds in which nothing fell due."""
+
     def run(value: int, timer: Timer) -> int:
         if timer.counts_up:
             return value + seconds
-        return (value - seconds) % timer.period if timer.period else max(0, value - seconds)
+        if timer.period:
+            return (value - seconds) % timer.period
+        return max(0, value - seconds)
 
-    return _retimed(state, run) if seconds else state
+    return _with_timers(state, run) if seconds else state
 
 
 def close_instant(state: State) -> State:
-    """A beat on which nothing was due has passed, and must not be taken for due by what the GM does next."""
-    return _retimed(state, lambda value, timer: value or timer.period)
+    """Restart each beat that is at 0: nothing was due on it, and the GM's next action must not find it due."""
+    return _with_timers(state, lambda value, timer: value or timer.period)
 
 
-def blur(state: State, horizon: int) -> State:
-    return _retimed(state, lambda value, timer: FAR if value > horizon and not timer.counts_up else value)
+def cap_timers(state: State, horizon: int) -> State:
+    """Return the state with `FAR` in the place of each countdown that is longer than `horizon`."""
+    return _with_timers(state, lambda value, timer: FAR if value > horizon and not timer.counts_up else value)
 
 
 def longest_countdown(state: Struct) -> int:
-    """`blur` changes nothing at this horizon or beyond."""
+    """Return the least horizon at which `cap_timers` changes nothing."""
     timers, nested = _layout(type(state))
     longest = 0
     for name, timer in timers:
         value = getattr(state, name)
-        if value and longest < value < FAR and not timer.counts_up:
+        if value and value is not FAR and value > longest and not timer.counts_up:
             longest = value
     for name in nested:
-        if value := getattr(state, name):
-            for inner in value if type(value) is tuple else (value,):
-                longest = max(longest, longest_countdown(inner))
+        value = getattr(state, name)
+        if type(value) is tuple:
+            longest = max([longest, *map(longest_countdown, value)])
+        elif value is not None:
+            longest = max(longest, longest_countdown(value))
     return longest

@@ -1,30 +1,38 @@
-"""A whole campaign as one JSON document, written and read an entry at a time."""
+"""A whole campaign, as one JSON document or as its `.veilleur` file. Both are read an entry at a time."""
 
 import codecs
 import re
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import IO, Any
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory
+from typing import IO
 
 from msgspec import DecodeError, Raw, Struct, json
 from msgspec.structs import asdict, replace
 
+from veilleur.campaign import backups
 from veilleur.campaign.database import Database, staged
+from veilleur.campaign.parts import Parts
 from veilleur.campaign.records import Entry, Pending, Settings
 from veilleur.campaign.store import Store
 from veilleur.core import limits
-from veilleur.core.errors import InvalidInput, Refused
+from veilleur.core.actions import AnyParty
+from veilleur.core.errors import InvalidInput, Refused, StorageError
+from veilleur.core.status import decode_party
 from veilleur.core.text import printable
 from veilleur.exchange.files import check_size, decode
-from veilleur.orders.states import read_state
-from veilleur.rulesets import load_ruleset
-from veilleur.views.passages import GM, passage_for
+from veilleur.parsing.states import read_state
+from veilleur.rulesets import load_ruleset, title_of_game
 from veilleur.views.questions import question_view
-from veilleur.wording.speaker import Speaker
+from veilleur.views.steps import describe_step
+from veilleur.wording.journal import lines_of
+from veilleur.wording.translator import Translator
 
 FORMAT = "veilleur-campaign"
 VERSION = 1
+_SQLITE_MARK = b"SQLite format 3\0"
 _OPENS = b',"entries":['
 _CLOSES = b"]}"
 
@@ -51,31 +59,51 @@ class _Item(Entry, frozen=True, kw_only=True):
 
 
 def is_archive(start: bytes) -> bool:
-    """From a file's first bytes. With its keys sorted, a reformatted one begins with its entries."""
-    return bool(
-        re.match(rb'\W*(?:format"\s*:\s*"' + FORMAT.encode() + rb'|entries"\s*:\s*\[)', start.replace(b"\0", b""))
+    """Tell from a file's first bytes whether it is a whole campaign: a `.veilleur` file, or the JSON export."""
+    # With its keys sorted, an export that some tool has reformatted begins with its entries.
+    json_start = rb'\W*(?:format"\s*:\s*"' + FORMAT.encode() + rb'|entries"\s*:\s*\[)'
+    return start.startswith(_SQLITE_MARK) or bool(re.match(json_start, start.replace(b"\0", b"")))
+
+
+def write_campaign_file(store: Store, out: IO[bytes]) -> None:
+    """Write the campaign as a `.veilleur` file, without the players' links: whoever gets it must not get their keys."""
+    with TemporaryDirectory() as folder:
+        path = backups.copy(store.database, Path(folder) / "copy")
+        with closing(Database(path)) as copy, copy.faults():
+            with copy.transaction(write=True):
+                copy.sql.execute("DELETE FROM links")
+                copy.sql.execute("DELETE FROM requests")
+            copy.sql.execute("VACUUM")
+        with path.open("rb") as file:
+            copyfileobj(file, out)
+
+
+def _header_of(store: Store) -> _Header:
+    now = store.snapshot()
+    return _Header(
+        format=FORMAT,
+        version=VERSION,
+        ruleset=store.rules.name,
+        settings=now.settings,
+        head=now.head,
+        pending=now.pending,
     )
 
 
 def write_archive(store: Store, out: IO[bytes]) -> None:
+    """Write the campaign as JSON, with the whole party in each entry."""
     with store.transaction():
         now = store.snapshot()
-        header = _Header(
-            format=FORMAT,
-            version=VERSION,
-            ruleset=store.rules.name,
-            settings=now.settings,
-            head=now.head,
-            pending=now.pending,
-        )
+        header = _header_of(store)
         out.write(json.encode(header)[:-1] + _OPENS)
-        for entry in store.entries(0, now.last):
-            item = _Item(**asdict(entry), state=Raw(store.state(entry.number)))
+        for entry, state in zip(store.entries(0, now.last), store.states(0, now.last), strict=True):
+            item = _Item(**asdict(entry), state=Raw(state))
             out.write((b",\n" if entry.number else b"\n") + json.encode(item))
         out.write(b"\n" + _CLOSES + b"\n")
 
 
-def _parts(file: IO[bytes]) -> tuple[_Header, Iterator[bytes | Raw]]:
+def _json_items(file: IO[bytes]) -> tuple[_Header, Iterator[bytes | Raw]]:
+    """Return the header of a JSON export, and each of its entries as JSON."""
     first = file.readline(limits.ARCHIVE_LINE_BYTES)
     line = first.removeprefix(codecs.BOM_UTF8).rstrip()
     is_streamed = line.endswith(_OPENS)
@@ -85,7 +113,8 @@ def _parts(file: IO[bytes]) -> tuple[_Header, Iterator[bytes | Raw]]:
         whole = first + file.read(limits.ARCHIVE_LINE_BYTES)
         check_size(len(whole), limits.ARCHIVE_LINE_BYTES - 1)
         document = decode(whole)
-    if (version := json.decode(document, type=_Version).version) > VERSION:
+    version = json.decode(document, type=_Version).version
+    if version > VERSION:
         raise InvalidInput("newer_archive", version=version)
     if not is_streamed:
         read = json.decode(document, type=_Whole)
@@ -93,7 +122,8 @@ def _parts(file: IO[bytes]) -> tuple[_Header, Iterator[bytes | Raw]]:
 
     def lines() -> Iterator[bytes]:
         while line := file.readline(limits.ARCHIVE_LINE_BYTES):
-            if (line := line.strip()) == _CLOSES:
+            line = line.strip()
+            if line == _CLOSES:
                 return
             if line:
                 yield line.removesuffix(b",")
@@ -102,45 +132,83 @@ def _parts(file: IO[bytes]) -> tuple[_Header, Iterator[bytes | Raw]]:
     return json.decode(document, type=_Header), lines()
 
 
+@contextmanager
+def _opened(file: IO[bytes]) -> Iterator[tuple[_Header, Iterator[tuple[Entry, bytes]]]]:
+    """Give a whole campaign's header, and each of its entries with the party's JSON."""
+    is_sqlite = file.read(len(_SQLITE_MARK)) == _SQLITE_MARK
+    file.seek(0)
+    if not is_sqlite:
+        header, items = _json_items(file)
+        yield header, map(_entry_and_state, items)
+        return
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "upload"
+        with path.open("wb") as copy:
+            copyfileobj(file, copy)
+        try:
+            source = Store.open_copy(path)
+            with closing(source.database), source.transaction():
+                now = source.snapshot()
+                yield _header_of(source), zip(source.entries(0, now.last), source.states(0, now.last), strict=True)
+        except StorageError as error:
+            if error.values.get("path") != str(path):
+                raise
+            if error.code == "newer_version":
+                raise InvalidInput("newer_archive", version=error.values["version"]) from None
+            raise InvalidInput("bad_archive") from None
+
+
+def _entry_and_state(item: bytes | Raw) -> tuple[Entry, bytes]:
+    fields = asdict(json.decode(item, type=_Item))
+    state = bytes(fields.pop("state"))
+    return Entry(**fields), state
+
+
+def _check_can_be_shown(entry: Entry, party: AnyParty, say: Translator) -> None:
+    """Word an entry once, unseen, so that what is let in can be shown at the table."""
+    describe_step(entry.step, say)
+    lines_of(entry.events, say, party.start)
+
+
 def _fill(database: Database, file: IO[bytes]) -> Store:
-    """Each entry is shown once, unseen, so that what is let in can be shown at the table."""
     try:
-        header, items = _parts(file)
-        rules, store, party = load_ruleset(header.ruleset), None, None
-        say = Speaker("en", rules)
-        settings = replace(header.settings, title=printable(header.settings.title)[: limits.NAME_LENGTH])
-        with database.transaction(write=True):
-            for number, raw in enumerate(items):
-                fields: dict[str, Any] = asdict(json.decode(raw, type=_Item))
-                party = read_state(rules, bytes(fields.pop("state")))
-                entry = Entry(**fields)
-                if entry.number != number:
-                    raise InvalidInput("bad_archive")
-                if store is None:
-                    store = Store.install(database, rules, party, settings)
-                else:
-                    passage_for(GM, entry, rules, party, say)
-                    store.insert(entry, party)
-            if store is None or party is None or header.format != FORMAT or not 0 <= header.head <= number:
-                raise InvalidInput("bad_archive")
-            if header.pending:
-                question_view(header.pending.question, party, say)
-                passage_for(
-                    GM,
-                    Entry(number=1, elapsed=0, step=header.pending.step, events=header.pending.events),
-                    rules,
-                    party,
-                    say,
-                )
-            store.move_head(header.head)
-            store.set_pending(header.pending)
+        with _opened(file) as (header, entries), database.transaction(write=True):
+            return _copy_in(database, header, entries)
     except (DecodeError, RecursionError, LookupError, TypeError, ValueError, AttributeError, OverflowError):
         raise InvalidInput("bad_archive") from None
+
+
+def _copy_in(database: Database, header: _Header, entries: Iterator[tuple[Entry, bytes]]) -> Store:
+    rules = load_ruleset(header.ruleset)
+    say = Translator("en", rules)
+    settings = replace(header.settings, title=printable(header.settings.title)[: limits.NAME_LENGTH])
+    first = next(entries, None)
+    if first is None or first[0].number or header.format != FORMAT:
+        raise InvalidInput("bad_archive")
+    party = read_state(rules, first[1])
+    store = Store.install(database, rules, party, settings)
+    parts, last = store.parts(0), 0
+    for entry, state in entries:
+        last += 1
+        if entry.number != last:
+            raise InvalidInput("bad_archive")
+        party = read_state(rules, state)
+        _check_can_be_shown(entry, party, say)
+        parts = store.insert(entry, party, parts)
+    if not 0 <= header.head <= last:
+        raise InvalidInput("bad_archive")
+    if header.pending:
+        question_view(header.pending.question, party.start, say)
+        _check_can_be_shown(
+            Entry(number=1, elapsed=0, step=header.pending.step, events=header.pending.events), party, say
+        )
+    store.move_head(header.head)
+    store.set_pending(header.pending)
     return store
 
 
 def read_archive(file: IO[bytes], path: Path | None) -> Store:
-    """Into a new campaign."""
+    """Make a new campaign from a whole one: in a file that must not exist yet, or in memory."""
     if path is None:
         return _fill(Database(None), file)
     with staged(path) as draft, closing(Database(draft, create=True)) as database:
@@ -149,21 +217,24 @@ def read_archive(file: IO[bytes], path: Path | None) -> Store:
 
 
 def read_archive_into(file: IO[bytes], store: Store, *, dry_run: bool = False) -> int:
-    """Into a campaign in which nothing has happened yet. Returns the number of actions."""
-    from tempfile import TemporaryDirectory
+    """Read a whole campaign into one in which nothing has happened, and return its number of actions.
 
-    with TemporaryDirectory() as folder, closing((read := read_archive(file, Path(folder) / "read")).database):
-        if read.rules is not store.rules:
-            raise InvalidInput("other_ruleset", theirs=read.rules.name, ours=store.rules.name)
-        with store.transaction(write=True), read.transaction():
+    The campaign keeps its own title, by which it is told from the original.
+    """
+    with TemporaryDirectory() as folder:
+        read = read_archive(file, Path(folder) / "read")
+        with closing(read.database), store.transaction(write=True), read.transaction():
+            if read.rules is not store.rules:
+                raise InvalidInput("other_ruleset", theirs=title_of_game(read.rules), ours=title_of_game(store.rules))
             now, theirs = store.snapshot(), read.snapshot()
             if now.last or now.pending:
                 raise Refused("is_archive")
             if not dry_run:
-                store.sql.execute("DELETE FROM entries")
-                for entry in read.entries(0, theirs.last):
-                    store.insert(entry, read.party(entry.number))
-                store.set_settings(theirs.settings)
+                store.clear_journal()
+                parts: Parts = {}
+                for entry, state in zip(read.entries(0, theirs.last), read.states(0, theirs.last), strict=True):
+                    parts = store.insert(entry, decode_party(store.rules, state), parts)
+                store.set_settings(replace(theirs.settings, title=now.settings.title or theirs.settings.title))
                 store.set_pending(theirs.pending)
                 store.move_head(theirs.head)
-        return theirs.last
+            return theirs.last

@@ -1,6 +1,7 @@
 """All that can be taken out of a campaign."""
 
 import re
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import IO, Any
 
@@ -10,15 +11,17 @@ from msgspec.structs import asdict
 from veilleur.campaign.store import Store
 from veilleur.core.errors import InvalidInput
 from veilleur.core.params import params_of
-from veilleur.core.status import status_of
-from veilleur.orders.answers import written_answer
-from veilleur.orders.steps import StepReader
-from veilleur.orders.values import ValueReader
-from veilleur.views.passages import GM, Viewer, passage_for
-from veilleur.wording.speaker import Speaker
+from veilleur.core.status import encode_party, status_of
+from veilleur.parsing.steps import StepReader
+from veilleur.values import ValueReader
+from veilleur.values.replies import written_answer
+from veilleur.wording.journal import Line
+from veilleur.wording.translator import Translator
 
 
 class Export(StrEnum):
+    """The things that can be exported."""
+
     CAMPAIGN = "campaign"
     PARTY = "party"
     TEMPLATE = "template"
@@ -29,7 +32,7 @@ class Export(StrEnum):
 
 
 EXTENSIONS = {
-    Export.CAMPAIGN: ("json",),
+    Export.CAMPAIGN: ("json", "veilleur"),
     Export.PARTY: ("csv", "xlsx"),
     Export.TEMPLATE: ("csv", "xlsx"),
     Export.CHRONICLE: ("md",),
@@ -39,8 +42,13 @@ EXTENSIONS = {
 }
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|&~$]|^[-+=]|(?<=^\d)\.")
 
+Journal = Callable[[str | None, range], Iterable[Line]]
+"""Gives the lines of these entries, as this character's player may read them, or else as the GM does."""
+
 
 class Request(Struct, frozen=True, kw_only=True):
+    """What to export."""
+
     what: Export
     extension: str = ""
     who: str | None = None
@@ -50,7 +58,8 @@ class Request(Struct, frozen=True, kw_only=True):
     last: int | None = None
 
 
-def read_export(word: str | None, extension: str, say: Speaker) -> Export:
+def read_export(word: str | None, extension: str, say: Translator) -> Export:
+    """Return the export that a word names or, without one, the first that has this extension."""
     if word:
         return Export(ValueReader(say).word(list(Export), word))
     for what, extensions in EXTENSIONS.items():
@@ -59,60 +68,69 @@ def read_export(word: str | None, extension: str, say: Speaker) -> Export:
     raise InvalidInput("unknown_extension", text=extension, choices=sorted({e for x in EXTENSIONS.values() for e in x}))
 
 
-def export(store: Store, request: Request, lang: str, out: IO[bytes]) -> None:
+def export(store: Store, request: Request, lang: str, out: IO[bytes], journal: Journal) -> None:
+    """Write one export."""
     from veilleur.exchange import archive, party_export, printing
 
+    if request.extension not in ("", "txt", *EXTENSIONS[request.what]):
+        raise InvalidInput("wrong_extension", text=request.extension, extensions=EXTENSIONS[request.what])
+    if request.who is not None and request.what not in (Export.CHRONICLE, Export.SHEETS):
+        raise InvalidInput("export_not_by_player")
+    if request.extension == "veilleur":
+        archive.write_campaign_file(store, out)
+        return
     with store.transaction():
         now = store.snapshot()
         reader = StepReader(store.rules, now.party, lang)
-        hero = None if request.who is None else reader.values.names.one(request.who)
-        if hero and request.what not in (Export.CHRONICLE, Export.SHEETS):
-            raise InvalidInput("export_not_by_player")
-        if request.extension not in ("", "txt", *EXTENSIONS[request.what]):
-            raise InvalidInput("wrong_extension", text=request.extension, extensions=EXTENSIONS[request.what])
-        first, last = 1 if request.first is None else request.first, now.head if request.last is None else request.last
-        if (request.first, request.last) != (None, None) and not 1 <= first <= last <= now.head:
-            raise InvalidInput("bad_stretch", last=now.head)
+        numbers = _entry_numbers(request, now.head)
         match request.what:
             case Export.CAMPAIGN:
                 archive.write_archive(store, out)
-            case Export.PARTY | Export.TEMPLATE:
-                rows = (party_export.party_rows if request.what is Export.PARTY else party_export.template_rows)(reader)
-                if request.extension == "xlsx":
-                    party_export.write_xlsx(rows, out)
-                else:
-                    party_export.write_csv(rows, lang, out)
+            case Export.PARTY:
+                party_export.write_rows(party_export.party_rows(reader), request.extension, lang, out)
+            case Export.TEMPLATE:
+                party_export.write_rows(party_export.template_rows(reader), request.extension, lang, out)
             case Export.CHRONICLE:
-                _chronicle(store, reader, Viewer(hero.id) if hero else GM, range(first, last + 1), out)
+                _chronicle(now.settings.title, reader, journal(request.who, numbers), out)
             case Export.SCENARIO:
-                _scenario(store, range(first, last + 1), out)
+                _scenario(store, numbers, out)
             case Export.SHEETS:
-                out.write(printing.health_sheets(reader, [hero] if hero else None, blank=request.blank).encode())
+                chosen = None if request.who is None else [reader.values.names.one(request.who)]
+                out.write(printing.health_sheets(reader, chosen, blank=request.blank).encode())
             case Export.HOUSE_RULES:
                 options = reader.values.written_fields(params_of(store.rules.options), asdict(now.party.options))
                 presets = [{"name": preset.name, "step": json.decode(preset.step)} for preset in now.party.presets]
                 out.write(_toml({"ruleset": store.rules.name, "presets": presets, "options": options}))
 
 
+def _entry_numbers(request: Request, head: int) -> range:
+    first = 1 if request.first is None else request.first
+    last = head if request.last is None else request.last
+    if (request.first, request.last) != (None, None) and not 1 <= first <= last <= head:
+        raise InvalidInput("bad_stretch", last=head)
+    return range(first, last + 1)
+
+
 def _plain(text: str) -> str:
     return _MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
 
 
-def _chronicle(store: Store, reader: StepReader, viewer: Viewer, numbers: range, out: IO[bytes]) -> None:
-    say, party = reader.say, reader.party
-    out.write(f"# {_plain(store.snapshot().settings.title or say('title'))}\n".encode())
+def _chronicle(title: str, reader: StepReader, lines: Iterable[Line], out: IO[bytes]) -> None:
+    say = reader.say
+    out.write(f"# {_plain(title or say('title'))}\n".encode())
     day = None
-    for entry in map(store.entry, numbers):
-        for line in passage_for(viewer, entry, store.rules, party, say).lines:
-            now = party.start + line.elapsed
-            if (date := say.say(say.calendar.date(now))) != day:
-                out.write(f"\n## {(day := date)}\n\n".encode())
-            secret = f" *({say('field.secret').lower()})*" if line.secret else ""
-            out.write(f"- **{say.say(say.calendar.time(now))}** {_plain(str(line))}{secret}\n".encode())
+    for line in lines:
+        now = reader.party.start + line.elapsed
+        date = say.render(say.calendar.date(now))
+        if date != day:
+            day = date
+            out.write(f"\n## {date}\n\n".encode())
+        secret = f" *({say('field.secret').lower()})*" if line.secret else ""
+        out.write(f"- **{say.render(say.calendar.time(now))}** {_plain(str(line))}{secret}\n".encode())
 
 
 def _scenario(store: Store, numbers: range, out: IO[bytes]) -> None:
-    out.write(_toml({"ruleset": store.rules.name, "state": store.state(numbers.start - 1).decode()}))
+    out.write(_toml({"ruleset": store.rules.name, "state": encode_party(store.party(numbers.start - 1)).decode()}))
     for entry in map(store.entry, numbers):
         step = entry.step | {"rolls": [written_answer(answer) for answer in entry.answers], "elapsed": entry.elapsed}
         if entry.number == numbers[-1]:
@@ -126,7 +144,9 @@ def _scenario(store: Store, numbers: range, out: IO[bytes]) -> None:
 def _without_nulls(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _without_nulls(item) for key, item in value.items() if item is not None}
-    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+    if isinstance(value, list):
+        return [_without_nulls(item) for item in value]
+    return value
 
 
 def _toml(document: dict[str, Any]) -> bytes:
@@ -136,6 +156,8 @@ def _toml(document: dict[str, Any]) -> bytes:
         """TOML has no null; an empty text reads back as one."""
         if isinstance(value, dict):
             return {key: plain(item) for key, item in value.items()}
-        return [plain(item) for item in value] if isinstance(value, list | tuple) else "" if value is None else value
+        if isinstance(value, list | tuple):
+            return [plain(item) for item in value]
+        return "" if value is None else value
 
     return tomli_w.dumps(plain(document)).encode()

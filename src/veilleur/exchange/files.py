@@ -21,11 +21,13 @@ _MARKS = (
 
 
 def check_size(size: int, most: int = limits.FILE_BYTES) -> None:
+    """Refuse a file that is too large."""
     if size > most:
         raise InvalidInput("file_too_big", most=most // 1_000_000)
 
 
 def opened(path: File) -> IO[bytes]:
+    """Open a file for reading, or raise `InvalidInput`."""
     try:
         return Path(path).open("rb")
     except (OSError, ValueError):
@@ -33,6 +35,7 @@ def opened(path: File) -> IO[bytes]:
 
 
 def read_bytes(path: File) -> bytes:
+    """Return the whole of a file, unless it is too large."""
     with opened(path) as file:
         data = file.read(limits.FILE_BYTES + 1)
     check_size(len(data))
@@ -40,7 +43,7 @@ def read_bytes(path: File) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """By its mark; else UTF-8, then cp1252. Detectors garble short French files."""
+    """Return a file's text. Without a byte order mark it is UTF-8, or else cp1252: detectors garble French."""
     encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
     if not encodings and data.count(0) > len(data) // 3:
         encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
@@ -56,6 +59,7 @@ def decode(data: bytes) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    """Return a TOML document, or raise `InvalidInput` with the line at fault."""
     import tomllib
 
     try:

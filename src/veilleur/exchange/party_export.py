@@ -3,73 +3,75 @@
 import csv
 import json
 from collections.abc import Sequence
-from io import StringIO
-from typing import IO, Any
+from contextlib import suppress
+from io import BytesIO, StringIO
+from typing import IO
 
+from veilleur.builtin.party import COUNT, KNOWN, known_values, sheet_params, values_of
 from veilleur.core.errors import InvalidInput
-from veilleur.core.params import Kind, Param
+from veilleur.core.params import Param
 from veilleur.exchange.spreadsheets import FORMULA
-from veilleur.orders.common import IDENTITY
-from veilleur.orders.steps import StepReader
-from veilleur.orders.values import ValueReader
+from veilleur.parsing.steps import StepReader
+from veilleur.values import ValueReader, codec_of
+
+_NAME_WIDTH = 24
 
 Rows = list[list[str | int | None]]
 
 
 def party_rows(reader: StepReader) -> Rows:
+    """Return the headings, then a row for each character. If anyone has a secret, a last column keeps it one."""
     rules, party = reader.rules, reader.party
-    params = rules.character_params()
+    known = [known_values(rules, character, party.options) for character in party.characters]
+    params = [param for param in sheet_params(rules) if param is not COUNT and (param.name != KNOWN or any(known))]
     rows: Rows = [[_heading(param, params, reader.values) for param in params]]
-    for hero in party.characters:
-        values = rules.values(hero, party.options) | {key: getattr(hero, key) for key in IDENTITY}
+    for character, believed in zip(party.characters, known, strict=True):
+        values = values_of(rules, character, party.options) | {KNOWN: believed or None}
         rows.append([cell_of(param, values.get(param.attribute), reader.values) for param in params])
     return rows
 
 
 def template_rows(reader: StepReader) -> Rows:
+    """Return the headings of a blank spreadsheet."""
     params = reader.rules.character_params()
-    on_sheet = ("name", *reader.rules.sheet.__struct_fields__, "gender", "foe")
+    on_sheet = ("name", *reader.rules.sheet_type().__struct_fields__, "gender", "foe")
     return [[_heading(param, params, reader.values) for param in params if param.attribute in on_sheet]]
 
 
 def _heading(param: Param, params: Sequence[Param], values: ValueReader) -> str:
     label = values.say.label(param, "add")
-    return label if values.find_param(params, label, "add") is param else param.name
+    if values.find_param(params, label, "add") is param:
+        return label
+    return param.name
 
 
-def cell_of(param: Param, value: Any, values: ValueReader) -> str | int | None:
-    """In the user's words where they read back the same, and as JSON where they do not."""
+def cell_of(param: Param, value: object, values: ValueReader) -> str | int | None:
+    """Return a value in the user's words if they read back the same, and as JSON if they do not."""
     if value is None:
-        return "—" if param.default is not None else None
+        return None if param.default is None else "—"
     written = values.written(param, value)
     if type(written) is int:
-        return f"+{written}" if written >= (param.hint.modifier_below or written + 1) else written
-    text = _typed(param, written, values)
-    try:
+        looks_like_score = param.hint.modifier_below is not None and written >= param.hint.modifier_below
+        return f"+{written}" if looks_like_score else written
+    text = codec_of(param).as_typed(param, written, values)
+    with suppress(InvalidInput):
         if values.written(param, values.value(param, text)) == written:
             return text
-    except InvalidInput:
-        pass
-    return written if isinstance(written, str) else json.dumps(written, ensure_ascii=False)
+    if isinstance(written, str):
+        return written
+    return json.dumps(written, ensure_ascii=False)
 
 
-def _typed(param: Param, written: Any, values: ValueReader) -> str:
-    say = values.say
-    match param.kind:
-        case Kind.FLAG:
-            return say.say(written)
-        case Kind.WORD | Kind.TEXT if written in param.words:
-            return say.word(written)
-        case Kind.LIST:
-            return "; ".join(_typed(param.each, item, values) for item in written)
-        case Kind.RECORD:
-            given = (f for f in param.fields if f.name in written and (f.required or written[f.name] != f.default))
-            return ", ".join(f"{values.key(f, param.name)}={_typed(f, written[f.name], values)}" for f in given)
-    return str(written)
+def write_rows(rows: Rows, extension: str, lang: str, out: IO[bytes]) -> None:
+    """Write rows as a workbook if the extension asks for one, and otherwise as CSV."""
+    if extension == "xlsx":
+        write_xlsx(rows, out)
+    else:
+        write_csv(rows, lang, out)
 
 
 def write_csv(rows: Rows, lang: str, out: IO[bytes]) -> None:
-    """With the mark and the delimiter that let a double click open it right."""
+    """Write CSV with the byte order mark and the delimiter that let a double click open it right."""
     text = StringIO()
     writer = csv.writer(text, delimiter=";" if lang == "fr" else ",")
     for row in rows:
@@ -78,19 +80,20 @@ def write_csv(rows: Rows, lang: str, out: IO[bytes]) -> None:
 
 
 def write_xlsx(rows: Rows, out: IO[bytes]) -> None:
-    from openpyxl import Workbook
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
+    """Write a workbook in which no text can be taken for a formula. It is made in memory, then written at once."""
+    from xlsxwriter import Workbook
 
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Veilleur", "B2"
-    for number, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            cell = sheet.cell(number, column, value)
-            if isinstance(value, str):
-                cell.data_type, cell.number_format = "s", "@"
-            if number == 1:
-                cell.font = Font(bold=True)
-                sheet.column_dimensions[get_column_letter(column)].width = max(24 * (column == 1), len(str(value)) + 4)
-    book.save(out)
+    made = BytesIO()
+    with Workbook(made, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("Veilleur")
+        heading, text = book.add_format({"bold": True, "num_format": "@"}), book.add_format({"num_format": "@"})
+        sheet.freeze_panes(1, 1)
+        for column, title in enumerate(rows[0]):
+            sheet.set_column(column, column, max(len(str(title)) + 4, 0 if column else _NAME_WIDTH))
+        for number, row in enumerate(rows):
+            for column, value in enumerate(row):
+                if isinstance(value, str):
+                    sheet.write_string(number, column, value, text if number else heading)
+                elif value is not None:
+                    sheet.write_number(number, column, value)
+    out.write(made.getvalue())

@@ -1,28 +1,33 @@
 """A4 health sheets, as one HTML page to print."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from veilleur.core.params import Kind, params_of
+from veilleur.core.party import Character
 from veilleur.exchange.scenario import assemble, read_scenario
-from veilleur.orders.steps import StepReader
+from veilleur.parsing.steps import StepReader
+from veilleur.values import describe_value
 from veilleur.views.cards import card_view
 from veilleur.views.html import render
-from veilleur.views.steps import value_text
 
 
-def health_sheets(reader: StepReader, heroes: Sequence[Any] | None, *, blank: bool) -> str:
-    """They are for the players' hands, so they hold no secret. A blank one keeps the name and the sheet's figures."""
+def health_sheets(reader: StepReader, characters: Sequence[Character] | None, *, blank: bool) -> str:
+    """Return the sheets as HTML. They hold no secret, and a blank one keeps the name and the sheet's figures."""
     rules, party, say = reader.rules, reader.party, reader.say
-    if heroes is None:
-        heroes = [hero for hero in party.characters if not (hero.hidden or hero.foe)]
-    names = {hero.id: hero.name for hero in party.characters if not hero.hidden}
-    params = params_of(rules.sheet)
+    if characters is None:
+        characters = [character for character in party.characters if not (character.hidden or character.foe)]
+    names = {character.id: character.name for character in party.characters if not character.hidden}
+    params = params_of(rules.sheet_type())
     sheets = []
-    for hero in heroes:
-        veiled = rules.veil(hero)
+    for character in characters:
+        veiled = rules.secrets.player_view(character)
         card = card_view(
-            rules.card(veiled, party.options), rules.card(hero, party.options), say, names, hero.name, hero.gender
+            rules.card(veiled, party.options),
+            rules.card(character, party.options),
+            say,
+            names,
+            character.name,
+            character.gender,
         )
         written = reader.values.written_fields(params, rules.values(veiled, party.options))
         pictured = {picture["label"] for picture in card.pictures}
@@ -30,7 +35,7 @@ def health_sheets(reader: StepReader, heroes: Sequence[Any] | None, *, blank: bo
         for param in params:
             label = say.label(param, "add")
             is_state = label in pictured or (param.item is not None and param.item.kind is Kind.RECORD)
-            fields.append((label, "" if blank and is_state else value_text(param, written.get(param.name), say)))
+            fields.append((label, "" if blank and is_state else describe_value(param, written.get(param.name), say)))
         sheets.append({"card": card, "fields": fields, "blank": blank, "nobody": False})
     if not sheets:  # for a character to come: the game's sample party lends the card's shape
         demo = rules.demo()

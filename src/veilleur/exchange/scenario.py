@@ -5,20 +5,22 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.core import limits
 from veilleur.core.actions import AnyParty
 from veilleur.core.errors import BadAnswer, InvalidInput, Refused, VeilleurError
-from veilleur.core.play import Dice, Event
+from veilleur.core.events import Event
+from veilleur.core.play import finish_order
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.status import status_of
 from veilleur.exchange.files import parse_toml
-from veilleur.orders.names import Names
-from veilleur.orders.states import read_state
-from veilleur.orders.steps import StepReader, new_party
-from veilleur.orders.values import read_flag, read_number
+from veilleur.parsing.states import read_state
+from veilleur.parsing.steps import StepReader, new_party
 from veilleur.rulesets import load_ruleset
-from veilleur.wording.speaker import Speaker
+from veilleur.values.names import Names
+from veilleur.values.scalars import read_flag, read_number
+from veilleur.wording.translator import Translator
 
 if TYPE_CHECKING:
     from random import Random
@@ -29,10 +31,13 @@ _ABSENT = "∅"
 
 
 def without_checks(step: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a step without what it expects."""
     return {key: value for key, value in step.items() if key not in _CHECKS}
 
 
 class Scenario(Struct, frozen=True, kw_only=True):
+    """A scenario file, read and not yet played."""
+
     rules: AnyRules
     party: AnyParty
     """Before `characters` join."""
@@ -42,13 +47,17 @@ class Scenario(Struct, frozen=True, kw_only=True):
     document: dict[str, Any]
 
     def actions(self) -> list[dict[str, Any]]:
+        """Return the steps without what they expect."""
         return list(map(without_checks, self.steps))
 
     def joining(self) -> list[dict[str, Any]]:
+        """Return the steps that add the characters."""
         return [{**sheet, "action": "add"} for sheet in self.characters]
 
 
 class Played(Struct, frozen=True, kw_only=True):
+    """One step of a scenario, with the party that it left."""
+
     step: dict[str, Any]
     party: AnyParty
     events: list[Event] = []
@@ -57,6 +66,7 @@ class Played(Struct, frozen=True, kw_only=True):
 
 
 def read_scenario(text: str, lang: str) -> Scenario:
+    """Return the scenario that a TOML text holds."""
     document = parse_toml(text)
     for key in document:
         if key not in _KEYS:
@@ -70,7 +80,7 @@ def read_scenario(text: str, lang: str) -> Scenario:
             raise InvalidInput("not_a_section", key=key)
         if len(items) > limits.STEPS_IN_SCENARIO:
             raise InvalidInput("too_many", most=limits.STEPS_IN_SCENARIO).within("in_section", section=key)
-    with Speaker(lang, rules).explaining():
+    with Translator(lang, rules).explaining():
         if "state" in document:
             party = read_state(rules, str(document["state"]))
         else:
@@ -87,72 +97,73 @@ def read_scenario(text: str, lang: str) -> Scenario:
 
 
 def dice_of(seed: int | None) -> "Random":
+    """Return the generator for a scenario's seed."""
     from random import Random
 
     return Random(seed)
 
 
 def assemble(scenario: Scenario, lang: str, random: "Random | None" = None) -> AnyParty:
-    """The party as the first step finds it."""
-    party = scenario.party
-    for number, step in enumerate(scenario.joining(), 1):
+    """Return the party as the first step finds it."""
+    party, dice = scenario.party, random or dice_of(scenario.seed)
+    for number, raw in enumerate(scenario.joining(), 1):
         reader = StepReader(scenario.rules, party, lang)
         try:
-            read = reader.read(step)
-            table = reader.table(read.rolls or [], Dice.AUTO, lambda: random or dice_of(scenario.seed))
-            party = table.play(read.order)
+            step = reader.read(raw)
+            party = finish_order(scenario.rules, party, step.order, step.rolls or (), random=lambda: dice).party
         except VeilleurError as error:
             raise InvalidInput("in_character", number=number, cause=error.phrase) from None
     return party
 
 
 def fixed_party(scenario: Scenario, lang: str) -> AnyParty | None:
-    """The assembled party, unless it depends on dice in a sheet."""
+    """Return the party as the first step finds it, or None if that depends on dice in a sheet."""
     random = dice_of(scenario.seed)
     untouched = random.getstate()
     party = assemble(scenario, lang, random)
-    return party if random.getstate() == untouched else None
+    if random.getstate() == untouched:
+        return party
+    return None
 
 
 def play_scenario(scenario: Scenario, lang: str) -> Iterator[Played]:
-    """Each step in turn, up to the first that fails. A step that cannot be read raises `InvalidInput`."""
+    """Yield each step in turn, up to the first that fails. A step that cannot be read raises `InvalidInput`."""
     random = dice_of(scenario.seed)
     party = assemble(scenario, lang, random)
-    for number, (step, action) in enumerate(zip(scenario.steps, scenario.actions(), strict=True), 1):
-        where = {"number": number, "action": str(step.get("action", "?"))}
-        reader = StepReader(scenario.rules, party, lang)
-        form = reader.find_form(str(where["action"]))
-        written: dict[str, Any] = {"action": form.name if form else "use"}
-        events: list[Event] = []
-        refusal: VeilleurError | None = None
+    for number, raw in enumerate(scenario.steps, 1):
+        where = {"number": number, "action": str(raw.get("action", "?"))}
         try:
-            must_refuse = read_flag(step.get("refused", False))
-            try:
-                read = reader.read(action)
-                written = read.written
-                table = reader.table(read.rolls or [], Dice.AUTO if read.rolls is None else None, lambda: random)
-                party, events = table.play(read.order), table.events
-            except VeilleurError as error:
-                is_typo = error.code in ("unknown_key", "unknown_action")
-                if (
-                    isinstance(error, InvalidInput)
-                    and not isinstance(error, BadAnswer)
-                    and (is_typo or not must_refuse)
-                ):
-                    raise
-                refusal = error
-            if refusal is None or (must_refuse and refusal.code not in ("roll_missing", "rolls_left_over")):
-                failures = list(_unmet(step, scenario.rules, party))
-                failures += [Refused("not_refused")] if must_refuse and refusal is None else []
-                stops = False
-            else:
-                failures, stops = [refusal], True
+            played, goes_on = _play_step(raw, StepReader(scenario.rules, party, lang), random)
         except InvalidInput as error:
             raise error.within("in_step", **where) from None
-        failures = [failure.within("in_step", **where) for failure in failures]
-        yield Played(step=written, party=party, events=events, refusal=refusal, failures=failures)
-        if stops:
+        for failure in played.failures:
+            failure.within("in_step", **where)
+        yield played
+        if not goes_on:
             return
+        party = played.party
+
+
+def _play_step(raw: Mapping[str, object], reader: StepReader, random: "Random") -> tuple[Played, bool]:
+    """Return what a step did, and whether the scenario can go on after it."""
+    must_be_refused = read_flag(raw.get("refused", False))
+    form = reader.find_form(str(raw.get("action")))
+    played = Played(step={"action": form.name if form else "use"}, party=reader.party)
+    try:
+        step = reader.read(without_checks(raw))
+        played = replace(played, step=step.written)
+        finished = reader.finish(step, lambda: random)
+    except VeilleurError as error:
+        is_unreadable = isinstance(error, InvalidInput) and not isinstance(error, BadAnswer)
+        if is_unreadable and (error.code in ("unknown_key", "unknown_action") or not must_be_refused):
+            raise
+        if not must_be_refused or error.code in ("roll_missing", "rolls_left_over"):
+            return replace(played, refusal=error, failures=[error]), False
+        return replace(played, refusal=error, failures=list(_unmet(raw, reader.rules, reader.party))), True
+    failures = list(_unmet(raw, reader.rules, finished.party))
+    if must_be_refused:
+        failures.append(Refused("not_refused"))
+    return replace(played, party=finished.party, events=finished.events, failures=failures), True
 
 
 def _unmet(step: Mapping[str, Any], rules: AnyRules, party: AnyParty) -> Iterator[VeilleurError]:
@@ -165,12 +176,12 @@ def _unmet(step: Mapping[str, Any], rules: AnyRules, party: AnyParty) -> Iterato
     if "elapsed" in step:
         yield from _differences("elapsed", step["elapsed"], party.elapsed)
     for name, expected in step.get("expect", {}).items():
-        hero = Names(party.characters).one(name)
-        yield from _differences(hero.name, expected, status["characters"][hero.name])
+        character = Names(party.characters).one(name)
+        yield from _differences(character.name, expected, status["characters"][character.name])
     yield from _differences("world", step.get("expect_world", {}), status["world"])
 
 
-def _differences(where: str, expected: Any, found: Any) -> Iterator[VeilleurError]:
+def _differences(where: str, expected: object, found: object) -> Iterator[VeilleurError]:
     if isinstance(expected, dict) and isinstance(found, dict):
         for key, value in expected.items():
             if key not in found and where.count(".") == 0:
@@ -179,9 +190,15 @@ def _differences(where: str, expected: Any, found: Any) -> Iterator[VeilleurErro
     elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
         for index, (value, item) in enumerate(zip(expected, found, strict=True), 1):
             yield from _differences(f"{where}.{index}", value, item)
-    elif (expected != found or isinstance(expected, bool) != isinstance(found, bool)) and (expected, found) != (
-        "null",
-        None,
-    ):
-        texts = (json.dumps(value, ensure_ascii=False, default=str) for value in (found, expected))
-        yield Refused("unexpected", where=where, **dict(zip(("found", "expected"), texts, strict=True)))
+    elif not _is_as_expected(expected, found):
+        yield Refused("unexpected", where=where, found=_as_json(found), expected=_as_json(expected))
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _is_as_expected(expected: object, found: object) -> bool:
+    if found is None and expected == "null":  # TOML has no null
+        return True
+    return expected == found and isinstance(expected, bool) == isinstance(found, bool)

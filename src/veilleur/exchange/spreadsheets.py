@@ -5,18 +5,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from io import StringIO
 from itertools import islice
-from typing import Any
 
 from msgspec import Struct
 
 from veilleur.core import limits
+from veilleur.core.capabilities import ImportedCharacter
 from veilleur.core.errors import InvalidInput, Phrase, phrase
 from veilleur.core.params import Kind, Param
-from veilleur.core.ruleset import Found
 from veilleur.core.text import fold, nearest, plain_signs
 from veilleur.exchange.workbooks import Grid
-from veilleur.orders.values import ValueReader, is_none, read_number
-from veilleur.wording.speaker import Speaker
+from veilleur.values import ValueReader
+from veilleur.values.scalars import is_none, read_number
+from veilleur.wording.translator import Translator
 
 FORMULA = re.compile(r"'*[=+\-@]")
 """A CSV cell that a spreadsheet would run. It is written behind an apostrophe."""
@@ -27,19 +27,43 @@ _MISSPELT = 0.85
 _MOST_COLUMNS = 300
 _MOST_ROWS = limits.SHEET_CELLS // 2  # a header has two columns at least
 _SUMMARIES = frozenset(("total", "totals", "totaux", "totalgeneral", "grandtotal", "moyenne", "average"))
+_MAXIMUM = frozenset(("max", "maxi", "maximum", "maximal", "maximaux", "total", "totale", "totaux", "tot"))
+_CURRENT = frozenset(
+    (
+        "actuel",
+        "actuels",
+        "actuelle",
+        "act",
+        "restant",
+        "restants",
+        "restante",
+        "courants",
+        "current",
+        "cur",
+        "left",
+        "remaining",
+    )
+)
+_OUT_OF = re.compile(r"\s*([0-9]+)\s*(?:/|sur|of)\s*([0-9]+)\s*")
 _ASIDE = re.compile(r"\s*[(\[][^)\]]*[)\]]")
 
 
 class Sheet(Struct, kw_only=True):
-    rows: list[Found]
+    """What was read from one grid."""
+
+    rows: list[ImportedCharacter]
     headings: dict[str, str]
     """For each public name, its column as the user wrote it."""
     notes: list[Phrase]
     problems: list[Phrase]
 
 
-def _is_blank(cell: Any) -> bool:
+def _is_blank(cell: object) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip("\u200b\ufeff").strip())
+
+
+def _has_word(heading: object, words: frozenset[str]) -> bool:
+    return any(fold(word) in words for word in re.findall(r"[^\W_]+", str(heading)))
 
 
 def _letter(index: int) -> str:
@@ -47,7 +71,7 @@ def _letter(index: int) -> str:
 
 
 def text_grids(text: str) -> Iterator[Grid]:
-    """The text as each delimiter would cut it. The right one is the one that gives the best header."""
+    """Yield the text as each delimiter would cut it. The right one is the one that gives the best header."""
     for delimiter in _DELIMITERS:
         if delimiter in text:
             try:
@@ -60,17 +84,48 @@ def text_grids(text: str) -> Iterator[Grid]:
 
 
 class SheetReader:
+    """Reads characters from grids, by the parameters of one game."""
+
     def __init__(self, values: ValueReader, params: Sequence[Param]) -> None:
         self.values, self.params = values, params
 
-    def param_of(self, heading: Any) -> Param | None:
+    def param_of(self, heading: object) -> Param | None:
+        """Return the parameter that a heading means. `PV total` is the most, and `PV (actuels)` what is left."""
         if not isinstance(heading, str) or not 0 < len(heading) < limits.NAME_LENGTH:
             return None
         found = self.values.find_param(self.params, heading, "add")
+        if found:
+            return found
+        words = re.findall(r"[^\W_]+", heading)
+        figure = " ".join(word for word in words if fold(word) not in _MAXIMUM | _CURRENT)
+        found = self.values.find_param(self.params, figure, "add")
+        current, most = self._current_and_most(found) if found else (None, None)
+        if current and most:
+            if _has_word(heading, _MAXIMUM):
+                return most
+            return current
         return found or self.values.find_param(self.params, _ASIDE.sub("", heading), "add")
 
+    def _current_and_most(self, param: Param) -> tuple[Param | None, Param | None]:
+        """Return the two parameters of a figure that has a maximum, given either."""
+        by_name = {each.name: each for each in self.params}
+        name = param.name.removeprefix("max_")
+        return by_name.get(name), by_name.get(f"max_{name}")
+
+    def _split_out_of(self, given: dict[Param, object], headings: dict[str, str]) -> Iterator[Phrase]:
+        """Read a cell such as `18/24` as what is left and the most, and yield a problem if another cell disagrees."""
+        for param, cell in list(given.items()):
+            current, most = self._current_and_most(param)
+            out_of = _OUT_OF.fullmatch(cell) if isinstance(cell, str) else None
+            if not (current and most and out_of):
+                continue
+            del given[param]
+            for each, text in ((current, out_of[1]), (most, out_of[2])):
+                if str(given.setdefault(each, text)).removesuffix(".0").strip() != text:
+                    yield phrase("import.two_columns", first=headings[param.name], second=headings[each.name])
+
     def header_of(self, grid: Grid) -> tuple[int, int]:
-        """How many headings the likeliest row has, and which row it is."""
+        """Return how many known headings the likeliest header has, and the index of its row."""
         best = 0, 0
         filled = (pair for pair in enumerate(grid) if not all(map(_is_blank, pair[1])))
         for (index, row), _ in zip(filled, range(_ROWS_ABOVE_HEADER), strict=False):
@@ -80,12 +135,13 @@ class SheetReader:
         return best
 
     def read(self, grid: Grid, header: int) -> Sheet:
+        """Return the characters in the rows below the header."""
         if len(grid) > _MOST_ROWS:
             raise InvalidInput("sheet_too_big", most=limits.SHEET_CELLS)
         sheet = Sheet(rows=[], headings={}, notes=[], problems=[])
         titles = grid[header]
         columns = self._columns(titles, sheet)
-        english = Speaker("en", self.values.say.rules)
+        english = Translator("en", self.values.say.rules)
         in_english = {p for index, p in columns.items() if fold(str(titles[index])) == fold(english.label(p, "add"))}
         repeated_header = [fold(str(cell)) for cell in titles]
         with_default = [
@@ -107,52 +163,54 @@ class SheetReader:
                 sheet.notes.append(phrase("import.row_passed_over", place=place))
                 continue
             problems = [*_doubts(given, sheet.headings), *self._letters(given, in_english, sheet.headings)]
+            problems += self._split_out_of(given, sheet.headings)
             for param in with_default:
                 if param not in given:
                     left_empty.setdefault(param.name, []).append(number)
             if not all(map(_is_blank, row[len(titles) :])):
                 problems.append(phrase("import.row_too_long"))
             values = {param.name: cell for param, cell in given.items()}
-            sheet.rows.append(Found(place=place, values=values, problems=tuple(problems)))
+            sheet.rows.append(ImportedCharacter(place=place, values=values, problems=tuple(problems)))
         for key, rows in left_empty.items():
             if len(rows) < len(sheet.rows):
                 sheet.notes.append(phrase("import.default_taken", column=sheet.headings[key], rows=rows[:20]))
         return sheet
 
     def _letters(
-        self, cells: Mapping[Param, Any], in_english: set[Param], headings: Mapping[str, str]
+        self, cells: Mapping[Param, object], in_english: set[Param], headings: Mapping[str, str]
     ) -> Iterator[Phrase]:
         """One letter can stand for one word in French and for another in English."""
         for param in in_english & cells.keys():
             cell = str(cells[param]).strip()
             could_be_english = any(other[0] == cell.lower() for other in param.words)
-            if could_be_english and (word := self.values.find_word(param.words, cell)) and word[0] != cell.lower():
+            word = self.values.find_word(param.words, cell)
+            if could_be_english and word and word[0] != cell.lower():
                 yield phrase("import.french_letter", column=headings[param.name], text=cell, word=word)
 
-    def _columns(self, titles: Sequence[Any], sheet: Sheet) -> dict[int, Param]:
-        columns = {
-            index: param for index, title in enumerate(titles[:_MOST_COLUMNS]) if (param := self.param_of(title))
-        }
-        by_name = {param.name: param for param in self.params}
-        present = {param.name for param in columns.values()}
+    def _columns(self, titles: Sequence[object], sheet: Sheet) -> dict[int, Param]:
+        meanings = map(self.param_of, titles[:_MOST_COLUMNS])
+        columns = {index: param for index, param in enumerate(meanings) if param}
         for index, param in columns.items():
             title = f"{_letter(index)} ({str(titles[index]).strip()})"
-            # Alone, a column of hit points is the most that one can have.
-            if (
-                (most := by_name.get(f"max_{param.name}"))
-                and most.name not in present
-                and most.attribute in self._sheet
-            ):
-                columns[index] = param = most
-                sheet.notes.append(phrase("import.read_as", column=title, label=self.values.say.label(most, "add")))
+            current, most = self._current_and_most(param)
+            if most and param is current and most not in columns.values():
+                # Alone, or beside a column of what is left, a column of hit points is the most that one can have.
+                says_current = {at: _has_word(titles[at], _CURRENT) for at in columns if columns[at] is param}
+                has_twin = len(says_current) > 1
+                is_alone = not has_twin and most.attribute in self._sheet
+                if is_alone or (has_twin and not says_current[index] and any(says_current.values())):
+                    columns[index] = param = most
+                    sheet.notes.append(phrase("import.read_as", column=title, label=self.values.say.label(most, "add")))
             if param.name in sheet.headings:
                 sheet.problems.append(phrase("import.two_columns", first=sheet.headings[param.name], second=title))
             sheet.headings[param.name] = title
-        if extra := [str(title) for index, title in enumerate(titles) if index not in columns and not _is_blank(title)]:
+        extra = [str(title) for index, title in enumerate(titles) if index not in columns and not _is_blank(title)]
+        if extra:
             sheet.notes.append(phrase("import.columns_passed_over", columns=extra[:30]))
         absent = [self.values.say.spellings(f"field.{p.name}") for p in self.params if p.name not in sheet.headings]
         for title in extra[:30]:
-            if label := nearest(title, (spelling for spellings in absent for spelling in spellings), _MISSPELT):
+            label = nearest(title, (spelling for spellings in absent for spelling in spellings), _MISSPELT)
+            if label:
                 sheet.notes.append(phrase("import.misspelt", column=title, label=label))
         for param in self.params:
             if param.required and param.name not in sheet.headings:
@@ -161,16 +219,15 @@ class SheetReader:
 
     @property
     def _sheet(self) -> tuple[str, ...]:
-        assert self.values.say.rules is not None
-        return self.values.say.rules.sheet.__struct_fields__
+        return self.values.say.game.sheet_type().__struct_fields__
 
 
-def _is_dash(param: Param, cell: Any) -> bool:
+def _is_dash(param: Param, cell: object) -> bool:
     """A dash says "none" as an empty cell does; a word such as "none" may be somebody's name."""
     return isinstance(cell, str) and is_none(cell) and param.kind is not Kind.TEXT and not param.nullable
 
 
-def _doubts(cells: Mapping[Param, Any], headings: Mapping[str, str]) -> Iterator[Phrase]:
+def _doubts(cells: Mapping[Param, object], headings: Mapping[str, str]) -> Iterator[Phrase]:
     for param, cell in cells.items():
         if param.hint.score or param.hint.modifier_below is not None:
             try:

@@ -2,15 +2,15 @@
 
 import re
 import zlib
+from collections.abc import Sequence
 from io import BytesIO
-from typing import Any
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
 from veilleur.core import limits
 from veilleur.core.errors import InvalidInput
 
-Grid = list[list[Any]]
+Grid = Sequence[Sequence[object]]
 
 _CELL_ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]{1,9})")
 _CHUNK = 1 << 16
@@ -33,7 +33,8 @@ class _Extent:
                 self.column = 0
             case "c" | "table-cell" | "covered-table-cell":
                 self.column += int(attributes.get("number-columns-repeated", 1))
-                if address := _CELL_ADDRESS.fullmatch(attributes.get("r", "").upper()):
+                address = _CELL_ADDRESS.fullmatch(attributes.get("r", "").upper())
+                if address:
                     self.row = int(address[2])
                     self.column = sum((ord(letter) - 64) * 26**n for n, letter in enumerate(reversed(address[1])))
                 if attributes.keys() & {"value-type", "value", "formula", "string-value"}:
@@ -64,6 +65,7 @@ def _check(data: bytes) -> None:
 
 
 def read_workbook(data: bytes) -> dict[str, Grid]:
+    """Return the cells of each tab, by its name."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:

@@ -1,25 +1,33 @@
 """The table that gives every answer: it runs a rule again for each way that its questions can come out."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from math import lcm
 from typing import Any, TypeVar
 
+from msgspec import Struct
+
 from veilleur.core.actions import AnyParty, Order
+from veilleur.core.engine_table import EngineTable
 from veilleur.core.errors import BadAnswer
+from veilleur.core.party import Character, Signal
 from veilleur.core.play import title_of
-from veilleur.core.questions import Question, R, weights_of
+from veilleur.core.questions import Question, R, Spend, weights_of
 from veilleur.core.ruleset import AnyRules
-from veilleur.core.table import Table
-from veilleur.odds.budget import Meter
-from veilleur.odds.spread import Spread
+from veilleur.core.timers import RULES_ARE_RUNNING
+from veilleur.odds.budget import BudgetTracker
+from veilleur.odds.distribution import Distribution
+from veilleur.odds.query import LeftOutWasNeeded, Totals
 
 T = TypeVar("T", bound=Hashable)
+
+Shared = tuple[Struct, tuple[Signal, ...]]
+"""What all characters share: the world, and the signals of the present instant."""
 
 _RUNS_BETWEEN_CHECKS = 2_000
 
 
 class Entangled(Exception):
-    """A rule has reached beyond the characters in hand: it must be run again with these too."""
+    """A rule has reached beyond the characters in hand, and must be run again with these too."""
 
     def __init__(self, ids: Iterable[int]) -> None:
         self.ids = frozenset(ids)
@@ -29,20 +37,43 @@ class WorldChanged(Exception):
     """A rule has changed what the whole party shares, while its character was being followed alone."""
 
 
-class BranchTable(Table[Any, Any, Any]):
-    """It notes what else a rule looks at, which tells when a result can be reused and who must be taken together."""
+class Setting(Struct, frozen=True):
+    """What holds throughout one attempt at an exact answer."""
+
+    rules: AnyRules
+    tracker: BudgetTracker
+    totals: Totals = Totals.UNKNOWN
+    some_left_out: bool = False
+    caps_timers: bool = True
+
+
+class BranchTable(EngineTable):
+    """Gives each answer in turn, and notes what else a rule looks at.
+
+    A *trail* is the list of results that a run of the rule has been given. The first run takes the first result of
+    each question, and puts aside a trail for each other result. Each later run follows one such trail, and goes on in
+    the same way where the trail ends.
+    """
 
     def __init__(
-        self, rules: AnyRules, party: AnyParty, known: Collection[int], order: Order, meter: Meter, *, no_rolls: bool
+        self, setting: Setting, party: AnyParty, known: Collection[int], order: Order, *, no_rolls: bool
     ) -> None:
-        """Of the party's characters only the `known` are as shown; the others stand in for a distribution."""
-        super().__init__(rules, party)
-        self.known, self.meter, self.no_rolls = known, meter, no_rolls
-        self.modifier, self.force, self.secret = order.modifier, order.force, order.secret
-        self.dated = self.read_world = False
-        self._trail: tuple[Any, ...] = ()
-        self._depth, self._ways, self._out_of = 0, 1, 1
-        self._untried: list[tuple[tuple[Any, ...], int, int]] = []
+        """Of the party's characters only the `known` are as shown. The others stand in for a distribution."""
+        super().__init__(setting.rules, party)
+        self.setting = setting
+        self.known = known
+        self.no_rolls = no_rolls
+        self.set_override(order.modifier, order.force)
+        self.secret = order.secret
+        self.read_date = False
+        """A rule has looked at the date, so its result cannot be used again at another instant."""
+        self.read_world = False
+        self._trail: tuple[Hashable, ...] = ()
+        self._asked = 0
+        # The chance of the present trail is `_ways` out of `_out_of`.
+        self._ways = 1
+        self._out_of = 1
+        self._untried: list[tuple[tuple[Hashable, ...], int, int]] = []
 
     @property
     def world(self) -> Any:
@@ -51,58 +82,74 @@ class BranchTable(Table[Any, Any, Any]):
 
     @property
     def elapsed(self) -> int:
-        self.dated = True
+        self.read_date = True
         return self._elapsed
 
     def companion(self, character_id: int) -> Any:
-        if character_id in self.heroes and character_id not in self.known:
-            raise Entangled((character_id,))
-        return self.heroes.get(character_id)
+        if character_id not in self.characters:
+            if self.setting.some_left_out:
+                raise LeftOutWasNeeded
+            return None
+        self.need([character_id])
+        return self.characters[character_id]
 
     def party(self) -> AnyParty:
-        self.need_everyone()
+        self.need(self.characters)
         return super().party()
 
-    def need_everyone(self) -> None:
-        if unknown := self.heroes.keys() - set(self.known):
+    def need(self, ids: Iterable[int]) -> None:
+        """Raise `Entangled` unless all these characters are known."""
+        unknown = [character_id for character_id in ids if character_id not in self.known]
+        if unknown:
             raise Entangled(unknown)
 
-    def shared(self) -> tuple[Any, tuple[Any, ...]]:
-        """The world and the signals, without counting as a look at them."""
+    def shared(self) -> Shared:
+        """Return the world and the signals, without counting that as a look at them."""
         return self._world, self.signals
 
-    def share(self, world: Any, signals: tuple[Any, ...]) -> None:
-        self._world, self.signals = world, signals
+    def share(self, shared: Shared) -> None:
+        """Put back the world and the signals."""
+        self._world, self.signals = shared
 
-    def answer(self, question: Question[R], heroes: tuple[Any, ...], about: dict[str, Any]) -> R:
-        depth = self._depth
-        self._depth = depth + 1
+    def answer(self, question: Question[R], characters: tuple[Character, ...], about: Mapping[str, object]) -> R:
+        position = self._asked
+        self._asked = position + 1
         trail = self._trail
-        if depth < len(trail):
-            return trail[depth]  # type: ignore[no-any-return]
-        if self.no_rolls and question.kind != "spend" and question.known() is None:
-            raise BadAnswer("roll_missing", question=title_of(question, heroes, about), used=0)
+        if position < len(trail):
+            return trail[position]  # type: ignore[return-value]
+        if self.no_rolls and not isinstance(question, Spend) and question.known() is None:
+            raise BadAnswer("roll_missing", question=title_of(question, characters, about), used=0)
+        if self.setting.totals is not Totals.UNKNOWN:
+            question = self.setting.totals.assume(question)
         results: tuple[tuple[R, int], ...] = weights_of(question)
-        first, weight = results[0]
+        first, first_weight = results[0]
         if len(results) > 1:
-            ways, out_of = self._ways, self._out_of * sum([weight for _, weight in results])
-            self._untried += [((*trail, result), ways * weight, out_of) for result, weight in results[1:]]
-            self._ways, self._out_of = ways * weight, out_of
+            ways = self._ways
+            out_of = self._out_of * sum([weight for _, weight in results])
+            for result, weight in results[1:]:
+                self._untried.append(((*trail, result), ways * weight, out_of))
+            self._ways, self._out_of = ways * first_weight, out_of
         self._trail = (*trail, first)
         return first
 
-    def branch(self, run: Callable[[], T]) -> Spread[T]:
-        """All that `run` can return. It must set up afresh whatever it changes on the table."""
+    def branch(self, run: Callable[[], T]) -> Distribution[T]:
+        """Return all that `run` can return. It must set up afresh whatever it changes on the table."""
         ends: list[tuple[T, int, int]] = []
         untried = self._untried = [((), 1, 1)]
-        while untried:
-            self._trail, self._ways, self._out_of = untried.pop()
-            self._depth = 0
-            ends.append((run(), self._ways, self._out_of))
-            if not len(ends) % _RUNS_BETWEEN_CHECKS:
-                self.meter.count(_RUNS_BETWEEN_CHECKS // 4)
+        running = RULES_ARE_RUNNING.set(True)
+        try:
+            while untried:
+                self._trail, self._ways, self._out_of = untried.pop()
+                self._asked = 0
+                ends.append((run(), self._ways, self._out_of))
+                if not len(ends) % _RUNS_BETWEEN_CHECKS:
+                    self.setting.tracker.count(_RUNS_BETWEEN_CHECKS // 4)
+        finally:
+            RULES_ARE_RUNNING.reset(running)
+        if len(ends) == 1:
+            return Distribution({ends[0][0]: 1}, 1)
         total = lcm(*{out_of for _, _, out_of in ends})
         weights: dict[T, int] = {}
         for end, ways, out_of in ends:
             weights[end] = weights.get(end, 0) + ways * (total // out_of)
-        return Spread(weights, total)
+        return Distribution(weights, total)

@@ -1,206 +1,254 @@
 """Time passing, for one character or for several who affect each other.
 
-Each state is numbered, and what follows from it is worked out once. Weights then flow along those transitions.
+Each state gets a number, and what follows from it is worked out once. Weights then flow along those transitions, from
+one instant to the next. A fever that is tested at thirty dawns meets the same few dozen states each time.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from heapq import heappop, heappush
 from math import lcm
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from veilleur.core.clock import next_due, resolve, spread
-from veilleur.core.timers import blur, close_instant, elapse, longest_countdown
-from veilleur.odds.branching import BranchTable, Entangled, WorldChanged
+from veilleur.core.party import Character
+from veilleur.core.scheduler import Next, dispatch_signals, next_among, next_due, resolve, slot_of
+from veilleur.core.timers import RULES_ARE_RUNNING, cap_timers, close_instant, elapse, longest_countdown
+from veilleur.odds.branching import BranchTable, Entangled, Shared, WorldChanged
 from veilleur.odds.budget import OverBudget
-from veilleur.odds.spread import Spread
+from veilleur.odds.distribution import Distribution
 
 S = TypeVar("S", bound=Hashable)
-Edges = tuple[int, list[tuple[int, int]]]
-"""A denominator, and each next state with its weight."""
+
+Transitions = tuple[int, list[tuple[int, int]]]
+"""A denominator, and the number of each next state with its weight."""
+
+Company = tuple[tuple[Character, ...], Shared]
+"""The state of an entangled group: its characters in party order, and what they share."""
 
 _STATES_BETWEEN_CHECKS = 256
 
 
 class Chain(Generic[S]):
+    """The states that some characters can pass through, and the transitions between them."""
+
     def __init__(self, table: BranchTable, horizon: int | None) -> None:
-        """`horizon`: no question put to this chain looks further ahead than that; None if that is not known."""
-        self.table, self.horizon = table, horizon
+        """No question put to this chain looks further ahead than `horizon` seconds. None means that it is not known."""
+        self.table = table
+        self.horizon = horizon
+        self.has_places = False
+        """Some due has had a place within its instant, so party order alone does not say who goes first."""
         self._numbers: dict[S, int] = {}
+        # By the number of a state:
         self._states: list[S] = []
+        self._next: list[Next | None] = []
         self._waits: list[int | None] = []
-        self._longest: list[int] = []
-        self._edges: dict[int, Edges] = {}
-        self._hops: dict[int, int] = {}
+        self._longest_timers: list[int] = []
+        self._transitions: dict[int, Transitions] = {}
+        self._after_wait: dict[int, int] = {}
 
-    def wait_of(self, state: S) -> int | None:
-        """Seconds until something is due."""
+    def next_in(self, state: S) -> Next | None:
+        """Return what the scheduler resolves next in this state."""
         raise NotImplementedError
 
-    def step(self, state: S) -> Spread[S]:
-        """Resolve the one thing that is due first."""
+    def step(self, state: S, upcoming: Next) -> Distribution[S]:
+        """Resolve the one thing that is due now."""
         raise NotImplementedError
 
-    def heroes_of(self, state: S) -> Iterable[Any]:
+    def characters_of(self, state: S) -> Iterable[Character]:
+        """Return the characters of a state."""
         raise NotImplementedError
 
-    def changed(self, state: S, change: Any, *arguments: int) -> S:
-        """With `change(hero, *arguments)` done to each living character."""
+    def changed(self, state: S, change: Callable[..., Character], *arguments: int) -> S:
+        """Return the state with `change(character, *arguments)` done to each living character."""
         raise NotImplementedError
 
     def number(self, state: S) -> int:
+        """Return a state's number. States that differ only beyond the horizon share one."""
         number = self._numbers.get(state)
-        if number is None:
-            longest = 0
-            if self.horizon is not None:
-                longest = max([0 if hero.dead else longest_countdown(hero) for hero in self.heroes_of(state)])
-                if longest > self.horizon:
-                    number = self._numbers[state] = self.number(self.changed(state, blur, self.horizon))
-                    return number
-            number = self._numbers[state] = len(self._states)
-            self._states.append(state)
-            self._waits.append(self.wait_of(state))
-            self._longest.append(longest)
-            if not (number + 1) % _STATES_BETWEEN_CHECKS:
-                self.table.meter.count(_STATES_BETWEEN_CHECKS)
+        if number is not None:
+            return number
+        longest = 0
+        if self.horizon is not None:
+            for character in self.characters_of(state):
+                if not character.dead:
+                    longest = max(longest, longest_countdown(character))
+            if longest > self.horizon:
+                number = self._numbers[state] = self.number(self.changed(state, cap_timers, self.horizon))
+                return number
+        running = RULES_ARE_RUNNING.set(True)
+        try:
+            upcoming = self.next_in(state)
+        finally:
+            RULES_ARE_RUNNING.reset(running)
+        number = self._numbers[state] = len(self._states)
+        self._states.append(state)
+        self._next.append(upcoming)
+        self._waits.append(None if upcoming is None else upcoming.slot.seconds)
+        self._longest_timers.append(longest)
+        if upcoming and upcoming.due and upcoming.due.place:
+            self.has_places = True
+        if not (number + 1) % _STATES_BETWEEN_CHECKS:
+            self.table.setting.tracker.count(_STATES_BETWEEN_CHECKS)
         return number
 
-    def advance(self, start: Spread[S], elapsed: int, seconds: int, beyond: int | None) -> Spread[S]:
-        """`beyond`: how long the question goes on after this wait, if that is known."""
+    def advance(self, start: Distribution[S], elapsed: int, seconds: int, seconds_after: int | None) -> Distribution[S]:
+        """Return the states after a wait. The question goes on for `seconds_after` more, if that is known."""
         end = elapsed + seconds
-        first: Spread[int] = Spread()
-        first.pour([(self.number(state), weight) for state, weight in start.weights.items()], start.total)
-        waiting, instants = {elapsed: first}, [elapsed]
-        result: Spread[S] = Spread()
+        first: Distribution[int] = Distribution()
+        first.add_weights([(self.number(state), weight) for state, weight in start.weights.items()], start.total)
+        arrivals_at = {elapsed: first}
+        instants = [elapsed]
+        result: Distribution[S] = Distribution()
         while instants:
             now = heappop(instants)
-            weights, total = self._settle(waiting.pop(now), now)
-            self.table.meter.check(total.bit_length() * (len(weights) + len(result.weights)))
+            weights, total = self._settle(arrivals_at.pop(now), now)
+            self.table.setting.tracker.check(total.bit_length() * (len(weights) + len(result.weights)))
             later: dict[int, list[tuple[int, int]]] = {}
             done = []
             for number, weight in weights.items():
                 wait = self._waits[number]
                 if wait is None or now + wait > end:
-                    done.append((self._finished(number, end - now, beyond), weight))
+                    done.append((self._at_end(number, end - now, seconds_after), weight))
                 else:
-                    left = None if beyond is None else end + beyond - now - wait
-                    later.setdefault(now + wait, []).append((self._hop(number, wait, left), weight))
+                    left = None if seconds_after is None else end + seconds_after - now - wait
+                    later.setdefault(now + wait, []).append((self._at_next_due(number, wait, left), weight))
             if done:
-                result.pour(done, total)
+                result.add_weights(done, total)
             for instant, arrivals in later.items():
-                if instant not in waiting:
-                    waiting[instant] = Spread()
+                if instant not in arrivals_at:
+                    arrivals_at[instant] = Distribution()
                     heappush(instants, instant)
-                waiting[instant].pour(arrivals, total)
+                arrivals_at[instant].add_weights(arrivals, total)
         return result
 
-    def _finished(self, number: int, seconds: int, beyond: int | None) -> S:
-        if beyond == 0:  # only its status will be read, which shows no timer
-            return self._states[number]
+    def _at_end(self, number: int, seconds: int, seconds_after: int | None) -> S:
+        """Return a state as it is when the wait ends, `seconds` later and with nothing due on the way."""
+        if seconds_after == 0:  # only its status will be read, so it is enough that no timer can be
+            return self.changed(self._states[number], cap_timers, 0)
         state = self.changed(self.changed(self._states[number], elapse, seconds), close_instant)
-        return state if beyond is None else self.changed(state, blur, beyond)
+        if seconds_after is None:
+            return state
+        return self.changed(state, cap_timers, seconds_after)
 
-    def _hop(self, number: int, wait: int, left: int | None) -> int:
-        arrival = self._hops.get(number)
+    def _at_next_due(self, number: int, wait: int, left: int | None) -> int:
+        """Return the number of the state when its next due comes, at which the question has `left` seconds to go."""
+        arrival = self._after_wait.get(number)
         if arrival is None:
-            arrival = self._hops[number] = self.number(self.changed(self._states[number], elapse, wait))
-        if left is not None and self._longest[arrival] > left:
-            return self.number(self.changed(self._states[arrival], blur, left))
+            arrival = self._after_wait[number] = self.number(self.changed(self._states[number], elapse, wait))
+        if left is not None and self._longest_timers[arrival] > left:
+            return self.number(self.changed(self._states[arrival], cap_timers, left))
         return arrival
 
-    def _settle(self, arrived: Spread[int], now: int) -> tuple[dict[int, int], int]:
-        """Resolve all that is due at one instant: each state once, after all the states that lead to it."""
-        waits, table = self._waits, self.table
-        order: list[tuple[int, Edges]] = []
+    def _transitions_of(self, number: int) -> Transitions:
+        known = self._transitions.get(number)
+        if known is not None:
+            return known
+        upcoming = self._next[number]
+        assert upcoming is not None
+        self.table.read_date = False
+        after = self.step(self._states[number], upcoming)
+        numbers = self._numbers  # most states are known already, and a look-up is faster than a call
+        children = [(numbers.get(state) or self.number(state), weight) for state, weight in after.weights.items()]
+        transitions = after.total, children
+        if not self.table.read_date:
+            self._transitions[number] = transitions
+        return transitions
+
+    def _settle(self, arrived: Distribution[int], now: int) -> tuple[dict[int, int], int]:
+        """Resolve all that is due at one instant, and return the weights that result, with their total.
+
+        A state may lead to another in which something more is due at once. Each is resolved only once, after all the
+        states that lead to it. All the weights are first multiplied by a number that makes every division exact.
+        """
+        waits = self._waits
+        children_first: list[tuple[int, Transitions]] = []
         divisors: dict[int, int] = {}  # what a state's weight must be a multiple of, to be shared out whole
 
         def visit(number: int) -> int:
-            edges = self._edges.get(number)
-            if edges is None:
-                table.dated = False
-                step = self.step(self._states[number])
-                edges = step.total, [(self.number(state), weight) for state, weight in step.weights.items()]
-                if not table.dated:
-                    self._edges[number] = edges
-            below = [divisors.get(child) or visit(child) for child, _ in edges[1] if waits[child] == 0]
-            divisors[number] = divisor = edges[0] * lcm(*below)
-            order.append((number, edges))
+            transitions = self._transitions.get(number) or self._transitions_of(number)
+            total, children = transitions
+            below = [divisors.get(child) or visit(child) for child, _ in children if waits[child] == 0]
+            divisor = divisors[number] = total * lcm(*below)
+            children_first.append((number, transitions))
             return divisor
 
-        table.move_to(now)
+        self.table.move_to(now)
         try:
             scale = lcm(*[divisors.get(number) or visit(number) for number in arrived.weights if waits[number] == 0])
         except RecursionError:  # a rule that can go round for ever within one instant
             raise OverBudget from None
         weights = {number: weight * scale for number, weight in arrived.weights.items()}
-        for number, (total, children) in reversed(order):
+        for number, (total, children) in reversed(children_first):
             unit = weights.pop(number) // total
             for child, weight in children:
                 weights[child] = weights.get(child, 0) + unit * weight
         return weights, arrived.total * scale
 
 
-class Alone(Chain[Any]):
-    """A state is one character. It raises `Entangled` if a rule turns out to reach others."""
+class SingleChain(Chain[Character]):
+    """A state is one character. It raises `Entangled` or `WorldChanged` if a rule turns out to reach further."""
 
-    def wait_of(self, state: Any) -> int | None:
+    def next_in(self, state: Character) -> Next | None:
         due = next_due(self.table.rules, state, self.table.options)
-        return None if due is None else due.seconds
+        if due is None:
+            return None
+        return Next(slot_of(due, rank=0), state, due)
 
-    def step(self, state: Any) -> Spread[Any]:
-        table = self.table
-        due = next_due(table.rules, state, table.options)
+    def step(self, state: Character, upcoming: Next) -> Distribution[Character]:
+        table, due = self.table, upcoming.due
         assert due is not None
-        world, signals = table.shared()
+        shared = table.shared()
+        characters, character_id = table.characters, state.id
 
-        def run() -> Any:
-            after = resolve(due, state, table)
-            if table.shared() != (world, signals):
-                raise Entangled(table.heroes) if table.signals else WorldChanged
+        def run() -> Character:
+            characters[character_id] = state
+            resolve(due, state, table)
+            if table.shared() != shared:
+                raise Entangled(characters) if table.signals else WorldChanged
+            after: Character = characters[character_id]
             return after
 
         try:
             return table.branch(run)
         finally:
-            table.share(world, signals)
+            table.share(shared)
 
-    def heroes_of(self, state: Any) -> Iterable[Any]:
+    def characters_of(self, state: Character) -> Iterable[Character]:
         return (state,)
 
-    def changed(self, state: Any, change: Any, *arguments: int) -> Any:
-        return state if state.dead else change(state, *arguments)
+    def changed(self, state: Character, change: Callable[..., Character], *arguments: int) -> Character:
+        if state.dead:
+            return state
+        return change(state, *arguments)
 
 
-Company = tuple[tuple[Any, ...], Any, tuple[Any, ...]]
-"""Characters in party order, the world, and the signals of this instant."""
+class GroupChain(Chain[Company]):
+    """A state is several characters together, with the world and the signals."""
 
+    def next_in(self, state: Company) -> Next | None:
+        characters, (_, signals) = state
+        return next_among(self.table.rules, characters, self.table.options, has_signals=bool(signals))
 
-class Jointly(Chain[Company]):
-    def wait_of(self, state: Company) -> int | None:
-        heroes, _, signals = state
-        dues = (next_due(self.table.rules, hero, self.table.options) for hero in heroes)
-        return 0 if signals else min((due.seconds for due in dues if due), default=None)
-
-    def step(self, state: Company) -> Spread[Company]:
+    def step(self, state: Company, upcoming: Next) -> Distribution[Company]:
         table = self.table
-        heroes, world, signals = state
-        dues = ((hero, next_due(table.rules, hero, table.options)) for hero in heroes)
-        first = next(((hero, due) for hero, due in dues if due and not due.seconds), None)
-        if first is None:
-            table.need_everyone()
+        characters, shared = state
+        by_id = {character.id: character for character in characters}
+        if upcoming.due is None:
+            table.need(table.characters)
 
         def run() -> Company:
-            table.share(world, signals)
-            table.heroes.update({hero.id: hero for hero in heroes})
-            if first:
-                table.keep(resolve(first[1], first[0], table))
+            table.share(shared)
+            table.characters.update(by_id)
+            if upcoming.due and upcoming.character:
+                resolve(upcoming.due, upcoming.character, table)
             else:
-                spread(table)
-            return tuple([table.heroes[hero.id] for hero in heroes]), *table.shared()
+                dispatch_signals(table)
+            return tuple([table.characters[character_id] for character_id in by_id]), table.shared()
 
         return table.branch(run)
 
-    def heroes_of(self, state: Company) -> Iterable[Any]:
+    def characters_of(self, state: Company) -> Iterable[Character]:
         return state[0]
 
-    def changed(self, state: Company, change: Any, *arguments: int) -> Company:
-        return tuple([hero if hero.dead else change(hero, *arguments) for hero in state[0]]), state[1], state[2]
+    def changed(self, state: Company, change: Callable[..., Character], *arguments: int) -> Company:
+        characters, shared = state
+        return tuple([each if each.dead else change(each, *arguments) for each in characters]), shared

@@ -1,160 +1,225 @@
-"""An order, played on everything that a party may be."""
+"""One order, played on everything that a party may be. The moves are the engine's own: only the table differs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
 
-from veilleur.core.actions import AnyParty, Each, Order, Pass, Phase, Rework, Together
-from veilleur.core.engine import admit, is_reached, perform, targets_of
-from veilleur.core.errors import Refused
-from veilleur.core.ruleset import AnyRules
-from veilleur.odds.branching import BranchTable, Entangled
-from veilleur.odds.budget import Meter
+from veilleur.core.actions import AdvanceClock, AnyParty, AnyPhase, Each, EditParty, Order, Together
+from veilleur.core.engine import admit, make_move, moves_of, perform, phases_of, targets_of
+from veilleur.core.errors import Refused, VeilleurError
+from veilleur.core.party import Character
+from veilleur.core.questions import Question, R
+from veilleur.odds.branching import BranchTable, Shared
+from veilleur.odds.distribution import Distribution
 from veilleur.odds.mixture import (
     ONE,
     Mixture,
     Terms,
-    any_of,
-    by_world,
     certain_in,
+    distribution_of,
+    factor_of,
     factors_of,
-    given,
-    spread_of,
+    split_by_world,
     stand_in,
     transform,
     with_factors,
 )
-from veilleur.odds.passing import Passing, Stretch
-from veilleur.odds.spread import Spread
+from veilleur.odds.waits import Wait, WaitSolver
 
 
-class Exact:
-    """One order. `passing` outlives it, with all the transitions that it has worked out."""
+class Unchanged(Struct, frozen=True):
+    """A term in which the order is refused, and so changes nothing."""
 
-    def __init__(self, passing: Passing, order: Order, beyond: int | None, *, no_rolls: bool = False) -> None:
-        self.passing, self.order, self.beyond, self.no_rolls = passing, order, beyond, no_rolls
-        self.rules: AnyRules = passing.rules
-        self.meter: Meter = passing.meter
+    term: AnyParty
+    error: VeilleurError
 
-    def play(self, term: AnyParty) -> Terms:
-        """It changes nothing where it is refused. May raise `Entangled`: call it through `transform`."""
+
+Outcomes = Iterable[tuple[AnyParty | Unchanged, Fraction]]
+
+
+class _OverrideUsed(Exception):
+    """The GM's modifier or forced result has met a test that it applies to."""
+
+
+class _OverrideProbe(BranchTable):
+    """Gives up a branch as soon as the GM's modifier or forced result is used in it."""
+
+    def answer(self, question: Question[R], characters: tuple[Character, ...], about: Mapping[str, object]) -> R:
+        if self.force_was_used or (self.has_tested and not self.force):
+            raise _OverrideUsed
+        return super().answer(question, characters, about)
+
+
+class ExactOrder:
+    """Plays one order. The `solver` outlives it, with all the transitions that it has worked out."""
+
+    def __init__(self, solver: WaitSolver, order: Order, seconds_after: int | None, *, no_rolls: bool = False) -> None:
+        """With `no_rolls`, the step has said that nothing is rolled in it, so a roll is an error."""
+        self.solver = solver
+        self.order = order
+        self.seconds_after = seconds_after
+        self.no_rolls = no_rolls
+        self.tracker = solver.setting.tracker
+
+    def play(self, term: AnyParty) -> Outcomes:
+        """Return what the order makes of a term. It may raise `Entangled`, so call it through `transform`."""
         targets = targets_of(self.order, factors_of(term))
         refused, admitted, chance = self._admit(term, targets)
         if not chance:
             return refused
-        try:
-            played = transform([(admitted, chance)], partial(self._planned, targets), self.meter)
-        except Refused:  # only in some branches, perhaps: find out which, the slow way
-            played = transform([(admitted, chance)], self._whole, self.meter)
+        played = transform([(admitted, chance)], partial(self._admitted, targets), self.tracker)
         return [*refused, *played.items()]
 
-    def _table(self, term: AnyParty) -> BranchTable:
-        return BranchTable(self.rules, stand_in(term), certain_in(term), self.order, self.meter, no_rolls=self.no_rolls)
+    def _table(self, term: AnyParty, kind: type[BranchTable] = BranchTable) -> BranchTable:
+        return kind(self.solver.setting, stand_in(term), certain_in(term), self.order, no_rolls=self.no_rolls)
 
     def _admit(
         self, term: AnyParty, targets: Sequence[int]
-    ) -> tuple[list[tuple[AnyParty, Fraction]], AnyParty, Fraction]:
+    ) -> tuple[list[tuple[Unchanged, Fraction]], AnyParty, Fraction]:
+        """Return the parts of a term in which someone stands in the order's way, then the rest, and its chance."""
         table, factors, aimed_at = self._table(term), factors_of(term), set(targets)
-        refused, chance = [], ONE
-        for key in dict.fromkeys((*targets, *self.order.named)):
-            spread = spread_of(factors[key])
-            barred = {}
-            for hero, weight in spread.weights.items():
+        refused = []
+        chance = ONE
+        for character_id in dict.fromkeys((*targets, *self.order.named)):
+            states = distribution_of(factors[character_id])
+            barred, allowed, reasons = {}, {}, []
+            for state, weight in states.weights.items():
                 try:
-                    admit(self.order, hero, key in aimed_at, table)
-                except Refused:
-                    barred[hero] = weight
-            if barred:
-                share = Fraction(sum(barred.values()), spread.total)
-                refused.append((with_factors(term, {key: given(barred)}), chance * share))
-                chance *= 1 - share
-                if not chance:
-                    break
-                rest = {hero: weight for hero, weight in spread.weights.items() if hero not in barred}
-                term = with_factors(term, {key: given(rest)})
+                    admit(self.order, state, character_id in aimed_at, table)
+                    allowed[state] = weight
+                except Refused as error:
+                    barred[state] = weight
+                    reasons.append(error)
+            if not barred:
+                continue
+            share = Fraction(sum(barred.values()), states.total)
+            refused.append(
+                (Unchanged(with_factors(term, {character_id: factor_of(barred)}), reasons[0]), chance * share)
+            )
+            chance *= 1 - share
+            if not allowed:
+                break
+            term = with_factors(term, {character_id: factor_of(allowed)})
         return refused, term, chance
 
-    def _planned(self, targets: Sequence[int], term: AnyParty) -> Terms:
+    def _admitted(self, targets: Sequence[int], term: AnyParty) -> Outcomes:
+        try:
+            if self._may_leave_override_unused(term, targets):
+                return self._branch_by_branch(term)
+            return list(self._move_by_move(term, targets))
+        except Refused:  # perhaps only in some branches
+            return self._branch_by_branch(term)
+
+    def _may_leave_override_unused(self, term: AnyParty, targets: Sequence[int]) -> bool:
+        """Tell whether play would refuse the order in some branch, for a modifier or a result that fits no test."""
+        order = self.order
+        if not (order.force or order.modifier):
+            return False
+        table = self._table(term, _OverrideProbe)
+        table.need(table.characters if order.action.moves_clock else targets)
+        party = stand_in(term)
+
+        def is_refused() -> bool:
+            table.load(party)
+            try:
+                perform(order, table)
+            except _OverrideUsed:
+                return False
+            try:
+                table.check_override_was_used()
+            except Refused:
+                return True
+            return False
+
+        return True in table.branch(is_refused).weights
+
+    def _branch_by_branch(self, term: AnyParty) -> Outcomes:
+        """Play the whole order once for each way that all its questions can come out. This merges nothing."""
         table = self._table(term)
-        plans: list[tuple[Sequence[Phase], Any]] = []
+        table.need(table.characters)
+        reasons: dict[str, Refused] = {}
 
-        def plan() -> int:
-            table.share(term.world, term.signals)
-            plans.append((tuple(self.order.action.plan(table)), table.shared()[0]))
-            return len(plans) - 1
-
-        for index, chance in table.branch(plan).chances().items():
-            phases, world = plans[index]
-            mixture: Mixture = {replace(term, world=world): chance}
-            for position, phase in enumerate(phases, 1):
-                mixture = self._phase(mixture, phase, targets, self.beyond if position == len(phases) else None)
-            yield from mixture.items()
-
-    def _phase(self, mixture: Mixture, phase: Phase, targets: Sequence[int], beyond: int | None) -> Mixture:
-        match phase:
-            case Each(rule, who):
-                for key in targets if who is None else who:
-                    mixture = transform(mixture.items(), partial(self._each, rule, key), self.meter)
-                return mixture
-            case Together(rule, who):
-                change = partial(self._together, rule, targets if who is None else who)
-            case Pass(seconds):
-                change = partial(self.passing.wait, Stretch(seconds, beyond, self.order, self.no_rolls))
-            case Rework(rule):
-                change = partial(self._rework, rule)
-        return transform(mixture.items(), change, self.meter)
-
-    def _each(self, rule: Any, key: int, term: AnyParty) -> Terms:
-        table, factor = self._table(term), factors_of(term)[key]
-        shared = term.world, term.signals
-
-        def run(hero: Any) -> Any:
-            table.share(*shared)
-            return rule(hero, table) if is_reached(self.order, hero) else hero, table.shared()
-
-        before: Spread[Any] = spread_of(factor)
-        after: Spread[Any] = Spread()
-        for hero, weight in before.weights.items():
-            ends = table.branch(partial(run, hero))
-            after.pour([(end, weight * ways) for end, ways in ends.weights.items()], before.total * ends.total)
-        self.meter.count(len(after.weights) - 1)
-        return by_world(term, key, after)
-
-    def _together(self, rule: Any, who: Sequence[int], term: AnyParty) -> Terms:
-        if unknown := set(who) - certain_in(term):
-            raise Entangled(unknown)
-        table = self._table(term)
-        heroes = tuple(table.heroes[key] for key in who if is_reached(self.order, table.heroes[key]))
-
-        def run() -> AnyParty:
-            table.share(term.world, term.signals)
-            changed = {hero.id: hero for hero in rule(heroes, table)}
-            world, signals = table.shared()
-            return with_factors(term, changed, world=world, signals=signals)
-
-        return table.branch(run).chances().items()
-
-    def _rework(self, rule: Any, term: AnyParty) -> Terms:
-        table, party = self._table(term), stand_in(term)
-        spreads = {any_of(factor).id: factor for factor in term.characters}
-        return [
-            (with_factors(end, spreads), p) for end, p in table.branch(lambda: rule(party, table)).chances().items()
-        ]
-
-    def _whole(self, term: AnyParty) -> Terms:
-        table = self._table(term)
-        table.need_everyone()
-
-        def run() -> AnyParty:
+        def run() -> AnyParty | Unchanged:
             table.load(term)
             try:
                 perform(self.order, table)
-            except Refused:
-                return term
-            table.known = table.heroes
+                table.check_override_was_used()
+            except Refused as error:
+                if error.code == "too_much_due":
+                    raise
+                return Unchanged(term, reasons.setdefault(error.code, error))
+            table.known = table.characters
             return table.party()
 
         return table.branch(run).chances().items()
+
+    def _move_by_move(self, term: AnyParty, targets: Sequence[int]) -> Terms:
+        """Plan the order in each way that its plan can come out, and make each plan's moves on a whole mixture."""
+        table = self._table(term)
+        plans: list[tuple[list[AnyPhase], Shared]] = []
+
+        def plan() -> int:
+            table.share((term.world, term.signals))
+            moves = list(moves_of(phases_of(self.order, table), targets))
+            plans.append((moves, table.shared()))
+            return len(plans) - 1
+
+        for index, chance in table.branch(plan).chances().items():
+            moves, shared = plans[index]
+            mixture: Mixture = {with_factors(term, {}, shared): chance}
+            for position, move in enumerate(moves, 1):
+                seconds_after = self.seconds_after if position == len(moves) else None
+                mixture = transform(mixture.items(), partial(self._move, move, seconds_after), self.tracker)
+            yield from mixture.items()
+
+    def _move(self, move: AnyPhase, seconds_after: int | None, term: AnyParty) -> Terms:
+        match move:
+            case Each():
+                return self._for_one(move, term)
+            case Together():
+                return self._for_several(move, term)
+            case AdvanceClock(seconds):
+                return self.solver.wait(Wait(seconds, seconds_after, self.order, self.no_rolls), term)
+            case EditParty():
+                return self._for_party(move, term)
+
+    def _for_one(self, move: Each[Any, Any, Any], term: AnyParty) -> Terms:
+        (character_id,) = move.who or ()
+        table = self._table(term)
+
+        def run(state: Character) -> tuple[Character, Shared]:
+            table.share((term.world, term.signals))
+            table.characters[character_id] = state
+            make_move(move, self.order, table)
+            return table.characters[character_id], table.shared()
+
+        before = distribution_of(factors_of(term)[character_id])
+        after: Distribution[tuple[Character, Shared]] = Distribution()
+        for state, weight in before.weights.items():
+            ends = table.branch(partial(run, state))
+            after.add_weights([(end, weight * ways) for end, ways in ends.weights.items()], before.total * ends.total)
+        self.tracker.count(len(after.weights) - 1)
+        return split_by_world(term, character_id, after)
+
+    def _for_several(self, move: Together[Any, Any, Any], term: AnyParty) -> Terms:
+        table = self._table(term)
+        table.need(move.who or ())
+        before = dict(table.characters)
+
+        def run() -> AnyParty:
+            table.share((term.world, term.signals))
+            table.characters.update(before)
+            make_move(move, self.order, table)
+            changed = {key: state for key, state in table.characters.items() if state is not before[key]}
+            return with_factors(term, changed, table.shared())
+
+        return table.branch(run).chances().items()
+
+    def _for_party(self, move: EditParty, term: AnyParty) -> Terms:
+        """Run an edit of the party. It looks at nobody's health, so stand-ins take the factors' place meanwhile."""
+        table, party = self._table(term), stand_in(term)
+        ends = table.branch(lambda: move.rule(party, table))
+        return [(with_factors(end, factors_of(term)), chance) for end, chance in ends.chances().items()]

@@ -1,43 +1,48 @@
-"""Answering a question: exactly if the budget allows, by sampling if not."""
+"""Answering a question: exactly if the budget allows, and by sampling if not."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.core import limits
-from veilleur.core.actions import AnyParty, Order
+from veilleur.core.actions import AnyParty, Order, PassTime
+from veilleur.core.answers import Dice
+from veilleur.core.capabilities import WorldRules
 from veilleur.core.errors import InvalidInput, VeilleurError
-from veilleur.core.play import Dice, is_scalar
-from veilleur.odds.budget import Budget, Meter, OverBudget, Progress
-from veilleur.odds.exact import Exact
-from veilleur.odds.facts import play_facts
-from veilleur.odds.mixture import (
-    ONE,
-    Mixture,
-    Terms,
-    by_life,
-    joint,
-    spread_of,
-    stand_in,
-    transform,
-)
-from veilleur.odds.passing import Passing, Stretch
-from veilleur.odds.question import (
+from veilleur.core.events import is_scalar
+from veilleur.core.jobs import JobRunner, Progress, ignore_progress
+from veilleur.core.party import Nothing
+from veilleur.core.ruleset import AnyRules
+from veilleur.core.timers import RULES_ARE_RUNNING, TimerWasRead
+from veilleur.odds.branching import Setting
+from veilleur.odds.budget import Budget, BudgetTracker, OverBudget
+from veilleur.odds.distribution import Distribution
+from veilleur.odds.exact import ExactOrder, Outcomes, Unchanged
+from veilleur.odds.known_rolls import play_known_rolls
+from veilleur.odds.mixture import ONE, Factor, Mixture, Terms, distribution_of, joint, transform
+from veilleur.odds.query import (
     WORLD,
     Fact,
     Forecast,
+    LeftOutWasNeeded,
     Query,
-    action_of,
-    changes_nothing,
+    QueryStep,
+    Refusal,
     facts_of,
     status_with_risk,
     value_text,
 )
-from veilleur.odds.spread import Spread
-from veilleur.orders.common import Wait
-from veilleur.orders.steps import StepReader
+from veilleur.odds.waits import Wait, WaitSolver
+
+_UNUSED_OVERRIDES = ("force_unused", "modifier_unused")
+
+
+def can_follow_apart(rules: AnyRules) -> bool:
+    """Tell whether nothing that falls due for one character can reach another: the game has no world and no signals."""
+    return rules.world is Nothing and type(rules.world_rules).after_instant is WorldRules.after_instant
 
 
 def forecast(
@@ -47,108 +52,157 @@ def forecast(
     samples: int | None = None,
     seed: int = 0,
     progress: Progress | None = None,
+    runner: JobRunner | None = None,
 ) -> Forecast:
-    budget = budget or Budget()
+    """Return the answer to a question. With `samples`, it is sampled so many times, even if it could be exact."""
     if samples is not None and not 1 <= samples <= limits.SAMPLES:
         raise InvalidInput("out_of_range", value=samples, low=1, high=limits.SAMPLES)
-    if samples is None:
+    work_out = partial(_work_out, budget or Budget(), samples, seed, progress or ignore_progress, runner or JobRunner())
+    answer = None
+    if query.only is not None and can_follow_apart(query.rules):
+        kept = tuple(character for character in query.party.characters if character.id in query.only)
         try:
-            return _Exactly(query, Meter(budget, progress)).answer()
-        except OverBudget:
-            pass  # leaving the block frees all that the attempt held
+            answer = work_out(replace(query, party=replace(query.party, characters=kept)))
+        except LeftOutWasNeeded:
+            answer = None
+    answer = answer or work_out(replace(query, only=None))
+    for refusal in answer.refusals:
+        # A modifier or a forced result that can never apply is a slip in the question, as it is in play.
+        if refusal.chance == 1 and refusal.error.code in _UNUSED_OVERRIDES and not refusal.step.may_fail:
+            raise refusal.step.placed(refusal.error)
+    return answer
+
+
+def _work_out(
+    budget: Budget, samples: int | None, seed: int, progress: Progress, runner: JobRunner, query: Query
+) -> Forecast:
+    if samples is None:
+        setting = Setting(query.rules, BudgetTracker(budget, progress), query.totals, query.only is not None)
+        for caps_timers in (True, False):
+            try:
+                return _ExactAnswer(query, replace(setting, caps_timers=caps_timers)).work_out()
+            except TimerWasRead:
+                setting.tracker.states = 0
+            except OverBudget:
+                break  # leaving the block frees all that the attempt held
     from veilleur.odds.sampling import sample
 
-    return sample(query, samples or budget.samples, seed, None if samples else budget.sampling_seconds, progress)
+    seconds = None if samples else budget.sampling_seconds
+    return sample(query, samples or budget.samples, seed, seconds, progress, runner)
 
 
-class _Exactly:
-    def __init__(self, query: Query, meter: Meter) -> None:
-        self.query, self.meter = query, meter
-        self.passing = Passing(query.rules, meter)
+class _ExactAnswer:
+    """One attempt at the exact answer."""
 
-    def answer(self) -> Forecast:
+    def __init__(self, query: Query, setting: Setting) -> None:
+        self.query = query
+        self.setting = setting
+        self.tracker = setting.tracker
+        self.solver = WaitSolver(setting)
+        self.refusals: list[Refusal] = []
+
+    def work_out(self) -> Forecast:
         query = self.query
         mixture: Mixture = {query.party: ONE}
-        for number, step in enumerate(query.steps, 1):
-            try:
-                mixture = transform(mixture.items(), partial(self._step, step, number), self.meter)
-            except VeilleurError as error:
-                raise query.placed(error, number) from None
-        if not query.stops:
-            return Forecast(stops=(self._tally(mixture),), overrun=(False,))
+        for index in range(len(query.steps)):
+            mixture = self._after_step(index, mixture)
         tallies, overrun = [], []
         for stop in query.stops:
             overrun.append(any(term.elapsed > stop for term in mixture))
-            mixture = transform(mixture.items(), partial(self._until, stop), self.meter)
+            mixture = transform(mixture.items(), partial(self._until, stop), self.tracker)
             tallies.append(self._tally(mixture))
-        return Forecast(stops=tuple(tallies), overrun=tuple(overrun))
+        if not query.stops:
+            tallies, overrun = [self._tally(mixture)], [False]
+        return Forecast(stops=tuple(tallies), overrun=tuple(overrun), refusals=tuple(self.refusals))
+
+    def _after_step(self, index: int, mixture: Mixture) -> Mixture:
+        planned = self.query.steps[index]
+        try:
+            outcomes = transform(mixture.items(), partial(self._play, index), self.tracker)
+        except VeilleurError as error:
+            raise planned.placed(error) from None
+        after: Mixture = defaultdict(Fraction)
+        refused = [(outcome, chance) for outcome, chance in outcomes.items() if isinstance(outcome, Unchanged)]
+        for outcome, chance in outcomes.items():
+            after[outcome.term if isinstance(outcome, Unchanged) else outcome] += chance
+        if refused:
+            self.refusals.append(
+                Refusal(planned, sum((chance for _, chance in refused), Fraction()), refused[0][0].error)
+            )
+        return after
+
+    def _play(self, index: int, term: AnyParty) -> Outcomes:
+        planned = self.query.steps[index]
+        step = planned.step
+        try:
+            if step.rolls:
+                return play_known_rolls(self.setting, step, term)
+            no_rolls = step.rolls is not None and step.dice is not Dice.TABLE
+            seconds_after = self._seconds_after(self.query.steps[index + 1 :], term)
+            return ExactOrder(self.solver, step.order, seconds_after, no_rolls=no_rolls).play(term)
+        except VeilleurError as error:
+            if planned.is_refusal(error):
+                return [(Unchanged(term, error), ONE)]
+            raise
 
     def _until(self, stop: int, term: AnyParty) -> Terms:
         seconds = max(0, stop - term.elapsed)
-        return self.passing.wait(Stretch(seconds, self.query.stops[-1] - stop, Order(action=Wait())), term)
+        return self.solver.wait(Wait(seconds, self.query.stops[-1] - stop, Order(action=PassTime(seconds=0))), term)
 
-    def _step(self, raw: dict[str, Any], number: int, term: AnyParty) -> Terms:
-        reader = StepReader(self.query.rules, stand_in(term), self.query.lang)
-        try:
-            step = reader.read(action_of(raw))
-            if reader.values.names.asked_who_lives and (parts := by_life(term)):
-                return transform(parts, partial(self._step, raw, number), self.meter).items()
-            if step.rolls:
-                return play_facts(reader, step, term, self.meter)
-            no_rolls = step.rolls is not None and step.dice is not Dice.TABLE
-            return Exact(self.passing, step.order, self._beyond(number, reader, term), no_rolls=no_rolls).play(term)
-        except VeilleurError as error:
-            if changes_nothing(error, raw):
-                return [(term, ONE)]
-            raise
-
-    def _beyond(self, number: int, reader: StepReader, term: AnyParty) -> int | None:
-        """How long the question goes on after this step, if only plain waits follow."""
+    def _seconds_after(self, later_steps: tuple[QueryStep, ...], term: AnyParty) -> int | None:
+        """Return how long the question goes on after a step, if only plain waits follow it."""
         seconds = 0
-        for later in self.query.steps[number:]:
-            if (
-                later.get("action") != "wait"
-                or later.keys() - {"action", "for"}
-                or not isinstance(later.get("for"), str)
-            ):
+        for later in later_steps:
+            order = later.step.order
+            is_plain = later.step.rolls is None and not (order.rolled or order.force or order.modifier)
+            if order.action.seconds_waited is None or not is_plain:
                 return None
-            try:
-                seconds += max(1, reader.say.calendar.read_duration(later["for"]))
-            except VeilleurError:
-                return None
-        return seconds + max(1, self.query.stops[-1] - term.elapsed) if self.query.stops else seconds
+            seconds += max(1, order.action.seconds_waited)
+        if self.query.stops:
+            seconds += max(1, self.query.stops[-1] - term.elapsed)
+        return seconds
 
     def _tally(self, mixture: Mixture) -> dict[Fact, Fraction]:
+        """Return the chance of each fact of the characters' status and of the world's."""
         rules = self.query.rules
-        shares: dict[tuple[Any, Any], Fraction] = defaultdict(Fraction)
-        worlds: dict[tuple[Any, ...], Fraction] = defaultdict(Fraction)
+        factors: dict[tuple[Factor, Struct], Fraction] = defaultdict(Fraction)
+        worlds: dict[tuple[Struct, int, tuple[object, ...]], Fraction] = defaultdict(Fraction)
         for term, chance in mixture.items():
             for factor in term.characters:
-                shares[factor, term.options] += chance
-            for marks, share in joint(self._marks(term), self.meter).chances().items():
-                worlds[term.world, term.now, marks] += chance * share
+                factors[factor, term.options] += chance
+            for summaries, share in joint(map(self._summaries, term.characters), self.tracker).chances().items():
+                worlds[term.world, term.now, summaries] += chance * share
         tally: dict[Fact, Fraction] = defaultdict(Fraction)
-        for (factor, options), chance in shares.items():
-            spread = spread_of(factor)
-            # Few statuses for many states: add the long weights up once for each.
-            statuses: dict[tuple[Any, ...], int] = defaultdict(int)
-            for hero, weight in spread.weights.items():
-                status = status_with_risk(rules, hero, options)
-                statuses[hero.name, *[item for item in status.items() if is_scalar(item[1])]] += weight
-            weights: dict[Fact, int] = defaultdict(int)
-            for (name, *items), weight in statuses.items():
-                for key, value in items:
-                    weights[name, key, value_text(value)] += weight
-            for fact, weight in weights.items():
-                tally[fact] += chance * Fraction(weight, spread.total)
-        for (world, now, marks), chance in worlds.items():
-            for fact in facts_of(WORLD, rules.world_status(world, now, marks)):
+        for (factor, options), chance in factors.items():
+            for fact, share in self._facts_of(factor, options).chances().items():
+                tally[fact] += chance * share
+        for (world, now, summaries), chance in worlds.items():
+            for fact in facts_of(WORLD, rules.world_rules.status(world, now, summaries)):
                 tally[fact] += chance
         return dict(tally)
 
-    def _marks(self, term: AnyParty) -> Iterator[Spread[Any]]:
-        for factor in term.characters:
-            spread = spread_of(factor)
-            marks: Spread[Any] = Spread()
-            marks.pour([(self.query.rules.mark(hero), weight) for hero, weight in spread.weights.items()], spread.total)
-            yield marks
+    def _facts_of(self, factor: Factor, options: Struct) -> Distribution[Fact]:
+        states = distribution_of(factor)
+        running = RULES_ARE_RUNNING.set(True)
+        try:
+            statuses = [status_with_risk(self.query.rules, state, options) for state in states.weights]
+        finally:
+            RULES_ARE_RUNNING.reset(running)
+        # There are few statuses for many states, so the long weights are added up once for each status.
+        by_status: dict[tuple[str, tuple[tuple[str, object], ...]], int] = defaultdict(int)
+        for (state, weight), status in zip(states.weights.items(), statuses, strict=True):
+            by_status[state.name, tuple([item for item in status.items() if is_scalar(item[1])])] += weight
+        weights: dict[Fact, int] = defaultdict(int)
+        for (name, items), weight in by_status.items():
+            for key, value in items:
+                weights[name, key, value_text(value)] += weight
+        return Distribution(weights, states.total)
+
+    def _summaries(self, factor: Factor) -> Distribution[object]:
+        states = distribution_of(factor)
+        summaries: Distribution[object] = Distribution()
+        summaries.add_weights(
+            [(self.query.rules.world_rules.summary_of(state), weight) for state, weight in states.weights.items()],
+            states.total,
+        )
+        return summaries

@@ -1,112 +1,125 @@
 """All that a party may be: a sum of terms, in each of which the characters are independent.
 
-A term is a `Party` in which a `Spread` may stand for a character. It is split only where a rule ties some together.
+A *term* is a `Party` in which a `Distribution` may stand for a character; such a character or distribution is a
+*factor*. Six characters with ten states each are one term of six factors, and not a million parties. A term is split
+only where a rule ties some characters together.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import Any
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from veilleur.core.actions import AnyParty
-from veilleur.odds.branching import Entangled
-from veilleur.odds.budget import Meter
-from veilleur.odds.spread import Spread
+from veilleur.core.party import Character
+from veilleur.odds.branching import Entangled, Shared
+from veilleur.odds.budget import BudgetTracker
+from veilleur.odds.distribution import Distribution
 
+T = TypeVar("T", bound=Hashable)
+
+Factor = Character | Distribution[Character]
 Terms = Iterable[tuple[AnyParty, Fraction]]
 Mixture = dict[AnyParty, Fraction]
 ONE = Fraction(1)
 
 
-def spread_of(factor: Any) -> Spread[Any]:
-    return factor if isinstance(factor, Spread) else Spread({factor: 1})
+def distribution_of(factor: Factor) -> Distribution[Character]:
+    """Return a factor as a distribution, even if it is certain."""
+    if isinstance(factor, Distribution):
+        return factor
+    return Distribution({factor: 1})
 
 
-def factor_of(spread: Spread[Any]) -> Any:
-    return next(iter(spread.weights)) if len(spread.weights) == 1 else spread
+def factor_of(weights: dict[Character, int]) -> Factor:
+    """Return the factor for a character who is known to be in one of these states."""
+    if len(weights) == 1:
+        return next(iter(weights))
+    return Distribution(weights, sum(weights.values()))
 
 
-def any_of(factor: Any) -> Any:
-    return next(iter(factor.weights)) if isinstance(factor, Spread) else factor
+def any_state_of(factor: Factor) -> Character:
+    """Return one of a factor's states, for its id or its name."""
+    if isinstance(factor, Distribution):
+        return next(iter(factor.weights))
+    return factor
 
 
 def stand_in(term: AnyParty) -> AnyParty:
-    return replace(term, characters=tuple(map(any_of, term.characters)))
+    """Return an ordinary party with any one state for each factor, to set up a table with."""
+    return replace(term, characters=tuple(map(any_state_of, term.characters)))
 
 
-def factors_of(term: AnyParty) -> dict[int, Any]:
-    return {any_of(factor).id: factor for factor in term.characters}
+def factors_of(term: AnyParty) -> dict[int, Factor]:
+    """Return a term's factors by the character's id, in party order."""
+    return {any_state_of(factor).id: factor for factor in term.characters}
 
 
 def certain_in(term: AnyParty) -> set[int]:
-    return {factor.id for factor in term.characters if not isinstance(factor, Spread)}
+    """Return the ids of the characters who have only one state in this term."""
+    return {factor.id for factor in term.characters if not isinstance(factor, Distribution)}
 
 
-def with_factors(term: AnyParty, factors: Mapping[int, Any], **changes: Any) -> AnyParty:
-    return replace(term, characters=tuple(factors.get(any_of(old).id, old) for old in term.characters), **changes)
+def with_factors(term: AnyParty, factors: Mapping[int, Factor], shared: Shared | None = None) -> AnyParty:
+    """Return the term with these factors in the place of its own, and with another world and signals if given."""
+    term = replace(term, characters=tuple(factors.get(any_state_of(old).id, old) for old in term.characters))
+    if shared is None:
+        return term
+    return replace(term, world=shared[0], signals=shared[1])
 
 
-def joint(factors: Iterable[Any], meter: Meter) -> Spread[tuple[Any, ...]]:
-    spreads = [spread_of(factor) for factor in factors]
-    meter.count(prod(len(spread.weights) for spread in spreads) - 1)
+def joint(distributions: Iterable[Distribution[T]], tracker: BudgetTracker) -> Distribution[tuple[T, ...]]:
+    """Return the distribution of several independent values taken together."""
+    parts = list(distributions)
+    tracker.count(prod(len(part.weights) for part in parts) - 1)
     weights = {
-        tuple([state for state, _ in choice]): prod([weight for _, weight in choice])
-        for choice in product(*(spread.weights.items() for spread in spreads))
+        tuple([value for value, _ in choice]): prod([weight for _, weight in choice])
+        for choice in product(*(part.weights.items() for part in parts))
     }
-    return Spread(weights, prod(spread.total for spread in spreads))
+    return Distribution(weights, prod(part.total for part in parts))
 
 
-def expand(term: AnyParty, ids: Collection[int], meter: Meter) -> Iterator[tuple[AnyParty, Fraction]]:
-    """The term, split so that these characters are certain in each part."""
-    chosen = [factor for key, factor in factors_of(term).items() if key in ids]
-    for heroes, chance in joint(chosen, meter).chances().items():
-        yield with_factors(term, {hero.id: hero for hero in heroes}), chance
+def split(term: AnyParty, ids: Collection[int], tracker: BudgetTracker) -> Iterator[tuple[AnyParty, Fraction]]:
+    """Yield the term in parts, in each of which these characters are certain."""
+    chosen = [distribution_of(factor) for character_id, factor in factors_of(term).items() if character_id in ids]
+    for characters, chance in joint(chosen, tracker).chances().items():
+        yield with_factors(term, {character.id: character for character in characters}), chance
 
 
-def given(weights: dict[Any, int]) -> Any:
-    """A factor, knowing that it is one of these."""
-    return factor_of(Spread(weights, sum(weights.values())))
-
-
-def by_life(term: AnyParty) -> list[tuple[AnyParty, Fraction]]:
-    """The term split in two, on the first character who may be alive or dead. Empty if there is none."""
-    for key, factor in factors_of(term).items():
-        spread = spread_of(factor)
-        halves = [{hero: w for hero, w in spread.weights.items() if hero.dead is dead} for dead in (True, False)]
-        if all(halves):
-            return [(with_factors(term, {key: given(h)}), Fraction(sum(h.values()), spread.total)) for h in halves]
-    return []
-
-
-def by_world(term: AnyParty, key: int, ends: Spread[Any]) -> Terms:
-    """One term for each thing that a character's rule has made of the world: ends are (hero, (world, signals))."""
-    parts: dict[tuple[Any, Any], dict[Any, int]] = {}
-    for (hero, shared), weight in ends.weights.items():
-        parts.setdefault(shared, {})[hero] = weight
+def split_by_world(term: AnyParty, character_id: int, ends: Distribution[tuple[Character, Shared]]) -> Terms:
+    """Return one term for each thing that a character's rule has made of what the party shares."""
+    parts: dict[Shared, dict[Character, int]] = {}
+    for (character, shared), weight in ends.weights.items():
+        parts.setdefault(shared, {})[character] = weight
     return [
-        (
-            with_factors(term, {key: given(heroes)}, world=world, signals=signals),
-            Fraction(sum(heroes.values()), ends.total),
-        )
-        for (world, signals), heroes in parts.items()
+        (with_factors(term, {character_id: factor_of(weights)}, shared), Fraction(sum(weights.values()), ends.total))
+        for shared, weights in parts.items()
     ]
 
 
-def transform(terms: Terms, change: Callable[[AnyParty], Terms], meter: Meter) -> Mixture:
-    """Put each term through `change`, splitting it first as far as that turns out to need, and merge equal results."""
-    result: Mixture = {}
+def transform(
+    terms: Terms, change: Callable[[AnyParty], Iterable[tuple[T, Fraction]]], tracker: BudgetTracker
+) -> dict[T, Fraction]:
+    """Put each term through `change`, and merge equal results.
+
+    Where `change` raises `Entangled`, the term is split on those characters, and each part is tried again.
+    """
+    result: dict[T, Fraction] = {}
     untried = list(terms)
     while untried:
         term, chance = untried.pop()
-        meter.check()
+        tracker.check()
         try:
             parts = list(change(term))
-        except Entangled as tie:
-            untried += [(part, chance * share) for part, share in expand(term, tie.ids, meter)]
+        except Entangled as entangled:
+            untried += [(part, chance * share) for part, share in split(term, entangled.ids, tracker)]
             continue
         for part, share in parts:
-            result[part] = result[part] + chance * share if part in result else chance * share
+            if part in result:
+                result[part] += chance * share
+            else:
+                result[part] = chance * share
     return result

@@ -1,33 +1,40 @@
-"""Exact odds, as lent to a rule set's advisers."""
+"""Exact odds, as they are lent to a rule set's advisers."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from veilleur.core.actions import Action, AnyParty, Order
+from veilleur.core.actions import AnyAction, AnyParty, Order
 from veilleur.core.errors import Unanswerable
+from veilleur.core.jobs import Progress
+from veilleur.core.party import Character
 from veilleur.core.ruleset import AnyRules
-from veilleur.odds.budget import Budget, Meter, OverBudget, Progress
-from veilleur.odds.exact import Exact
-from veilleur.odds.mixture import ONE, factors_of, spread_of, transform
-from veilleur.odds.passing import Passing
+from veilleur.odds.branching import Setting
+from veilleur.odds.budget import Budget, BudgetTracker, OverBudget
+from veilleur.odds.exact import ExactOrder, Unchanged
+from veilleur.odds.mixture import ONE, distribution_of, factors_of, transform
+from veilleur.odds.waits import WaitSolver
 
 _ADVICE_BUDGET = Budget(states=250_000, seconds=60)
 
 
 class ExactOracle:
-    def __init__(self, rules: AnyRules, progress: Progress | None = None) -> None:
-        self.passing = Passing(rules, Meter(_ADVICE_BUDGET, progress))
+    """The `Oracle` of one piece of advice. It remembers the transitions that it has worked out."""
 
-    def outcomes(self, party: AnyParty, action: Action, who: int) -> Mapping[Any, Fraction]:
+    def __init__(self, rules: AnyRules, progress: Progress | None = None) -> None:
+        self.solver = WaitSolver(Setting(rules, BudgetTracker(_ADVICE_BUDGET, progress)))
+
+    def outcomes(self, party: AnyParty, action: AnyAction, who: int) -> Mapping[Any, Fraction]:
+        """Return each state in which an action on `who` can leave that character, with its chance."""
         order = Order(action=action, who=(who,), named=(who,))
         try:
-            mixture = transform([(party, ONE)], Exact(self.passing, order, None).play, self.passing.meter)
+            outcomes = transform([(party, ONE)], ExactOrder(self.solver, order, None).play, self.solver.setting.tracker)
         except OverBudget:
             raise Unanswerable("advice_too_large") from None
-        chances: dict[Any, Fraction] = {}
-        for term, share in mixture.items():
-            for hero, chance in spread_of(factors_of(term)[who]).chances().items():
+        chances: dict[Character, Fraction] = {}
+        for outcome, share in outcomes.items():
+            term = outcome.term if isinstance(outcome, Unchanged) else outcome
+            for state, chance in distribution_of(factors_of(term)[who]).chances().items():
                 part = chance if share == 1 else chance * share
-                chances[hero] = chances[hero] + part if hero in chances else part
+                chances[state] = chances[state] + part if state in chances else part
         return chances

@@ -1,193 +1,167 @@
-"""Seeded sampling on all cores, for what is too large to be worked out exactly.
+"""Seeded sampling, for what is too large to be worked out exactly.
 
-Workers are plain subprocesses, which start alike on every system and never import the caller's main module. Each batch
-has a seed of its own, so the answer does not depend on how many cores there are.
+Each batch has a seed of its own, so the answer does not depend on how many cores share the work.
 """
 
-import os
-import subprocess
-import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import closing
 from fractions import Fraction
+from functools import partial
 from math import inf
-from queue import Empty, SimpleQueue
 from random import Random
-from threading import Thread
 from time import monotonic
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct
 
-from veilleur.core.actions import AnyParty, Order
+from veilleur.core.actions import AnyParty, Order, PassTime, Step
+from veilleur.core.answers import Answer, Dice
 from veilleur.core.engine import perform
+from veilleur.core.engine_table import EngineTable
 from veilleur.core.errors import VeilleurError
-from veilleur.core.play import Dice
+from veilleur.core.jobs import JobRunner, Progress
+from veilleur.core.party import Character
+from veilleur.core.play import Finished, Policy, play_order
 from veilleur.core.questions import Question, R
-from veilleur.core.status import decode_party, encode_party
-from veilleur.core.table import Table
-from veilleur.odds.budget import Progress
-from veilleur.odds.question import WORLD, Fact, Forecast, Query, action_of, changes_nothing, facts_of, status_with_risk
-from veilleur.orders.common import Wait
-from veilleur.orders.steps import StepReader
-from veilleur.rulesets import load_ruleset
+from veilleur.odds.query import WORLD, Fact, Forecast, LeftOutWasNeeded, Query, Refusal, facts_of, status_with_risk
 
 BATCH = 20
-_WORTH_WORKERS_SECONDS = 0.8
-_MOST_WORKERS = 8  # each takes some 25 MB
+WORTH_WORKERS_SECONDS = 0.8
 
 
-class _Job(Struct):
-    ruleset: str
-    party: str
-    lang: str
-    steps: tuple[dict[str, Any], ...]
-    stops: tuple[int, ...]
-    seed: int
-    batches: list[tuple[int, int]]
+class _Tally(Struct):
+    """What some samples have shown."""
 
-
-class _Batch(Struct):
-    number: int
-    size: int
-    counts: list[list[tuple[Fact, int]]]
+    samples: int
+    facts: list[Counter[Fact]]
+    """For each stop."""
     overrun: list[bool]
+    refusals: Counter[int]
+    """By the index of the step."""
+    reasons: dict[int, VeilleurError]
+
+    @classmethod
+    def empty(cls, query: Query) -> "_Tally":
+        stops = len(query.stops) or 1
+        return cls(0, [Counter() for _ in range(stops)], [False] * stops, Counter(), {})
+
+    def add(self, other: "_Tally") -> None:
+        self.samples += other.samples
+        for index, facts in enumerate(other.facts):
+            self.facts[index].update(facts)
+            self.overrun[index] = self.overrun[index] or other.overrun[index]
+        self.refusals.update(other.refusals)
+        self.reasons |= other.reasons
 
 
-class _RollingTable(Table[Any, Any, Any]):
-    random: Random
+class _RollingTable(EngineTable):
+    """Rolls every question, and records nothing."""
 
-    def answer(self, question: Question[R], heroes: tuple[Any, ...], about: dict[str, Any]) -> R:
+    def __init__(self, query: Query, party: AnyParty, random: Random) -> None:
+        super().__init__(query.rules, party)
+        self.query = query
+        self.random = random
+
+    def companion(self, character_id: int) -> Any:
+        if self.query.only is not None and character_id not in self.characters:
+            raise LeftOutWasNeeded
+        return super().companion(character_id)
+
+    def answer(self, question: Question[R], characters: tuple[Character, ...], about: Mapping[str, object]) -> R:
+        question = self.query.totals.assume(question)
         known = question.known()
         return question.result(question.throw(self.random) if known is None else known)
 
 
-def _played(query: Query, party: AnyParty, order: Order, random: Random) -> AnyParty:
-    table = _RollingTable(query.rules, party)
-    table.random = random
+def _after_order(query: Query, party: AnyParty, order: Order, random: Random) -> AnyParty:
+    table = _RollingTable(query, party, random)
     perform(order, table)
+    table.check_override_was_used()
     return table.party()
 
 
-def _one_evening(query: Query, random: Random) -> Iterator[tuple[AnyParty, bool]]:
+def _after_step(query: Query, party: AnyParty, step: Step, random: Random) -> AnyParty:
+    if step.rolls is None:
+        return _after_order(query, party, step.order, random)
+    if step.dice is Dice.TABLE:
+        policy = Policy.ASK_TOTALS
+    else:
+        policy = Policy.GIVEN_ONLY
+    given = step.rolls
+    while True:
+        played = play_order(query.rules, party, step.order, given, policy, lambda: random)
+        if isinstance(played, Finished):
+            return played.party
+        given = (*played.answers, Answer(force=query.totals.assume(played.question).forced))
+
+
+def _one_sample(query: Query, random: Random, tally: _Tally) -> Iterator[tuple[AnyParty, bool]]:
+    """Yield the party at each stop, and whether the steps had already gone past it."""
     party = query.party
-    for number, raw in enumerate(query.steps, 1):
-        reader = StepReader(query.rules, party, query.lang)
+    for index, planned in enumerate(query.steps):
         try:
-            step = reader.read(action_of(raw))
-            if step.rolls is None:
-                party = _played(query, party, step.order, random)
-            else:
-                party = reader.table(step.rolls, Dice.AUTO if step.dice is Dice.TABLE else None, lambda: random).play(
-                    step.order
-                )
+            party = _after_step(query, party, planned.step, random)
         except VeilleurError as error:
-            if not changes_nothing(error, raw):
-                raise query.placed(error, number) from None
+            if not planned.is_refusal(error):
+                raise planned.placed(error) from None
+            tally.refusals[index] += 1
+            tally.reasons.setdefault(index, error)
     for stop in query.stops:
         overrun = party.elapsed > stop
-        party = _played(query, party, Order(action=Wait(duration=max(0, stop - party.elapsed))), random)
+        party = _after_order(query, party, Order(action=PassTime(seconds=max(0, stop - party.elapsed))), random)
         yield party, overrun
     if not query.stops:
         yield party, False
 
 
-def _batch(query: Query, seed: int, number: int, size: int) -> _Batch:
-    rules, random = query.rules, Random(f"{seed}/{number}")
-    counts: list[Counter[Fact]] = [Counter() for _ in query.stops or (0,)]
-    overrun = [False] * len(counts)
+def _batch(query: Query, seed: str, size: int, progress: Progress, runner: JobRunner) -> _Tally:
+    rules, random, tally = query.rules, Random(seed), _Tally.empty(query)
     for _ in range(size):
-        for index, (party, is_late) in enumerate(_one_evening(query, random)):
-            overrun[index] |= is_late
-            marks = [rules.mark(hero) for hero in party.characters]
-            counts[index].update(facts_of(WORLD, rules.world_status(party.world, party.now, marks)))
-            for hero in party.characters:
-                counts[index].update(facts_of(hero.name, status_with_risk(rules, hero, party.options)))
-    return _Batch(number, size, [list(count.items()) for count in counts], overrun)
+        for index, (party, overrun) in enumerate(_one_sample(query, random, tally)):
+            tally.overrun[index] = tally.overrun[index] or overrun
+            summaries = [rules.world_rules.summary_of(character) for character in party.characters]
+            tally.facts[index].update(facts_of(WORLD, rules.world_rules.status(party.world, party.now, summaries)))
+            for character in party.characters:
+                tally.facts[index].update(facts_of(character.name, status_with_risk(rules, character, party.options)))
+    tally.samples = size
+    return tally
 
 
-def _from_workers(query: Query, seed: int, batches: list[tuple[int, int]], cores: int) -> Iterator[_Batch | None]:
-    """Batches as they come, and None now and then so that the caller can give up. A failed worker's are left out."""
-    lines: SimpleQueue[bytes] = SimpleQueue()
-    workers = []
-
-    def listen(worker: "subprocess.Popen[bytes]", job: _Job) -> None:
-        assert worker.stdin and worker.stdout
-        with suppress(OSError), worker.stdin:
-            worker.stdin.write(json.encode(job))
-        with worker.stdout:
-            for line in worker.stdout:
-                if line.endswith(b"\n"):
-                    lines.put(line)
-        lines.put(b"")
-
-    try:
-        for share in range(cores):
-            party = encode_party(query.party).decode()
-            job = _Job(query.rules.name, party, query.lang, query.steps, query.stops, seed, batches[share::cores])
-            command = [sys.executable, "-P", "-m", __name__]
-            workers.append(
-                subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-            )
-            Thread(target=listen, args=(workers[-1], job), daemon=True).start()
-        running = cores
-        while running:
-            try:
-                line = lines.get(timeout=0.1)
-            except Empty:
-                yield None
-                continue
-            running -= not line
-            yield json.decode(line, type=_Batch) if line else None
-    finally:
-        for worker in workers:
-            worker.kill()
-            worker.wait()
-
-
-def sample(query: Query, samples: int, seed: int, seconds: float | None, progress: Progress | None) -> Forecast:
+def sample(
+    query: Query, samples: int, seed: int, seconds: float | None, progress: Progress, runner: JobRunner
+) -> Forecast:
+    """Return the answer from so many samples, or from as many as `seconds` allow."""
     began = monotonic()
-    left = {number: min(BATCH, samples - first) for number, first in enumerate(range(0, samples, BATCH))}
-    counts: list[Counter[Fact]] = [Counter() for _ in query.stops or (0,)]
-    overrun, done = [False] * len(counts), 0
+    starts = range(0, samples, BATCH)
+    jobs = (
+        partial(_batch, query, f"{seed}/{number}", min(BATCH, samples - start)) for number, start in enumerate(starts)
+    )
+    tally = JobRunner().run(next(jobs))
+    if min((monotonic() - began) * (len(starts) - 1), seconds or inf) <= WORTH_WORKERS_SECONDS:
+        runner = JobRunner()
 
-    def batches() -> Iterator[_Batch | None]:
-        yield _batch(query, seed, 0, left[0])
-        cores = min(os.cpu_count() or 1, _MOST_WORKERS)
-        if cores > 1 and min((monotonic() - began) * len(left), seconds or inf) > _WORTH_WORKERS_SECONDS:
-            with suppress(OSError):
-                yield from _from_workers(query, seed, list(left.items()), cores)
-        # What a worker could not do is done here, where its error can be told.
-        yield from (_batch(query, seed, number, size) for number, size in list(left.items()))
+    def share_of_time() -> float:
+        if seconds:
+            return (monotonic() - began) / seconds
+        return 0
 
-    arriving = batches()
-    try:
-        for batch in arriving:
-            if batch:
-                done += left.pop(batch.number)
-                for index, pairs in enumerate(batch.counts):
-                    counts[index].update(dict(pairs))
-                    overrun[index] |= batch.overrun[index]
-            time_spent = (monotonic() - began) / seconds if seconds else 0
-            if progress:
-                progress(min(1, 0.5 + max(done / samples, time_spent) / 2) if seconds else done / samples)
-            if time_spent > 1:
+    def report() -> None:
+        share = max(tally.samples / samples, share_of_time())
+        # With a time limit, an attempt at the exact answer has taken the first half.
+        progress(min(1, 0.5 + share / 2) if seconds else share)
+
+    with closing(runner.run_each(jobs, report)) as batches:
+        for batch in batches:
+            tally.add(batch)
+            if share_of_time() > 1:
                 break
-    finally:
-        arriving.close()  # type: ignore[attr-defined]
-    stops = tuple({fact: Fraction(count, done) for fact, count in tally.items()} for tally in counts)
-    return Forecast(stops=stops, overrun=tuple(overrun), samples=done)
-
-
-def _work() -> None:
-    job = json.decode(sys.stdin.buffer.read(), type=_Job)
-    rules = load_ruleset(job.ruleset)
-    query = Query(rules=rules, party=decode_party(rules, job.party), lang=job.lang, steps=job.steps, stops=job.stops)
-    for number, size in job.batches:
-        sys.stdout.buffer.write(json.encode(_batch(query, job.seed, number, size)) + b"\n")
-        sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    _work()
+    return Forecast(
+        stops=tuple({fact: Fraction(count, tally.samples) for fact, count in facts.items()} for facts in tally.facts),
+        overrun=tuple(tally.overrun),
+        refusals=tuple(
+            Refusal(query.steps[index], Fraction(count, tally.samples), tally.reasons[index])
+            for index, count in sorted(tally.refusals.items())
+        ),
+        samples=tally.samples,
+    )

@@ -1,58 +1,72 @@
-"""The games. Each is found through the `veilleur.rulesets` entry points, ours like anyone's."""
+"""The games: the four that come with Veilleur, and any that a package adds to the `veilleur.rulesets` entry points."""
 
-import os
-import re
-import sys
 from contextlib import suppress
-from functools import cache, reduce
+from functools import cache
 from importlib import import_module
-from pathlib import Path
+from operator import attrgetter
 
-from veilleur.core.errors import InvalidInput
+from veilleur.core.errors import InvalidInput, Translated
 from veilleur.core.ruleset import AnyRules, RuleSet
 from veilleur.core.text import fold
 
 GROUP = "veilleur.rulesets"
+_SHORTEST_PART_OF_TITLE = 4
+
+# Reading the entry points takes a quarter of a command's time, so it is done only for a name that is not here.
+_BUILT_IN = {name: f"{__name__}.{name}:RULES" for name in ("anderia", "espri", "reve", "vitality")}
 
 
 @cache
-def _installed() -> dict[str, str]:
+def _plug_ins() -> dict[str, str]:
     from importlib.metadata import entry_points
 
     return {point.name: point.value for point in entry_points(group=GROUP)}
 
 
-@cache
 def _target(name: str) -> str | None:
-    """`importlib.metadata` alone is a quarter of a command's time, so packages named veilleur… are looked at first."""
-    declared = re.compile(rf"^\[{re.escape(GROUP)}\]$[^\[]*?^{re.escape(name)} = (\S+)$", re.M)
-    for folder in sys.path:
-        with suppress(OSError):
-            for entry in os.listdir(folder or "."):  # noqa: PTH208 (no Path is made for each of hundreds of names)
-                is_ours = entry.startswith("veilleur") and entry.endswith(".dist-info")
-                if is_ours and (found := declared.search(Path(folder, entry, "entry_points.txt").read_text("utf-8"))):
-                    return found[1]
-    return _installed().get(name)
+    return _BUILT_IN.get(name) or _plug_ins().get(name)
 
 
 def ruleset_names() -> list[str]:
-    return sorted(_installed())
+    """Return the names of the games that can be played. A plug-in that cannot be loaded must not hide the others."""
+    names = set(_BUILT_IN)
+    for name in _plug_ins():
+        with suppress(InvalidInput):
+            load_ruleset(name)
+            names.add(name)
+    return sorted(names)
 
 
 def is_installed(name: str) -> bool:
+    """Tell whether a game of exactly this name is installed."""
     return _target(name) is not None
+
+
+def _imported(name: str, target: str) -> AnyRules:
+    try:
+        module, _, attribute = target.partition(":")
+        rules = attrgetter(attribute)(import_module(module))
+    except Exception as error:  # someone else's code can fail in any way
+        raise InvalidInput("ruleset_broken", ruleset=name, reason=f"{type(error).__name__}: {error}") from error
+    if not isinstance(rules, RuleSet):
+        raise InvalidInput("ruleset_broken", ruleset=name, reason=f"{target} is no RuleSet")
+    return rules
 
 
 @cache
 def load_ruleset(name: str) -> AnyRules:
-    """By its name or, failing that, by the start of its title in either language."""
-    if target := _target(name):
-        module, _, attribute = target.partition(":")
-        rules: object = reduce(getattr, attribute.split("."), import_module(module))
-        assert isinstance(rules, RuleSet)
-        return rules
+    """Return a game by its name or, failing that, by the start of its title in either language."""
+    target = _target(name)
+    if target:
+        return _imported(name, target)
     for known in ruleset_names():
         titles = (known, *load_ruleset(known).words["title"])
-        if len(fold(name)) >= 4 and any(fold(title).startswith(fold(name)) for title in titles):
+        if len(fold(name)) >= _SHORTEST_PART_OF_TITLE and any(fold(title).startswith(fold(name)) for title in titles):
             return load_ruleset(known)
-    raise InvalidInput("unknown_ruleset", text=name, choices=ruleset_names())
+    titles_offered = [title_of_game(load_ruleset(known)) for known in ruleset_names()]
+    raise InvalidInput("unknown_ruleset", text=name, choices=titles_offered)
+
+
+def title_of_game(rules: AnyRules) -> Translated:
+    """Return a game's title, for a message that is not worded with that game's own catalogue."""
+    return Translated(*rules.words["title"])

@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 
 from veilleur.core.params import Kind, Param
 from veilleur.core.ruleset import AnyRules
-from veilleur.orders.forms import Form, forms_of
+from veilleur.parsing.forms import Form, forms_of
 
 DURATIONS = ("1s", "1r", "2r", "5r", "1min", "10min", "59min", "1h", "3h", "8h", "1d", "1d1h", "3d")
 
 
 def values_of(param: Param, names: Sequence[str], rules: AnyRules) -> st.SearchStrategy[Any]:
+    """Return a strategy for the raw values of one parameter."""
     low, high = param.bounds
     match param.kind:
         case Kind.NUMBER if param.hint.among:
@@ -26,7 +27,7 @@ def values_of(param: Param, names: Sequence[str], rules: AnyRules) -> st.SearchS
         case Kind.AMOUNT:
             return st.integers(low, min(high, 60)) | st.sampled_from(("1d4", "2d6+1", "1d4-2"))
         case Kind.DURATION:
-            return st.sampled_from(DURATIONS)
+            return st.sampled_from((*DURATIONS, "1d4 rounds") if param.hint.rolled else DURATIONS)
         case Kind.TIME:
             return st.integers(0, 11).map(lambda n: rules.calendar(rules.options()).write_time(n * 7_200))
         case Kind.CHARACTER:
@@ -41,6 +42,7 @@ def values_of(param: Param, names: Sequence[str], rules: AnyRules) -> st.SearchS
 
 
 def fields_of(params: Sequence[Param], names: Sequence[str], rules: AnyRules) -> st.SearchStrategy[dict[str, Any]]:
+    """Return a strategy for the raw arguments of a step."""
     required = {param.name: values_of(param, names, rules) for param in params if param.required}
     optional = {param.name: values_of(param, names, rules) for param in params if not param.required}
     return st.fixed_dictionaries(required, optional=optional)

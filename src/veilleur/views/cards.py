@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from veilleur.core.actions import AnyParty, Due
+from veilleur.core.actions import AnyDue, AnyParty
 from veilleur.core.calendar import MINUTE
 from veilleur.core.cards import Card, Figure, Mention, Report, Tag
 from veilleur.core.errors import Phrase
 from veilleur.core.party import Character
-from veilleur.wording.speaker import Speaker, capital, signed
+from veilleur.wording.translator import Translator, capital, signed
 
 
 class Upcoming(Struct, frozen=True, kw_only=True):
@@ -40,6 +40,10 @@ class Advice(Struct, frozen=True, kw_only=True):
 
 
 class CardView(Struct, frozen=True, kw_only=True):
+    """A character, or the world, as it is drawn."""
+
+    id: int = 0
+    """The character's id, which only the GM is given."""
     name: str
     word: str
     tone: str
@@ -56,50 +60,57 @@ class CardView(Struct, frozen=True, kw_only=True):
 
 def _at_a_glance(seconds: int) -> int:
     """Beyond a few minutes, nobody counts the seconds. Rounded up: by then it has happened."""
-    return seconds if seconds < 10 * MINUTE else -(-seconds // MINUTE) * MINUTE
+    if seconds < 10 * MINUTE:
+        return seconds
+    return -(-seconds // MINUTE) * MINUTE
 
 
-def upcoming(hero: Character, due: Due, party: AnyParty, say: Speaker) -> Upcoming:
+def upcoming(character: Character, due: AnyDue, party: AnyParty, say: Translator) -> Upcoming:
+    """Return a due in words."""
     return Upcoming(
-        who=hero.name,
-        what=say(f"due.{due.code}", **{"gender": hero.gender, **(due.values or {})}),
+        who=character.name,
+        what=say(f"due.{due.code}", **{"gender": character.gender, **(due.values or {})}),
         seconds=due.seconds,
         delay=say("due.in", seconds=_at_a_glance(due.seconds)) if due.seconds else say("due.now"),
         when=say.clock(party.now + due.seconds),
-        is_test=due.rolls,
+        is_test=due.needs_roll,
         secret=due.secret,
     )
 
 
-def word_of(card: Card, say: Speaker, gender: str | None) -> str:
-    return capital(say.say(card.word, gender=gender)) if card.word else ""
+def word_of(card: Card, say: Translator, gender: str | None) -> str:
+    """Return the word that heads a card."""
+    if card.word:
+        return capital(say.render(card.word, gender=gender))
+    return ""
 
 
 def card_view(
     card: Card,
     true: Card,
-    say: Speaker,
+    say: Translator,
     names: Mapping[int, str],
     name: str = "",
     gender: str | None = None,
     **more: Any,
 ) -> CardView:
-    """`card` may be of a veiled state; the figures come from `true`. `names` holds those who may be mentioned."""
+    """Return a card in words, with the figures of `true`. `names` holds those who may be mentioned."""
+    tags = [_tag(tag, say, gender, names) for tag in card.tags]
     return CardView(
         name=name,
         word=word_of(card, say, gender),
         tone=card.tone.value,
         pictures=[_worded(picture, say, gender) for picture in card.pictures],
         figures=[_figure(figure, say, gender) for figure in true.figures],
-        tags=[worded for tag in card.tags if (worded := _tag(tag, say, gender, names))],
-        cannot=[say.say(phrase, gender=gender) for phrase in true.cannot],
+        tags=[tag for tag in tags if tag],
+        cannot=[say.render(phrase, gender=gender) for phrase in true.cannot],
         **more,
     )
 
 
-def _worded(part: Any, say: Speaker, gender: str | None) -> Any:
+def _worded(part: Any, say: Translator, gender: str | None) -> Any:
     if isinstance(part, Phrase):
-        return capital(say.say(part, gender=gender))
+        return capital(say.render(part, gender=gender))
     if isinstance(part, tuple):
         return [_worded(item, say, gender) for item in part]
     if isinstance(part, Struct):
@@ -108,14 +119,17 @@ def _worded(part: Any, say: Speaker, gender: str | None) -> Any:
     return part
 
 
-def _figure(figure: Figure, say: Speaker, gender: str | None) -> dict[str, Any]:
+def _figure(figure: Figure, say: Translator, gender: str | None) -> dict[str, Any]:
     value = figure.value
-    text = signed(value) if figure.signed and isinstance(value, int) and value else say.say(value, gender=gender)
-    label = capital(say.say(figure.label, gender=gender))
+    if figure.signed and isinstance(value, int) and value:
+        text = signed(value)
+    else:
+        text = say.render(value, gender=gender)
+    label = capital(say.render(figure.label, gender=gender))
     return {"label": label, "value": text, "tone": figure.tone.value, "badge": figure.badge}
 
 
-def _tag(tag: Tag, say: Speaker, gender: str | None, names: Mapping[int, str]) -> dict[str, str] | None:
+def _tag(tag: Tag, say: Translator, gender: str | None, names: Mapping[int, str]) -> dict[str, str] | None:
     mentioned = {key: names.get(value.id) for key, value in tag.label.values.items() if isinstance(value, Mention)}
     if None in mentioned.values():
         return None
@@ -127,12 +141,13 @@ def _tag(tag: Tag, say: Speaker, gender: str | None, names: Mapping[int, str]) -
     }
 
 
-def advice_of(report: Report, say: Speaker) -> Advice:
+def advice_of(report: Report, say: Translator) -> Advice:
+    """Return a report in words."""
     return Advice(
-        title=capital(say.say(report.title)),
-        columns=tuple(capital(say.say(column)) for column in report.columns),
-        rows=tuple(tuple("" if cell is None else say.say(cell) for cell in row.cells) for row in report.rows),
+        title=capital(say.render(report.title)),
+        columns=tuple(capital(say.render(column)) for column in report.columns),
+        rows=tuple(tuple("" if cell is None else say.render(cell) for cell in row.cells) for row in report.rows),
         steps=tuple(row.step for row in report.rows),
         best=next((index for index, row in enumerate(report.rows) if row.best), None),
-        notes=tuple(capital(say.say(note)) for note in report.notes),
+        notes=tuple(capital(say.render(note)) for note in report.notes),
     )

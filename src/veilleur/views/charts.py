@@ -1,26 +1,32 @@
 """A prognosis as the figures of an SVG chart and of its table."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from veilleur.views.odds import Curve, Prognosis
 from veilleur.wording.journal import show_value
-from veilleur.wording.speaker import Speaker, capital
-
-if TYPE_CHECKING:
-    from veilleur.views.prognosis import Curve, Prognosis
+from veilleur.wording.translator import Translator, capital
 
 WIDTH, HEIGHT = 300, 120
+SHADES = 8
 
 
-def charts_of(prognosis: "Prognosis", say: Speaker, gender: str | None) -> list[dict[str, Any]]:
-    """A state has the same shade and the same place in each."""
-    order = list(dict.fromkeys(state for curve in prognosis.curves for state in curve.states))
+def charts_of(prognosis: Prognosis, say: Translator, gender: str | None) -> list[dict[str, Any]]:
+    """Return a chart for each curve. A state has the same shade and the same place in every chart of the game."""
+    declared = [word for param in say.game.character_params() if param.name == "state" for word in param.words]
+    found = sorted({state for curve in prognosis.curves for state in curve.states})
+    order = list(dict.fromkeys([*declared, *found]))
     return [_chart(curve, prognosis.seconds, order, say, gender) for curve in prognosis.curves]
 
 
-def _chart(curve: "Curve", seconds: int, order: list[str], say: Speaker, gender: str | None) -> dict[str, Any]:
-    """The states as bands, stacked with the worst on top, under the line of those who escape it."""
+def _is_over_at_once(curve: Curve) -> bool:
+    """Tell whether all happens before the second point, so that the slope up to it says nothing of when."""
+    return len(curve.risk) > 2 and curve.risk[0] != curve.risk[1] == curve.risk[-1]
+
+
+def _chart(curve: Curve, seconds: int, order: list[str], say: Translator, gender: str | None) -> dict[str, Any]:
+    """Return a chart of the states as stacked bands, with the worst on top."""
     assert say.rules is not None
-    worst = say.rules.feared[1]
+    worst = say.rules.risk.outcome[1]
     order = sorted(order, key=lambda state: state == worst)
 
     def points(shares: list[float]) -> list[str]:
@@ -34,7 +40,7 @@ def _chart(curve: "Curve", seconds: int, order: list[str], say: Speaker, gender:
         bands.append(
             {
                 "label": capital(show_value("state", state, say, gender)),
-                "shade": "worst" if state == worst else f"shade-{index % 6}",
+                "shade": "worst" if state == worst else f"shade-{index % SHADES}",
                 "outline": " ".join(points(ceiling) + points(floor)[::-1]),
                 "cells": [say.share(chance, curve.samples) for chance in curve.states[state]],
             }
@@ -46,5 +52,6 @@ def _chart(curve: "Curve", seconds: int, order: list[str], say: Speaker, gender:
         "survival": " ".join(points([1 - float(risk) for risk in curve.risk])),
         "times": [say.duration(time) for time in curve.times],
         "risks": [say.share(risk, curve.samples) for risk in curve.risk],
+        "is_over_at_once": _is_over_at_once(curve),
         "end": say.duration(seconds),
     }

@@ -5,16 +5,18 @@ from typing import Any
 
 from msgspec import Struct
 
-from veilleur.core.actions import AnyParty, Due
+from veilleur.core.actions import AnyDue, AnyParty
 from veilleur.core.calendar import DAY, seconds_until
 from veilleur.core.party import Character
 from veilleur.views.cards import upcoming
-from veilleur.wording.speaker import Speaker, capital
+from veilleur.wording.translator import Translator, capital
 
 _MOST_TESTS_LISTED = 5
 
 
 class ClockView(Struct, frozen=True, kw_only=True):
+    """The date, the time and the dial."""
+
     date: str
     time: str
     turn: float
@@ -25,6 +27,8 @@ class ClockView(Struct, frozen=True, kw_only=True):
 
 
 class Jump(Struct, frozen=True, kw_only=True):
+    """One of the buttons that move the clock."""
+
     name: str
     label: str
     step: dict[str, Any]
@@ -33,28 +37,32 @@ class Jump(Struct, frozen=True, kw_only=True):
     tests: list[str]
 
 
-def clock_view(party: AnyParty, say: Speaker) -> ClockView:
+def clock_view(party: AnyParty, say: Translator) -> ClockView:
+    """Return the clock as it is drawn."""
     calendar = say.calendar
     starts = range(0, DAY, calendar.hour)
     names = [capital(say.word(name)) for name in calendar.dial] or [str(hour) for hour in range(len(starts))]
     return ClockView(
-        date=capital(say.say(calendar.date(party.now))),
-        time=capital(say.say(calendar.time(party.now))),
+        date=capital(say.render(calendar.date(party.now))),
+        time=capital(say.render(calendar.time(party.now))),
         turn=party.now % DAY / DAY,
         hours=[(name, calendar.is_night(start)) for name, start in zip(names, starts, strict=True)],
         is_night=calendar.is_night(party.now),
     )
 
 
-def jumps_of(party: AnyParty, dues: Sequence[tuple[Character, Due]], say: Speaker) -> list[Jump]:
+def jumps_of(party: AnyParty, dues: Sequence[tuple[Character, AnyDue]], say: Translator) -> list[Jump]:
+    """Return the time buttons, each with the tests that it holds."""
     calendar = say.calendar
     ways = [
         ("round", calendar.round, {"for": "1r"}),
         ("hour", calendar.hour, {"for": "1h"}),
+        ("dusk", seconds_until(calendar.dusk, party.now), {"until": "dusk"}),
         ("dawn", seconds_until(calendar.dawn, party.now), {"until": "dawn"}),
         ("day", DAY, {"for": "1d"}),
-        *([("next", dues[0][1].seconds, {"until": "next"})] if dues else []),
     ]
+    if dues:
+        ways.append(("next", dues[0][1].seconds, {"until": "next"}))
     return [
         Jump(
             name=name,
@@ -68,11 +76,14 @@ def jumps_of(party: AnyParty, dues: Sequence[tuple[Character, Due]], say: Speake
     ]
 
 
-def tests_within(seconds: int, party: AnyParty, dues: Sequence[tuple[Character, Due]], say: Speaker) -> list[str]:
-    held = [(hero, due) for hero, due in dues if due.rolls and due.seconds <= seconds]
+def tests_within(seconds: int, party: AnyParty, dues: Sequence[tuple[Character, AnyDue]], say: Translator) -> list[str]:
+    """Return a sentence for each test that falls due within so many seconds."""
+    held = [(character, due) for character, due in dues if due.needs_roll and due.seconds <= seconds]
     tests = []
-    for hero, due in held[:_MOST_TESTS_LISTED]:
+    for character, due in held[:_MOST_TESTS_LISTED]:
         times = 1 + (seconds - due.seconds) // due.every if due.every else 1
-        what = upcoming(hero, due, party, say).what
-        tests.append(say("jump.tests" if times > 1 else "jump.test", who=hero.name, what=what, times=times))
-    return tests + [say("jump.more", count=len(held) - len(tests))] * (len(held) > len(tests))
+        what = upcoming(character, due, party, say).what
+        tests.append(say("jump.tests" if times > 1 else "jump.test", who=character.name, what=what, times=times))
+    if len(held) > len(tests):
+        tests.append(say("jump.more", count=len(held) - len(tests)))
+    return tests

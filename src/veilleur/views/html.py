@@ -7,14 +7,15 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from veilleur.views.journal import by_day
 from veilleur.views.questions import chances_text
-from veilleur.wording.speaker import Speaker, capital, signed
+from veilleur.wording.translator import Translator, capital, signed
 
 _SPACE_THAT_HOLDS = re.compile(r" (?=[:;?!%»])|(?<=«) ")
 
 
 def _polar(turn: float, radius: float) -> str:
-    """A point of a dial centred on 0,0, clockwise from the top."""
+    """Return a point of a dial that is centred on 0,0, going clockwise from the top."""
     return f"{radius * sin(turn * tau):.2f} {-radius * cos(turn * tau):.2f}"
 
 
@@ -33,9 +34,10 @@ def _environment() -> Environment:
         "signed": signed,
         "tight": lambda text: _SPACE_THAT_HOLDS.sub("\u00a0", text),
     }
-    environment.globals |= {"polar": _polar, "chances_text": chances_text}
+    environment.globals |= {"polar": _polar, "chances_text": chances_text, "by_day": by_day}
     return environment
 
 
-def render(template: str, say: Speaker, /, **values: Any) -> str:
+def render(template: str, say: Translator, /, **values: Any) -> str:
+    """Return a template's HTML. Every value is escaped."""
     return _environment().get_template(template).render(say=say, **values)

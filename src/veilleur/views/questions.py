@@ -1,14 +1,13 @@
-"""A pending question, and what a request did, in words."""
+"""A waiting question, and what a request did, in words."""
 
 from fractions import Fraction
 
 from msgspec import Struct
 
-from veilleur.campaign.records import Asking, Done
-from veilleur.core.actions import AnyParty
-from veilleur.views.steps import describe_step
-from veilleur.wording.journal import Line, group_events, line_of, player_form, terms_of
-from veilleur.wording.speaker import Speaker, capital
+from veilleur.campaign.records import Receipt, StoredQuestion
+from veilleur.views.steps import describe_played
+from veilleur.wording.journal import Line, lines_of, player_form, terms_of
+from veilleur.wording.translator import Translator, capital
 
 
 class Way(Struct, frozen=True, kw_only=True):
@@ -57,55 +56,75 @@ class Outcome(Struct, frozen=True, kw_only=True):
     """The action, in words."""
     lines: tuple[Line, ...]
     question: Question | None
+    warnings: tuple[str, ...] = ()
+    """What the GM must be told besides, such as that a backup has failed."""
 
     def __str__(self) -> str:
-        return "\n".join([*map(str, self.lines), *([self.question.text] if self.question else [])]) or self.action
+        told = [str(line) for line in self.lines]
+        if self.question:
+            told.append(self.question.text)
+        return "\n".join([*(told or [self.action]), *self.warnings])
 
 
 def question_view(
-    asking: Asking, party: AnyParty, say: Speaker, *, for_player: bool = False, odds: bool = True
+    stored: StoredQuestion, start: int, say: Translator, *, for_player: bool = False, odds: bool = True
 ) -> Question:
-    title = asking.title
-    terms = terms_of(asking.modifiers, say, title.values.get("gender"), after_dice=True)
-    against = "" if asking.difficulty is None else say("question.against", difficulty=asking.difficulty)
-    ways = (
-        Way(
-            spend=spend,
-            label=", ".join(f"{capital(say.word(key))} {n}" for key, n in spend.items()) or say("question.nothing"),
-            chances=chances if odds else {},
-        )
-        for spend, chances in asking.ways
-    )
+    """Return a question in words. A player is not told what only the GM can do with it."""
+    title = stored.title
+    terms = terms_of(stored.modifiers, say, title.values.get("gender"), after_dice=True)
+    if stored.difficulty is None:
+        against = ""
+    else:
+        against = say("question.against", difficulty=stored.difficulty)
+    ways = [
+        Way(spend=spend, label=_label(spend, say), chances=chances if odds else {}) for spend, chances in stored.ways
+    ]
     return Question(
-        id=asking.id,
-        kind=asking.kind,
+        id=stored.id,
+        kind=stored.kind,
         who=tuple(title.values["who"]),
-        when=say.clock(party.start + asking.at),
+        when=say.clock(start + stored.at),
         text=say(player_form(title.code, say, for_player), **title.values),
-        prompt=say(f"question.{asking.kind}", dice=asking.dice, count=asking.count),
+        prompt=_prompt(stored, say),
         arithmetic=f"{', '.join(terms)} {against}".strip(),
-        dice=asking.dice,
-        low=asking.low,
-        high=asking.high,
-        count=asking.count,
-        stock=asking.stock,
-        results=() if for_player else tuple(asking.results),
-        chances=tuple(asking.chances) if odds else (),
+        dice=stored.dice,
+        low=stored.low,
+        high=stored.high,
+        count=stored.count,
+        stock=stored.stock,
+        results=() if for_player else tuple(stored.results),
+        chances=tuple(stored.chances) if odds else (),
         ways=tuple(ways),
-        then=() if for_player else tuple(map(say.say, asking.then)),
-        can_stop=asking.can_stop and not for_player,
-        secret=asking.secret,
+        then=() if for_player else tuple(map(say.render, stored.then)),
+        can_stop=stored.can_stop and not for_player,
+        secret=stored.secret,
     )
 
 
-def chances_text(chances: dict[str, str], say: Speaker) -> str:
+def _label(spend: dict[str, int], say: Translator) -> str:
+    return ", ".join(f"{capital(say.word(key))} {amount}" for key, amount in spend.items()) or say("question.nothing")
+
+
+def _prompt(stored: StoredQuestion, say: Translator) -> str:
+    """Say what to roll, and what will be done with it, so that nobody adds the modifier a second time."""
+    if stored.dice and stored.formula:
+        return say("question.dice_of_formula", dice=stored.dice, formula=stored.formula)
+    if stored.dice and stored.added:
+        return say("question.dice_plus", dice=stored.dice, added=stored.added)
+    return say(f"question.{stored.kind}", dice=stored.dice, count=stored.count)
+
+
+def chances_text(chances: dict[str, str], say: Translator) -> str:
+    """Return each result with its chance, on one line."""
     return " · ".join(f"{say.word(result)} {say.percent(Fraction(chance))}" for result, chance in chances.items())
 
 
-def outcome_view(done: Done, party: AnyParty, say: Speaker) -> Outcome:
+def outcome_view(receipt: Receipt, start: int, say: Translator) -> Outcome:
+    """Return what a request did, as the GM is told it."""
     return Outcome(
-        kind=done.kind,
-        action=describe_step(done.step, say),
-        lines=tuple(line_of(events, say, party.start) for events in group_events(done.events)),
-        question=question_view(done.question, party, say) if done.question else None,
+        kind=receipt.kind,
+        action=describe_played(receipt.step, receipt.events, say),
+        lines=() if receipt.kind == "undone" else lines_of(receipt.events, say, start),
+        question=question_view(receipt.question, start, say) if receipt.question else None,
+        warnings=tuple(map(say.render, receipt.warnings)),
     )

@@ -1,194 +1,195 @@
 """The JSON API of play. The pages act through it too."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import aclosing
 from typing import Any
 
 from msgspec import json
-from sse_starlette import EventSourceResponse
+from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
-from veilleur.api.campaign import Campaign
-from veilleur.campaign.asking import under_way
-from veilleur.campaign.records import Done
 from veilleur.core import limits
-from veilleur.core.actions import AnyParty
-from veilleur.core.errors import BadAnswer, Conflict, InvalidInput, StorageError, VeilleurError
-from veilleur.exchange.scenario import without_checks
-from veilleur.orders.values import read_number
-from veilleur.views.questions import outcome_view
-from veilleur.views.viewer import is_theirs, known_party, status_for, view_for
-from veilleur.web.room import Screen
-from veilleur.web.visit import Denied, Visit
+from veilleur.core.errors import InvalidInput
+from veilleur.session.inputs import read_number, without_checks
+from veilleur.session.outlook import Outlook
+from veilleur.views.odds import Prognosis
+from veilleur.views.questions import Outcome
+from veilleur.web.broadcaster import Closed, Screen
+from veilleur.web.context import HttpError, RequestContext, check_keys, text_of
 
 _MOST_LINES = 10_000
 _STREAMS_A_PLAYER = 8
-_PING_SECONDS = 10
+_PING_SECONDS = 4
 
 
-def _status(visit: Visit) -> dict[str, Any]:
-    return status_for(visit.viewer, visit.keeper.rules, visit.keeper.snapshot(), visit.say())
+async def reply_to_change(context: RequestContext, request: Callable[[], Outcome]) -> dict[str, object]:
+    """Make a change, and return the status that it leaves. The pages get that from their stream, and ask for less."""
+    session = context.session
+    is_minimal = context.request.headers.get("prefer") == "return=minimal"
+
+    def work() -> dict[str, object]:
+        with session.without_interruption():
+            outcome = request()
+            if not session.viewer.is_gm:
+                return session.status()
+            if is_minimal:
+                return {"revision": session.revision(), "warnings": outcome.warnings}
+            return session.status() | {"outcome": outcome}
+
+    return await context.change(work)
 
 
-def only_keys(body: dict[str, Any], *keys: str) -> None:
-    for key in body.keys() - set(keys):
-        raise InvalidInput("unknown_key", text=key, choices=keys)
+async def status(context: RequestContext) -> object:
+    """Return the status."""
+    return await run_in_threadpool(context.session.status)
 
 
-def text_of(body: dict[str, Any], key: str, default: str | None = None) -> str:
-    text = body.get(key, default)
-    if not isinstance(text, str):
-        raise InvalidInput("missing", label=key, key=key)
-    return text
+async def act(context: RequestContext) -> object:
+    """Play a step."""
+    step = await context.json()
+    guard = context.guard(step)
+    return await reply_to_change(context, lambda: context.session.apply(without_checks(step), guard=guard))
 
 
-async def _done(visit: Visit, request: Callable[[], Done]) -> dict[str, Any]:
-    def work() -> dict[str, Any]:
-        with visit.keeper.store.database.lock:  # so that the status is the one that this request left
-            done = request()
-            outcome = outcome_view(done, visit.keeper.snapshot().party, visit.say()) if visit.viewer.is_gm else None
-            return _status(visit) | ({"outcome": outcome} if outcome else {})
-
-    return await visit.change(work)
+async def command(context: RequestContext) -> object:
+    """Play an action as typed."""
+    body = await context.json("command")
+    line, guard = text_of(body, "command"), context.guard(body)
+    return await reply_to_change(context, lambda: context.session.apply(line, guard=guard))
 
 
-async def status(visit: Visit) -> Any:
-    return await run_in_threadpool(_status, visit)
+async def undo(context: RequestContext) -> object:
+    """Take back the last action."""
+    return await reply_to_change(context, lambda: context.session.undo(context.guard()))
 
 
-async def act(visit: Visit) -> Any:
-    step = await visit.json()
-    return await _done(visit, lambda: visit.keeper.apply(without_checks(step), visit.lang, visit.once(step)))
+async def redo(context: RequestContext) -> object:
+    """Bring back what was undone."""
+    return await reply_to_change(context, lambda: context.session.redo(context.guard()))
 
 
-async def command(visit: Visit) -> Any:
-    only_keys(body := await visit.json(), "command")
-    return await _done(visit, lambda: visit.keeper.apply(text_of(body, "command"), visit.lang, visit.once(body)))
+async def step_back(context: RequestContext) -> object:
+    """Take back the latest answer."""
+    return await reply_to_change(context, lambda: context.session.step_back(context.guard()))
 
 
-async def undo(visit: Visit) -> Any:
-    return await _done(visit, lambda: visit.keeper.undo(visit.once()))
+async def questions(context: RequestContext) -> object:
+    """List the waiting question, if it is this viewer's."""
+    question = await run_in_threadpool(context.session.question)
+    return {"questions": [question] if question else []}
 
 
-async def redo(visit: Visit) -> Any:
-    return await _done(visit, lambda: visit.keeper.redo(visit.once()))
+async def answer(context: RequestContext) -> object:
+    """Answer the waiting question."""
+    body = await context.json()
+    if context.viewer.is_gm:  # whatever else a player adds is the session's to refuse
+        check_keys(body, ("roll", "modifier", "force", "secret", "stop", "dice"))
+    question, guard = context.request.path_params["question"], context.guard(body)
+    return await reply_to_change(context, lambda: context.session.answer(body, question, guard=guard))
 
 
-async def questions(visit: Visit) -> Any:
-    view = await run_in_threadpool(lambda: view_for(visit.viewer, visit.keeper.store, visit.say()))
-    return {"questions": [view.question] if view.question else []}
+async def cancel(context: RequestContext) -> object:
+    """Drop the waiting action."""
+    question = context.request.path_params["question"]
+    return await reply_to_change(context, lambda: context.session.cancel(question, context.guard()))
 
 
-async def answer(visit: Visit) -> Any:
-    body, keeper, character = await visit.json(), visit.keeper, visit.viewer.character
-    if character is not None and (not character or body.keys() - {"roll"}):
-        raise Denied(403, "gm_only")
-    only_keys(body, "roll", "modifier", "force", "secret", "stop", "dice")
-    question, once = visit.request.path_params["question"], visit.once(body)
-
-    def request() -> Done:
-        if character is None:
-            rest = body.pop("dice", None)
-            return keeper.answer({"roll": None} | body, visit.lang, question=question, rest=rest, once=once)
-        pending = keeper.snapshot().pending
-        if pending and pending.question.id == question and not is_theirs(pending.question, character):
-            raise Conflict("already_answered")
-        try:
-            return keeper.answer({"roll": body.get("roll")}, visit.lang, question=question, once=once, plain=True)
-        except (BadAnswer, Conflict, StorageError):
-            raise
-        except VeilleurError:  # what came of the rest of the action is not theirs to read
-            raise Conflict("ask_the_gm") from None
-
-    return await _done(visit, request)
-
-
-async def cancel(visit: Visit) -> Any:
-    return await _done(visit, lambda: visit.keeper.cancel(visit.request.path_params["question"], visit.once()))
-
-
-async def journal(visit: Visit) -> Any:
-    limit = read_number(visit.request.query_params.get("limit", "100"))
+async def journal(context: RequestContext) -> object:
+    """Return the journal's last lines."""
+    limit = read_number(context.request.query_params.get("limit", "100"))
     if not 1 <= limit <= _MOST_LINES:
         raise InvalidInput("out_of_range", value=limit, low=1, high=_MOST_LINES)
-    view = await run_in_threadpool(lambda: view_for(visit.viewer, visit.keeper.store, visit.say(), limit))
-    return {"lines": [line for passage in reversed(view.journal) for line in passage.lines]}
+    entries = await run_in_threadpool(lambda: list(context.session.journal(limit)))
+    return {"lines": [line for entry in entries for line in entry.lines]}
 
 
-async def coming(visit: Visit) -> Any:
-    return {"next": await run_in_threadpool(Campaign(visit.keeper, visit.lang).next)}
+async def changes(context: RequestContext) -> object:
+    """Return the journal's lines since a cursor."""
+    return await run_in_threadpool(context.session.changes, context.request.query_params.get("since"))
 
 
-def stream(visit: Visit, *, is_page: bool) -> Response:
-    streams, viewer = visit.site.streams, visit.viewer
-    players = sum(count for who, count in streams.items() if not who.is_gm)
+async def coming(context: RequestContext) -> object:
+    """Return what is in store."""
+    return {"next": await run_in_threadpool(context.session.coming)}
+
+
+def _check_room_for_stream(context: RequestContext) -> None:
+    streams, viewer = context.state.streams, context.viewer
     if viewer.is_gm:
-        is_full = sum(streams.values()) >= limits.OPEN_STREAMS
+        is_full = streams.total() >= limits.OPEN_STREAMS
     else:  # players leave room for the GM
-        is_full = streams.get(viewer, 0) >= _STREAMS_A_PLAYER or players >= limits.OPEN_STREAMS * 3 // 4
+        players = sum(count for each, count in streams.items() if not each.is_gm)
+        is_full = streams[viewer] >= _STREAMS_A_PLAYER or players >= limits.OPEN_STREAMS * 3 // 4
     if is_full:
-        raise Denied(429, "too_many_streams")
-    screen = Screen(viewer, visit.lang, is_page, None if viewer.is_gm else visit.token.partition(".")[2])
+        raise HttpError(429, "too_many_streams")
 
-    async def events() -> AsyncIterator[dict[str, Any]]:
-        streams[viewer] = streams.get(viewer, 0) + 1
+
+async def stream(context: RequestContext, *, is_page: bool) -> Response:
+    """Return the stream of a page's regions, or of a bot's status."""
+    _check_room_for_stream(context)
+    await run_in_threadpool(context.session.translator)  # it refuses a player whose character has left
+    streams, viewer = context.state.streams, context.viewer
+    screen = Screen(viewer, context.lang, is_page, None if viewer.is_gm else context.key.partition(".")[2])
+
+    async def events() -> AsyncIterator[ServerSentEvent]:
+        streams[viewer] += 1
         try:
-            async with aclosing(visit.room.follow(screen)) as frames:
+            async with aclosing(context.broadcaster.follow(screen)) as frames:
                 async for frame in frames:
-                    if frame is None:
-                        yield {"event": "revoked", "data": "{}"}
+                    if isinstance(frame, Closed):
+                        yield ServerSentEvent("{}", event=frame.value)
                     elif is_page:
-                        yield {"event": "regions", "data": json.encode(frame).decode(), "retry": 1_000}
+                        yield ServerSentEvent(json.encode(frame).decode(), event="regions", retry=1_000)
                     else:
-                        yield {"event": "status", "data": frame["status"]}
+                        yield ServerSentEvent(frame["status"], event="status")
         finally:
             streams[viewer] -= 1
 
-    return EventSourceResponse(events(), ping=_PING_SECONDS, send_timeout=30)
+    # The usual ping is a comment, which a page's script never sees, so it could not tell that the stream had died.
+    ping = _ping_event if is_page else None
+    return EventSourceResponse(events(), ping=_PING_SECONDS, ping_message_factory=ping, send_timeout=30)
 
 
-async def events(visit: Visit) -> Any:
-    return stream(visit, is_page=False)
+def _ping_event() -> ServerSentEvent:
+    return ServerSentEvent("{}", event="ping")
 
 
-async def party_known(visit: Visit) -> AnyParty:
-    """What this viewer's odds may rest on."""
-    now, character = await run_in_threadpool(visit.keeper.snapshot), visit.viewer.character
-    if character is None:
-        return now.party
-    if not (character and now.settings.player_odds):
-        raise Denied(403, "gm_only")
-    return known_party(character, visit.keeper.rules, now.party)
+async def events(context: RequestContext) -> object:
+    """Stream the status at each change."""
+    return await stream(context, is_page=False)
 
 
-async def odds_question(visit: Visit, body: dict[str, Any]) -> tuple[AnyParty, dict[str, Any]]:
-    party, begun = await party_known(visit), None
-    if visit.viewer.is_gm:
-        party, begun = await run_in_threadpool(
-            lambda: under_way(visit.keeper.rules, visit.keeper.snapshot(), visit.lang)
-        )
-    only_keys(body, "who", "for", *(("plans", "samples", "seed") if visit.viewer.is_gm else ()))
+def prognosis_asked(body: Mapping[str, Any], *, passes_over_refused: bool = False) -> Callable[[Outlook], Prognosis]:
+    """Return the question that the body of a request for odds puts."""
+    check_keys(body, ("who", "for", "plans", "samples", "seed"))
     plans = body.get("plans", [])
-    if not isinstance(plans, list) or not all(
-        isinstance(plan, str) or (isinstance(plan, list) and all(isinstance(step, dict) for step in plan))
-        for plan in plans
-    ):
+    if not isinstance(plans, list) or not all(map(_is_plan, plans)):
         raise InvalidInput("not_a_section", key="plans")
-    numbers = {key: read_number(body[key]) for key in ("samples", "seed") if body.get(key) is not None}
-    question = {"who": text_of(body, "who"), "horizon": text_of(body, "for", "7d"), "plans": plans, "begun": begun}
-    return party, question | numbers
+    who, duration = text_of(body, "who"), text_of(body, "for", "7d")
+    samples = None if body.get("samples") is None else read_number(body["samples"])
+    seed = read_number(body.get("seed") or 0)
+    return lambda outlook: outlook.prognosis(
+        who, duration, plans, samples=samples, seed=seed, passes_over_refused=passes_over_refused
+    )
 
 
-async def odds(visit: Visit) -> Any:
-    party, question = await odds_question(visit, await visit.json())
-    return await visit.foresee("odds", party, page=False, **question)
+def _is_plan(plan: object) -> bool:
+    return isinstance(plan, str) or (isinstance(plan, list) and all(isinstance(step, dict) for step in plan))
 
 
-async def preview(visit: Visit) -> Any:
-    return await visit.foresee("preview", await party_known(visit), step=without_checks(await visit.json()), page=False)
+async def odds(context: RequestContext) -> object:
+    """Return a character's prognosis."""
+    return await context.odds(prognosis_asked(await context.json()))
 
 
-async def advice(visit: Visit) -> Any:
-    name = visit.request.path_params["adviser"]
-    return await visit.foresee("advice", await party_known(visit), name=name, given=await visit.json(), page=False)
+async def preview(context: RequestContext) -> object:
+    """Return how a step is read and what it risks."""
+    step = without_checks(await context.json())
+    return await context.odds(lambda outlook: outlook.preview(step))
+
+
+async def advice(context: RequestContext) -> object:
+    """Return the advice of one of the game's advisers."""
+    name, given = context.request.path_params["adviser"], await context.json()
+    return {"advice": await context.odds(lambda outlook: outlook.advice(name, given))}

@@ -1,14 +1,15 @@
 """What stands before every route: the Host and Origin checks, and the headers that bind the browser."""
 
-from collections.abc import Iterable
+from html import escape
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from veilleur.web.regions import speaker_for
-from veilleur.web.visit import json_response
+from veilleur.web.context import browser_language, json_response
+from veilleur.web.state import WORDS, AppState
+from veilleur.wording.translator import Translator
 
-LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -21,33 +22,45 @@ _HEADERS = {
 }
 
 
-class Guard:
-    def __init__(self, app: ASGIApp, names: Iterable[str], port: int, lang: str) -> None:
-        self.app, self.lang = app, lang
-        self.hosts = {host for name in names for host in (f"{name}:{port}", *([name] if port == 80 else []))}
+class OriginGuard:
+    """Refuses a request that was not meant for this server, or that comes from another site's page."""
+
+    def __init__(self, app: ASGIApp, state: AppState) -> None:
+        self.app = app
+        self.state = state
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self.app(scope, receive, send)
+            await self.app(scope, receive, send)
+            return
 
-        async def with_headers(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 sent = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     sent.setdefault(name, value)
-                sent["Cache-Control"] = "no-cache" if scope["path"].startswith("/static/") else "no-store"
+                if scope["path"].startswith("/static/"):
+                    sent["Cache-Control"] = "no-cache"
+                else:
+                    sent["Cache-Control"] = "no-store"
             await send(message)
 
-        headers = Headers(scope=scope)
+        refusal = self._refusal(Headers(scope=scope))
+        await (refusal or self.app)(scope, receive, send_with_headers)
+
+    def _refusal(self, headers: Headers) -> Response | None:
         host = headers.get("host", "").lower()
-        # A foreign Host is a name that was pointed at us; a foreign Origin is another site's page.
-        code = (
-            "bad_host"
-            if host not in self.hosts
-            else "bad_origin" * (headers.get("origin", f"http://{host}") != f"http://{host}")
-        )
-        if not code:
-            return await self.app(scope, receive, with_headers)
-        say = speaker_for(None, self.lang)
-        refusal = json_response({"error": say(f"error.{code}"), "code": code}, 400 if code == "bad_host" else 403)
-        return await refusal(scope, receive, with_headers)
+        if not self.state.network.is_own_host(host):  # somebody's name has been pointed at us
+            return self._refuse("bad_host", 400, headers)
+        origin = headers.get("origin")
+        if origin is not None and origin != f"http://{host}":
+            return self._refuse("bad_origin", 403, headers)
+        return None
+
+    def _refuse(self, code: str, status: int, headers: Headers) -> Response:
+        lang = browser_language(headers.get("accept-language", "")) or self.state.lang
+        message = Translator(lang, None, None, *WORDS)(f"error.{code}")
+        if "text/html" not in headers.get("accept", ""):
+            return json_response({"error": message, "code": code}, status)
+        head = '<meta name="viewport" content="width=device-width"><title>Veilleur</title>'
+        return HTMLResponse(f'<!doctype html><html lang="{lang}">{head}<p>{escape(message)}</p>', status)

@@ -8,16 +8,17 @@ from typing import Any
 from msgspec import Struct, json
 
 from veilleur.core.params import Kind, Param, params_of
-from veilleur.exchange.exporting import Export
-from veilleur.orders.forms import forms_of
-from veilleur.orders.settings import Adjustable
+from veilleur.session.declarations import Adjustable
+from veilleur.session.files import Export
+from veilleur.session.forms import forms_of
+from veilleur.session.session import Changes
 from veilleur.views.cards import Advice, Upcoming
-from veilleur.views.prognosis import Prognosis
+from veilleur.views.odds import Preview, Prognosis
 from veilleur.views.questions import Outcome, Question
-from veilleur.views.risks import Preview
-from veilleur.web.visit import Handler
+from veilleur.web.admin import Listed
+from veilleur.web.context import Handler
 from veilleur.wording.journal import Line
-from veilleur.wording.speaker import Speaker
+from veilleur.wording.translator import Translator
 
 Schema = dict[str, Any]
 TEXT: Schema = {"type": "string"}
@@ -27,6 +28,8 @@ ANY_OBJECT: Schema = {"type": "object"}
 
 
 class Operation(Struct, frozen=True):
+    """One route of the JSON API, with what the document says of it."""
+
     method: str
     path: str
     handler: Handler
@@ -40,18 +43,22 @@ class Operation(Struct, frozen=True):
 
 
 def ref(name: str) -> Schema:
+    """Return the schema that refers to a component."""
     return {"$ref": f"#/components/schemas/{name}"}
 
 
 def record(*required: str, **properties: Schema) -> Schema:
+    """Return the schema of an object."""
     return {"type": "object", "properties": properties, "required": list(required)}
 
 
 def several(item: Schema) -> Schema:
+    """Return the schema of a list."""
     return {"type": "array", "items": item}
 
 
 def nullable(schema: Schema) -> Schema:
+    """Return a schema that also takes null."""
     return {"anyOf": [schema, {"type": "null"}]}
 
 
@@ -77,7 +84,11 @@ def _schema(param: Param) -> Schema:
             schema = ANY_OBJECT | {"additionalProperties": _schema(param.each)}
         case Kind.RECORD:
             schema = _fields(param.fields)
-        case Kind.STEP:
+        case Kind.TARGETS:
+            schema = {"anyOf": [several(TEXT), TEXT]}
+        case Kind.SHEETS:
+            schema = several(_fields(param.members))
+        case Kind.STEP | Kind.ROLLS | Kind.KNOWN:
             schema = {"type": ["array", "object", "string"]}
         case _:
             schema = TEXT
@@ -91,16 +102,15 @@ def _fields(params: Iterable[Param], **more: Schema) -> Schema:
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
 
 
-def _components(say: Speaker) -> dict[str, Schema]:
-    assert say.rules is not None
-    shapes = (Outcome, Question, Line, Upcoming, Advice, Preview, Prognosis)
+def _components(say: Translator) -> dict[str, Schema]:
+    shapes = (Outcome, Question, Line, Upcoming, Advice, Preview, Prognosis, Changes, Listed)
     _, schemas = json.schema_components(
         shapes, ref_template="#/components/schemas/{name}", schema_hook=lambda _: TEXT | {"description": "A fraction."}
     )
     steps = [
         _fields(form.all_params, action={"const": form.name})
         | {"title": form.name, "description": say(f"help.{form.name}")}
-        for form in forms_of(say.rules).values()
+        for form in forms_of(say.game).values()
     ]
     status = record(
         "elapsed",
@@ -124,12 +134,13 @@ def _components(say: Speaker) -> dict[str, Schema]:
 
 
 def _content(shape: Schema | str) -> dict[str, Any]:
-    return {shape: {"schema": TEXT}} if isinstance(shape, str) else {"application/json": {"schema": shape}}
+    if isinstance(shape, str):
+        return {shape: {"schema": TEXT}}
+    return {"application/json": {"schema": shape}}
 
 
-def _operation(operation: Operation, say: Speaker) -> dict[str, Any]:
-    assert say.rules is not None
-    known = {"what": list(Export), "adviser": [adviser.name for adviser in say.rules.advisers]}
+def _operation(operation: Operation, say: Translator) -> dict[str, Any]:
+    known = {"what": list(Export), "adviser": [adviser.name for adviser in say.game.advisers]}
     parameters: list[dict[str, Any]] = [
         {
             "name": name,
@@ -158,7 +169,8 @@ def _operation(operation: Operation, say: Speaker) -> dict[str, Any]:
     }
 
 
-def document(operations: Sequence[Operation], say: Speaker) -> dict[str, Any]:
+def document(operations: Sequence[Operation], say: Translator) -> dict[str, Any]:
+    """Return the OpenAPI document for one game."""
     paths: dict[str, dict[str, Any]] = {}
     for operation in operations:
         paths.setdefault(operation.path, {})[operation.method.lower()] = _operation(operation, say)

@@ -1,130 +1,105 @@
-"""Pages, and the pieces of HTML that their dialogs fetch."""
+"""The pages, and the pieces of HTML that their dialogs fetch."""
 
-from collections.abc import AsyncIterator
-from contextlib import aclosing
-from hashlib import sha256
-from typing import Any
+from collections.abc import AsyncIterator, Callable
 
 from markupsafe import Markup
-from msgspec import json
+from msgspec import DecodeError, json
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from veilleur.campaign import home
-from veilleur.campaign.store import EVERYONE
-from veilleur.core.errors import VeilleurError
-from veilleur.core.params import params_of
-from veilleur.orders.commands import quote, split_unfinished
-from veilleur.orders.completion import complete
-from veilleur.orders.forms import Form, is_command
-from veilleur.orders.settings import Adjustable
-from veilleur.orders.steps import StepReader
-from veilleur.rulesets import load_ruleset, ruleset_names
-from veilleur.views.passages import GM
-from veilleur.views.viewer import view_for
-from veilleur.web import api, keeping
-from veilleur.web.fields import Fields
-from veilleur.web.shelf import slug_of
-from veilleur.web.visit import SEAT_COOKIE, Denied, Visit, endpoint
-from veilleur.wording import terminal, web
-from veilleur.wording.speaker import Speaker, capital
+from veilleur.core.errors import InvalidInput, VeilleurError
+from veilleur.session.forms import FormMaker
+from veilleur.session.library import remember
+from veilleur.session.outlook import Outlook
+from veilleur.session.viewer import Role
+from veilleur.views.charts import charts_of
+from veilleur.views.html import render
+from veilleur.web import admin, api
+from veilleur.web.context import HttpError, RequestContext, endpoint
+from veilleur.web.registry import slug_of
 
 _COOKIE_SECONDS = 400 * 86_400
 _OLDER_LINES = 1_000
-_BAR_COMMANDS = ("undo", "redo", "answer", "stop", "cancel", "odds", "help")
 
 
 async def enter(request: Request) -> Response:
-    """A link's key is traded for a cookie, and leaves the address bar."""
-    visit, key = Visit(request), request.query_params.get("key")
+    """Open a link. The GM's key is traded for a cookie, and leaves the address bar."""
+    context, key = RequestContext(request), request.query_params.get("key")
     if key is None:
         return await endpoint(_front, campaign=False, page=True)(request)
-    if visit.site.is_gm_key(key):
-        name, path = visit.site.cookie, "/"
-    elif await run_in_threadpool(visit.site.shelf.seat_of, key):
-        # A path of its own: the GM can open the shared screen in their own browser and stay the GM.
-        name, path = SEAT_COOKIE, f"/p/{sha256(key.encode()).hexdigest()[:10]}/"
+    if context.state.is_gm_key(key):
+        response = RedirectResponse("/", 303)
+        response.set_cookie(context.state.cookie, key, _COOKIE_SECONDS, httponly=True, samesite="lax")
+    elif await run_in_threadpool(context.state.registry.viewer_with_key, key):
+        # A player's key stays in the address, since a QR reader often hands the page on to another browser.
+        response = RedirectResponse(f"/p/{key}/", 303)
     else:
-        return await visit.failure(Denied(401, "no_key"), as_page=True)
-    response = RedirectResponse(path, 303)
-    response.set_cookie(name, key, _COOKIE_SECONDS, path=path, httponly=True, samesite="lax")
+        return await context.failure(HttpError(401, "no_key"), as_page=True)
     if "lang" in request.query_params:
-        response.set_cookie("veilleur-lang", visit.lang, _COOKIE_SECONDS, samesite="lax")
+        response.set_cookie("veilleur-lang", context.lang, _COOKIE_SECONDS, samesite="lax")
     return response
 
 
-async def _front(visit: Visit) -> Response:
-    served = visit.site.shelf.served
-    return RedirectResponse(f"/c/{slug_of(served)}/", 303) if served else await front_page(visit)
+async def _front(context: RequestContext) -> Response:
+    served = context.state.registry.served
+    if served:
+        return RedirectResponse(f"/c/{slug_of(served)}/", 303)
+    return await home(context)
 
 
-async def front_page(visit: Visit) -> Response:
-    speakers = {name: Speaker(visit.lang, load_ruleset(name)) for name in ruleset_names()}
-    games = [(name, say("title"), say("credit")) for name, say in speakers.items()]
-    return await visit.page("home.html", campaigns=await run_in_threadpool(keeping.shelved, visit), games=games)
+async def home(context: RequestContext) -> Response:
+    """Show the list of campaigns."""
+    games = [(name, say("title"), say("credit")) for name, say in context.state.library(context.lang).games().items()]
+    campaigns = await run_in_threadpool(admin.list_campaigns, context)
+    archived = await run_in_threadpool(admin.list_archived, context)
+    return await context.page("home.html", campaigns=campaigns, archived=archived, games=games)
 
 
-def _reader(visit: Visit) -> StepReader:
-    return visit.keeper.reader(visit.lang, web.WORDS)
-
-
-async def table(visit: Visit) -> Response:
-    regions = await run_in_threadpool(visit.room.regions, visit.viewer, visit.lang)
+async def table(context: RequestContext) -> Response:
+    """Show the GM's screen, a player's, or the shared one."""
+    session, registry = context.session, context.state.registry
+    regions = await run_in_threadpool(lambda: context.broadcaster.regions(session, whole_page=True))
     shown = {name: Markup(html) for name, html in regions.items()}
-    if not visit.viewer.is_gm:
-        return await visit.page("player.html", regions=shown, is_screen=visit.viewer.character == EVERYONE)
-    shelf, path = visit.site.shelf, visit.keeper.path
-    assert path is not None
-    shelf.served = shelf.served or path
-    if path not in shelf.samples:
-        home.remember(path)
-    reader = await run_in_threadpool(_reader, visit)
-    return await visit.page("table.html", regions=shown, quick=Fields(reader).quick())
+    if not context.viewer.is_gm:
+        return await context.page("player.html", regions=shown, is_screen=context.viewer.role is Role.SCREEN)
+    registry.served = registry.served or session.path
+    if session.path and session.path not in registry.samples:
+        remember(session.path)
+    quick = await run_in_threadpool(lambda: FormMaker(session).quick())
+    return await context.page("table.html", regions=shown, quick=quick)
 
 
-async def stream(visit: Visit) -> Response:
-    return api.stream(visit, is_page=True)
+async def stream(context: RequestContext) -> Response:
+    """Stream a page's regions at each change."""
+    return await api.stream(context, is_page=True)
 
 
-async def form(visit: Visit) -> Response:
-    name, who = visit.request.path_params["name"], visit.request.query_params.getlist("who")
-    return await visit.page("form.html", form=await run_in_threadpool(lambda: Fields(_reader(visit)).form(name, who)))
+async def form(context: RequestContext) -> Response:
+    """Show the form of an action or an adviser. `given` holds an adviser's values, as they were typed in the bar."""
+    name, query = context.request.path_params["name"], context.request.query_params
+    try:
+        given = json.decode(query.get("given", "{}"), type=dict[str, object])
+    except DecodeError:
+        raise InvalidInput("bad_request") from None
+    view = await run_in_threadpool(lambda: FormMaker(context.session).form(name, query.getlist("who"), given))
+    reports = await run_in_threadpool(Outlook(context.session).explain_options) if name == "options" else {}
+    return await context.page("form.html", form=view, reports=reports, at_once="given" in query)
 
 
-async def panel(visit: Visit) -> Response:
-    name = visit.request.path_params["name"]
-    if name != "odds" and not visit.viewer.is_gm:
-        raise Denied(403, "gm_only")
+def _actions_panel(context: RequestContext) -> dict[str, object]:
+    session = context.session
+    return {"rules": session.rules, "presets": session.view().presets, "builtin": FormMaker(session).listed()}
 
-    def content() -> dict[str, Any]:
-        reader, now = _reader(visit), visit.keeper.snapshot()
-        match name:
-            case "actions":
-                return {"rules": reader.rules, "presets": now.party.presets}
-            case "settings":
-                current = {key: getattr(now.settings, key) for key in Adjustable.__struct_fields__}
-                return {"fields": Fields(reader).all(params_of(Adjustable), "settings", current)}
-            case "players":
-                shown = visit.request.query_params.get("shown", "\0") or None  # the shared screen has no name
-                seats = [seat | {"code": _qr_code(seat["link"])} for seat in keeping.seats(visit)]
-                return {"seats": seats, "addresses": visit.site.addresses, "shown": shown}
-            case "export":
-                return {"names": [hero.name for hero in now.party.characters if not hero.foe], "head": now.head}
-            case "journal":
-                return {"passages": view_for(GM, visit.keeper.store, reader.say, _OLDER_LINES).journal}
-            case "odds":
-                who = visit.request.query_params.get("who", "")
-                known = [h.name for h in now.party.characters if visit.viewer.character in (None, h.id)]
-                chosen = reader.values.names.one(who).name if who and visit.viewer.is_gm else ""
-                return {"names": known, "who": chosen, "gm": visit.viewer.is_gm}
-            case "import":
-                return {}
-        raise Denied(404, "not_found")
 
-    values = await run_in_threadpool(content)
-    return await visit.page(f"panel_{name}.html", **values)
+def _players_panel(context: RequestContext) -> dict[str, object]:
+    links = admin.player_links(context)
+    query = context.request.query_params
+    # The shared screen has no name, so it is asked for by an empty one.
+    shown = [link for link in links if "shown" in query and (link.who or "") == query["shown"]]
+    codes = [(link, _qr_code(link.link), link in shown) for link in links]
+    return {"links": codes, "addresses": context.state.network.addresses()}
 
 
 def _qr_code(link: str | None) -> Markup:
@@ -133,62 +108,96 @@ def _qr_code(link: str | None) -> Markup:
     return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", border=3) if link else "")
 
 
-async def typing(visit: Visit) -> Any:
-    """For the command bar: what can come next, and whether the line is one of the page's own commands."""
-    line = api.text_of(await visit.json(), "command")
+def _export_panel(context: RequestContext) -> dict[str, object]:
+    with context.session.reading() as now:
+        return {"names": [each.name for each in now.party.characters if not each.foe], "head": now.head}
 
-    def work() -> Any:
-        reader, (words, start) = visit.keeper.reader(visit.lang, terminal.WORDS), split_unfinished(line)
-        found = complete(reader.values, reader, words, {name: Form(name=name) for name in _BAR_COMMANDS})
-        own = next((name for name in _BAR_COMMANDS if is_command(words[0], name, reader.say)), None)
-        adviser = reader.find_adviser(words[0])
-        # These open a form or act at once: words that they would not use are refused.
-        unused = [word for word in words[1:] if word and (word.startswith("--") or own not in ("answer", "odds"))]
+
+def _journal_panel(context: RequestContext) -> dict[str, object]:
+    view = context.session.view(_OLDER_LINES)
+    return {"entries": view.journal, "start": view.start}
+
+
+def _odds_panel(context: RequestContext) -> dict[str, object]:
+    names, query = context.session.reader().values.names, context.request.query_params
+    return {
+        "names": [each.name for each in names.characters],
+        "who": names.one(query["who"]).name if query.get("who") else "",
+        "duration": query.get("for"),
+        "plans": query.getlist("if"),
+        "gm": context.viewer.is_gm,
+    }
+
+
+_PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
+    "actions": _actions_panel,
+    "settings": lambda context: {"fields": FormMaker(context.session).settings()},
+    "players": _players_panel,
+    "export": _export_panel,
+    "journal": _journal_panel,
+    "odds": _odds_panel,
+    "import": lambda context: {"fields": FormMaker(context.session).joining()},
+}
+
+
+async def panel(context: RequestContext) -> Response:
+    """Show one of the dialogs that are no action's form. Only that of the odds is for players too."""
+    name = context.request.path_params["name"]
+    if name != "odds":
+        context.viewer.require_gm()
+    if name not in _PANELS:
+        raise HttpError(404, "not_found")
+    values = await run_in_threadpool(_PANELS[name], context)
+    return await context.page(f"panel_{name}.html", **values)
+
+
+async def preview(context: RequestContext) -> object:
+    """Return how a step is read and what it risks. One that cannot be read is no failure: it is being typed."""
+    body = await context.json()
+    step, targets = body, []
+    if isinstance(body.get("command"), str):
+        step, targets = body["command"], body.get("targets", [])
+
+    def ask(outlook: Outlook) -> object:
+        say = context.say()
+        html = render("preview.html", say, preview=outlook.preview(step, targets, while_typing=True))
+        tables = outlook.explain_options(step) if body.get("action") == "options" else {}
         return {
-            "error": capital(reader.say("error.word_left_over", text=unused[0])) if unused and (own or adviser) else "",
-            "completions": [{"label": word, "line": f"{line[:start]}{quote(word)} "} for word in found[:8]],
-            "own": own,
-            "adviser": adviser.name if adviser else None,
-            "rest": " ".join(words[1:]).strip(),
-            "help": reader.say(f"help.{name}") if (name := own or (adviser and adviser.name)) else "",
+            "html": html,
+            "tables": {name: render("advice.html", say, advice=[each]) for name, each in tables.items()},
         }
 
-    return await run_in_threadpool(work)
-
-
-async def preview(visit: Visit) -> Any:
-    """A step that cannot be read yet is no failure here: it is being typed."""
-    body = await visit.json()
-    step = body["command"] if isinstance(body.get("command"), str) else body
     try:
-        return await visit.foresee("preview", await api.party_known(visit), step=step, page=True)
+        return await context.odds(ask)
     except VeilleurError as error:
-        return {"error": (await run_in_threadpool(visit.say)).explain(error)}
+        return {"error": str(error)}
 
 
-async def import_preview(visit: Visit) -> Response:
-    return await visit.page("advice.html", advice=[await keeping.read_upload(visit, dry_run=True)])
+async def import_preview(context: RequestContext) -> Response:
+    """Return how an upload would be read, as HTML."""
+    return await context.page("advice.html", advice=[await admin.read_upload(context, dry_run=True)])
 
 
-async def foresight(visit: Visit) -> Response:
-    """Progress, then the HTML of a prognosis or of an adviser's answer. Closing the request cancels the work."""
-    body, name = await visit.json(), visit.request.path_params["name"]
-    if name == "odds":
-        task, (party, arguments) = "odds", await api.odds_question(visit, body)
-    elif visit.viewer.is_gm:
-        task, party, arguments = "advice", await api.party_known(visit), {"name": name, "given": body}
-    else:
-        raise Denied(403, "gm_only")
-    say = await run_in_threadpool(visit.say)
+async def odds_stream(context: RequestContext) -> Response:
+    """Send progress, then the HTML of a prognosis or of an adviser's answer. Closing the request cancels the work."""
+    body, name = await context.json(), context.request.path_params["name"]
+    prognosis_of = api.prognosis_asked(body, passes_over_refused=True) if name == "odds" else None
+
+    def ask(outlook: Outlook) -> str:
+        say = context.say()
+        if prognosis_of is None:
+            return render("advice.html", say, advice=outlook.advice(name, body))
+        prognosis = prognosis_of(outlook)
+        gender = context.session.reader().values.names.one(prognosis.who).gender
+        return render("curves.html", say, prognosis=prognosis, charts=charts_of(prognosis, say, gender))
 
     async def replies() -> AsyncIterator[str]:
-        work = visit.site.seer.work(task, visit.keeper.rules.name, party, visit.lang, page=True, **arguments)
-        try:
-            async with aclosing(work) as coming:
-                async for reply in coming:
-                    # A job's number would tell a player how much the GM asks.
-                    yield json.encode({key: value for key, value in reply.items() if key != "job"}).decode()
-        except VeilleurError as error:
-            yield json.encode({"error": say.explain(error)}).decode()
+        with context.odds_work(ask) as work:
+            async for share in work.progress():
+                yield json.encode({"progress": round(share, 2)}).decode()
+            try:
+                yield json.encode({"result": await work.result()}).decode()
+            except VeilleurError as error:
+                yield json.encode({"error": str(error)}).decode()
 
     return EventSourceResponse(replies())

@@ -1,86 +1,101 @@
-"""A viewer's page as regions of HTML, so that a change sends only what moved."""
-
-from typing import Any
+"""A viewer's page as regions of HTML, so that a change sends only what has moved."""
 
 from markupsafe import Markup
 from msgspec import json
 
-from veilleur.campaign.keeper import Keeper
-from veilleur.core.calendar import DAY
+from veilleur.session.session import Session
 from veilleur.views.cards import CardView
 from veilleur.views.html import render
-from veilleur.views.passages import Passage, Viewer
-from veilleur.views.recap import recap
-from veilleur.views.viewer import view_for
-from veilleur.wording import web
-from veilleur.wording.speaker import Speaker
+from veilleur.views.journal import EntryView
+from veilleur.views.odds import RiskMarks
+from veilleur.views.screen import View
+from veilleur.wording.translator import Translator
 
 JOURNAL_LINES = 30
 MOST_FULL_CARDS = 9
-_MOST_KEPT_FRAGMENTS = 3_000
+_MOST_OTHERS_WITH_THE_DEAD = 24
+_MOST_KEPT_FRAGMENTS = 6_000
 
-PageMarks = dict[str, dict[str, Any]]
-NO_MARKS: PageMarks = {"cards": {}, "jumps": {}}
-
-
-def speaker_for(keeper: Keeper | None, lang: str) -> Speaker:
-    if keeper is None:
-        return Speaker(lang, None, None, web.WORDS)
-    return Speaker(lang, keeper.rules, keeper.snapshot().party.options, web.WORDS)
+Regions = dict[str, str]
+"""HTML by the id of the element that it goes into. A card's region is the element itself."""
 
 
-class Painter:
-    """It keeps each fragment that it has rendered: an action changes few of them."""
+class RegionRenderer:
+    """Renders one campaign's pages. It keeps each fragment, since an action changes few of them."""
 
-    def __init__(self, keeper: Keeper) -> None:
-        self.keeper = keeper
+    def __init__(self) -> None:
         self._fragments: dict[tuple[str, str, bytes], Markup] = {}
 
-    def _fragment(self, template: str, say: Speaker, **values: Any) -> Markup:
+    def _fragment(self, template: str, say: Translator, **values: object) -> Markup:
         key = template, say.lang, json.encode(values)
-        if key not in self._fragments:
+        fragment = self._fragments.get(key)
+        if fragment is None:
             if len(self._fragments) > _MOST_KEPT_FRAGMENTS:
                 self._fragments.clear()
-            self._fragments[key] = Markup(render(template, say, **values))
-        return self._fragments[key]
+            fragment = self._fragments[key] = Markup(render(template, say, **values))
+        return fragment
 
-    def regions(self, viewer: Viewer, lang: str, marks: PageMarks) -> dict[str, str]:
-        return {name: str(html) for name, html in self._regions(viewer, lang, marks).items()}
-
-    def _regions(self, viewer: Viewer, lang: str, marks: PageMarks) -> dict[str, str]:
-        store = self.keeper.store
-        with store.transaction():
-            now, say = store.snapshot(), speaker_for(self.keeper, lang)
-            view = view_for(viewer, store, say, JOURNAL_LINES)
-            spans = recap(store, now.head, now.party, DAY) if viewer.is_gm and store.rules.recap else []
-        shows_odds = viewer.is_gm or now.settings.player_odds
-
-        def card(card: CardView, template: str) -> Markup:
-            mark = marks["cards"].get(card.name) if shows_odds and not card.dead else None
-            return self._fragment(template, say, card=card, mark=mark, gm=viewer.is_gm, odds=shows_odds)
-
-        def passage(passage: Passage, **more: Any) -> Markup:
-            return self._fragment("passage.html", say, passage=passage, **more)
-
-        unfinished = [passage(view.in_progress, unfinished=True)] if view.in_progress else []
-        journal = Markup().join([*unfinished, *(passage(each, unfinished=False) for each in view.journal)])
-        regions: dict[str, str] = {
-            "title": render("title.html", say, view=view),
+    def regions(self, session: Session, marks: RiskMarks, *, whole_page: bool = False) -> Regions:
+        """Return every region. For a `whole_page` the GM's cards stand within the party, and are no regions."""
+        is_gm = session.viewer.is_gm
+        with session.reading():
+            say, view = session.translator(), session.view(JOURNAL_LINES)
+            spans = session.recap() if is_gm and session.rules.recap.is_on_screen else []
+        question = ""
+        if view.question:
+            question = render("question.html", say, question=view.question, gm=is_gm, can_step_back=view.can_step_back)
+        regions: Regions = {
+            "title": self._fragment("title.html", say, title=view.title, game=view.game),
             "clock": self._fragment("clock.html", say, clock=view.clock),
-            "question": render("question.html", say, question=view.question, gm=viewer.is_gm) if view.question else "",
-            "journal": journal,
+            "question": question,
+            "journal": self._journal(view, say),
         }
-        if not viewer.is_gm:
-            own = Markup().join(card(each, "card.html") for each in view.cards)
-            return regions | {"party": own, "others": self._fragment("others.html", say, others=view.others)}
-        full = [each for each in view.cards if not each.foe][:MOST_FULL_CARDS]
-        shown_in_full = {each.name for each in full}
-        rows = [card(each, "row.html") for each in view.cards if each.name not in shown_in_full]
-        return regions | {
-            "jumps": self._fragment("jumps.html", say, jumps=view.jumps, marks=marks["jumps"]),
+        if is_gm:
+            regions |= self._gm_regions(view, marks, say, whole_page)
+            if spans:
+                regions["recap"] = render("recap.html", say, spans=spans, start=view.start)
+            else:
+                regions["recap"] = ""
+        else:
+            regions |= self._player_regions(view, marks, say)
+        return {name: str(html) for name, html in regions.items()}
+
+    def _journal(self, view: View, say: Translator) -> Markup:
+        def fragment(entry: EntryView, unfinished: bool) -> Markup:
+            return self._fragment("entry.html", say, entry=entry, unfinished=unfinished, start=view.start)
+
+        first = [fragment(view.in_progress, True)] if view.in_progress else []
+        return Markup().join([*first, *(fragment(entry, False) for entry in view.journal)])
+
+    def _card(self, template: str, card: CardView, view: View, marks: RiskMarks, say: Translator) -> Markup:
+        mark = marks.cards.get(card.name) if view.shows_odds else None
+        return self._fragment(template, say, card=card, mark=mark, gm=bool(card.id), odds=view.shows_odds)
+
+    def _player_regions(self, view: View, marks: RiskMarks, say: Translator) -> Regions:
+        others = view.others
+        if len(others) > _MOST_OTHERS_WITH_THE_DEAD:
+            others = [card for card in others if not (card.dead and card.foe)]
+        return {
+            "party": Markup().join(self._card("card.html", card, view, marks, say) for card in view.cards),
+            "others": self._fragment("others.html", say, others=others),
+        }
+
+    def _gm_regions(self, view: View, marks: RiskMarks, say: Translator, whole_page: bool) -> Regions:
+        in_full = [card.id for card in view.cards if not card.foe][:MOST_FULL_CARDS]
+        in_rows = [card.id for card in view.cards if card.id not in in_full]
+        cards = {
+            card.id: self._card("card.html" if card.id in in_full else "row.html", card, view, marks, say)
+            for card in view.cards
+        }
+        is_waiting = view.question is not None
+        regions: Regions = {
+            "party": self._fragment("party.html", say, in_full=in_full, in_rows=in_rows, cards={}),
+            "jumps": self._fragment("jumps.html", say, jumps=view.jumps, marks=marks.jumps, is_waiting=is_waiting),
             "coming": self._fragment("coming.html", say, coming=view.coming[:8], world=view.world),
-            "party": render("party.html", say, cards=[card(each, "card.html") for each in full], rows=rows),
-            "recap": render("recap.html", say, spans=spans, start=now.party.start) if spans else "",
             "last": render("last.html", say, view=view),
-            "presets": render("presets.html", say, presets=now.party.presets),
+            "presets": self._fragment("presets.html", say, presets=view.presets),
+            "warning": self._fragment("warning.html", say, warning=view.warning),
         }
+        if whole_page:
+            return regions | {"party": render("party.html", say, in_full=in_full, in_rows=in_rows, cards=cards)}
+        return regions | {f"card-{card_id}": html for card_id, html in cards.items()}

@@ -1,7 +1,5 @@
 """Every route. Those under /api are public and stay; the others belong to our own pages."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Any
 
 from starlette.applications import Starlette
@@ -12,15 +10,17 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from veilleur.web import api, keeping, pages
-from veilleur.web.guard import LOOPBACK_NAMES, Guard
+from veilleur.web import admin, api, command_bar, pages
+from veilleur.web.context import HttpError, RequestContext, endpoint
+from veilleur.web.guard import OriginGuard
 from veilleur.web.openapi import ANY_OBJECT, FLAG, NUMBER, TEXT, Operation, document, nullable, record, ref, several
-from veilleur.web.visit import Denied, Site, Visit, endpoint
-from veilleur.wording.speaker import Speaker
+from veilleur.web.state import AppState
+from veilleur.wording.translator import Translator
 
 
-async def openapi(visit: Visit) -> Any:
-    return document(OPERATIONS, Speaker("en", visit.keeper.rules))
+async def openapi(context: RequestContext) -> object:
+    """Return the OpenAPI document."""
+    return document(OPERATIONS, Translator("en", context.session.rules))
 
 
 _STATUS, _FILE = ref("Status"), "application/octet-stream"
@@ -42,6 +42,7 @@ OPERATIONS = (
     ),
     Operation("POST", "/api/undo", api.undo, "Take back the last action.", _STATUS),
     Operation("POST", "/api/redo", api.redo, "Bring back what was undone.", _STATUS),
+    Operation("POST", "/api/back", api.step_back, "Take back the latest answer alone.", _STATUS),
     Operation(
         "GET",
         "/api/questions",
@@ -63,6 +64,15 @@ OPERATIONS = (
         query={"limit": NUMBER},
         players=True,
     ),
+    Operation(
+        "GET",
+        "/api/changes",
+        api.changes,
+        "The lines since a cursor.",
+        ref("Changes"),
+        query={"since": TEXT},
+        players=True,
+    ),
     Operation("GET", "/api/next", api.coming, "All that is in store.", record(next=several(ref("Upcoming")))),
     Operation(
         "GET", "/api/events", api.events, "A `status` event now and at each change.", "text/event-stream", players=True
@@ -82,32 +92,37 @@ OPERATIONS = (
     Operation(
         "POST",
         "/api/import",
-        keeping.import_file,
+        admin.import_file,
         "Bring in a file.",
         record(imported=FLAG, preview=ref("Advice")),
         _FILE,
-        {"dry_run": FLAG},
+        {"dry_run": FLAG, "foe": FLAG, "hidden": FLAG, "count": NUMBER, "skip_unreadable": FLAG},
     ),
-    Operation("GET", "/api/export/{what}", keeping.export_file, "Take out a file.", "*/*", query=_EXPORT),
-    Operation("GET", "/api/settings", keeping.settings, "The settings and the house rules.", _SETTINGS),
-    Operation("PATCH", "/api/settings", keeping.settings, "Change settings.", _SETTINGS, ref("Settings")),
-    Operation("GET", "/api/links", keeping.links, "The players' links.", _LINKS),
+    Operation("GET", "/api/export/{what}", admin.export_file, "Take out a file.", "*/*", query=_EXPORT),
+    Operation("GET", "/api/settings", admin.settings, "The settings and the house rules.", _SETTINGS),
+    Operation("PATCH", "/api/settings", admin.settings, "Change settings.", _SETTINGS, ref("Settings")),
+    Operation("GET", "/api/links", admin.links, "The players' links.", _LINKS),
     Operation(
         "POST",
         "/api/links",
-        keeping.links,
+        admin.links,
         "Make or revoke a link; without `who`, the shared screen's.",
         _LINKS,
         record(who=TEXT, revoke=FLAG),
     ),
     Operation(
-        "GET", "/api/campaigns", keeping.campaigns, "The campaigns.", record(campaigns=several(_MADE)), campaign=False
+        "GET",
+        "/api/campaigns",
+        admin.campaigns,
+        "The campaigns.",
+        record(campaigns=several(ref("Listed"))),
+        campaign=False,
     ),
-    Operation("POST", "/api/campaigns", keeping.create, "Create a campaign.", _MADE, _NEW, campaign=False),
+    Operation("POST", "/api/campaigns", admin.create, "Create a campaign.", _MADE, _NEW, campaign=False),
     Operation(
         "POST",
         "/api/campaigns/import",
-        keeping.create_from_export,
+        admin.create_from_export,
         "Create one from an export.",
         _MADE,
         _FILE,
@@ -135,39 +150,36 @@ def _table() -> list[BaseRoute]:
         Route("/", endpoint(pages.table, players=True, page=True)),
         Route("/stream", endpoint(pages.stream, players=True)),
         Route("/panel/{name}", endpoint(pages.panel, players=True)),
-        Route("/foresight/{name}", endpoint(pages.foresight, players=True), methods=["POST"]),
+        Route("/odds-stream/{name}", endpoint(pages.odds_stream, players=True), methods=["POST"]),
         Route("/form/{name}", endpoint(pages.form)),
-        Route("/typing", endpoint(pages.typing), methods=["POST"]),
+        Route("/typing", endpoint(command_bar.typing), methods=["POST"]),
+        Route("/command", endpoint(command_bar.run), methods=["POST"]),
         Route("/preview", endpoint(pages.preview), methods=["POST"]),
         Route("/import-preview", endpoint(pages.import_preview), methods=["POST"]),
+        Route("/address", endpoint(admin.choose_address), methods=["POST"]),
     ]
 
 
 async def _no_such_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    as_page = "text/html" in request.headers.get("accept", "")
-    response = await Visit(request).failure(
-        Denied(error.status_code, "wrong_method" if error.status_code == 405 else "not_found"), as_page=as_page
-    )
+    refusal = HttpError(error.status_code, "wrong_method" if error.status_code == 405 else "not_found")
+    response = await RequestContext(request).failure(refusal, as_page="text/html" in request.headers.get("accept", ""))
     response.headers.update(error.headers or {})
     return response
 
 
-def application(site: Site) -> ASGIApp:
-    @asynccontextmanager
-    async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        yield
-        site.seer.close()
-
+def application(state: AppState) -> ASGIApp:
+    """Return the whole web application."""
     routes = [
         *_api(),
         Route("/", pages.enter),
         Route("/openapi.json", endpoint(openapi, players=True)),
-        Route("/campaigns", endpoint(pages.front_page, campaign=False, page=True)),
+        Route("/campaigns", endpoint(pages.home, campaign=False, page=True)),
+        Route("/campaigns/{campaign}/{verb}", endpoint(admin.put_away, campaign=False), methods=["POST"]),
         Mount("/static", StaticFiles(packages=[("veilleur.web", "static")])),
         Mount("/c/{slug}", routes=_table()),
-        Mount("/p/{seat}", routes=_table()),
+        Mount("/p/{link}", routes=_table()),
     ]
-    app = Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: _no_such_route})
-    app.state.site = site
-    return Guard(app, (*LOOPBACK_NAMES, *site.addresses), site.port, site.lang)
+    app = Starlette(routes=routes, exception_handlers={HTTPException: _no_such_route})
+    app.state.shared = state
+    return OriginGuard(app, state)

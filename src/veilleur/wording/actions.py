@@ -69,9 +69,9 @@ WORDS: Words = {
     "field.characters": ("Characters", "Personnages"),
     "field.for": ("For", "Durée"),
     "alias.field.for": ("duration", "pendant|pour"),
-    "help.field.for": ("30s, 2r, 90min, 1h30, 3d…", "30s, 2 tours, 90min, 1h30, 3j…"),
+    "help.field.for": ("2r, 1d4 rounds, 90min, 1h30, 3d…", "2 tours, 1d4 tours, 90min, 1h30, 3j…"),
     "field.until": ("Until", "Jusqu'à"),
-    "help.wait.until": ("A time of day, dawn, or next.", "Une heure, aube, ou suivant."),
+    "help.wait.until": ("A time of day, dawn, dusk, or next.", "Une heure, aube, crépuscule, ou suivant."),
     "field.text": ("Text", "Texte"),
     "field.step": ("Command", "Commande"),
     "help.define.step": ("What it does, as a command without names.", "Ce qu'il fait : une commande, sans les noms."),
@@ -110,4 +110,10 @@ WORDS: Words = {
     "help.field.player_odds": ("Players see their own odds.", "Les joueurs voient leurs propres chances."),
     "field.roll": ("Roll", "Jet"),
     "field.stop": ("Stop", "Arrêter"),
+    "field.known": ("Known to the players", "Connu des joueurs"),
+    "help.field.known": (
+        "What the players believe, where a secret makes it differ: diseased=no.",
+        "Ce que croient les joueurs, là où un secret le rend faux : malade=non.",
+    ),
+    "alias.field.count": ("number|quantity|qty", "nb|quantité|qté|effectif"),
 }

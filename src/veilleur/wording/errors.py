@@ -322,4 +322,86 @@ WORDS: Words = {
         "{where} is {found}, where {expected} was expected.",
         "{where} vaut {found}, au lieu de {expected} attendu.",
     ),
+    "error.no_dice_in_duration": (
+        "“{text}” is dice, and a fixed duration is needed here; type for instance 3r or 2h.",
+        "« {text} » se lance aux dés, alors qu'il faut ici une durée fixe ; tapez par exemple 3 tours ou 2h.",
+    ),
+    "error.dice_or_days": (
+        "“{text}” could be dice or days; for dice, type “{dice} {unit}”, with a space.",
+        "« {text} » peut se lire en dés ou en jours ; pour des dés, tapez « {dice} {unit} », avec une espace.",
+    ),
+    "error.time_or_duration": (
+        "“{text}” could be a duration or a time of day; type “{duration}”, or “until {text}”.",
+        "« {text} » peut être une durée ou une heure ; tapez « {duration} », ou « jusqu'à {text} ».",
+    ),
+    "error.threat_range": (
+        "“{text}” ends in a weapon's threat range; type only the dice, “{dice}”.",
+        "« {text} » finit par la zone de critique d'une arme ; tapez seulement les dés, « {dice} ».",
+    ),
+    "error.negative_sum": (
+        "“{text}” comes to {value}; type a number, or dice such as 3d6.",
+        "« {text} » donne {value} ; tapez un nombre, ou des dés comme 3d6.",
+    ),
+    "error.nothing_to_change": (
+        "there is no figure to move by {by:+}; give the new value, without a sign.",
+        "il n'y a pas de nombre à changer de {by:+} ; donnez la nouvelle valeur, sans signe.",
+    ),
+    "error.change_out_of_range": (
+        "{value} {by:+} is out of range; keep from {low} to {high}.",
+        "{value} {by:+} sort des limites ; restez entre {low} et {high}.",
+    ),
+    "error.no_dead_foe": (
+        "no foe is dead; to remove anyone else, name them.",
+        "aucun adversaire n'est mort ; pour retirer quelqu'un d'autre, nommez-le.",
+    ),
+    "error.dead_only_removed": (
+        "“the dead” can only be removed; for anything else, name them.",
+        "« les morts » ne peuvent être que retirés ; pour le reste, nommez-les.",
+    ),
+    "error.preset_exists": (
+        "there is already a preset “{name}”; choose another name, or that very one to replace it.",
+        "il y a déjà un modèle « {name} » ; choisissez un autre nom, ou exactement celui-là pour le remplacer.",
+    ),
+    "error.has_left": (
+        "it names someone who has left the party; take that name out.",
+        "elle nomme quelqu'un qui a quitté le groupe ; retirez ce nom.",
+    ),
+    "error.replaced": (
+        "“{path}” now holds another campaign; open it again.",
+        "« {path} » contient maintenant une autre campagne ; ouvrez-la à nouveau.",
+    ),
+    "error.moved_on": (
+        "the campaign has changed since this was shown, so nothing was done; look again.",
+        "la campagne a changé depuis cet affichage, donc rien n'a été fait ; regardez à nouveau.",
+    ),
+    "error.no_answer_to_take_back": (
+        "no answer was given in this action; undo the whole action instead.",
+        "aucune réponse n'a été donnée dans cette action ; annulez plutôt l'action entière.",
+    ),
+    "error.answer_first": (
+        "a roll is half done ({question}); answer it, then ask again.",
+        "un jet est en cours ({question}) ; répondez-y, puis redemandez.",
+    ),
+    "error.odds_after_answer": (
+        "a roll is under way; ask again once it is over.",
+        "un jet est en cours ; redemandez quand il sera terminé.",
+    ),
+    "error.not_seated": (
+        "your character is not in the party just now; ask the GM.",
+        "votre personnage n'est pas dans le groupe en ce moment ; voyez avec le MJ.",
+    ),
+    "error.gm_only": ("that is for the GM alone; ask them.", "c'est réservé au MJ ; demandez-le-lui."),
+    "error.ask_the_gm": ("that did not go through; tell the GM.", "cela n'a pas abouti ; prévenez le MJ."),
+    "error.seer_busy": (
+        "too many odds are being worked out; try again in a moment.",
+        "trop de calculs sont en cours ; réessayez dans un instant.",
+    ),
+    "error.seer_failed": (
+        "the odds could not be worked out; try again.",
+        "les chances n'ont pas pu être calculées ; réessayez.",
+    ),
+    "error.ruleset_broken": (
+        "the rule set “{ruleset}” cannot be loaded ({reason}); install a release of it that is made for this Veilleur",
+        "le jeu « {ruleset} » ne peut pas être chargé ({reason}) ; installez-en une version faite pour ce Veilleur",
+    ),
 }

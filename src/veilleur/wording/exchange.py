@@ -137,4 +137,14 @@ WORDS: Words = {
     "print.when": ("When", "Quand"),
     "print.what": ("What happened", "Ce qui est arrivé"),
     "print.due": ("Next due", "Prochaine échéance"),
+    "import.left_out": ("left out: {what}", "laissé de côté : {what}"),
+    "import.renamed": (
+        "“{name}” is taken, so this one is “{new}”.",
+        "« {name} » est déjà pris : celui-ci sera « {new} ».",
+    ),
+    "field.skip_unreadable": ("Leave out what cannot be read", "Ignorer les illisibles"),
+    "help.field.skip_unreadable": (
+        "The others are imported, and each one left out is listed.",
+        "Les autres sont importés, et chaque illisible est signalé.",
+    ),
 }

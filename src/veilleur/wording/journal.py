@@ -1,12 +1,14 @@
 """Events into journal lines: when, who, the dice, each modifier, the difficulty, the result, before and after."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from veilleur.core.play import Event
-from veilleur.wording.speaker import Speaker, capital, signed
+from veilleur.core.events import Event
+from veilleur.core.questions import ADDED
+from veilleur.wording.translator import Translator, capital, signed
 
 
 class Line(Struct, frozen=True, kw_only=True):
@@ -25,18 +27,26 @@ class Line(Struct, frozen=True, kw_only=True):
     changes: tuple[str, ...]
     """Each figure that moved, before and after."""
     secret: bool
+    rolled_by: Literal["program", "table", ""] = ""
+    """Whose dice they were. It is empty where nothing was rolled."""
+    aside: str = ""
+    """The same in words."""
 
     def __str__(self) -> str:
         drawn = f"[{', '.join(self.drawn)}]" if self.drawn else ""
         changes = f"({' · '.join(self.changes)})" if self.changes else ""
-        return " ".join(filter(None, (self.text, drawn, changes)))
+        aside = f"— {self.aside}" if self.aside else ""
+        return " ".join(filter(None, (self.text, drawn, changes, aside)))
 
 
-def group_events(events: Iterable[Event]) -> list[list[Event]]:
-    """A roll opens a line, and what the same rule then says of the same character joins it."""
+def group_events(events: Sequence[Event]) -> list[list[Event]]:
+    """Return the events of each line. A roll opens one, and what the same rule then says of that character joins it."""
     groups: list[list[Event]] = []
     latest: dict[tuple[int, int], list[Event]] = {}
+    was_cut_short = bool(events) and events[-1].code == "clock_stopped"
     for event in events:
+        if was_cut_short and event.code == "waited":  # it tells the length that was asked for
+            continue
         key = event.group, event.who
         if event.code == "roll" or key not in latest:
             latest[key] = []
@@ -45,64 +55,87 @@ def group_events(events: Iterable[Event]) -> list[list[Event]]:
     return groups
 
 
-def line_of(events: Sequence[Event], say: Speaker, start: int, *, for_player: bool = False) -> Line:
+def lines_of(events: Sequence[Event], say: Translator, start: int) -> tuple[Line, ...]:
+    """Return the GM's lines for these events. `start` is the time of day at which the campaign began."""
+    return tuple(line_of(group, say, start) for group in group_events(events))
+
+
+def line_of(events: Sequence[Event], say: Translator, start: int, *, for_player: bool = False) -> Line:
+    """Return the line for one group of events."""
     first = events[0]
     told = " ".join(_sentence(event, say, for_player) for event in events if event.code not in ("roll", "changed"))
-    moved = (
-        _change(key, before, after, event, say)
-        for event in events
-        if event.code == "changed"
-        for key, (before, after) in event.values.items()
-    )
-    changes = tuple(change for change in moved if change not in told)  # an edit says its own
-    arithmetic = ""
-    text = summary = told or say("line.who", who=first.name)
-    if first.code == "roll":
-        roll = first.values
-        title = player_form(f"ask.{roll['ask']}", say, for_player)
-        title = say(title, **{"who": first.name, "gender": first.gender, **roll["about"]})
-        arithmetic = _arithmetic(first, say)
-        result = capital(say.word(roll["result"], first.gender)) if "result" in roll else ""
-        ending = told
-        if result:
-            ending = f"{say('line.result', result=result)} {told}" if told else f"{result}."
-        text = f"{say('line.roll', title=title, arithmetic=arithmetic)} {ending}".strip()
-        summary = f"{title}. {ending}" if result else text
-    return Line(
+    changes = []
+    for event in events:
+        if event.code == "changed":
+            changes += [_change(key, before, after, event, say, start) for key, (before, after) in event.values.items()]
+    text = told or say("line.who", who=first.name)
+    line = Line(
         elapsed=first.at,
         when=say.clock(start + first.at),
         who=first.name,
         text=text,
-        summary=summary,
-        arithmetic=arithmetic,
-        drawn=tuple(say.word(colour) for colour in first.values.get("drawn", ())) if first.code == "roll" else (),
-        changes=changes,
+        summary=text,
+        arithmetic="",
+        drawn=(),
+        changes=tuple(change for change in changes if change not in told),  # an edit says its own
         secret=any(event.secret for event in events),
     )
+    if first.code == "roll":
+        return _with_roll(line, first, told, say, for_player)
+    return line
 
 
-def terms_of(modifiers: Iterable[Sequence[Any]], say: Speaker, gender: str | None, *, after_dice: bool) -> list[str]:
+def _with_roll(line: Line, event: Event, told: str, say: Translator, for_player: bool) -> Line:
+    roll = event.values
+    code = player_form(f"ask.{roll['ask']}", say, for_player)
+    title = say(code, **{"who": event.name, "gender": event.gender, **roll["about"]})
+    arithmetic = _arithmetic(event, say)
+    ending = told
+    if "result" in roll:
+        result = capital(say.word(roll["result"], event.gender))
+        if told:
+            ending = f"{say('line.result', result=result)} {told}"
+        else:
+            ending = f"{result}."
+    text = f"{say('line.roll', title=title, arithmetic=arithmetic)} {ending}".strip()
+    line = replace(
+        line,
+        text=text,
+        summary=f"{title}. {ending}" if "result" in roll else text,
+        arithmetic=arithmetic,
+        drawn=tuple(say.word(colour) for colour in roll.get("drawn", ())),
+    )
+    if not (roll.get("dice") or roll.get("drawn")):
+        return line
+    rolled_by = "program" if roll.get("by_program") else "table"
+    return replace(line, rolled_by=rolled_by, aside=say(f"line.rolled_by_{rolled_by}"))
+
+
+def terms_of(modifiers: Iterable[Sequence[Any]], say: Translator, gender: str | None, *, after_dice: bool) -> list[str]:
+    """Return the modifiers of a roll as the journal writes them."""
     terms = []
     for index, (source, value) in enumerate(modifiers):
         if value or not index:
-            figure = signed(value) if index or after_dice else say.say(value)
-            terms.append(f"{capital(say.word(source, gender))} {figure}")
+            figure = signed(value) if index or after_dice else say.render(value)
+            terms.append(figure if source == ADDED else f"{capital(say.word(source, gender))} {figure}")
     return terms
 
 
-def player_form(code: str, say: Speaker, for_player: bool) -> str:
-    """An entry may have a `.player` twin that leaves out what could betray a secret, such as a box's number."""
-    return f"{code}.player" if for_player and f"{code}.player" in say.words else code
+def player_form(code: str, say: Translator, for_player: bool) -> str:
+    """Return the key of an entry's `.player` twin, if it has one, which leaves out what could betray a secret."""
+    if for_player and f"{code}.player" in say.words:
+        return f"{code}.player"
+    return code
 
 
-def _sentence(event: Event, say: Speaker, for_player: bool) -> str:
+def _sentence(event: Event, say: Translator, for_player: bool) -> str:
     values = {"who": event.name, "gender": event.gender, **event.values}
     if event.code == "spent":
         values["spent"] = [f"{say.word(resource)} {amount}" for resource, amount in values["spent"].items()]
     return say(player_form(f"event.{event.code}", say, for_player), **values)
 
 
-def _arithmetic(event: Event, say: Speaker) -> str:
+def _arithmetic(event: Event, say: Translator) -> str:
     roll = event.values
     if roll.get("forced"):
         return say("layout.forced")
@@ -119,16 +152,20 @@ def _arithmetic(event: Event, say: Speaker) -> str:
     )
 
 
-def show_value(key: str, value: Any, say: Speaker, gender: str | None = None) -> str:
-    """A value of the status. `status.KEY` words one that is neither a word nor a plain number."""
+def show_value(key: str, value: object, say: Translator, gender: str | None = None, start: int = 0) -> str:
+    """Return a value of the status in words.
+
+    `status.KEY` words one that is neither a word nor a plain number. It gets the `value`, and for a number of seconds
+    since the campaign began at `start`, the `moment` on the clock.
+    """
     if value is not None and f"status.{key}" in say.words:
-        return say(f"status.{key}", value=value, gender=gender)
+        moment = start + value if isinstance(value, int) else None
+        return say(f"status.{key}", value=value, gender=gender, moment=moment)
     if isinstance(value, str) and f"value.{value}" in say.words:
         return say.word(value, gender)
-    return say.say(value)
+    return say.render(value)
 
 
-def _change(key: str, before: Any, after: Any, event: Event, say: Speaker) -> str:
-    return (
-        f"{say.label(key)} {show_value(key, before, say, event.gender)} → {show_value(key, after, say, event.gender)}"
-    )
+def _change(key: str, before: object, after: object, event: Event, say: Translator, start: int) -> str:
+    old, new = (show_value(key, value, say, event.gender, start) for value in (before, after))
+    return f"{say.label(key)} {old} → {new}"

@@ -261,4 +261,27 @@ WORDS: Words = {
         "this advice has no row to play; leave --play out.",
         "ce conseil n'a pas de ligne à jouer ; retirez --jouer.",
     ),
+    "action.back": ("Back", "Revenir"),
+    "alias.action.back": ("", "retour"),
+    "help.back": (
+        "Take back the last answer alone, and ask its question again.",
+        "Reprend la seule dernière réponse, et repose sa question.",
+    ),
+    "cli.syntax": (
+        "Type an action, then who it is for, then its values; what is in brackets can be left out. For one action's options: help ACTION",
+        "Tapez une action, puis à qui elle s'applique, puis ses valeurs ; ce qui est entre crochets est facultatif. Pour les options d'une action : aide ACTION",
+    ),
+    "field.address": ("Address", "Adresse"),
+    "help.field.address": (
+        "With --lan, the address that goes into the players' links.",
+        "Avec --réseau, l'adresse à mettre dans les liens des joueurs.",
+    ),
+    "cli.actions_dropped": (
+        "{count:#action|actions} played since that backup {count:is|are} no longer in the campaign.",
+        "{count:#action jouée|actions jouées} depuis cette sauvegarde {count:n'est|ne sont} plus dans la campagne.",
+    ),
+    "cli.actions_unknown": (
+        "The file could not be read: all that was played since that backup is gone.",
+        "Le fichier était illisible : tout ce qui a été joué depuis cette sauvegarde est perdu.",
+    ),
 }

@@ -53,4 +53,44 @@ WORDS: Words = {
     "odds.stakes": ("{risk}: {stakes}", "{risk} : {stakes}"),
     "odds.mark": ("{risk} within {seconds:duration}: {chance}", "{risk} d'ici {seconds:duration} : {chance}"),
     "odds.world": ("World", "Monde"),
+    "step.until": ("until {now:time}", "jusqu'à {now:time}"),
+    "step.until_dusk": ("until dusk", "jusqu'au crépuscule"),
+    "step.stopped": ("stopped after {seconds:duration}", "arrêt au bout de {seconds:duration}"),
+    "jump.dusk": ("Until dusk", "Jusqu'au soir"),
+    "question.dice_plus": (
+        "Roll {dice} and give the dice alone: {added:+} will be added",
+        "Lancez {dice} et donnez les dés seuls : {added:+} sera ajouté",
+    ),
+    "question.dice_of_formula": (
+        "Roll {dice} and give the dice alone: {formula} will be worked out",
+        "Lancez {dice} et donnez les dés seuls : {formula} sera calculé",
+    ),
+    "odds.depends": (
+        "it depends on {total}, from {best} at best to {worst} at worst",
+        "cela dépend {total}, de {best} au mieux à {worst} au pire",
+    ),
+    "odds.may_be_refused": (
+        "“{action}” cannot be done in {chance} of cases, and then changes nothing: {reason}",
+        "« {action} » est impossible dans {chance} des cas, et ne change alors rien : {reason}",
+    ),
+    "odds.plan_refused": (
+        "Plan {number} cannot be played now: {reason}",
+        "Le plan {number} ne peut pas être joué maintenant : {reason}",
+    ),
+    "warning.damaged": (
+        "The campaign's file is damaged, so no backup can be made of it. The earlier backups are kept: bring one back with “veilleur restore”.",
+        "Le fichier de la campagne est abîmé, et ne peut plus être sauvegardé. Les sauvegardes précédentes sont gardées : reprenez-en une avec « veilleur restaurer ».",
+    ),
+    "warning.backup_failed": (
+        "The automatic backup failed. Check the free space and the permissions of Veilleur's data folder.",
+        "La sauvegarde automatique a échoué. Vérifiez la place libre et les droits du dossier de données de Veilleur.",
+    ),
+    "warning.undone_kept": (
+        "The {count} undone actions can no longer be redone. A backup that holds them is kept as {path}",
+        "Les {count} actions annulées ne peuvent plus être rétablies. Une sauvegarde qui les contient est gardée sous {path}",
+    ),
+    "warning.undone_dropped": (
+        "The {count} undone actions can no longer be redone, and no backup holds them.",
+        "Les {count} actions annulées ne peuvent plus être rétablies, et aucune sauvegarde ne les contient.",
+    ),
 }

@@ -11,10 +11,6 @@ WORDS: Words = {
         "Phones can join at {addresses}: see “Players”. Nothing is encrypted: use this on a trusted home network only.",
         "Les téléphones peuvent se connecter sur {addresses} : voyez « Joueurs ». Rien n'est chiffré : seulement sur un réseau domestique de confiance.",
     ),
-    "web.no_network": (
-        "No network was found; connect to the Wi-Fi, then start again.",
-        "Aucun réseau n'a été trouvé ; connectez-vous au Wi-Fi, puis relancez.",
-    ),
     "web.how_to_stop": ("Ctrl+C closes it.", "Ctrl+C la ferme."),
     "web.sample": ("Sample", "Exemple"),
     "web.tagline": ("It keeps the watch, and the books.", "Il monte la garde, et tient les comptes."),
@@ -27,7 +23,6 @@ WORDS: Words = {
     "web.create": ("Create", "Créer"),
     "web.rename": ("Rename", "Renommer"),
     "web.own_dice": ("We roll our own dice", "Nous lançons nos propres dés"),
-    "web.from_export": ("Or open an exported campaign (.json)", "Ou ouvrez une campagne exportée (.json)"),
     "web.nobody": ("Nobody yet", "Personne pour l'instant"),
     "web.empty_party": ("The camp is empty.", "Le camp est vide."),
     "web.empty_party_hint": (
@@ -50,7 +45,6 @@ WORDS: Words = {
     "web.others": ("The others", "Les autres"),
     "web.journal": ("Journal", "Journal"),
     "web.older": ("Older lines", "Lignes plus anciennes"),
-    "web.omitted": ("and {count:#earlier line|earlier lines}", "et {count:#ligne plus ancienne|lignes plus anciennes}"),
     "web.unfinished": ("under way", "en cours"),
     "web.last": ("Last action", "Dernière action"),
     "web.no_action": ("None yet", "Aucune pour l'instant"),
@@ -98,10 +92,6 @@ WORDS: Words = {
     "web.play_row": ("Play", "Jouer"),
     "web.advised": ("Advised", "Conseillé"),
     "web.plans": ("What if… (one plan a line, as commands)", "Et si… (un plan par ligne, en commandes)"),
-    "web.plans_hint": (
-        "Commands of one plan are parted by “;”. Any action's form can add one too.",
-        "Séparez par « ; » les commandes d'un même plan. Le formulaire d'une action peut aussi en ajouter un.",
-    ),
     "web.as_table": ("As a table", "En tableau"),
     "web.after": ("After", "Après"),
     "web.now": ("now", "maintenant"),
@@ -144,28 +134,17 @@ WORDS: Words = {
         "Each player scans their own code. Nothing is encrypted: this is for a trusted home network only.",
         "Chaque joueur scanne son code. Rien n'est chiffré : c'est seulement pour un réseau domestique de confiance.",
     ),
-    "web.other_addresses": (
-        "If a phone cannot connect, this machine is also at {addresses}.",
-        "Si un téléphone n'arrive pas à se connecter, cette machine est aussi sur {addresses}.",
-    ),
     "web.no_lan": (
         "These links work on this computer only. For phones, start with “veilleur serve --lan”, on a trusted home network.",
         "Ces liens ne marchent que sur cet ordinateur. Pour les téléphones, lancez « veilleur servir --réseau », sur un réseau domestique de confiance.",
     ),
     "web.shortcuts": ("Single-key shortcuts", "Raccourcis à une touche"),
-    "web.shortcuts_help": (
-        "Digits go to the amount; / opens the command bar. Always: Alt+1…9 targets a card, Ctrl+Z undoes, Ctrl+Shift+Z redoes, Ctrl+K opens the command bar.",
-        "Les chiffres vont au montant ; / ouvre la barre de commande. Toujours : Alt+1…9 cible une carte, Ctrl+Z annule, Ctrl+Maj+Z rétablit, Ctrl+K ouvre la barre de commande.",
-    ),
     "web.save": ("Save", "Enregistrer"),
-    "web.offline": ("The table cannot be reached. Trying again…", "La table est injoignable. Nouvel essai…"),
     "web.no_script": ("The table needs JavaScript.", "La table a besoin de JavaScript."),
     "error.no_key": (
         "this link's key is missing, wrong or revoked; open the link that the GM or the terminal gave.",
         "la clé de ce lien est absente, fausse ou révoquée ; ouvrez le lien donné par le MJ ou par le terminal.",
     ),
-    "error.gm_only": ("that is for the GM alone; ask them.", "c'est réservé au MJ ; demandez-le-lui."),
-    "error.ask_the_gm": ("that did not go through; tell the GM.", "cela n'a pas abouti ; prévenez le MJ."),
     "error.no_such_campaign": (
         "there is no such campaign here; choose or create one on the home page.",
         "cette campagne n'est pas ici ; choisissez-en ou créez-en une sur la page d'accueil.",
@@ -190,10 +169,6 @@ WORDS: Words = {
         "too many screens are open; close a few.",
         "trop d'écrans sont ouverts ; fermez-en quelques-uns.",
     ),
-    "error.bad_host": (
-        "This address is not the table's; use the link that Veilleur printed.",
-        "Cette adresse n'est pas celle de la table ; utilisez le lien affiché par Veilleur.",
-    ),
     "error.bad_origin": (
         "This request comes from another site; use the table's own page.",
         "Cette requête vient d'un autre site ; utilisez la page de la table.",
@@ -202,12 +177,95 @@ WORDS: Words = {
         "port {port} cannot be used; choose another with --port.",
         "le port {port} est indisponible ; choisissez-en un autre avec --port.",
     ),
-    "error.seer_busy": (
-        "too many odds are being worked out; try again in a moment.",
-        "trop de calculs sont en cours ; réessayez dans un instant.",
+    "web.no_network": (
+        "No network was found; connect to the Wi-Fi, then open “Players”.",
+        "Aucun réseau n'a été trouvé ; connectez-vous au Wi-Fi, puis ouvrez « Joueurs ».",
     ),
-    "error.seer_failed": (
-        "the odds could not be worked out; try again.",
-        "les chances n'ont pas pu être calculées ; réessayez.",
+    "web.omitted": ("… {count:#earlier line|earlier lines}", "… {count:#ligne plus ancienne|lignes plus anciennes}"),
+    "web.routine": (
+        "{who}: {count:#more of the same|more of the same}",
+        "{who} : {count:#ligne semblable|lignes semblables}",
     ),
+    "web.from_export": (
+        "Or open an exported campaign (.veilleur or .json)",
+        "Ou ouvrez une campagne exportée (.veilleur ou .json)",
+    ),
+    "web.campaign_file": ("Veilleur file", "Fichier Veilleur"),
+    "web.offline": (
+        "The table cannot be reached: what you see may be out of date. Trying again…",
+        "La table est injoignable : ce que vous voyez peut être périmé. Nouvel essai…",
+    ),
+    "web.unsent": (
+        "The table cannot be reached. Your last action is not recorded yet: it will be sent as soon as the table is back.",
+        "La table est injoignable. Votre dernière action n'est pas encore enregistrée : elle partira dès que la table reviendra.",
+    ),
+    "web.not_sent": (
+        "That was not recorded, as the table cannot be reached. Do it again once it is back.",
+        "Cela n'a pas été enregistré, car la table est injoignable. Refaites-le quand elle sera revenue.",
+    ),
+    "web.maybe_lost": (
+        "Sending was given up. When the table is back, look in the journal to see whether the action arrived.",
+        "L'envoi est abandonné. Quand la table reviendra, regardez dans le journal si l'action est arrivée.",
+    ),
+    "web.plans_hint": (
+        "Put “;” between the commands of one plan. Any action's form can add a plan too.",
+        "Séparez par « ; » les commandes d'un même plan. Le formulaire d'une action peut aussi en ajouter un.",
+    ),
+    "web.shortcuts_help": (
+        "Digits and d go to the amount; / opens the command bar. Always: Alt+1…9 targets a card, Ctrl+Z undoes, Ctrl+Shift+Z redoes, Ctrl+K opens the command bar.",
+        "Les chiffres et d vont au montant ; / ouvre la barre de commande. Toujours : Alt+1…9 cible une carte, Ctrl+Z annule, Ctrl+Maj+Z rétablit, Ctrl+K ouvre la barre de commande.",
+    ),
+    "web.back": ("Previous answer", "Réponse précédente"),
+    "web.back_last": ("Correct the last roll", "Corriger le dernier jet"),
+    "web.drop_action": ("Drop the action", "Abandonner l'action"),
+    "web.answer_first": ("Answer the waiting question first.", "Répondez d'abord à la question en attente."),
+    "web.nothing_given.dice": (
+        "Type what the dice show, or click Roll.",
+        "Tapez ce que montrent les dés, ou cliquez sur Lancer.",
+    ),
+    "web.nothing_given.draw": (
+        "Click the gems that were drawn, or click Draw.",
+        "Cliquez sur les gemmes tirées, ou sur Tirer.",
+    ),
+    "web.nothing_given.total": ("Type the total first.", "Tapez d'abord le total."),
+    "web.nothing_given.spend": ("Choose what to spend.", "Choisissez quoi dépenser."),
+    "web.given_unused": (
+        "An answer is already entered: click Enter to give it, or clear it first.",
+        "Une réponse est déjà saisie : cliquez sur Valider pour la donner, ou effacez-la d'abord.",
+    ),
+    "web.close_form_first": (
+        "Close this form before importing a file.",
+        "Fermez ce formulaire avant d'importer un fichier.",
+    ),
+    "web.address": ("Address in the links", "Adresse dans les liens"),
+    "web.address_help": (
+        "If a phone cannot connect, try another: some belong to a VPN or a virtual machine.",
+        "Si un téléphone n'arrive pas à se connecter, essayez-en une autre : certaines sont celles d'un VPN ou d'une machine virtuelle.",
+    ),
+    "web.link_of": ("Link for {who}", "Lien de {who}"),
+    "web.copy": ("Copy", "Copier"),
+    "web.copied": ("Copied", "Copié"),
+    "web.modified": ("Last played {year}-{month}-{day}, {time}", "Jouée le {day}/{month}/{year} à {time}"),
+    "web.put_away": ("Archive or delete", "Archiver ou supprimer"),
+    "web.put_away_help": (
+        "An archived campaign waits at the foot of this page. A deleted one leaves the page; its file goes to “campaigns/deleted” in Veilleur's data folder.",
+        "Une campagne archivée attend au bas de cette page. Une campagne supprimée quitte la page ; son fichier va dans « campaigns/deleted », dans le dossier de données de Veilleur.",
+    ),
+    "web.move.archive": ("Archive", "Archiver"),
+    "web.move.unarchive": ("Bring back", "Ressortir"),
+    "web.move.delete": ("Delete", "Supprimer"),
+    "web.archived": ("Archived", "Archivées"),
+    "error.bad_host": (
+        "This address is not the table's; ask the GM to show your code again, or use the link that Veilleur printed.",
+        "Cette adresse n'est pas celle de la table ; demandez au MJ de réafficher votre code, ou utilisez le lien affiché par Veilleur.",
+    ),
+    "error.unknown_address": (
+        "“{text}” is not one of this computer's addresses on the network (with --lan); {mend}",
+        "« {text} » n'est pas une adresse de cet ordinateur sur le réseau (avec --réseau) ; {mend}",
+    ),
+    "web.over_at_once": (
+        "It is all decided within the first {time}, and perhaps much sooner. Choose a shorter time to see when.",
+        "Tout se joue en {time} au plus, et peut-être bien avant. Choisissez une durée plus courte pour voir quand.",
+    ),
+    "web.escapes": ("Chance to escape it", "Chance d'y échapper"),
 }

@@ -1,7 +1,7 @@
 """Plain hit points with death saves: a whole rule set for Veilleur in one file."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,80 +12,85 @@ ROUND = 6
 SAVE_DC = 10
 SAVES_TO_SETTLE = 3
 
-Points = Annotated[int, kit.between(0, 9_999)]
 
+class Character(kit.Character, frozen=True, kw_only=True):
+    """The marks say what the GM can set and what is shown."""
 
-class Sheet(Struct, frozen=True):
-    max_hp: Annotated[int, kit.between(1, 9_999)]
-
-
-class Editable(Struct, frozen=True):
-    hp: Points
-    dead: bool
-
-
-class Hero(kit.Character, frozen=True, kw_only=True):
-    max_hp: int
-    hp: int
-    made: int = 0
-    failed: int = 0
+    max_hp: Annotated[int, kit.between(1, 9_999), kit.ON_SHEET, kit.IN_STATUS]
+    hp: Annotated[int, kit.between(0, 9_999), kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
+    dead: Annotated[bool, kit.EDITABLE] = False
+    made: Annotated[int, kit.SEEN_BY_PLAYERS] = 0
+    failed: Annotated[int, kit.SEEN_BY_PLAYERS] = 0
     next_save: kit.Countdown = None
 
+    @property
+    def state(self) -> Annotated[str, kit.SEEN_BY_PLAYERS]:
+        """Return the word for how the character is. Every game has one."""
+        if self.dead:
+            return "dead"
+        if self.hp:
+            return "up"
+        return "stable" if self.next_save is None else "dying"
 
-Table = kit.Table[Hero, kit.Nothing, kit.Nothing]
+
+# This game has no options and no world. These names let a type checker catch a rule that does not fit it.
+Table = kit.Table[Character, kit.Nothing, kit.Nothing]
+Action = kit.Action[Character, kit.Nothing, kit.Nothing]
+Due = kit.Due[Character, kit.Nothing, kit.Nothing]
 
 
-def state_of(hero: Hero) -> str:
-    return "dead" if hero.dead else "up" if hero.hp else "stable" if hero.next_save is None else "dying"
-
-
-def with_hp(hero: Hero, hp: int) -> Hero:
-    hp = max(0, min(hp, hero.max_hp))
+def with_hp(character: Character, hp: int) -> Character:
+    """Return the character with so many hit points. At 0 they start dying, unless they are dying already."""
+    hp = max(0, min(hp, character.max_hp))
     if hp:
-        return replace(hero, hp=hp, made=0, failed=0, next_save=None)
-    return hero if state_of(hero) == "dying" else replace(hero, hp=0, made=0, failed=0, next_save=ROUND)
+        return replace(character, hp=hp, made=0, failed=0, next_save=None)
+    if character.state == "dying":
+        return character
+    return replace(character, hp=0, made=0, failed=0, next_save=ROUND)
 
 
-def death_save(hero: Hero, table: Table) -> Hero:
-    """Each round at 0 hit points. Three made: stable. Three failed: dead."""
-    made = table.ask(kit.Test(code="death_save", difficulty=SAVE_DC), hero) is kit.Outcome.SUCCESS
-    hero = replace(hero, made=hero.made + made, failed=hero.failed + (not made), next_save=ROUND)
-    if SAVES_TO_SETTLE in (hero.made, hero.failed):
-        table.tell("stabilises" if made else "dies", hero)
-        return replace(hero, dead=not made, next_save=None)
-    return hero
+def death_save(character: Character, table: Table) -> Character:
+    """Roll the save of one round at 0 hit points. Three successes stabilise, and three failures kill."""
+    result = table.ask(kit.Test(code="death_save", difficulty=SAVE_DC), character)
+    if result is kit.TestResult.SUCCESS:
+        character = replace(character, made=character.made + 1)
+    else:
+        character = replace(character, failed=character.failed + 1)
+    if character.made == SAVES_TO_SETTLE:
+        table.tell("stabilises", character)
+        return replace(character, next_save=None)
+    if character.failed == SAVES_TO_SETTLE:
+        table.tell("dies", character)
+        return replace(character, dead=True, next_save=None)
+    return replace(character, next_save=ROUND)
 
 
-class Damage(kit.Action, frozen=True):
+class Damage(Action, frozen=True):
     name = "damage"
     positional = quick = ("amount",)
     amount: kit.Amount
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
-        amount = table.roll("damage", hero, self.amount)
-        table.tell("hit", hero, amount=amount)
-        return with_hp(hero, hero.hp - amount) if amount else hero
+    def apply(self, character: Character, table: Table) -> Character:
+        amount = table.roll("damage", character, self.amount)
+        table.tell("hit", character, amount=amount)
+        return with_hp(character, character.hp - amount) if amount else character
 
 
-class Heal(kit.Action, frozen=True):
+class Heal(Action, frozen=True):
     name = "heal"
     positional = quick = ("amount",)
     amount: kit.Amount
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
-        amount = table.roll("heal", hero, self.amount)
-        table.tell("healed", hero, amount=amount)
-        return with_hp(hero, hero.hp + amount) if amount else hero
+    def apply(self, character: Character, table: Table) -> Character:
+        amount = table.roll("heal", character, self.amount)
+        table.tell("healed", character, amount=amount)
+        return with_hp(character, character.hp + amount) if amount else character
 
 
-class DeathSaves(kit.RuleSet[Hero, kit.Nothing, kit.Nothing]):
+class DeathSaves(kit.RuleSet[Character, kit.Nothing, kit.Nothing]):
     name = "deathsaves"
-    character = Hero
-    sheet = Sheet
-    editable = Editable
+    character = Character
     actions = (Damage, Heal)
-    independent = True
-    figures = ("state", "hp", "made", "failed")
     words = {
         "title": ("Death saves", "Jets contre la mort"),
         "credit": ("An example that comes with Veilleur.", "Un exemple fourni avec Veilleur."),
@@ -111,29 +116,29 @@ class DeathSaves(kit.RuleSet[Hero, kit.Nothing, kit.Nothing]):
         "event.dies": ("{who} dies.", "{who} meurt."),
     }
 
-    def create(self, sheet: Sheet, table: Table) -> Hero:
-        return Hero(max_hp=sheet.max_hp, hp=sheet.max_hp)
+    def create(self, sheet: Struct, table: Table) -> Character:
+        character = super().create(sheet, table)
+        return replace(character, hp=character.max_hp)
 
-    def edit(self, hero: Hero, changes: dict[str, Any], table: Table) -> Hero:
-        edited = replace(hero, **changes)
+    def edit(self, character: Character, changes: kit.Changes, table: Table) -> Character:
+        edited = super().edit(character, changes, table)
         if edited.dead:
             return replace(edited, hp=0, next_save=None)
-        return with_hp(edited, edited.hp) if edited.hp or hero.hp else edited
+        if edited.hp == 0 and character.hp == 0:
+            return edited
+        return with_hp(edited, edited.hp)
 
-    def status(self, hero: Hero, options: kit.Nothing) -> dict[str, Any]:
-        return {"state": state_of(hero), "hp": hero.hp, "max_hp": hero.max_hp, "made": hero.made, "failed": hero.failed}
+    def due(self, character: Character, options: kit.Nothing) -> Iterator[Due]:
+        if character.next_save is not None:
+            yield kit.Due(character.next_save, "death_save", death_save, needs_roll=True, every=ROUND)
 
-    def due(self, hero: Hero, options: kit.Nothing) -> Iterator[kit.Due]:
-        if hero.next_save is not None:
-            yield kit.Due(hero.next_save, "death_save", death_save, rolls=True, every=ROUND)
-
-    def card(self, hero: Hero, options: kit.Nothing) -> kit.Card:
+    def card(self, character: Character, options: kit.Nothing) -> kit.Card:
         return kit.Card(
-            word=kit.phrase(f"value.{state_of(hero)}"),
-            tone=kit.Tone.GOOD if hero.hp else kit.Tone.BAD,
+            word=kit.phrase(f"value.{character.state}"),
+            tone=kit.Tone.GOOD if character.hp else kit.Tone.BAD,
             pictures=(
-                kit.Gauge(kit.phrase("field.hp"), hero.hp, hero.max_hp, vital=True),
-                kit.Pips(kit.phrase("field.failed"), hero.failed, SAVES_TO_SETTLE),
+                kit.Gauge(kit.phrase("field.hp"), character.hp, character.max_hp, vital=True),
+                kit.Pips(kit.phrase("field.failed"), character.failed, SAVES_TO_SETTLE),
             ),
         )
 

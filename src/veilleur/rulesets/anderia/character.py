@@ -2,15 +2,23 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.anderia.dice import BleedingDie
 
 MOST_POINTS = 1_000_000
 LOWEST_MODIFIER, HIGHEST_MODIFIER = -100, 100
 PENALTY = -5
+BASE_THRESHOLD = 5
+FATAL_WOUNDS = 4
+MOST_INTERRUPTIONS = 1_000
+
+Points = Annotated[int, kit.between(0, MOST_POINTS)]
+Interruptions = Annotated[int, kit.between(0, MOST_INTERRUPTIONS)]
 
 
 class Stat(StrEnum):
@@ -68,6 +76,11 @@ class Condition(StrEnum):
     POISON_MAJOR = "poison_major"
 
 
+POISONS = (Condition.POISON_MINOR, Condition.POISON_MEDIUM, Condition.POISON_MAJOR)
+FATIGUE = (Condition.FATIGUED, Condition.EXHAUSTED)
+ListedCondition = Annotated[Condition, kit.Hint(unlisted=(Condition.ACID,))]
+
+
 class Fate(StrEnum):
     """The table of life and death gives one of these outcomes."""
 
@@ -102,45 +115,84 @@ class Options(Struct, frozen=True, kw_only=True):
     exhaustion_penalty: Annotated[int, kit.Hint(low=-100, high=100, if_true=PENALTY)] = PENALTY
 
 
-class Held(Struct, frozen=True, omit_defaults=True):
+class Held(kit.Lasting, frozen=True, kw_only=True, omit_defaults=True):
     """A character holds a condition in this form, with its timers and what the players know of it."""
 
     condition: Condition
-    left: kit.Countdown = None
-    """The time until it ends, or None if it has no end."""
     tick: kit.Countdown = None
     """The time until it next does damage."""
     die: int = 0
     """The next die of a bleeding."""
     damage: int | str = 0
     """What a poison does each round."""
-    secret: bool = False
     seems: Condition | None = None
     """What the players take it for, where a secret has made a known condition worse or longer."""
     seems_left: kit.Countdown = None
-    """The time for which the players think that it will last."""
+    """The time left on what it `seems` to be. Campaign files leave out None, so the kit's default of 0 will not do."""
+    seems_die: int = 0
+    seems_damage: int | str = 0
 
     @property
     def is_unknown(self) -> bool:
         """Whether the players know nothing of it, not even a milder form."""
-        return self.secret and self.seems is None
+        return self.as_known() is None
+
+    def stacked_on(self, old: Self) -> Self:
+        if self.condition in POISONS:  # a new dose starts afresh
+            return self
+        if self.condition is Condition.FATIGUED:
+            if old.condition is Condition.EXHAUSTED:  # the exhausted ignore fatigue
+                return old
+            return replace(super().stacked_on(old), condition=Condition.EXHAUSTED)
+        if self.condition is not old.condition:  # exhaustion replaces fatigue
+            return self
+        return replace(super().stacked_on(old), tick=old.tick, die=max(old.die, self.die))
+
+    def seeming(self, known: Self | None) -> Self:
+        secret = replace(self.revealed(), secret=True)
+        if known is None:
+            return secret
+        return replace(
+            secret, seems=known.condition, seems_left=known.left, seems_die=known.die, seems_damage=known.damage
+        )
+
+    def as_known(self) -> Self | None:
+        if not self.secret:
+            return self
+        if self.seems is None or self.seems_left == 0:
+            return None
+        does_damage = self.seems_die or self.seems_damage or self.seems is Condition.BURNING
+        tick = self.tick if does_damage else None
+        return type(self)(
+            condition=self.seems, left=self.seems_left, tick=tick, die=self.seems_die, damage=self.seems_damage
+        )
+
+    def revealed(self) -> Self:
+        return replace(self, secret=False, seems=None, seems_left=None, seems_die=0, seems_damage=0)
 
 
-class Disease(Struct, frozen=True, omit_defaults=True):
+class Disease(kit.MaybeSecret, frozen=True, omit_defaults=True):
     """A disease does its `damage`, as temporary damage, at each failed test."""
 
     damage: int | str
-    secret: bool = False
     seems: int | str | None = None
     """The damage of the known disease that this secret one has replaced."""
 
     @property
     def is_unknown(self) -> bool:
         """Whether the players know of no disease at all."""
-        return self.secret and self.seems is None
+        return self.as_known() is None
+
+    def as_known(self) -> Self | None:
+        if self.seems is None:
+            return super().as_known()
+        return type(self)(self.seems)
+
+    def revealed(self) -> Self:
+        return replace(self, secret=False, seems=None)
 
 
-class Deprivation(Struct, frozen=True, omit_defaults=True):
+class Deprivation(kit.MaybeSecret, frozen=True, omit_defaults=True):
     """A deprivation is an unbroken time without food or without water."""
 
     since: kit.Stopwatch = None
@@ -151,9 +203,11 @@ class Deprivation(Struct, frozen=True, omit_defaults=True):
     """The time since the character was first both a day deprived and exhausted."""
     thirst: kit.Countdown = None
     """The time until death from thirst."""
-    secret: bool = False
     secret_lack: str | None = None
     """`food` or `water`, where the players know that one is lacking and not this other."""
+
+    def revealed(self) -> Self:
+        return replace(self, secret=False, secret_lack=None)
 
 
 class RestKind(StrEnum):
@@ -163,7 +217,7 @@ class RestKind(StrEnum):
     LONG = "long"
 
 
-class Resting(Struct, frozen=True, omit_defaults=True):
+class Resting(kit.MaybeSecret, frozen=True, omit_defaults=True):
     """A rest under way gives its benefit when `left` runs out."""
 
     kind: RestKind
@@ -172,31 +226,34 @@ class Resting(Struct, frozen=True, omit_defaults=True):
     interruptions: int = 0
     fight: kit.Countdown = 0
     """While it runs, one more blow belongs to the fight that has been counted."""
-    secret: bool = False
 
 
 Dawn = Annotated[int, kit.every(kit.DAY)]
 
 
-class Hero(kit.Character, frozen=True, kw_only=True):
-    """This is all that is stored of one character, whether a player's or a foe."""
+class Character(kit.Character, frozen=True, kw_only=True):
+    """This is all that is stored of one character, whether a player's or a foe.
+
+    The marks say what the GM can set besides `sheet.Sheet`, and what is in the status. Forms and exports list marked
+    fields before marked properties, so a few stored values are marked on a property, to keep their place.
+    """
 
     level: int
-    max_hp: int
-    hp: int
+    hp: Annotated[int, kit.SEEN_BY_PLAYERS]
+    max_hp: Annotated[int, kit.SEEN_BY_PLAYERS]
     hit_die: int = 8
-    strength: int = 0
-    dexterity: int = 0
-    constitution: int = 0
-    intelligence: int = 0
-    perception: int = 0
-    charisma: int = 0
+    temporary: Annotated[Points, kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
+    temporary_left: kit.Countdown = None
+    serious_wounds: Annotated[int, kit.between(0, FATAL_WOUNDS), kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
     defense: int = 10
     """The defense with armour, before conditions."""
-    metal_armor: int = 0
-    temporary: int = 0
-    temporary_left: kit.Countdown = None
-    serious_wounds: int = 0
+    metal_armor: Annotated[int, kit.SEEN_BY_PLAYERS] = 0
+    strength: Annotated[int, kit.Named("str"), kit.SEEN_BY_PLAYERS] = 0
+    dexterity: Annotated[int, kit.Named("dex"), kit.SEEN_BY_PLAYERS] = 0
+    constitution: Annotated[int, kit.Named("con"), kit.SEEN_BY_PLAYERS] = 0
+    intelligence: Annotated[int, kit.Named("int"), kit.SEEN_BY_PLAYERS] = 0
+    perception: Annotated[int, kit.Named("per"), kit.SEEN_BY_PLAYERS] = 0
+    charisma: Annotated[int, kit.Named("cha"), kit.SEEN_BY_PLAYERS] = 0
     scars: tuple[Stat, ...] = ()
     countdown: kit.Countdown = None
     """The time until a dying character dies."""
@@ -211,36 +268,109 @@ class Hero(kit.Character, frozen=True, kw_only=True):
     disease_dawn: Dawn = kit.DAY
     wound_dawn: Dawn = kit.DAY
 
+    @property
+    def state(self) -> Annotated[State, kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
+        """The state that follows from the character's death, countdown and conditions."""
+        if self.dead:
+            return State.DEAD
+        if is_dying(self):
+            return State.DYING
+        if find_held(self, Condition.UNCONSCIOUS):
+            return State.UNCONSCIOUS
+        return State.UP
 
-Table = kit.Table[Hero, Options, kit.Nothing]
-Rule = Callable[[Hero, Table], Hero]
+    @property
+    def threshold(self) -> Annotated[int, kit.SEEN_BY_PLAYERS]:
+        """The most damage that one blow can do without giving a serious wound."""
+        return BASE_THRESHOLD + self.level // 2 + self.constitution + self.strength
+
+    @property
+    def condition_names(
+        self,
+    ) -> Annotated[tuple[ListedCondition, ...], kit.Named("conditions"), kit.EDITABLE, kit.IN_STATUS]:
+        """The character's conditions, sorted. The dying are unconscious too."""
+        conditions = [held.condition for held in self.conditions]
+        if is_dying(self):
+            return tuple(sorted({*conditions, Condition.UNCONSCIOUS}))
+        return tuple(conditions)
+
+    @property
+    def scarred_stats(self) -> Annotated[tuple[Stat, ...], kit.Named("scars"), kit.EDITABLE, kit.IN_STATUS]:
+        """The characteristic that each scar has lowered, the oldest first."""
+        return self.scars
+
+    @property
+    def time_to_live(self) -> Annotated[kit.Duration | None, kit.Named("countdown"), kit.EDITABLE]:
+        """The countdown of the dying, as a duration that the GM can type."""
+        return self.countdown
+
+    @property
+    def bleeding_die(self) -> Annotated[BleedingDie | None, kit.EDITABLE]:
+        """The next die of the character's bleeding, if it is known."""
+        bleeding = find_held(self, Condition.BLEEDING)
+        if bleeding and bleeding.die:
+            return bleeding.die
+        return None
+
+    @property
+    def poison_damage(self) -> Annotated[kit.Amount | None, kit.EDITABLE]:
+        """The damage of the strongest poison that does any."""
+        return next((held.damage for held in self.conditions if held.damage), None)
+
+    @property
+    def diseased(self) -> Annotated[bool, kit.EDITABLE, kit.IN_STATUS]:
+        """Whether the character has a disease."""
+        return self.disease is not None
+
+    @property
+    def disease_damage(self) -> Annotated[kit.Amount | None, kit.EDITABLE]:
+        """What the character's disease does at each failed test."""
+        return self.disease.damage if self.disease else None
+
+    @property
+    def has_food(self) -> Annotated[bool, kit.Named("food"), kit.EDITABLE, kit.IN_STATUS]:
+        """Whether the character has food."""
+        return self.food
+
+    @property
+    def has_water(self) -> Annotated[bool, kit.Named("water"), kit.EDITABLE, kit.IN_STATUS]:
+        """Whether the character has water."""
+        return self.water
+
+    @property
+    def resting(self) -> Annotated[RestKind | None, kit.EDITABLE, kit.IN_STATUS]:
+        """The kind of the rest under way."""
+        return self.rest.kind if self.rest else None
+
+    @property
+    def interruptions(self) -> Annotated[Interruptions, kit.EDITABLE]:
+        """How many times the rest under way has been interrupted."""
+        return self.rest.interruptions if self.rest else 0
 
 
-def modifier_of(hero: Hero, stat: Stat) -> int:
+Table = kit.Table[Character, Options, kit.Nothing]
+Action = kit.Action[Character, Options, kit.Nothing]
+TimedAction = kit.TimedAction[Character, Options, kit.Nothing]
+Started = kit.Started[Character, Options, kit.Nothing]
+Phase = kit.Phase[Character, Options, kit.Nothing]
+Due = kit.Due[Character, Options, kit.Nothing]
+Rule = Callable[[Character, Table], Character]
+
+
+def modifier_of(character: Character, stat: Stat) -> int:
     """Return the character's modifier in one characteristic."""
-    modifier: int = getattr(hero, ATTRIBUTES[stat])
+    modifier: int = getattr(character, ATTRIBUTES[stat])
     return modifier
 
 
-def find_held(hero: Hero, condition: Condition) -> Held | None:
+def find_held(character: Character, condition: Condition) -> Held | None:
     """Return this condition as the character holds it, or None if they do not have it."""
-    for held in hero.conditions:
+    for held in character.conditions:
         if held.condition is condition:
             return held
     return None
 
 
-def is_dying(hero: Hero) -> bool:
+def is_dying(character: Character) -> bool:
     """Tell whether the character will die unless stabilised."""
-    return hero.countdown is not None
-
-
-def state_of(hero: Hero) -> State:
-    """Return the state that follows from the character's death, countdown and conditions."""
-    if hero.dead:
-        return State.DEAD
-    if is_dying(hero):
-        return State.DYING
-    if find_held(hero, Condition.UNCONSCIOUS):
-        return State.UNCONSCIOUS
-    return State.UP
+    return character.countdown is not None

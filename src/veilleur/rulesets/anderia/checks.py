@@ -3,18 +3,18 @@
 from typing import Annotated
 
 from veilleur import kit
-from veilleur.rulesets.anderia.character import PHYSICAL, Hero, Options, Stat, Table, modifier_of
+from veilleur.rulesets.anderia.character import PHYSICAL, Action, Character, Options, Stat, Table, modifier_of
 from veilleur.rulesets.anderia.conditions import D20, EFFECTS, penalty_of
 
 DEFAULT_DC = 12
 WOUND_DC = 12
 
 
-def stat_test(hero: Hero, stat: Stat, dc: int, code: str, options: Options) -> kit.Test:
+def stat_test(character: Character, stat: Stat, dc: int, code: str, options: Options) -> kit.Test:
     """Build a test: a d20, or a d14 where a condition says so, + the characteristic + the conditions' penalties."""
     die = D20
-    modifiers = [(stat.value, modifier_of(hero, stat))]
-    for held in hero.conditions:
+    modifiers = [(stat.value, modifier_of(character, stat))]
+    for held in character.conditions:
         effect = EFFECTS[held.condition]
         die = min(die, effect.physical_die if stat in PHYSICAL else effect.mental_die)
         penalty = penalty_of(held.condition, options)
@@ -24,30 +24,30 @@ def stat_test(hero: Hero, stat: Stat, dc: int, code: str, options: Options) -> k
     return kit.Test(code=code, dice=((1, die),), modifiers=tuple(modifiers), difficulty=dc)
 
 
-def passes(hero: Hero, stat: Stat, dc: int, code: str, table: Table, /, **about: object) -> bool:
+def passes(character: Character, stat: Stat, dc: int, code: str, table: Table, /, **about: object) -> bool:
     """Roll a test and tell whether it succeeds. `code` and `about` word it in the journal."""
-    return table.ask(stat_test(hero, stat, dc, code, table.options), hero, **about) is kit.Outcome.SUCCESS
+    return table.ask(stat_test(character, stat, dc, code, table.options), character, **about) is kit.TestResult.SUCCESS
 
 
-def cannot_mend(hero: Hero, options: Options) -> bool:
+def cannot_mend(character: Character, options: Options) -> bool:
     """Tell whether no face of the die can close a serious wound at dawn, as a d14 has no natural 20."""
-    if not hero.serious_wounds:
+    if not character.serious_wounds:
         return False
-    test = stat_test(hero, Stat.CON, WOUND_DC, "wound", options)
+    test = stat_test(character, Stat.CON, WOUND_DC, "wound", options)
     _, highest_face = test.bounds
-    return test.grade(highest_face) is kit.Outcome.FAILURE
+    return test.grade(highest_face) is kit.TestResult.FAILURE
 
 
-def warn_if_cannot_mend(hero: Hero, table: Table) -> None:
+def warn_if_cannot_mend(character: Character, table: Table) -> None:
     """Warn in the journal if the character's serious wounds can never close by themselves."""
-    if not cannot_mend(hero, table.options):
+    if not cannot_mend(character, table.options):
         return
-    has_secret_penalty = any(penalty_of(held.condition, table.options) for held in hero.conditions if held.secret)
+    has_secret_penalty = any(penalty_of(held.condition, table.options) for held in character.conditions if held.secret)
     with table.secretly(has_secret_penalty):
-        table.tell("cannot_mend", hero, dc=WOUND_DC)
+        table.tell("cannot_mend", character, dc=WOUND_DC)
 
 
-class Test(kit.Action, frozen=True, kw_only=True):
+class Test(Action, frozen=True, kw_only=True):
     """Roll any test that the GM calls for, with the right die and every penalty."""
 
     name = "test"
@@ -55,6 +55,6 @@ class Test(kit.Action, frozen=True, kw_only=True):
     stat: Stat
     dc: Annotated[int, kit.between(-100, 1_000)] = DEFAULT_DC
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
-        passes(hero, self.stat, self.dc, "test", table, stat=self.stat)
-        return hero
+    def apply(self, character: Character, table: Table) -> Character:
+        passes(character, self.stat, self.dc, "test", table, stat=self.stat)
+        return character

@@ -5,7 +5,19 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veilleur.rulesets.anderia.character import PENALTY, Condition, Held, Hero, Options, Table, find_held, is_dying
+from veilleur import kit
+from veilleur.rulesets.anderia.character import (
+    FATIGUE,
+    PENALTY,
+    POISONS,
+    Character,
+    Condition,
+    Held,
+    Options,
+    Table,
+    find_held,
+    is_dying,
+)
 from veilleur.rulesets.anderia.dice import BLEEDING_DICE
 
 D20, D14 = 20, 14
@@ -57,16 +69,6 @@ EFFECTS = {
     Condition.POISON_MEDIUM: Effect(rounds=2),
     Condition.POISON_MAJOR: Effect(rounds=3),
 }
-POISONS = (Condition.POISON_MINOR, Condition.POISON_MEDIUM, Condition.POISON_MAJOR)
-FATIGUE = (Condition.FATIGUED, Condition.EXHAUSTED)
-
-
-def conditions_of(hero: Hero) -> list[Condition]:
-    """Return the character's conditions, sorted. The dying are unconscious too."""
-    conditions = [held.condition for held in hero.conditions]
-    if is_dying(hero):
-        return sorted({*conditions, Condition.UNCONSCIOUS})
-    return conditions
 
 
 def penalty_of(condition: Condition, options: Options) -> int:
@@ -76,12 +78,12 @@ def penalty_of(condition: Condition, options: Options) -> int:
     return EFFECTS[condition].tests
 
 
-def total_effect(hero: Hero, options: Options) -> Effect:
+def total_effect(character: Character, options: Options) -> Effect:
     """Add up the effects of the character's conditions. An attack is a test, so it takes the tests' penalty too."""
     physical_die = mental_die = D20
     tests = attack = defense = initiative = 0
     cannot: set[Ban] = set()
-    for condition in conditions_of(hero):
+    for condition in character.condition_names:
         effect = EFFECTS[condition]
         physical_die = min(physical_die, effect.physical_die)
         mental_die = min(mental_die, effect.mental_die)
@@ -111,149 +113,121 @@ def new_held(
     if duration is None and rounds:
         duration = rounds * options.round_seconds
     if condition is Condition.BLEEDING:
-        return Held(condition, left=duration, tick=options.round_seconds, die=die or BLEEDING_DICE[0])
+        return Held(condition=condition, left=duration, tick=options.round_seconds, die=die or BLEEDING_DICE[0])
     if condition is Condition.BURNING or damage:
-        return Held(condition, left=duration, tick=options.round_seconds, damage=damage)
-    return Held(condition, left=duration)
+        return Held(condition=condition, left=duration, tick=options.round_seconds, damage=damage)
+    return Held(condition=condition, left=duration)
 
 
-def _later(one: int | None, other: int | None) -> int | None:
-    if one is None or other is None:  # no end is later than any
-        return None
-    return max(one, other)
-
-
-def _stacked(old: Held | None, new: Held) -> Held:
-    """Return what comes of gaining a condition on top of the one already held in its place."""
-    if old is None or new.condition in POISONS:
-        return new
-    if new.condition is Condition.FATIGUED:
-        if old.condition is Condition.EXHAUSTED:  # the exhausted ignore fatigue
-            return Held(Condition.EXHAUSTED, old.left)
-        return Held(Condition.EXHAUSTED, _later(old.left, new.left))
-    if old.condition is not new.condition:  # exhaustion replaces fatigue
-        return new
-    return replace(new, left=_later(old.left, new.left), tick=old.tick, die=max(old.die, new.die))
-
-
-def _held_in_place_of(hero: Hero, condition: Condition) -> Held | None:
+def _held_in_place_of(character: Character, condition: Condition) -> Held | None:
     """Return what the character already holds in this condition's place. Fatigue and exhaustion share one."""
     if condition in FATIGUE:
-        return find_held(hero, Condition.FATIGUED) or find_held(hero, Condition.EXHAUSTED)
-    return find_held(hero, condition)
+        return find_held(character, Condition.FATIGUED) or find_held(character, Condition.EXHAUSTED)
+    return find_held(character, condition)
 
 
-def known_form(held: Held | None) -> Held | None:
-    """Return a held condition as the players know it, or None if they know nothing of it."""
-    if held is None or not held.secret:
-        return held
-    if held.seems is None or held.seems_left == 0:
-        return None
-    return Held(held.seems, held.seems_left)
-
-
-def replace_held(hero: Hero, old: Held | None, new: Held | None) -> Hero:
+def replace_held(character: Character, old: Held | None, new: Held | None) -> Character:
     """Return the character with `new` in place of `old`. Either may be None."""
-    kept = [held for held in hero.conditions if held is not old]
+    kept = [held for held in character.conditions if held is not old]
     if new:
         kept.append(new)
-    return replace(hero, conditions=tuple(sorted(kept, key=lambda held: held.condition)))
+    return replace(character, conditions=tuple(sorted(kept, key=lambda held: held.condition)))
 
 
-def with_condition(hero: Hero, new: Held, *, secret: bool = False) -> Hero:
+def with_condition(character: Character, new: Held, *, secret: bool = False) -> Character:
     """Return the character with one more condition, without telling the journal.
 
     If what the players know then differs from the truth, the condition is secret and remembers what it seems to be.
     """
-    old = _held_in_place_of(hero, new.condition)
-    held = _stacked(old, new)
-    known = known_form(old)
-    if not secret or new.condition is Condition.UNCONSCIOUS:  # everyone sees who is down
-        known = _stacked(known, new)
-    if known != held:
-        held = replace(held, secret=True)
-        if known:
-            held = replace(held, seems=known.condition, seems_left=known.left)
-    hero = replace_held(hero, old, held)
-    lack = hero.deprivation
+    old = _held_in_place_of(character, new.condition)
+    is_plain_to_see = new.condition is Condition.UNCONSCIOUS
+    held = new.gained(old, secret=secret and not is_plain_to_see)
+    character = replace_held(character, old, held)
+    lack = character.deprivation
     if held.condition is Condition.EXHAUSTED and lack and lack.a_day and lack.wasting is None:
-        return replace(hero, deprivation=replace(lack, wasting=0))  # the count towards death starts
-    return hero
+        return replace(character, deprivation=replace(lack, wasting=0))  # the count towards death starts
+    return character
 
 
-def without_condition(hero: Hero, condition: Condition) -> Hero:
+def without_condition(character: Character, condition: Condition) -> Character:
     """Return the character without a condition, without telling the journal."""
-    held = find_held(hero, condition)
-    return replace_held(hero, held, None) if held else hero
+    held = find_held(character, condition)
+    return replace_held(character, held, None) if held else character
 
 
-def gain(hero: Hero, new: Held, table: Table) -> Hero:
+def gain(character: Character, new: Held, table: Table) -> Character:
     """Give the character a condition, and say so in the journal."""
-    old = _held_in_place_of(hero, new.condition)
-    hero = with_condition(hero, new, secret=table.secret)
+    old = _held_in_place_of(character, new.condition)
+    character = with_condition(character, new, secret=table.secret)
     code = "bleeds" if new.condition is Condition.BLEEDING else "gains"
     if new.left is not None:
         code += "_for"
-    table.tell(code, hero, condition=new.condition, left=new.left, die=new.die)
+    table.tell(code, character, condition=new.condition, left=new.left, die=new.die)
     if old:
         with table.secretly(old.secret):
-            _tell_how_it_stacks(hero, old, new, table)
-    return hero
+            _tell_how_it_stacks(character, old, new, table)
+    return character
 
 
-def _tell_how_it_stacks(hero: Hero, old: Held, new: Held, table: Table) -> None:
+def _outlasts(one: Held, other: Held) -> bool:
+    # Comparing two timers would slow exact odds down. On a tie, `later_end` gives its first argument.
+    return kit.later_end(other.left, one.left) is not other.left
+
+
+def _tell_how_it_stacks(character: Character, old: Held, new: Held, table: Table) -> None:
     if new.condition is Condition.FATIGUED:
-        table.tell("fatigued_twice" if old.condition is Condition.FATIGUED else "already_exhausted", hero)
+        table.tell("fatigued_twice" if old.condition is Condition.FATIGUED else "already_exhausted", character)
     elif new.condition in POISONS:
-        table.tell("new_dose", hero)
+        table.tell("new_dose", character)
     elif old.die > new.die:
-        table.tell("larger_die_stays", hero, die=old.die)
-    elif old.condition is new.condition and _later(old.left, new.left) != new.left:
-        table.tell("later_end_stays", hero)
+        table.tell("larger_die_stays", character, die=old.die)
+    elif old.condition is new.condition and _outlasts(old, new):
+        table.tell("later_end_stays", character)
 
 
-def weaken(hero: Hero, table: Table, *, secret: bool = False) -> Hero:
+def weaken(character: Character, table: Table, *, secret: bool = False) -> Character:
     """Give the character `weakened`, as a serious wound and a disease both do."""
-    if not known_form(find_held(hero, Condition.WEAKENED)):
-        table.tell("gains", hero, condition=Condition.WEAKENED)
-    return with_condition(hero, Held(Condition.WEAKENED), secret=secret)
+    weakened = find_held(character, Condition.WEAKENED)
+    if weakened is None or weakened.is_unknown:
+        table.tell("gains", character, condition=Condition.WEAKENED)
+    return with_condition(character, Held(condition=Condition.WEAKENED), secret=secret)
 
 
-def regain_consciousness(hero: Hero) -> Hero:
+def regain_consciousness(character: Character) -> Character:
     """Return the character awake, no longer dying, and with at least 1 hp."""
-    return replace(without_condition(hero, Condition.UNCONSCIOUS), hp=max(1, hero.hp), countdown=None)
+    return replace(without_condition(character, Condition.UNCONSCIOUS), hp=max(1, character.hp), countdown=None)
 
 
-def lose(hero: Hero, condition: Condition, table: Table) -> Hero:
+def lose(character: Character, condition: Condition, table: Table) -> Character:
     """Lift a condition if the character has it, and say so in the journal."""
-    held = find_held(hero, condition)
+    held = find_held(character, condition)
     if held is None:
-        return hero
+        return character
     if condition is Condition.UNCONSCIOUS:
-        if is_dying(hero):
-            return replace_held(hero, held, None)
-        table.tell("wakes", hero)
-        return regain_consciousness(hero)
+        if is_dying(character):
+            return replace_held(character, held, None)
+        table.tell("wakes", character)
+        return regain_consciousness(character)
     with table.secretly(held.secret):
-        table.tell("stops_bleeding" if condition is Condition.BLEEDING else "loses", hero, condition=condition)
-    return replace_held(hero, held, None)
+        table.tell("stops_bleeding" if condition is Condition.BLEEDING else "loses", character, condition=condition)
+    return replace_held(character, held, None)
 
 
-def ended_by_full_health(hero: Hero) -> tuple[Condition, ...]:
+def ended_by_full_health(character: Character) -> tuple[Condition, ...]:
     """Return the conditions that end because the character is in full health, if they are."""
-    if hero.hp < hero.max_hp or hero.serious_wounds:
+    if character.hp < character.max_hp or character.serious_wounds:
         return ()
-    if hero.disease:
+    if character.disease:
         return (Condition.INJURED,)
     return (Condition.WEAKENED, Condition.INJURED)
 
 
-def lift_if_healed(hero: Hero, table: Table) -> Hero:
+def lift_if_healed(character: Character, table: Table) -> Character:
     """Lift the conditions that end with full health.
 
     The rules look at this after a healing, a rest that gave its benefit, a serious wound lost or a cure, and at no
     other time.
     """
-    for condition in ended_by_full_health(hero):
-        hero = lose(hero, condition, table)
-    return hero
+    for condition in ended_by_full_health(character):
+        character = lose(character, condition, table)
+    return character

@@ -5,7 +5,17 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.anderia.character import Condition, Deprivation, Held, Hero, Table, find_held
+from veilleur.rulesets.anderia.character import (
+    Action,
+    Character,
+    Condition,
+    Deprivation,
+    Due,
+    Held,
+    Phase,
+    Table,
+    find_held,
+)
 from veilleur.rulesets.anderia.conditions import gain
 from veilleur.rulesets.anderia.harm import as_dead
 
@@ -13,34 +23,34 @@ TIME_TO_FATIGUE = kit.DAY
 LONGEST_THIRST = 4 * kit.DAY
 
 
-def stage_length(hero: Hero) -> int:
+def stage_length(character: Character) -> int:
     """Return how long each stage of deprivation lasts after the first day, in seconds."""
-    return max(1, 1 + hero.constitution) * kit.DAY
+    return max(1, 1 + character.constitution) * kit.DAY
 
 
-def with_supplies(hero: Hero, food: bool | None, water: bool | None, *, secret: bool) -> Hero:
+def with_supplies(character: Character, food: bool | None, water: bool | None, *, secret: bool) -> Character:
     """Return the character with or without food and water, where None leaves one as it is.
 
     Only having both again stops the count.
     """
-    before = hero
+    before = character
     if food is not None:
-        hero = replace(hero, food=food)
+        character = replace(character, food=food)
     if water is not None:
-        hero = replace(hero, water=water)
-    if hero.food and hero.water:
-        return replace(hero, deprivation=None)
-    lack = hero.deprivation or Deprivation(since=0, secret=secret)
+        character = replace(character, water=water)
+    if character.food and character.water:
+        return replace(character, deprivation=None)
+    lack = character.deprivation or Deprivation(since=0, secret=secret)
     if before.deprivation and not lack.secret:
         lack = _with_secret_noted(lack, "food", had=before.food, has=food, secret=secret)
         lack = _with_secret_noted(lack, "water", had=before.water, has=water, secret=secret)
-        if lack.secret_lack == lack_of(hero):  # the lack that the players knew of is over
+        if lack.secret_lack == lack_of(character):  # the lack that the players knew of is over
             lack = replace(lack, secret=True, secret_lack=None)
-    if hero.water:
+    if character.water:
         lack = replace(lack, thirst=None)
     elif lack.thirst is None:
         lack = replace(lack, thirst=LONGEST_THIRST)
-    return replace(hero, deprivation=lack)
+    return replace(character, deprivation=lack)
 
 
 def _with_secret_noted(lack: Deprivation, supply: str, *, had: bool, has: bool | None, secret: bool) -> Deprivation:
@@ -54,112 +64,112 @@ def _with_secret_noted(lack: Deprivation, supply: str, *, had: bool, has: bool |
     return lack
 
 
-def with_known_supplies(hero: Hero) -> Hero:
+def with_known_supplies(character: Character) -> Character:
     """Return the character with the food, the water and the deprivation that the players know of."""
-    lack = hero.deprivation
+    lack = character.deprivation
     if lack is None:
-        return hero
+        return character
     if lack.secret:
-        return replace(hero, food=True, water=True, deprivation=None)
+        return replace(character, food=True, water=True, deprivation=None)
     if lack.secret_lack == "food":
-        hero = replace(hero, food=True)
+        character = replace(character, food=True)
     elif lack.secret_lack == "water":
-        hero = replace(hero, water=True)
+        character = replace(character, water=True)
         lack = replace(lack, thirst=None)
-    if exhaustion_is_secret(hero):
+    if exhaustion_is_secret(character):
         lack = replace(lack, wasting=None)
-    return replace(hero, deprivation=replace(lack, secret_lack=None))
+    return replace(character, deprivation=replace(lack, secret_lack=None))
 
 
-def _lack_to_tell(hero: Hero, table: Table) -> str:
-    return lack_of(hero if table.secret else with_known_supplies(hero))
+def _lack_to_tell(character: Character, table: Table) -> str:
+    return lack_of(character if table.secret else with_known_supplies(character))
 
 
-def _become_fatigued(hero: Hero, table: Table) -> Hero:
-    assert hero.deprivation is not None
-    table.tell("deprived", hero, days=1, lack=_lack_to_tell(hero, table))
-    hero = replace(hero, deprivation=replace(hero.deprivation, a_day=True))
-    return gain(hero, Held(Condition.FATIGUED), table)
+def _become_fatigued(character: Character, table: Table) -> Character:
+    assert character.deprivation is not None
+    table.tell("deprived", character, days=1, lack=_lack_to_tell(character, table))
+    character = replace(character, deprivation=replace(character.deprivation, a_day=True))
+    return gain(character, Held(condition=Condition.FATIGUED), table)
 
 
-def _become_exhausted(hero: Hero, table: Table) -> Hero:
-    assert hero.deprivation is not None
-    days = (TIME_TO_FATIGUE + stage_length(hero)) // kit.DAY
-    table.tell("deprived", hero, days=days, lack=_lack_to_tell(hero, table))
-    hero = replace(hero, deprivation=replace(hero.deprivation, since=None))
-    return gain(hero, Held(Condition.EXHAUSTED), table)
+def _become_exhausted(character: Character, table: Table) -> Character:
+    assert character.deprivation is not None
+    days = (TIME_TO_FATIGUE + stage_length(character)) // kit.DAY
+    table.tell("deprived", character, days=days, lack=_lack_to_tell(character, table))
+    character = replace(character, deprivation=replace(character.deprivation, since=None))
+    return gain(character, Held(condition=Condition.EXHAUSTED), table)
 
 
-def _starve(hero: Hero, table: Table) -> Hero:
-    table.tell("dies_deprived", hero, lack=_lack_to_tell(hero, table))
-    return as_dead(hero)
+def _starve(character: Character, table: Table) -> Character:
+    table.tell("dies_deprived", character, lack=_lack_to_tell(character, table))
+    return as_dead(character)
 
 
-def _die_of_thirst(hero: Hero, table: Table) -> Hero:
-    table.tell("dies_of_thirst", hero, days=LONGEST_THIRST // kit.DAY)
-    return as_dead(hero)
+def _die_of_thirst(character: Character, table: Table) -> Character:
+    table.tell("dies_of_thirst", character, days=LONGEST_THIRST // kit.DAY)
+    return as_dead(character)
 
 
-def lack_of(hero: Hero) -> str:
+def lack_of(character: Character) -> str:
     """Return what a deprived character lacks: `food`, `water` or `both`."""
-    if hero.food:
+    if character.food:
         return "water"
-    if hero.water:
+    if character.water:
         return "food"
     return "both"
 
 
-def exhaustion_is_secret(hero: Hero) -> bool:
+def exhaustion_is_secret(character: Character) -> bool:
     """Tell whether the character has an exhaustion, and so a count towards death, that the players do not know."""
-    exhausted = find_held(hero, Condition.EXHAUSTED)
+    exhausted = find_held(character, Condition.EXHAUSTED)
     return exhausted is not None and exhausted.secret and exhausted.seems is not Condition.EXHAUSTED
 
 
-def deprivation_dues(hero: Hero) -> Iterator[kit.Due]:
+def deprivation_dues(character: Character) -> Iterator[Due]:
     """Yield each stage of a deprivation that is still to come."""
-    lack = hero.deprivation
+    lack = character.deprivation
     if lack is None:
         return
     if lack.since is not None:
         if not lack.a_day:
             left = max(0, TIME_TO_FATIGUE - lack.since)
             yield kit.Due(left, "deprived_fatigue", _become_fatigued, secret=lack.secret)
-        left = max(0, TIME_TO_FATIGUE + stage_length(hero) - lack.since)
+        left = max(0, TIME_TO_FATIGUE + stage_length(character) - lack.since)
         yield kit.Due(left, "deprived_exhaustion", _become_exhausted, secret=lack.secret)
         if lack.wasting is None:  # a forecast for the GM: exhaustion comes first, and starts the true count
-            yield kit.Due(left + stage_length(hero), "deprived_death_at_latest", _starve, secret=lack.secret)
+            yield kit.Due(left + stage_length(character), "deprived_death_at_latest", _starve, secret=lack.secret)
     if lack.wasting is not None:
-        left = max(0, stage_length(hero) - lack.wasting)
-        yield kit.Due(left, "deprived_death", _starve, secret=lack.secret or exhaustion_is_secret(hero))
+        left = max(0, stage_length(character) - lack.wasting)
+        yield kit.Due(left, "deprived_death", _starve, secret=lack.secret or exhaustion_is_secret(character))
     if lack.thirst is not None:
         secret = lack.secret or lack.secret_lack == "water"
         yield kit.Due(lack.thirst, "thirst_death", _die_of_thirst, secret=secret)
 
 
-def _tell_supplies(hero: Hero, table: Table) -> None:
-    table.tell("goes_without" if hero.deprivation else "supplied", hero, lack=lack_of(hero))
+def _tell_supplies(character: Character, table: Table) -> None:
+    table.tell("goes_without" if character.deprivation else "supplied", character, lack=lack_of(character))
 
 
-class Supplies(kit.Action, frozen=True, kw_only=True):
+class Supplies(Action, frozen=True, kw_only=True):
     """Say whether characters have food and water from now on."""
 
     name = "supplies"
     food: bool | None = None
     water: bool | None = None
 
-    def plan(self, table: Table) -> Iterable[kit.Phase]:
+    def plan(self, table: Table) -> Iterable[Phase]:
         if self.food is None and self.water is None:
             raise kit.InvalidInput("food_or_water")
         return (kit.Each(self.apply),)
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
-        was_secret = hero.deprivation is not None and hero.deprivation.secret
-        hero = with_supplies(hero, self.food, self.water, secret=table.secret)
-        known = with_known_supplies(hero)
+    def apply(self, character: Character, table: Table) -> Character:
+        was_secret = character.deprivation is not None and character.deprivation.secret
+        character = with_supplies(character, self.food, self.water, secret=table.secret)
+        known = with_known_supplies(character)
         if not was_secret and not table.secret:
             _tell_supplies(known, table)
-            if (known.food, known.water) == (hero.food, hero.water):
-                return hero
+            if (known.food, known.water) == (character.food, character.water):
+                return character
         with table.secretly():
-            _tell_supplies(hero, table)
-        return hero
+            _tell_supplies(character, table)
+        return character

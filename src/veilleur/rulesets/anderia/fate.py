@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from veilleur import kit
-from veilleur.rulesets.anderia.character import STAND_IN, Fate, FateRow, Hero, Stat, Table
+from veilleur.rulesets.anderia.character import STAND_IN, Character, Fate, FateRow, Stat, Table
 from veilleur.rulesets.anderia.conditions import D20
 
 SAMPLE_CONSTITUTIONS = (-2, 0, 2, 4)
@@ -24,11 +24,11 @@ class FateRoll(kit.Check[Fate], frozen=True, kw_only=True):
         return _row_of(face + self.bonus, self.rows).outcome
 
 
-def roll_fate(hero: Hero, table: Table) -> Fate:
+def roll_fate(character: Character, table: Table) -> Fate:
     """Roll on the table of life and death: a plain d20 + CON, whatever the conditions."""
     rows = table.options.life_and_death
     code = "fate_stand_in" if rows == STAND_IN else "fate"
-    return table.ask(FateRoll(code=code, modifiers=((Stat.CON.value, hero.constitution),), rows=rows), hero)
+    return table.ask(FateRoll(code=code, modifiers=((Stat.CON.value, character.constitution),), rows=rows), character)
 
 
 def check_rows(rows: tuple[FateRow, ...]) -> None:

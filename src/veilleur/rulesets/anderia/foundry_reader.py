@@ -111,7 +111,7 @@ class ActorReader:
         """Read the level, the hit points, the hit die, the characteristics and the defense."""
         raise NotImplementedError
 
-    def read(self) -> kit.Found:
+    def read(self) -> kit.ImportedCharacter:
         """Read the whole actor."""
         name = self.actor.get("name")
         if isinstance(name, str) and name.strip():
@@ -128,7 +128,9 @@ class ActorReader:
         if self.is_monster:
             self.values["foe"] = True
         place = kit.phrase("actor.place", name=self.values.get("name", "?"))
-        return kit.Found(place=place, values=self.values, problems=tuple(self.problems), notes=tuple(self.notes))
+        return kit.ImportedCharacter(
+            place=place, values=self.values, problems=tuple(self.problems), notes=tuple(self.notes)
+        )
 
     def at(self, path: str) -> object:
         """Return what the actor has at this path."""

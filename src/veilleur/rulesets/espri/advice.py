@@ -10,7 +10,15 @@ from msgspec import Struct
 from veilleur import kit
 from veilleur.rulesets.espri.boxes import active_box
 from veilleur.rulesets.espri.care import can_treat
-from veilleur.rulesets.espri.character import MOST_INTENSITY, AfflictionType, BoxNumber, Grade, Hero, Party
+from veilleur.rulesets.espri.character import (
+    MOST_INTENSITY,
+    Adviser,
+    AfflictionType,
+    BoxNumber,
+    Character,
+    Grade,
+    Party,
+)
 from veilleur.rulesets.espri.resistance import Spending, kills, resistance, resister_of
 
 MOST_WEIGHED = 12
@@ -22,7 +30,7 @@ Chances = dict[Grade, Fraction]
 class ComingTest(Struct, frozen=True):
     """A coming test is one character's Résistance, against a new aggression or the worsening of a box."""
 
-    hero: Hero
+    character: Character
     type: AfflictionType
     intensity: int
     box: int | None = None
@@ -30,7 +38,7 @@ class ComingTest(Struct, frozen=True):
 
     def chances(self, spending: Spending, party: Party) -> Chances:
         """Return the chance of each result with this spending."""
-        resister = resister_of(self.hero, self.type, spending, new=self.box is None)
+        resister = resister_of(self.character, self.type, spending, new=self.box is None)
         weights = kit.weights_of(resistance("resist", (resister,), self.intensity, party.world))
         total = sum(weight for _, weight in weights)
         chances = dict.fromkeys(Grade, Fraction(0))
@@ -40,11 +48,11 @@ class ComingTest(Struct, frozen=True):
 
     def death(self, chances: Chances) -> Fraction:
         """Return the chance of the results that would kill the character."""
-        return sum((chance for grade, chance in chances.items() if kills(self.hero, grade)), Fraction(0))
+        return sum((chance for grade, chance in chances.items() if kills(self.character, grade)), Fraction(0))
 
     def step(self, spending: Spending) -> dict[str, object] | None:
         """Return the step that plays the test. A worsening that the clock brings has none: the player is asked then."""
-        name = self.hero.name
+        name = self.character.name
         spent = {resource: {name: amount} for resource, amount in spending._asdict().items() if amount}
         if self.box is None:
             return {"action": "resist", "who": [name], "type": self.type.value, "intensity": self.intensity, **spent}
@@ -53,7 +61,7 @@ class ComingTest(Struct, frozen=True):
         return None
 
 
-class WeighSpending(kit.Adviser, frozen=True, kw_only=True):
+class WeighSpending(Adviser, frozen=True, kw_only=True):
     """Weigh the spending on a new aggression if an intensity is given, or else on a worsening test."""
 
     name = "spending"
@@ -64,30 +72,32 @@ class WeighSpending(kit.Adviser, frozen=True, kw_only=True):
     box: BoxNumber | None = None
 
     def advise(self, party: Party, oracle: kit.Oracle) -> Sequence[kit.Report]:
-        hero = next(hero for hero in party.characters if hero.id == self.who)
-        if hero.dead:
-            raise kit.Refused("is_dead", who=hero.name, gender=hero.gender)
+        character = next(character for character in party.characters if character.id == self.who)
+        if character.dead:
+            raise kit.Refused("is_dead", who=character.name, gender=character.gender)
         if self.intensity is None:
-            return (_report(self.worsening(hero, party), party),)
+            return (_report(self.worsening(character, party), party),)
         if self.type is None or self.box is not None:
             raise kit.InvalidInput("aggression_or_box")
-        return (_report(ComingTest(hero, self.type, self.intensity), party),)
+        return (_report(ComingTest(character, self.type, self.intensity), party),)
 
-    def worsening(self, hero: Hero, party: Party) -> ComingTest:
+    def worsening(self, character: Character, party: Party) -> ComingTest:
         """Return the test of the box named, or else of the next that the clock will test, or else of a trauma."""
-        index = self._tested_box(hero)
-        box = hero.boxes[index]
-        if any(other.id == hero.healer and can_treat(other, box.type, party.options) for other in party.characters):
-            raise kit.Refused("test_is_an_appel", who=hero.name)
-        return ComingTest(hero, box.type, box.intensity, index + 1)
+        index = self._tested_box(character)
+        box = character.boxes[index]
+        if any(
+            other.id == character.healer and can_treat(other, box.type, party.options) for other in party.characters
+        ):
+            raise kit.Refused("test_is_an_appel", who=character.name)
+        return ComingTest(character, box.type, box.intensity, index + 1)
 
-    def _tested_box(self, hero: Hero) -> int:
+    def _tested_box(self, character: Character) -> int:
         if self.box is not None:
-            return active_box(hero, self.type, self.box)
-        boxes = hero.boxes
+            return active_box(character, self.type, self.box)
+        boxes = character.boxes
         active = [index for index, box in enumerate(boxes) if not box.remission and self.type in (None, box.type)]
         if not active:
-            raise kit.Refused("no_test_coming", who=hero.name)
+            raise kit.Refused("no_test_coming", who=character.name)
         on_the_clock = [index for index in active if boxes[index].left is not None]
         if not on_the_clock:
             return active[0]
@@ -97,7 +107,7 @@ class WeighSpending(kit.Adviser, frozen=True, kw_only=True):
 def _ways(test: ComingTest, party: Party) -> dict[Spending, Chances]:
     """Weigh each way to spend, the cheapest first, Rupture being the dearer."""
     most_rupture = min(party.world.rupture_against(test.type), MOST_WEIGHED)
-    most_harmony = min(test.hero.harmony, MOST_WEIGHED)
+    most_harmony = min(test.character.harmony, MOST_WEIGHED)
     ways: dict[Spending, Chances] = {}
     certain: list[Spending] = []
     for rupture, harmony in product(range(most_rupture + 1), range(most_harmony + 1)):
@@ -122,7 +132,7 @@ def _report(test: ComingTest, party: Party) -> kit.Report:
         rows.append(kit.Row(cells=(way.harmony, way.rupture, *cells), step=test.step(way), best=way == safest))
     title = "advice.new" if test.box is None else "advice.worsening"
     return kit.Report(
-        title=kit.phrase(title, who=test.hero.name, type=test.type, intensity=test.intensity),
+        title=kit.phrase(title, who=test.character.name, type=test.type, intensity=test.intensity),
         columns=(
             kit.phrase("field.harmony"),
             kit.phrase("field.rupture"),
@@ -138,11 +148,11 @@ def _notes(test: ComingTest, party: Party, safest: Spending | None) -> Iterator[
     lying = party.world.rupture_against(test.type)
     if test.box is not None:
         yield "advice.as_things_stand"
-    if not test.hero.harmony and not lying:
+    if not test.character.harmony and not lying:
         yield "advice.nothing_to_spend"
     if lying:
         yield "advice.price_of_rupture"
     if safest is not None:
         yield "advice.safest"
-    if max(test.hero.harmony, lying) > MOST_WEIGHED:
+    if max(test.character.harmony, lying) > MOST_WEIGHED:
         yield "advice.cut_short"

@@ -7,13 +7,15 @@ from veilleur.rulesets.espri.boxes import active_box, box_numbers
 from veilleur.rulesets.espri.character import (
     MOST_INTENSITY,
     SEASON_OF,
+    Action,
     AfflictionType,
     Box,
     BoxNumber,
+    Character,
     Count,
-    Hero,
     Intensity,
     Options,
+    Phase,
     Table,
 )
 from veilleur.rulesets.espri.resistance import Spending, ask_each_spending, resist_new
@@ -24,25 +26,25 @@ Declared = dict[kit.CharacterId, Count]
 
 
 def check_spending(
-    heroes: Sequence[Hero], kind: AfflictionType, harmony: Declared, rupture: Declared, table: Table
+    characters: Sequence[Character], kind: AfflictionType, harmony: Declared, rupture: Declared, table: Table
 ) -> None:
     """Refuse a spending by someone who is not tested, or of more than there is."""
-    tested = {hero.id for hero in heroes}
+    tested = {character.id for character in characters}
     for spender_id, spent in (*harmony.items(), *rupture.items()):
         if not spent or spender_id in tested:
             continue
         spender = table.companion(spender_id)
         if spender:
             raise kit.Refused("spender_not_tested", who=spender.name)
-    for hero in heroes:
-        if harmony.get(hero.id, 0) > hero.harmony:
-            raise kit.Refused("harmony_lacking", who=hero.name, most=hero.harmony)
+    for character in characters:
+        if harmony.get(character.id, 0) > character.harmony:
+            raise kit.Refused("harmony_lacking", who=character.name, most=character.harmony)
     lying = table.world.rupture_against(kind)
     if sum(rupture.values()) > lying:
         raise kit.Refused("rupture_lacking", season=SEASON_OF[kind], most=lying)
 
 
-class Resist(kit.Action, frozen=True, kw_only=True):
+class Resist(Action, frozen=True, kw_only=True):
     """Test all the targets against a new aggression, with one draw."""
 
     name = "resist"
@@ -57,30 +59,33 @@ class Resist(kit.Action, frozen=True, kw_only=True):
     consult: bool = False
     contagious: bool = True
 
-    def plan(self, table: Table) -> Iterable[kit.Phase]:
+    def plan(self, table: Table) -> Iterable[Phase]:
         if self.consult and (self.harmony or self.rupture):
             raise kit.Refused("declared_and_consulted")
         return (kit.Together(self.resist_together),)
 
-    def resist_together(self, heroes: tuple[Hero, ...], table: Table) -> Sequence[Hero]:
+    def resist_together(self, characters: tuple[Character, ...], table: Table) -> Sequence[Character]:
         """Settle the intensity and what each target spends, then draw."""
-        check_spending(heroes, self.type, self.harmony, self.rupture, table)
-        if not heroes:
-            return heroes
+        check_spending(characters, self.type, self.harmony, self.rupture, table)
+        if not characters:
+            return characters
         intensity = min(table.roll("intensity", None, self.intensity), MOST_INTENSITY)
         if not intensity:
             table.tell("no_aggression")
-            return heroes
+            return characters
         if self.consult:
-            spent = ask_each_spending(heroes, self.type, intensity, table)
+            spent = ask_each_spending(characters, self.type, intensity, table)
         else:
-            spent = [Spending(self.harmony.get(hero.id, 0), self.rupture.get(hero.id, 0)) for hero in heroes]
+            spent = [
+                Spending(self.harmony.get(character.id, 0), self.rupture.get(character.id, 0))
+                for character in characters
+            ]
         contagious = self.contagious or self.type is not AfflictionType.DISEASE  # only a disease stores a no
         threat = Box(self.type, intensity, cause=self.cause, contagious=contagious)
-        return resist_new("resist", heroes, threat, spent, table)
+        return resist_new("resist", characters, threat, spent, table)
 
 
-class Expose(kit.Action, frozen=True, kw_only=True):
+class Expose(Action, frozen=True, kw_only=True):
     """Face a character with their trauma again, which is its worsening test."""
 
     name = "expose"
@@ -90,26 +95,26 @@ class Expose(kit.Action, frozen=True, kw_only=True):
     rupture: Declared = {}
 
     @classmethod
-    def relevant_words(cls, hero: Hero, options: Options) -> dict[str, list[str]]:
-        return {"box": box_numbers(hero, lambda box: box.type is AfflictionType.TRAUMA and not box.remission)}
+    def relevant_words(cls, character: Character, options: Options) -> dict[str, list[str]]:
+        return {"box": box_numbers(character, lambda box: box.type is AfflictionType.TRAUMA and not box.remission)}
 
-    def check(self, hero: Hero, table: Table) -> None:
-        active_box(hero, AfflictionType.TRAUMA, self.box)
+    def check(self, character: Character, table: Table) -> None:
+        active_box(character, AfflictionType.TRAUMA, self.box)
 
-    def plan(self, table: Table) -> Iterable[kit.Phase]:
+    def plan(self, table: Table) -> Iterable[Phase]:
         if self.harmony or self.rupture:
             yield kit.Together(self.check_declared)
         yield kit.Each(self.apply)
 
-    def check_declared(self, heroes: tuple[Hero, ...], table: Table) -> Sequence[Hero]:
+    def check_declared(self, characters: tuple[Character, ...], table: Table) -> Sequence[Character]:
         """Check the spending of all the targets before the first draw, since they share one quadrant."""
-        check_spending(heroes, AfflictionType.TRAUMA, self.harmony, self.rupture, table)
-        return heroes
+        check_spending(characters, AfflictionType.TRAUMA, self.harmony, self.rupture, table)
+        return characters
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
-        index = active_box(hero, AfflictionType.TRAUMA, self.box)
+    def apply(self, character: Character, table: Table) -> Character:
+        index = active_box(character, AfflictionType.TRAUMA, self.box)
         declared = None
         if self.harmony or self.rupture:
-            declared = Spending(self.harmony.get(hero.id, 0), self.rupture.get(hero.id, 0))
-        with table.secretly(hero.boxes[index].secret):
-            return worsen("expose", hero, index, declared, table)
+            declared = Spending(self.harmony.get(character.id, 0), self.rupture.get(character.id, 0))
+        with table.secretly(character.boxes[index].secret):
+            return worsen("expose", character, index, declared, table)

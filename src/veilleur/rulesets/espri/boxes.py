@@ -4,7 +4,6 @@ An `index` counts from 0 at the top. A `number`, which the GM gives and reads, c
 """
 
 from collections.abc import Callable
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,7 +15,7 @@ from veilleur.rulesets.espri.character import (
     WORSENS_EVERY,
     AfflictionType,
     Box,
-    Hero,
+    Character,
     Table,
 )
 
@@ -32,89 +31,89 @@ def is_top_wound(box: Box, index: int) -> bool:
     return index == 0 and box.type is AfflictionType.WOUND
 
 
-def with_box(hero: Hero, index: int, box: Box) -> Hero:
+def with_box(character: Character, index: int, box: Box) -> Character:
     """Return the character with one box replaced."""
-    boxes = hero.boxes
-    return replace(hero, boxes=(*boxes[:index], box, *boxes[index + 1 :]))
+    boxes = character.boxes
+    return replace(character, boxes=(*boxes[:index], box, *boxes[index + 1 :]))
 
 
-def first_active(hero: Hero, kind: AfflictionType | None = None) -> int | None:
+def first_active(character: Character, kind: AfflictionType | None = None) -> int | None:
     """Return the index of the first box that is not in remission, of this type if one is given."""
-    for index, box in enumerate(hero.boxes):
+    for index, box in enumerate(character.boxes):
         if not box.remission and kind in (None, box.type):
             return index
     return None
 
 
-def box_numbers(hero: Hero, fits: Callable[[Box], bool]) -> list[str]:
+def box_numbers(character: Character, fits: Callable[[Box], bool]) -> list[str]:
     """Return the numbers of the boxes that fit, as a form offers them."""
-    return [str(number) for number, box in enumerate(hero.boxes, 1) if fits(box)]
+    return [str(number) for number, box in enumerate(character.boxes, 1) if fits(box)]
 
 
-def box_types(hero: Hero, fits: Callable[[Box], bool]) -> list[str]:
+def box_types(character: Character, fits: Callable[[Box], bool]) -> list[str]:
     """Return the types of the boxes that fit, each once, as a form offers them."""
-    return list(dict.fromkeys(box.type.value for box in hero.boxes if fits(box)))
+    return list(dict.fromkeys(box.type.value for box in character.boxes if fits(box)))
 
 
-def named_box(hero: Hero, number: int, kind: AfflictionType | None = None) -> int:
+def named_box(character: Character, number: int, kind: AfflictionType | None = None) -> int:
     """Return the index of the box that the GM names, and refuse one that is empty or of another type."""
-    if number > len(hero.boxes):
-        raise kit.Refused("box_empty", who=hero.name, box=number)
-    found = hero.boxes[number - 1].type
+    if number > len(character.boxes):
+        raise kit.Refused("box_empty", who=character.name, box=number)
+    found = character.boxes[number - 1].type
     if kind not in (None, found):
-        raise kit.Refused("box_of_other_type", who=hero.name, box=number, type=kind, found=found)
+        raise kit.Refused("box_of_other_type", who=character.name, box=number, type=kind, found=found)
     return number - 1
 
 
-def active_box(hero: Hero, kind: AfflictionType | None, number: int | None) -> int:
+def active_box(character: Character, kind: AfflictionType | None, number: int | None) -> int:
     """Return the index of the box that the GM names, or else of the first active one of the type.
 
     A box that is not active is refused.
     """
     if number is None:
-        first = first_active(hero, kind)
+        first = first_active(character, kind)
         if first is None:
-            raise kit.Refused("none_active", who=hero.name, type=kind)
+            raise kit.Refused("none_active", who=character.name, type=kind)
         return first
-    index = named_box(hero, number, kind)
-    if hero.boxes[index].remission:
-        raise kit.Refused("box_in_remission", who=hero.name, box=number)
+    index = named_box(character, number, kind)
+    if character.boxes[index].remission:
+        raise kit.Refused("box_in_remission", who=character.name, box=number)
     return index
 
 
-def tell_about_box(box: Box, code: str, hero: Hero, table: Table, /, **values: object) -> None:
+def tell_about_box(box: Box, code: str, character: Character, table: Table, /, **values: object) -> None:
     """Tell the journal what happens to a box, in secret if the box is secret."""
-    about: dict[str, Any] = {"type": box.type, "intensity": box.intensity, **values}
+    # `ago` is given so that the type checker knows that it is not among the values.
     if not box.secret:  # odds come here very often, and `secretly` is slow
-        table.tell(code, hero, **about)
+        table.tell(code, character, ago=0, type=box.type, intensity=box.intensity, **values)
         return
     with table.secretly():
-        table.tell(code, hero, **about)
+        table.tell(code, character, ago=0, type=box.type, intensity=box.intensity, **values)
 
 
-def as_dead(hero: Hero) -> Hero:
+def as_dead(character: Character) -> Character:
     """Return the character dead. They keep their boxes, but no clock and no healer."""
-    boxes = tuple([replace(box, left=None, tried=True) for box in hero.boxes])
-    return replace(hero, dead=True, boxes=boxes, healer=None, standing_total=None, untreated=())
+    boxes = tuple([replace(box, left=None, tried=True) for box in character.boxes])
+    return replace(character, dead=True, boxes=boxes, healer=None, standing_total=None, untreated=())
 
 
-def fill_box(hero: Hero, like: Box, intensity: int, table: Table, *, remission: bool = False) -> Hero:
+def fill_box(character: Character, like: Box, intensity: int, table: Table, *, remission: bool = False) -> Character:
     """Fill the first empty box with a new affliction like this one. Needing a fourth box is death."""
-    index = len(hero.boxes)
+    index = len(character.boxes)
     if index == BOXES:
-        table.tell("dies", hero)
-        return as_dead(hero)
+        table.tell("dies", character)
+        return as_dead(character)
     box = replace(like, intensity=intensity, tried=False, secret=table.secret)
     box = with_new_clock(box, remission=remission or is_top_wound(box, index))
     if remission:
-        season, score = SEASON_OF[box.type], hero.score(box.type)
+        season, score = SEASON_OF[box.type], character.score(box.type)
         code = _wording_of_subtraction(intensity, score)
-        tell_about_box(box, code, hero, table, box=index + 1, season=season, score=score)
+        tell_about_box(box, code, character, table, box=index + 1, season=season, score=score)
     else:
-        tell_about_box(box, "written", hero, table, box=index + 1)
+        tell_about_box(box, "written", character, table, box=index + 1)
         if box.remission:
-            tell_about_box(box, "top_wound", hero, table)
-    return replace(hero, boxes=(*hero.boxes, box))
+            tell_about_box(box, "top_wound", character, table)
+    return replace(character, boxes=(*character.boxes, box))
 
 
 def _wording_of_subtraction(intensity: int, score: int) -> str:
@@ -126,52 +125,52 @@ def _wording_of_subtraction(intensity: int, score: int) -> str:
     return "written_in_remission"
 
 
-def settle(hero: Hero, index: int, table: Table) -> Hero:
+def settle(character: Character, index: int, table: Table) -> Character:
     """Put a box into remission. One that already is keeps its day."""
-    box = hero.boxes[index]
+    box = character.boxes[index]
     if box.remission:
-        return hero
-    tell_about_box(box, "settles", hero, table)
-    return with_box(hero, index, with_new_clock(box, remission=True))
+        return character
+    tell_about_box(box, "settles", character, table)
+    return with_box(character, index, with_new_clock(box, remission=True))
 
 
-def lower(hero: Hero, index: int, drop: int, table: Table, why: kit.Phrase | str = "") -> Hero:
+def lower(character: Character, index: int, drop: int, table: Table, why: kit.Phrase | str = "") -> Character:
     """Put a box into remission and lower its intensity by `drop`. At 0 the box is erased."""
-    box = hero.boxes[index]
+    box = character.boxes[index]
     if drop <= 0:
-        return settle(hero, index, table)
+        return settle(character, index, table)
     if drop >= box.intensity:
-        tell_about_box(box, "erased", hero, table, why=why)
-        return _erase(hero, index, table)
-    tell_about_box(box, "eases" if box.remission else "relieved", hero, table, after=box.intensity - drop, why=why)
+        tell_about_box(box, "erased", character, table, why=why)
+        return _erase(character, index, table)
+    tell_about_box(box, "eases" if box.remission else "relieved", character, table, after=box.intensity - drop, why=why)
     eased = replace(box, intensity=box.intensity - drop)
     if not box.remission:  # a remission under way keeps its day
         eased = with_new_clock(eased, remission=True)
-    return with_box(hero, index, eased)
+    return with_box(character, index, eased)
 
 
-def lower_by_season(hero: Hero, index: int, score: int, table: Table) -> Hero:
+def lower_by_season(character: Character, index: int, score: int, table: Table) -> Character:
     """Lower a box by a season score: the patient's own or the healer's, from the sheet and without the penalty."""
-    why = kit.phrase("by_season", season=SEASON_OF[hero.boxes[index].type], score=score)
-    return lower(hero, index, score, table, why)
+    why = kit.phrase("by_season", season=SEASON_OF[character.boxes[index].type], score=score)
+    return lower(character, index, score, table, why)
 
 
-def _erase(hero: Hero, index: int, table: Table) -> Hero:
-    was_broken = len(hero.boxes) == BOXES
-    boxes = hero.boxes[:index] + hero.boxes[index + 1 :]
+def _erase(character: Character, index: int, table: Table) -> Character:
+    was_broken = len(character.boxes) == BOXES
+    boxes = character.boxes[:index] + character.boxes[index + 1 :]
     if boxes and is_top_wound(boxes[0], 0) and not boxes[0].remission:
-        tell_about_box(boxes[0], "top_wound", hero, table)
+        tell_about_box(boxes[0], "top_wound", character, table)
         boxes = (with_new_clock(boxes[0], remission=True), *boxes[1:])
     if was_broken:
-        table.tell("sequela", hero)
-        return replace(hero, boxes=boxes, sequelae=hero.sequelae + 1)
-    return replace(hero, boxes=boxes)
+        table.tell("sequela", character)
+        return replace(character, boxes=boxes, sequelae=character.sequelae + 1)
+    return replace(character, boxes=boxes)
 
 
-def reopen_all(hero: Hero, table: Table) -> Hero:
+def reopen_all(character: Character, table: Table) -> Character:
     """Make every affliction in remission active again, except a wound in the top box."""
-    for index, box in enumerate(hero.boxes):
+    for index, box in enumerate(character.boxes):
         if box.remission and not is_top_wound(box, index):
-            tell_about_box(box, "reopens", hero, table)
-            hero = with_box(hero, index, with_new_clock(box, remission=False))
-    return hero
+            tell_about_box(box, "reopens", character, table)
+            character = with_box(character, index, with_new_clock(box, remission=False))
+    return character

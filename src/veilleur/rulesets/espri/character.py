@@ -103,7 +103,19 @@ class Traits(Struct, frozen=True):
     wound: Score = 0
 
 
-class Box(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+class Affliction(Struct, frozen=True):
+    """The GM writes a box in this form. Left out, `tried` and `secret` stay as they were."""
+
+    type: AfflictionType
+    intensity: Annotated[int, kit.Hint(low=1)]
+    remission: bool = False
+    cause: str | None = None
+    contagious: bool = True
+    tried: bool | None = None
+    secret: bool | None = None
+
+
+class Box(kit.MaybeSecret, frozen=True, cache_hash=True, omit_defaults=True):
     """A filled box of the health table holds one affliction, with its own clock."""
 
     type: AfflictionType
@@ -116,28 +128,52 @@ class Box(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """Only a disease heeds it."""
     tried: bool = False
     """It has had its one treatment, or its first worsening test."""
-    secret: bool = False
+
+    def as_affliction(self) -> Affliction:
+        """Return the box as the GM would write it."""
+        return Affliction(
+            self.type,
+            self.intensity,
+            remission=self.remission,
+            cause=self.cause,
+            contagious=self.contagious,
+            tried=self.tried or None,
+            secret=self.secret or None,
+        )
+
+    def status(self) -> dict[str, object]:
+        """Return the box's public keys."""
+        return {
+            "type": self.type,
+            "intensity": self.intensity,
+            "remission": self.remission,
+            "cause": self.cause,
+            "tried": self.tried,
+        }
 
 
-class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
-    """This is all that is stored of one character, whether a player's or a foe."""
+class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
+    """This is all that is stored of one character, whether a player's or a foe.
+
+    The marks say what is shown, and what the GM can set besides the values of `sheet.Sheet`.
+    """
 
     season: Season
     winter: int
     spring: int
     summer: int
     autumn: int
-    harmony: int = 0
+    harmony: Annotated[int, kit.SEEN_BY_PLAYERS] = 0
     traits: Traits = Traits()
     armor: int = 0
     talents: tuple[str, ...] = ()
     boxes: tuple[Box, ...] = ()
-    rupture_points: int = 0
-    prayers: int = 0
-    sequelae: int = 0
-    flaws: tuple[str, ...] = ()
+    rupture_points: Annotated[Count, kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
+    prayers: Annotated[Count, kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
+    sequelae: Annotated[Count, kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
+    flaws: Annotated[tuple[Flaw, ...], kit.EDITABLE, kit.IN_STATUS] = ()
     """The Défauts that the sequelae have been given."""
-    isolated: bool = False
+    isolated: Annotated[bool, kit.EDITABLE, kit.SEEN_BY_PLAYERS] = False
     healer: int | None = None
     """The id of the character who attends this one."""
     standing_total: int | None = None
@@ -146,20 +182,30 @@ class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     """The types that the healer could not treat when last looked at. It words the card; the rules look afresh."""
 
     @property
-    def state(self) -> State:
-        """The state that the boxes give, or death."""
+    def state(self) -> Annotated[State, kit.EDITABLE, kit.IN_STATUS]:
+        """Return the state that the boxes give, or death. A player's card names it from the boxes they know of."""
         if self.dead:
             return State.DEAD
         return STATE_BY_BOXES[len(self.boxes)]
 
     @property
-    def penalty(self) -> int:
-        """The penalty to every season: 1 for each box filled."""
+    def penalty(self) -> Annotated[int, kit.SEEN_BY_PLAYERS]:
+        """Return the penalty to every season: 1 for each box filled."""
         return -len(self.boxes)
 
     @property
-    def closed_seasons(self) -> list[Season]:
-        """The seasons that the penalty brings to 0 or below, which allow neither Appel nor help."""
+    def afflictions(self) -> tuple[Affliction, ...]:
+        """Return the boxes as they are written on a sheet."""
+        return tuple(box.as_affliction() for box in self.boxes)
+
+    @property
+    def box_statuses(self) -> Annotated[list[dict[str, object]], kit.IN_STATUS, kit.Named("afflictions")]:
+        """Return the boxes as the status shows them."""
+        return [box.status() for box in self.boxes]
+
+    @property
+    def closed_seasons(self) -> Annotated[list[Season], kit.IN_STATUS]:
+        """Return the seasons that the penalty brings to 0 or below, which allow neither Appel nor help."""
         return [season for season in FOUR_SEASONS if getattr(self, season) + self.penalty <= 0]
 
     def score(self, kind: AfflictionType) -> int:
@@ -189,7 +235,7 @@ class Quadrants(Struct, frozen=True):
 
     @property
     def total(self) -> int:
-        """The number of Rupture gems in all four quadrants."""
+        """Return the number of Rupture gems in all four quadrants."""
         return self.winter + self.spring + self.summer + self.autumn
 
 
@@ -221,5 +267,9 @@ class Options(Struct, frozen=True):
     bitter_settles: bool = False
 
 
-Table = kit.Table[Hero, Options, World]
-Party = kit.Party[Hero, Options, World]
+Table = kit.Table[Character, Options, World]
+Party = kit.Party[Character, Options, World]
+Action = kit.Action[Character, Options, World]
+Phase = kit.Phase[Character, Options, World]
+Due = kit.Due[Character, Options, World]
+Adviser = kit.Adviser[Character, Options, World]

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.espri.character import AfflictionType, Box, Hero, Table
+from veilleur.rulesets.espri.character import Action, AfflictionType, Box, Character, Table
 from veilleur.rulesets.espri.resistance import ask_each_spending, resist_new
 
 
-def signal_contagion(before: Hero, after: Hero, table: Table) -> None:
+def signal_contagion(before: Character, after: Character, table: Table) -> None:
     """Signal each contagious disease that was due in `before` and no longer waits for its test in `after`.
 
     It is caught whatever came of the test, even if a box above it killed its bearer first.
@@ -23,13 +23,13 @@ def signal_contagion(before: Hero, after: Hero, table: Table) -> None:
                 table.signal("contagion", box.intensity)
 
 
-def _can_catch_a_disease(hero: Hero) -> bool:
-    return not hero.isolated and all(box.type is not AfflictionType.DISEASE for box in hero.boxes)
+def _can_catch_a_disease(character: Character) -> bool:
+    return not character.isolated and all(box.type is not AfflictionType.DISEASE for box in character.boxes)
 
 
-def resist_contagion(living: Sequence[Hero], signals: Sequence[kit.Signal], table: Table) -> Sequence[Hero]:
+def resist_contagion(living: Sequence[Character], signals: Sequence[kit.Signal], table: Table) -> Sequence[Character]:
     """Have all who are neither isolated nor diseased share one Résistance against the strongest disease."""
-    exposed = [hero for hero in living if _can_catch_a_disease(hero)]
+    exposed = [character for character in living if _can_catch_a_disease(character)]
     if not exposed:
         return ()
     strongest = max(signals, key=lambda signal: (signal.strength, not signal.secret))  # of equals, the known one
@@ -39,13 +39,13 @@ def resist_contagion(living: Sequence[Hero], signals: Sequence[kit.Signal], tabl
         return resist_new("contagion", exposed, threat, spent, table)
 
 
-class Isolate(kit.Action, frozen=True, kw_only=True):
+class Isolate(Action, frozen=True, kw_only=True):
     """Keep characters apart, so that they neither pass on a disease nor catch one; or bring them back."""
 
     name = "isolate"
     on: bool = True
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
-        if hero.isolated != self.on:
-            table.tell("isolated" if self.on else "rejoins", hero)
-        return replace(hero, isolated=self.on)
+    def apply(self, character: Character, table: Table) -> Character:
+        if character.isolated != self.on:
+            table.tell("isolated" if self.on else "rejoins", character)
+        return replace(character, isolated=self.on)

@@ -1,60 +1,32 @@
-"""This module shows a character and the gems: as a status, as a card, and as the players may see them."""
+"""This module draws the card of a character, and that of the gems."""
 
 from collections.abc import Iterator
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from veilleur import kit
-from veilleur.rulesets.espri.character import BOXES, RUPTURE, SEASON_OF, AfflictionType, Box, Hero, World
+from veilleur.rulesets.espri.character import BOXES, RUPTURE, SEASON_OF, AfflictionType, Box, Character, World
 from veilleur.rulesets.espri.gems import bag_of
 
-# The state is not among them: a player's card names it from the boxes that they know of.
-FIGURES = ("penalty", "harmony", "rupture_points", "prayers", "sequelae", "isolated")
 COLOURS = {"winter": "blue", "spring": "green", "summer": "gold", "autumn": "red", "time": "white", RUPTURE: "violet"}
 _TONE_BY_BOXES = (kit.Tone.GOOD, kit.Tone.WARN, kit.Tone.WARN, kit.Tone.BAD)
 
 
-def status(hero: Hero) -> dict[str, object]:
-    """Return the character's public status, as JSON values."""
-    return {
-        "state": hero.state.value,
-        "penalty": hero.penalty,
-        "afflictions": [_box_status(box) for box in hero.boxes],
-        "closed_seasons": hero.closed_seasons,
-        "harmony": hero.harmony,
-        "rupture_points": hero.rupture_points,
-        "prayers": hero.prayers,
-        "sequelae": hero.sequelae,
-        "flaws": list(hero.flaws),
-        "isolated": hero.isolated,
-    }
-
-
-def _box_status(box: Box) -> dict[str, object]:
-    return {
-        "type": box.type,
-        "intensity": box.intensity,
-        "remission": box.remission,
-        "cause": box.cause,
-        "tried": box.tried,
-    }
-
-
-def card(hero: Hero) -> kit.Card:
+def card(character: Character) -> kit.Card:
     """Return the character's card. That of the dead keeps its boxes alone."""
-    word = kit.phrase(f"value.{hero.state}", gender=hero.gender)
-    boxes = kit.Boxes(kit.phrase("card.health"), tuple(map(_picture, hero.boxes)), BOXES)
-    if hero.dead:
+    word = kit.phrase(f"value.{character.state}", gender=character.gender)
+    boxes = kit.Boxes(kit.phrase("card.health"), tuple(map(_picture, character.boxes)), BOXES)
+    if character.dead:
         return kit.Card(word=word, tone=kit.Tone.BAD, pictures=(boxes,))
     cannot = []
-    if hero.closed_seasons:
-        cannot.append(kit.phrase("card.closed_seasons", seasons=hero.closed_seasons))
+    if character.closed_seasons:
+        cannot.append(kit.phrase("card.closed_seasons", seasons=character.closed_seasons))
     return kit.Card(
         word=word,
-        tone=_TONE_BY_BOXES[len(hero.boxes)],
+        tone=_TONE_BY_BOXES[len(character.boxes)],
         pictures=(boxes,),
-        figures=tuple(_figures(hero)),
-        tags=tuple(_tags(hero)),
+        figures=tuple(_figures(character)),
+        tags=tuple(_tags(character)),
         cannot=tuple(cannot),
     )
 
@@ -78,58 +50,43 @@ def _picture(box: Box) -> kit.Box:
     )
 
 
-def _figures(hero: Hero) -> Iterator[kit.Figure]:
-    tone = _TONE_BY_BOXES[len(hero.boxes)] if hero.boxes else kit.Tone.PLAIN
-    yield kit.Figure(kit.phrase("card.penalty"), hero.penalty, tone, signed=bool(hero.penalty))
-    yield kit.Figure(kit.phrase("field.season"), kit.phrase(f"value.{hero.season}"))
-    harmony_tone = kit.Tone.GOOD if hero.harmony else kit.Tone.PLAIN
-    yield kit.Figure(kit.phrase("field.harmony"), hero.harmony, harmony_tone)
-    if hero.rupture_points:
-        yield kit.Figure(kit.phrase("field.rupture"), hero.rupture_points, kit.Tone.WARN)
-    if hero.prayers:
-        yield kit.Figure(kit.phrase("field.prayers"), hero.prayers)
+def _figures(character: Character) -> Iterator[kit.Figure]:
+    tone = _TONE_BY_BOXES[len(character.boxes)] if character.boxes else kit.Tone.PLAIN
+    yield kit.Figure(kit.phrase("card.penalty"), character.penalty, tone, signed=bool(character.penalty))
+    yield kit.Figure(kit.phrase("field.season"), kit.phrase(f"value.{character.season}"))
+    harmony_tone = kit.Tone.GOOD if character.harmony else kit.Tone.PLAIN
+    yield kit.Figure(kit.phrase("field.harmony"), character.harmony, harmony_tone)
+    if character.rupture_points:
+        yield kit.Figure(kit.phrase("field.rupture"), character.rupture_points, kit.Tone.WARN)
+    if character.prayers:
+        yield kit.Figure(kit.phrase("field.prayers"), character.prayers)
 
 
-def _tags(hero: Hero) -> Iterator[kit.Tag]:
-    if hero.healer is not None:
-        yield _healer_tag(hero, kit.Mention(hero.healer))
-    if hero.isolated:
-        yield kit.Tag(kit.phrase("card.isolated", gender=hero.gender), kit.Tone.PLAIN)
-    unnamed = hero.sequelae - len(hero.flaws)
+def _tags(character: Character) -> Iterator[kit.Tag]:
+    if character.healer is not None:
+        yield _healer_tag(character, kit.Mention(character.healer))
+    if character.isolated:
+        yield kit.Tag(kit.phrase("card.isolated", gender=character.gender), kit.Tone.PLAIN)
+    unnamed = character.sequelae - len(character.flaws)
     if unnamed > 0:
         yield kit.Tag(kit.phrase("card.unnamed_sequelae", count=unnamed))
-    for flaw in hero.flaws:
+    for flaw in character.flaws:
         yield kit.Tag(kit.phrase("text", text=flaw), kit.Tone.PLAIN)
 
 
-def _healer_tag(hero: Hero, healer: kit.Mention) -> kit.Tag:
-    active = {box.type for box in hero.boxes if not box.remission}
-    left_to_the_draw = [kind for kind in hero.untreated if kind in active]
+def _healer_tag(character: Character, healer: kit.Mention) -> kit.Tag:
+    active = {box.type for box in character.boxes if not box.remission}
+    left_to_the_draw = [kind for kind in character.untreated if kind in active]
     tone = kit.Tone.WARN
-    if len(hero.untreated) == len(AfflictionType):
+    if len(character.untreated) == len(AfflictionType):
         code = "card.attended_in_vain"
     elif left_to_the_draw:
         code = "card.attended_in_part"
     else:
-        code = "card.attended" if hero.standing_total is None else "card.attended_with_total"
+        code = "card.attended" if character.standing_total is None else "card.attended_with_total"
         tone = kit.Tone.GOOD
-    label = kit.phrase(code, by=healer, total=hero.standing_total, types=left_to_the_draw, gender=hero.gender)
+    label = kit.phrase(code, by=healer, total=character.standing_total, types=left_to_the_draw, gender=character.gender)
     return kit.Tag(label, tone)
-
-
-def veil(hero: Hero) -> Hero:
-    """Return the character as the players believe them to be: without their secret boxes."""
-    return replace(hero, boxes=tuple(box for box in hero.boxes if not box.secret))
-
-
-def reveal(hero: Hero) -> Hero:
-    """Return the character with no secret box any more."""
-    return replace(hero, boxes=tuple(replace(box, secret=False) for box in hero.boxes))
-
-
-def world_status(world: World) -> dict[str, object]:
-    """Return the public status of the gems, as JSON values."""
-    return {"quadrants": asdict(world.quadrants), "gems": asdict(world.gems), "bag": dict(bag_of(world))}
 
 
 def world_card(world: World) -> kit.Card:

@@ -8,7 +8,7 @@ from msgspec import field
 from msgspec.structs import asdict, replace
 
 from veilleur import kit
-from veilleur.rulesets.espri.character import FOUR_SEASONS, RUPTURE, Hero, Season, Table, World
+from veilleur.rulesets.espri.character import FOUR_SEASONS, RUPTURE, Action, Character, Phase, Season, Table, World
 
 MOST_MOVED = 999
 
@@ -44,24 +44,24 @@ def _check_quadrant(world: World, quadrant: Season, taken: int) -> None:
         raise kit.Refused("rupture_lacking", season=quadrant, most=lying)
 
 
-class GiveHarmony(kit.Action, frozen=True, kw_only=True):
+class GiveHarmony(Action, frozen=True, kw_only=True):
     """Give Harmony, or take some with a negative number."""
 
     name = "harmony"
     positional = quick = ("amount",)
     amount: Change = 1
 
-    def check(self, hero: Hero, table: Table) -> None:
-        if isinstance(self.amount, int) and -self.amount > hero.harmony:
-            raise kit.Refused("harmony_lacking", who=hero.name, most=hero.harmony)
+    def check(self, character: Character, table: Table) -> None:
+        if isinstance(self.amount, int) and -self.amount > character.harmony:
+            raise kit.Refused("harmony_lacking", who=character.name, most=character.harmony)
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
-        amount = min(table.roll("harmony", hero, self.amount), MOST_MOVED)
-        table.tell("harmony_gained" if amount >= 0 else "harmony_used", hero, amount=abs(amount))
-        return replace(hero, harmony=hero.harmony + amount)
+    def apply(self, character: Character, table: Table) -> Character:
+        amount = min(table.roll("harmony", character, self.amount), MOST_MOVED)
+        table.tell("harmony_gained" if amount >= 0 else "harmony_used", character, amount=abs(amount))
+        return replace(character, harmony=character.harmony + amount)
 
 
-class MoveRupture(kit.Action, frozen=True, kw_only=True):
+class MoveRupture(Action, frozen=True, kw_only=True):
     """Move Rupture gems to a quadrant, from the bag or from another. A negative number goes the other way."""
 
     name = "rupture"
@@ -71,7 +71,7 @@ class MoveRupture(kit.Action, frozen=True, kw_only=True):
     amount: Change = 1
     source: Quadrant | None = field(default=None, name="from")
 
-    def plan(self, table: Table) -> Iterable[kit.Phase]:
+    def plan(self, table: Table) -> Iterable[Phase]:
         world, source = table.world, self.source
         if source is self.quadrant:
             raise kit.Refused("same_quadrant")
@@ -96,7 +96,7 @@ class MoveRupture(kit.Action, frozen=True, kw_only=True):
         return ()
 
 
-class MoveGems(kit.Action, frozen=True, kw_only=True):
+class MoveGems(Action, frozen=True, kw_only=True):
     """Lay seasonal gems on the board, which takes them out of the stock. A negative number puts them back."""
 
     name = "board"
@@ -105,7 +105,7 @@ class MoveGems(kit.Action, frozen=True, kw_only=True):
     gem: Season
     amount: Change = 1
 
-    def plan(self, table: Table) -> Iterable[kit.Phase]:
+    def plan(self, table: Table) -> Iterable[Phase]:
         world = table.world
         stock = getattr(world.gems, self.gem)
         if isinstance(self.amount, int) and self.amount > stock:

@@ -288,4 +288,5 @@ LABELS: kit.Words = {
     "card.quadrants": ("Rupture in the quadrants", "Rupture dans les quadrants"),
     "card.bag": ("Gems in the bag", "Gemmes dans le sac"),
     "card.rupture_in_bag": ("Rupture among them", "Dont Rupture"),
+    "unknown_total": ("the Appel", "de l'Appel"),
 }

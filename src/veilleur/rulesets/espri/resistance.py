@@ -14,8 +14,8 @@ from veilleur.rulesets.espri.character import (
     SEASON_OF,
     AfflictionType,
     Box,
+    Character,
     Grade,
-    Hero,
     Season,
     Table,
     World,
@@ -113,23 +113,25 @@ class Resistance(kit.Draw[tuple[Consequence, ...]], frozen=True, kw_only=True):
         )
 
 
-def resister_of(hero: Hero, kind: AfflictionType, spending: Spending, *, new: bool) -> Resister:
+def resister_of(character: Character, kind: AfflictionType, spending: Spending, *, new: bool) -> Resister:
     """Add up a character's score before the draw. `new` is true of an aggression, and false of a worsening."""
-    season, trait = hero.score(kind), getattr(hero.traits, kind)
+    season, trait = character.score(kind), getattr(character.traits, kind)
     modifiers: list[tuple[str, int]] = [(SEASON_OF[kind], season)]
-    if hero.boxes:
+    if character.boxes:
         # The name of the state would tell a player how many secret boxes they have.
-        has_secret = any(box.secret for box in hero.boxes)
-        modifiers.append(("penalty" if has_secret else hero.state, hero.penalty))
+        has_secret = any(box.secret for box in character.boxes)
+        modifiers.append(("penalty" if has_secret else character.state, character.penalty))
     if trait:
         modifiers.append(("asset" if trait > 0 else "flaw", trait))
     if new and kind is AfflictionType.WOUND:
-        modifiers.append(("armor", hero.armor))
+        modifiers.append(("armor", character.armor))
     if spending != NO_SPENDING:
         modifiers.append(("harmony", HARMONY_BONUS * spending.harmony))
         modifiers.append(("rupture_spent", RUPTURE_BONUS * spending.rupture))
     total = sum([value for _, value in modifiers])
-    return Resister(hero.season, tuple(modifiers), total, relief=max(0, season), broken=len(hero.boxes) == BOXES)
+    return Resister(
+        character.season, tuple(modifiers), total, relief=max(0, season), broken=len(character.boxes) == BOXES
+    )
 
 
 def resistance(code: str, resisters: tuple[Resister, ...], intensity: int, world: World) -> Resistance:
@@ -138,85 +140,93 @@ def resistance(code: str, resisters: tuple[Resister, ...], intensity: int, world
     return Resistance(code=code, bag=bag_of(world), count=intensity, telling=telling, resisters=resisters)
 
 
-def kills(hero: Hero, grade: Grade) -> bool:
+def kills(character: Character, grade: Grade) -> bool:
     """Tell whether this result would need more boxes than the character has left."""
-    return len(hero.boxes) + BOXES_NEEDED.get(grade, 0) > BOXES
+    return len(character.boxes) + BOXES_NEEDED.get(grade, 0) > BOXES
 
 
-def ask_spending(hero: Hero, kind: AfflictionType, intensity: int, lying: int, table: Table) -> Spending:
+def ask_spending(character: Character, kind: AfflictionType, intensity: int, lying: int, table: Table) -> Spending:
     """Ask a player what they spend before a draw, with `lying` Rupture gems in the quadrant."""
-    if not (hero.harmony or lying):
+    if not (character.harmony or lying):
         return NO_SPENDING
-    question = kit.Spend(code="spend", most=(("harmony", hero.harmony), (RUPTURE, lying)))
-    return Spending(*table.ask(question, hero, type=kind, intensity=intensity))
+    question = kit.Spend(code="spend", most=(("harmony", character.harmony), (RUPTURE, lying)))
+    return Spending(*table.ask(question, character, type=kind, intensity=intensity))
 
 
-def ask_each_spending(heroes: Sequence[Hero], kind: AfflictionType, intensity: int, table: Table) -> list[Spending]:
+def ask_each_spending(
+    characters: Sequence[Character], kind: AfflictionType, intensity: int, table: Table
+) -> list[Spending]:
     """Ask each player in turn. They share the quadrant, so each is offered what those before have left."""
     lying = table.world.rupture_against(kind)
     spendings = []
-    for hero in heroes:
-        spending = ask_spending(hero, kind, intensity, lying, table)
+    for character in characters:
+        spending = ask_spending(character, kind, intensity, lying, table)
         spendings.append(spending)
         lying -= spending.rupture
     return spendings
 
 
-def pay(hero: Hero, kind: AfflictionType, spending: Spending, table: Table) -> Hero:
+def pay(character: Character, kind: AfflictionType, spending: Spending, table: Table) -> Character:
     """Take what was spent. This comes after the draw, so that the Rupture gems are not yet in the bag for it."""
     if spending.harmony:
-        hero = replace(hero, harmony=hero.harmony - spending.harmony)
+        character = replace(character, harmony=character.harmony - spending.harmony)
     if spending.rupture:
         table.set_world(with_rupture(table.world, SEASON_OF[kind], -spending.rupture))
-        table.tell("tempted", hero, amount=spending.rupture)
-        hero = replace(hero, rupture_points=hero.rupture_points + 1, prayers=hero.prayers + 1)
-    return hero
+        table.tell("tempted", character, amount=spending.rupture)
+        character = replace(character, rupture_points=character.rupture_points + 1, prayers=character.prayers + 1)
+    return character
 
 
-def apply_consequence(hero: Hero, threat: Box, consequence: Consequence, tested: int | None, table: Table) -> Hero:
+def apply_consequence(
+    character: Character, threat: Box, consequence: Consequence, tested: int | None, table: Table
+) -> Character:
     """Do to a character what their result does. `tested` is the box that a success puts into remission."""
     grade, intensity = consequence
     if grade in BOXES_NEEDED:
         for _ in range(BOXES_NEEDED[grade]):
-            if not hero.dead:
-                hero = fill_box(hero, threat, intensity, table)
-        return hero
+            if not character.dead:
+                character = fill_box(character, threat, intensity, table)
+        return character
     if grade is Grade.BITTER_SUCCESS:
-        if len(hero.boxes) < BOXES:
-            return fill_box(hero, threat, intensity, table, remission=True)
-        table.tell("endures", hero)
-        return reopen_all(hero, table)
+        if len(character.boxes) < BOXES:
+            return fill_box(character, threat, intensity, table, remission=True)
+        table.tell("endures", character)
+        return reopen_all(character, table)
     if tested is None:
-        return hero
+        return character
     if grade is Grade.SUCCESS:
-        return settle(hero, tested, table)
-    return lower_by_season(hero, tested, hero.score(threat.type), table)
+        return settle(character, tested, table)
+    return lower_by_season(character, tested, character.score(threat.type), table)
 
 
-def resist_new(code: str, heroes: Sequence[Hero], threat: Box, spent: Sequence[Spending], table: Table) -> list[Hero]:
+def resist_new(
+    code: str, characters: Sequence[Character], threat: Box, spent: Sequence[Spending], table: Table
+) -> list[Character]:
     """Test characters against a new aggression, with one draw for them all."""
     kind = threat.type
-    resisters = tuple(resister_of(hero, kind, spending, new=True) for hero, spending in zip(heroes, spent, strict=True))
+    resisters = tuple(
+        resister_of(character, kind, spending, new=True) for character, spending in zip(characters, spent, strict=True)
+    )
     question = resistance(code, resisters, threat.intensity, table.world)
-    consequences = table.ask(question, *heroes, type=kind, intensity=threat.intensity)
+    consequences = table.ask(question, *characters, type=kind, intensity=threat.intensity)
     after = []
-    for hero, consequence, spending in zip(heroes, consequences, spent, strict=True):
+    for character, consequence, spending in zip(characters, consequences, spent, strict=True):
         grade, _ = consequence
         if grade in (Grade.SUCCESS, Grade.CRITICAL_SUCCESS):
-            table.tell("unharmed", hero)
-        affected = apply_consequence(hero, threat, consequence, first_active(hero, kind), table)
+            table.tell("unharmed", character)
+        affected = apply_consequence(character, threat, consequence, first_active(character, kind), table)
         after.append(pay(affected, kind, spending, table))
     return after
 
 
-def resist_again(code: str, hero: Hero, index: int, spending: Spending, table: Table) -> Hero:
+def resist_again(code: str, character: Character, index: int, spending: Spending, table: Table) -> Character:
     """Test a character against the worsening of a box: a draw of its own, at its intensity and without armour."""
-    box = hero.boxes[index]
-    resister = resister_of(hero, box.type, spending, new=False)
+    box = character.boxes[index]
+    resister = resister_of(character, box.type, spending, new=False)
     question = resistance(code, (resister,), box.intensity, table.world)
-    (consequence,) = table.ask(question, hero, type=box.type, intensity=box.intensity)
-    hero = apply_consequence(hero, box, consequence, index, table)
+    (consequence,) = table.ask(question, character, type=box.type, intensity=box.intensity)
+    character = apply_consequence(character, box, consequence, index, table)
     grade, _ = consequence
     if table.options.bitter_settles and grade is Grade.BITTER_SUCCESS:
-        hero = settle(hero, index, table)
-    return pay(hero, box.type, spending, table)
+        character = settle(character, index, table)
+    return pay(character, box.type, spending, table)

@@ -11,6 +11,8 @@ from veilleur.rulesets.reve.hours import DUSK, HOURS, Hour
 
 AstralNumber = Annotated[int, kit.between(1, 12)]
 Hours = Annotated[int, kit.between(1, 999)]
+Penalty = Annotated[int, kit.between(-200, 0)]
+SegmentCount = Annotated[int, kit.between(0, len(track.PENALTIES))]
 
 _FROM_DUSK = HOURS[HOURS.index(DUSK) :] + HOURS[: HOURS.index(DUSK)]
 WatchHour = Annotated[Hour, kit.Hint(words=tuple(hour.value for hour in _FROM_DUSK))]
@@ -67,29 +69,28 @@ class OwnShift(Struct, frozen=True, kw_only=True):
     by_night: bool
 
 
-class Roster(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Roster(kit.MaybeSecret, frozen=True, kw_only=True, cache_hash=True):
     """A roster is one character's copy of the rest of a night."""
 
     next_shift: kit.Countdown
     turns: tuple[OwnShift, ...]
     """The shifts still to begin. There is always at least one."""
     timed: bool = False
-    secret: bool = False
     begun: bool = True
     """False while the night waits for its first hour."""
 
 
-class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
-    """A hero is any character: a traveller or a foe."""
+class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
+    """A character is a traveller or a foe. The marks say what the GM can set and what is shown."""
 
-    will: int
-    luck: int
-    vigilance: int
-    endurance: int
-    morale: int
-    hurt: int
-    birth_hour: Hour
-    fatigue: int
+    will: Annotated[int, kit.Hint(low=1, high=99, score=True), kit.ON_SHEET]
+    luck: Annotated[int, kit.Hint(low=0, high=99, score=True), kit.ON_SHEET] = 10
+    vigilance: Annotated[int, kit.between(-30, 50), kit.ON_SHEET]
+    endurance: Annotated[int, kit.Hint(low=1, high=200, score=True), kit.ON_SHEET]
+    morale: Annotated[int, kit.between(-3, 3), kit.ON_SHEET] = 0
+    hurt: Annotated[int, kit.between(0, 200), kit.ON_SHEET] = 0
+    birth_hour: Annotated[Hour, kit.ON_SHEET] = Hour.VAISSEAU
+    fatigue: Annotated[int, kit.between(0, 400), kit.ON_SHEET, kit.SEEN_BY_PLAYERS] = 0
     sleep_hour_ends: kit.Countdown = None
     """None while awake."""
     woken_in: kit.Countdown = None
@@ -101,8 +102,8 @@ class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     """They were among the watchers of the camp's latest watch or shift."""
     secret_watch: bool = False
     """Their latest watch, and any doze in it, is hidden from the players."""
-    dozed: bool = False
-    dozed_at: int | None = None
+    dozed: Annotated[bool, kit.EDITABLE, kit.IN_STATUS] = False
+    dozed_at: Annotated[int | None, kit.between(0, 10**11), kit.EDITABLE, kit.IN_STATUS] = None
     doze_untimed: bool = False
     """They are still in the sleep of a doze that no luck roll has placed within its hour."""
     doze_over: bool = False
@@ -126,7 +127,7 @@ class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
         return self.secret_watch and self.is_dozing
 
     @property
-    def state(self) -> State:
+    def state(self) -> Annotated[State, kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
         """Return whether they are dead, asleep or awake."""
         if self.dead:
             return State.DEAD
@@ -158,14 +159,38 @@ class Hero(kit.Character, frozen=True, kw_only=True, cache_hash=True):
         return track.capacity(self.endurance)
 
     @property
-    def full_segments(self) -> int:
+    def full_segments(self) -> Annotated[int, kit.SEEN_BY_PLAYERS]:
         """Return how many segments of the track are full."""
         return track.full_segments(self.endurance, self.fatigue)
 
     @property
-    def fatigue_penalty(self) -> int:
+    def fatigue_penalty(self) -> Annotated[int, kit.SEEN_BY_PLAYERS]:
         """Return the penalty that fatigue gives, from 0 to -7."""
         return track.penalty(self.endurance, self.fatigue)
+
+    @property
+    def general_state(self) -> Annotated[int, kit.SEEN_BY_PLAYERS]:
+        """Return the penalty that fatigue and all other ills give together."""
+        return self.fatigue_penalty - self.hurt
+
+    @property
+    def watch_summary(self) -> Annotated[dict[str, int | bool], kit.IN_STATUS, kit.Named("watch")]:
+        """Return the hours of watch that are left, and whether this one needs no roll."""
+        hours = self.watch.hours if self.watch else 0
+        return {"hours": hours, "spared": self.is_spared}
+
+    # The GM can also set `fatigue` and `hurt` by way of the two figures that follow from them. These read as blank,
+    # since in a spreadsheet a stale figure there would override a corrected `fatigue` or `hurt`.
+
+    @property
+    def wanted_segments(self) -> Annotated[SegmentCount | None, kit.EDITABLE, kit.Named("full_segments")]:
+        """Return None, since this value is only ever set."""
+        return None
+
+    @property
+    def wanted_general_state(self) -> Annotated[Penalty | None, kit.EDITABLE, kit.Named("general_state")]:
+        """Return None, since this value is only ever set."""
+        return None
 
 
 class World(Struct, frozen=True, kw_only=True):
@@ -178,5 +203,12 @@ class World(Struct, frozen=True, kw_only=True):
     """That of the day before: the last hour of a night is rolled for once the date has changed."""
 
 
-Table = kit.Table[Hero, Options, World]
-Party = kit.Party[Hero, Options, World]
+# These names let a type checker catch a rule that does not fit this game.
+Action = kit.Action[Character, Options, World]
+Adviser = kit.Adviser[Character, Options, World]
+Due = kit.Due[Character, Options, World]
+Phase = kit.Phase[Character, Options, World]
+Started = kit.Started[Character, Options, World]
+TimedAction = kit.TimedAction[Character, Options, World]
+Table = kit.Table[Character, Options, World]
+Party = kit.Party[Character, Options, World]

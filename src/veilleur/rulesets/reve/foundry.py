@@ -31,10 +31,10 @@ GENDERS = {
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
 
 
-def read_actor(actor: Actor) -> kit.Found | None:
+def read_actor(actor: Actor) -> kit.ImportedCharacter | None:
     """Return the sheet of an actor with what was assumed and what is wrong, or None if it is of another game."""
     if actor.get("type") == VEHICLE and isinstance(kit.actor_value(actor, "etat"), Mapping):
-        return kit.Found(place=_place(actor), values={}, problems=(kit.phrase("foundry.vehicle"),))
+        return kit.ImportedCharacter(place=_place(actor), values={}, problems=(kit.phrase("foundry.vehicle"),))
     if not all(isinstance(kit.actor_value(actor, part), Mapping) for part in ("carac", "sante")):
         return None
     return _ActorReader(actor).read()
@@ -51,7 +51,7 @@ class _ActorReader:
         self.problems: list[kit.Phrase] = []
         self.notes: list[kit.Phrase] = []
 
-    def read(self) -> kit.Found:
+    def read(self) -> kit.ImportedCharacter:
         """Read the whole actor, so that every problem is reported at once."""
         if _is_given(self.actor.get("name")):
             self.values["name"] = self.actor["name"]
@@ -63,7 +63,7 @@ class _ActorReader:
         most_life, endurance = self._derived_maxima()
         self._read_endurance(endurance)
         self._read_hurt(most_life)
-        return kit.Found(
+        return kit.ImportedCharacter(
             place=_place(self.actor), values=self.values, problems=tuple(self.problems), notes=tuple(self.notes)
         )
 

@@ -11,6 +11,10 @@ LABELS: kit.Words = {
     ),
     "feared": ("dozes off", "s'assoupisse"),
     "risk": ("Risk of dozing off", "Risque d'assoupissement"),
+    "odds.assumes": (
+        "Assuming that no other watch is set, and that nothing else happens.",
+        "En supposant qu'aucune autre garde n'est fixée et que rien d'autre n'arrive.",
+    ),
     # Time
     "unit.hour": ("{n:#draconic hour|draconic hours}", "{n:#h draconique|h draconiques}"),
     **{f"value.{hour}": (english, french) for hour, (english, french, _) in NAMES.items()},
@@ -64,7 +68,7 @@ LABELS: kit.Words = {
         "In seconds since the campaign began.",
         "En secondes depuis le début de la campagne.",
     ),
-    "status.dozed_at": ("{value:duration} into the campaign", "{value:duration} après le début de la campagne"),
+    "status.dozed_at": ("{moment:clock}", "{moment:clock}"),
     "field.watch": ("Watch", "Garde"),
     "field.astral_number": ("Astral number", "Nombre astral"),
     "alias.field.astral_number": ("astral", "astral"),

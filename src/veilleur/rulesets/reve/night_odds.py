@@ -20,7 +20,7 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.reve.character import Hero, Party, Table
+from veilleur.rulesets.reve.character import Action, Character, Party, Phase, Table
 from veilleur.rulesets.reve.hours import CALENDAR, HOUR
 from veilleur.rulesets.reve.night import Night, Shift
 
@@ -58,39 +58,39 @@ def duties_of(who: int, shifts: Iterable[Shift]) -> Duties:
     return tuple(duties)
 
 
-class _AnHour(kit.Action, frozen=True):
+class _AnHour(Action, frozen=True):
     """An hour passes."""
 
     name = "an_hour"
 
-    def plan(self, table: Table) -> Iterable[kit.Phase]:
-        return (kit.Pass(HOUR),)
+    def plan(self, table: Table) -> Iterable[Phase]:
+        return (kit.AdvanceClock(HOUR),)
 
 
-class _UntilTheNight(kit.Action, frozen=True):
+class _UntilTheNight(Action, frozen=True):
     """It does what `night` does before its first hour: any earlier roster is dropped, and time passes."""
 
     name = "until_the_night"
     seconds: int
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
-        return replace(hero, roster=None)
+    def apply(self, character: Character, table: Table) -> Character:
+        return replace(character, roster=None)
 
-    def plan(self, table: Table) -> Iterable[kit.Phase]:
-        return kit.Pass(0), kit.Each(self.apply), kit.Pass(self.seconds)
+    def plan(self, table: Table) -> Iterable[Phase]:
+        return kit.AdvanceClock(0), kit.Each(self.apply), kit.AdvanceClock(self.seconds)
 
 
 class Transitions:
     """It numbers one character's states as it meets them, and remembers the oracle's exact chances between them."""
 
-    def __init__(self, party: Party, hero: Hero, oracle: kit.Oracle, delay: int) -> None:
+    def __init__(self, party: Party, character: Character, oracle: kit.Oracle, delay: int) -> None:
         """The night begins `delay` seconds from now."""
         self._party = party
         self._oracle = oracle
-        self._who = hero.id
+        self._who = character.id
         self._delay = delay
-        self.states = [hero]
-        self._numbers = {hero: 0}
+        self.states = [character]
+        self._numbers = {character: 0}
         self._after_shift_change: dict[tuple[int, bool, bool], StateChances[Fraction]] = {}
         self._after_an_hour: dict[int, StateChances[Fraction]] = {}
         self.start = {0: Fraction(1)}
@@ -117,22 +117,22 @@ class Transitions:
             self._after_an_hour[state] = self._play(state, _AnHour(), self._delay + hour * HOUR)
         return self._after_an_hour[state]
 
-    def _play(self, state: int, action: kit.Action, from_now: int) -> StateChances[Fraction]:
+    def _play(self, state: int, action: Action, from_now: int) -> StateChances[Fraction]:
         alone = replace(self._party, characters=(self.states[state],), elapsed=self._party.elapsed + from_now)
         chances: StateChances[Fraction] = {}
-        for hero, chance in self._oracle.outcomes(alone, action, self._who).items():
-            number = self._number_of(replace(hero, dozed_at=None))  # the date would tell equal states apart
+        for character, chance in self._oracle.outcomes(alone, action, self._who).items():
+            number = self._number_of(replace(character, dozed_at=None))  # the date would tell equal states apart
             if number in chances:
                 chances[number] += chance
             else:
                 chances[number] = chance
         return chances
 
-    def _number_of(self, hero: Hero) -> int:
-        if hero not in self._numbers:
-            self._numbers[hero] = len(self.states)
-            self.states.append(hero)
-        return self._numbers[hero]
+    def _number_of(self, character: Character) -> int:
+        if character not in self._numbers:
+            self._numbers[character] = len(self.states)
+            self.states.append(character)
+        return self._numbers[character]
 
 
 class _HourResult(NamedTuple, Generic[Chance]):
@@ -200,8 +200,8 @@ class NightOdds(Generic[Chance]):
         for hour, duty in enumerate(duties):
             states, dozed = self.advance(states, duty, hour)
             self._add(states, dozed)
-        heroes = self._transitions.states
-        return sum((heroes[state].fatigue * chance for state, chance in states.items()), self.zero)
+        characters = self._transitions.states
+        return sum((characters[state].fatigue * chance for state, chance in states.items()), self.zero)
 
     def _after(self, duties: Duties) -> dict[int, StateChances[Chance]]:
         """Return the states after these hours, by the set of shifts dozed in. Rosters that begin alike share this."""

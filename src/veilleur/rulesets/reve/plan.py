@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from msgspec import Struct
 
 from veilleur import kit
-from veilleur.rulesets.reve.character import Hero, Party, WatchHour
+from veilleur.rulesets.reve.character import Adviser, Character, Party, WatchHour
 from veilleur.rulesets.reve.hours import (
     CALENDAR,
     DUSK,
@@ -24,7 +24,7 @@ from veilleur.rulesets.reve.night import Shift
 if TYPE_CHECKING:
     from veilleur.rulesets.reve.search import CampOdds, Pins
 
-Camp = Mapping[int, Hero]
+Camp = Mapping[int, Character]
 """Everyone whose night is worked out, by id."""
 Rosters = Mapping[str, Sequence[Shift]]
 """The `advised` roster, and the GM's `own` if there is one."""
@@ -37,7 +37,7 @@ class Pin(Struct, frozen=True, kw_only=True):
     hour: WatchHour
 
 
-class Plan(kit.Adviser, frozen=True, kw_only=True):
+class Plan(Adviser, frozen=True, kw_only=True):
     """The GM asks for the safest roster, and may have their own `shifts` scored beside it."""
 
     name = "plan"
@@ -47,7 +47,7 @@ class Plan(kit.Adviser, frozen=True, kw_only=True):
     watchers: Annotated[int, kit.between(1, 2)] = 1
     pins: Annotated[tuple[Pin, ...], kit.Hint(high=2 * HOURS_IN_DAY)] = ()
     excused: tuple[kit.CharacterId, ...] = ()
-    shifts: Annotated[tuple[Shift, ...], kit.Hint(high=HOURS_IN_DAY, roster=True)] = ()
+    shifts: Annotated[tuple[Shift, ...], kit.Hint(high=HOURS_IN_DAY, roster=True, starts_at="first_hour")] = ()
 
     @classmethod
     def roster_start(cls, party: Party) -> int:
@@ -65,9 +65,9 @@ class Plan(kit.Adviser, frozen=True, kw_only=True):
         start = self._start(party)
         hours = self._hours(start)
         camp = self._camp(party)
-        free = [hero.id for hero in _travellers(party) if hero.id not in self.excused]
+        free = [character.id for character in _travellers(party) if character.id not in self.excused]
         pins = self._pins_by_hour(start, hours, camp, free)
-        transitions = {who: Transitions(party, hero, oracle, start - party.now) for who, hero in camp.items()}
+        transitions = {who: Transitions(party, character, oracle, start - party.now) for who, character in camp.items()}
         fast_odds = {who: NightOdds(transitions[who], float) for who in camp}
         exact_odds = {who: NightOdds(transitions[who], Fraction) for who in camp}
 
@@ -123,11 +123,11 @@ class Plan(kit.Adviser, frozen=True, kw_only=True):
 
     def _camp(self, party: Party) -> Camp:
         named = {pin.who for pin in self.pins} | {who for shift in self.shifts for who in shift.who}
-        for hero in party.characters:
-            if hero.dead and hero.id in named:
-                raise kit.Refused("is_dead", who=hero.name, gender=hero.gender)
-        in_camp = named | {hero.id for hero in _travellers(party)}
-        return {hero.id: hero for hero in party.characters if hero.id in in_camp}
+        for character in party.characters:
+            if character.dead and character.id in named:
+                raise kit.Refused("is_dead", who=character.name, gender=character.gender)
+        in_camp = named | {character.id for character in _travellers(party)}
+        return {character.id: character for character in party.characters if character.id in in_camp}
 
     def _pins_by_hour(self, start: int, hours: int, camp: Camp, free: Sequence[int]) -> "Pins":
         """Return who is pinned to each hour, or refuse pins and excuses that no roster can satisfy."""
@@ -148,10 +148,10 @@ class Plan(kit.Adviser, frozen=True, kw_only=True):
         return pins
 
 
-def _travellers(party: Party) -> list[Hero]:
+def _travellers(party: Party) -> list[Character]:
     """Return the living who are not foes; or the foes, if it is a camp of foes alone."""
-    living = [hero for hero in party.characters if not hero.dead]
-    travellers = [hero for hero in living if not hero.foe]
+    living = [character for character in party.characters if not character.dead]
+    travellers = [character for character in living if not character.foe]
     return travellers or living
 
 
@@ -183,9 +183,11 @@ def _fatigue_report(rosters: Rosters, odds: "CampOdds", camp: Camp, end: int) ->
     from veilleur.rulesets.reve.night_odds import duties_of
 
     rows = []
-    for who, hero in camp.items():
+    for who, character in camp.items():
         expected = [odds[who].expected_fatigue(duties_of(who, shifts)) for shifts in rosters.values()]
-        rows.append(kit.Row((hero.name, hero.fatigue, *(kit.phrase("number", n=boxes) for boxes in expected))))
+        rows.append(
+            kit.Row((character.name, character.fatigue, *(kit.phrase("number", n=boxes) for boxes in expected)))
+        )
     ends_at_dawn = hour_at(end) is Hour.VAISSEAU
     return kit.Report(
         title=kit.phrase("plan.fatigue_at_dawn" if ends_at_dawn else "plan.fatigue_at_end"),

@@ -1,6 +1,6 @@
 """This module holds the rules for lying down, sleeping fatigue off, and waking."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import field
@@ -8,96 +8,92 @@ from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.rulesets.reve import track
-from veilleur.rulesets.reve.character import Hero, Table
+from veilleur.rulesets.reve.character import Action, Character, Due, Started, Table, TimedAction
 from veilleur.rulesets.reve.hours import CALENDAR, HOUR
 
 
-def can_sleep(hero: Hero, by_night: bool) -> bool:
+def can_sleep(character: Character, by_night: bool) -> bool:
     """Tell whether a character can fall asleep: by day, that takes a full segment of fatigue."""
-    return by_night or hero.full_segments > 0
+    return by_night or character.full_segments > 0
 
 
-def as_asleep(hero: Hero) -> Hero:
+def as_asleep(character: Character) -> Character:
     """Return the character asleep, which ends a watch. For one who sleeps already, the hour goes on."""
-    if hero.asleep:
-        return hero
-    return replace(hero, sleep_hour_ends=HOUR, watch=None)
+    if character.asleep:
+        return character
+    return replace(character, sleep_hour_ends=HOUR, watch=None)
 
 
-def as_awake(hero: Hero) -> Hero:
+def as_awake(character: Character) -> Character:
     """Return the character awake, with the timers of sleep stopped."""
-    return replace(hero, sleep_hour_ends=None, woken_in=None, doze_untimed=False, doze_over=hero.dozed)
+    return replace(character, sleep_hour_ends=None, woken_in=None, doze_untimed=False, doze_over=character.dozed)
 
 
-def lie_down(hero: Hero, table: Table) -> Hero:
+def lie_down(character: Character, table: Table) -> Character:
     """Put a character to bed. For one who has dozed off at their post, the sleep goes on as an ordinary one."""
-    if not hero.asleep or hero.is_dozing_in_secret:
-        table.tell("lies_down", hero, state="asleep")
-    return replace(as_asleep(hero), doze_over=hero.dozed)
+    if not character.asleep or character.is_dozing_in_secret:
+        table.tell("lies_down", character, state="asleep")
+    return replace(as_asleep(character), doze_over=character.dozed)
 
 
-def end_hour_of_sleep(hero: Hero, table: Table, ago: int = 0) -> Hero:
+def end_hour_of_sleep(character: Character, table: Table, ago: int = 0) -> Character:
     """Clear the fatigue of a full hour asleep, which ended `ago` seconds back. An empty track wakes the sleeper."""
-    fatigue = track.after_an_hour_asleep(hero.endurance, hero.fatigue)
+    fatigue = track.after_an_hour_asleep(character.endurance, character.fatigue)
     if fatigue:
-        table.tell("sleeps_on", hero, ago=ago)
-        return replace(hero, fatigue=fatigue, sleep_hour_ends=HOUR - ago)
-    table.tell("wakes_rested", hero, ago=ago, state="awake")
-    return as_awake(replace(hero, fatigue=0))
+        table.tell("sleeps_on", character, ago=ago)
+        return replace(character, fatigue=fatigue, sleep_hour_ends=HOUR - ago)
+    table.tell("wakes_rested", character, ago=ago, state="awake")
+    return as_awake(replace(character, fatigue=0))
 
 
-def wake(hero: Hero, table: Table) -> Hero:
+def wake(character: Character, table: Table) -> Character:
     """Wake a sleeper. The broken hour clears nothing."""
-    with table.secretly(hero.is_dozing_in_secret):
-        if hero.sleep_hour_ends == 0:  # the clock was stopped just as the hour was complete
-            hero = end_hour_of_sleep(hero, table)
-        if hero.asleep:
-            table.tell("woken", hero, state="awake")
-    return as_awake(hero)
+    with table.secretly(character.is_dozing_in_secret):
+        if character.sleep_hour_ends == 0:  # the clock was stopped just as the hour was complete
+            character = end_hour_of_sleep(character, table)
+        if character.asleep:
+            table.tell("woken", character, state="awake")
+    return as_awake(character)
 
 
-def sleep_dues(hero: Hero) -> Iterator[kit.Due]:
+def sleep_dues(character: Character) -> Iterator[Due]:
     """Yield the end of a sleeper's hour, and the waking time if one is set."""
-    if hero.sleep_hour_ends is not None:
-        secret = hero.is_dozing_in_secret
-        yield kit.Due(hero.sleep_hour_ends, "slept_hour", end_hour_of_sleep, secret=secret, every=HOUR)
-    if hero.woken_in is not None:
-        yield kit.Due(hero.woken_in, "waking", wake)
+    if character.sleep_hour_ends is not None:
+        secret = character.is_dozing_in_secret
+        yield kit.Due(character.sleep_hour_ends, "slept_hour", end_hour_of_sleep, secret=secret, every=HOUR)
+    if character.woken_in is not None:
+        yield kit.Due(character.woken_in, "waking", wake)
 
 
-class Sleep(kit.Action, frozen=True, kw_only=True):
+class Sleep(TimedAction, frozen=True, kw_only=True):
     """The targets lie down. Without `for` the sleep has no set end, so the clock stays where it is."""
 
     name = "sleep"
     positional = ("for",)
     duration: Annotated[kit.Duration, kit.Hint(low=1)] | None = field(default=None, name="for")
-    advance: bool = True
 
-    def check(self, hero: Hero, table: Table) -> None:
+    def check(self, character: Character, table: Table) -> None:
         """Refuse a sleep by day to someone who is too fresh."""
         # Odds cannot reuse a step that looked at the time, so look only when it matters.
-        if not hero.full_segments and not CALENDAR.is_night(table.now):
-            raise kit.Refused("not_sleepy", who=hero.name, gender=hero.gender)
+        if not character.full_segments and not CALENDAR.is_night(table.now):
+            raise kit.Refused("not_sleepy", who=character.name, gender=character.gender)
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
+    def apply(self, character: Character, table: Table) -> Character:
         """Put one character to bed, and set or clear their waking time."""
-        if hero.asleep and not hero.is_dozing_in_secret:
-            table.tell("already_asleep", hero)
-        return replace(lie_down(hero, table), woken_in=self.duration)
+        if character.asleep and not character.is_dozing_in_secret:
+            table.tell("already_asleep", character)
+        return replace(lie_down(character, table), woken_in=self.duration)
 
-    def plan(self, table: Table) -> Iterable[kit.Phase]:
-        """Put the targets to bed, then let the set time pass."""
-        phases: list[kit.Phase] = [kit.Each(self.apply)]
-        if self.duration and self.advance:
-            phases.append(kit.Pass(self.duration))
-        return phases
+    def start(self, table: Table) -> Started:
+        """Put the targets to bed, for the set time if there is one."""
+        return kit.Started([kit.Each(self.apply)], self.duration)
 
 
-class Wake(kit.Action, frozen=True, kw_only=True):
+class Wake(Action, frozen=True, kw_only=True):
     """Something wakes the targets."""
 
     name = "wake"
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
+    def apply(self, character: Character, table: Table) -> Character:
         """Wake one character."""
-        return wake(hero, table)
+        return wake(character, table)

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.reve.character import Hero, Table
+from veilleur.rulesets.reve.character import Action, Character, Table
 from veilleur.rulesets.reve.doze import with_doze
 from veilleur.rulesets.reve.sleep import as_asleep
 
 
-class Tire(kit.Action, frozen=True, kw_only=True):
+class Tire(Action, frozen=True, kw_only=True):
     """The targets tick boxes. A full track takes no more, and its owner falls asleep: on watch, that is a doze."""
 
     name = "tire"
@@ -16,29 +16,29 @@ class Tire(kit.Action, frozen=True, kw_only=True):
     quick = ("boxes",)
     boxes: kit.Amount
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
+    def apply(self, character: Character, table: Table) -> Character:
         """Tick one character's boxes, as far as the track goes."""
-        boxes = table.roll("tire", hero, self.boxes)
+        boxes = table.roll("tire", character, self.boxes)
         if not boxes:
-            table.tell("untired", hero, boxes=0)
-            return hero
-        ticked = min(boxes, hero.boxes - hero.fatigue)
+            table.tell("untired", character, boxes=0)
+            return character
+        ticked = min(boxes, character.boxes - character.fatigue)
         if ticked == boxes:
-            table.tell("tires", hero, boxes=boxes)
+            table.tell("tires", character, boxes=boxes)
         elif ticked:
-            table.tell("tires_to_the_end", hero, boxes=ticked, asked=boxes)
+            table.tell("tires_to_the_end", character, boxes=ticked, asked=boxes)
         else:
-            table.tell("cannot_tire_more", hero)
-        hero = replace(hero, fatigue=hero.fatigue + ticked)
-        if hero.fatigue == hero.boxes and not hero.asleep:
-            return _fall_asleep_exhausted(hero, table)
-        return hero
+            table.tell("cannot_tire_more", character)
+        character = replace(character, fatigue=character.fatigue + ticked)
+        if character.fatigue == character.boxes and not character.asleep:
+            return _fall_asleep_exhausted(character, table)
+        return character
 
 
-def _fall_asleep_exhausted(hero: Hero, table: Table) -> Hero:
-    if hero.watch:
-        hero = with_doze(hero, table.elapsed)
-    hero = as_asleep(hero)
-    with table.secretly(hero.is_dozing_in_secret):
-        table.tell("drops", hero, state="asleep")
-    return hero
+def _fall_asleep_exhausted(character: Character, table: Table) -> Character:
+    if character.watch:
+        character = with_doze(character, table.elapsed)
+    character = as_asleep(character)
+    with table.secretly(character.is_dozing_in_secret):
+        table.tell("drops", character, state="asleep")
+    return character

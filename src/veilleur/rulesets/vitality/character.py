@@ -4,7 +4,7 @@ import math
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from veilleur import kit
 
@@ -75,40 +75,37 @@ class Options(Struct, frozen=True, kw_only=True):
     heal_order: HealOrder = HealOrder.WOUNDS_FIRST
 
 
-class Daze(Struct, frozen=True):
-    """A daze is a stun or a knock-out that is under way."""
-
-    left: kit.Countdown = None
-    """With None, it lasts until the GM ends it."""
-    secret: bool = False
-    seems_left: kit.Countdown = 0
-    """On a secret one, this is the time left on a shorter one that the players know of."""
+Points = Annotated[int, kit.between(0, 1_000_000)]
 
 
-class Hero(kit.Character, frozen=True, kw_only=True):
-    """This is all that is stored of a character, whether a player character or a monster."""
+class Character(kit.Character, frozen=True, kw_only=True):
+    """This is all that is stored of a character, whether a player character or a monster.
+
+    The marks say what is shown, and what the GM can set besides the values of the `Sheet`.
+    """
+
+    vitality: Annotated[Points, kit.EDITABLE, kit.SEEN_BY_PLAYERS]
+    max_vitality: Annotated[int, kit.SEEN_BY_PLAYERS]
+    wounds: Annotated[int, kit.between(-100_000, 100_000), kit.EDITABLE, kit.SEEN_BY_PLAYERS]
 
     level: int
-    max_vitality: int
-    con: int | None
+    con: Annotated[int | None, kit.SEEN_BY_PLAYERS]
     cha: int | None
     size: Size
-    fortitude: int
+    fortitude: Annotated[int, kit.SEEN_BY_PLAYERS]
     wound_bonus: int = 0
     heals: bool = False
 
-    vitality: int
-    wounds: int
     fatigue: int = 0
-    stun: Daze | None = None
-    knock_out: Daze | None = None
+    stun: kit.Lasting | None = None
+    knock_out: kit.Lasting | None = None
 
     since_fall: kit.Stopwatch = None
     """It runs for as long as wounds are at 0 or less."""
     next_save: kit.Countdown = None
     """It runs for the dying alone."""
 
-    care: bool = False
+    tended: bool = field(default=False, name="care")
     healing_hour: Annotated[int, kit.every(kit.HOUR)] = kit.HOUR
     healing_day: Annotated[int, kit.every(kit.DAY)] = kit.DAY
 
@@ -129,7 +126,7 @@ class Hero(kit.Character, frozen=True, kw_only=True):
         return math.ceil(score * WOUND_QUARTERS[self.size] / 4)
 
     @property
-    def max_wounds(self) -> int:
+    def max_wounds(self) -> Annotated[int, kit.between(1, 100_000), kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
         """These are the wound points of the character when unhurt."""
         return max(1, self.base_wounds + self.wound_bonus)
 
@@ -139,9 +136,24 @@ class Hero(kit.Character, frozen=True, kw_only=True):
         return modifier_of(self.con)
 
     @property
-    def penalty(self) -> int:
+    def penalty(self) -> Annotated[int, kit.Hint(among=PENALTIES), kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
         """This is what fatigue takes from Strength and Dexterity."""
         return PENALTIES[self.fatigue]
+
+    @property
+    def stunned(self) -> Annotated[bool, kit.EDITABLE, kit.IN_STATUS]:
+        """Tell whether the character is stunned. Players are not told when this changes, since a stun can be secret."""
+        return self.stun is not None
+
+    @property
+    def care(self) -> Annotated[bool, kit.EDITABLE, kit.IN_STATUS]:
+        """Tell whether the character is under long-term care. As a property, it comes beside `resting` in forms."""
+        return self.tended
+
+    @property
+    def resting(self) -> Annotated[bool, kit.EDITABLE, kit.IN_STATUS]:
+        """Tell whether a rest is under way."""
+        return self.rest_left is not None
 
     @property
     def dying(self) -> bool:
@@ -159,12 +171,12 @@ class Hero(kit.Character, frozen=True, kw_only=True):
         return self.vitality < self.max_vitality or self.wounds < self.max_wounds
 
     @property
-    def hours_unconscious(self) -> int:
+    def hours_unconscious(self) -> Annotated[Points, kit.EDITABLE]:
         """These are the whole hours since wounds fell to 0."""
         return (self.since_fall or 0) // kit.HOUR
 
     @property
-    def state(self) -> State:
+    def state(self) -> Annotated[State, kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
         """This is the gravest state that applies."""
         if self.dead:
             return State.DEAD
@@ -175,7 +187,12 @@ class Hero(kit.Character, frozen=True, kw_only=True):
         return WAKING_STATES[self.fatigue]
 
 
-Table = kit.Table[Hero, Options, kit.Nothing]
+Table = kit.Table[Character, Options, kit.Nothing]
+Action = kit.Action[Character, Options, kit.Nothing]
+TimedAction = kit.TimedAction[Character, Options, kit.Nothing]
+Started = kit.Started[Character, Options, kit.Nothing]
+Phase = kit.Phase[Character, Options, kit.Nothing]
+Due = kit.Due[Character, Options, kit.Nothing]
 
 
 def modifier_of(score: int | None) -> int:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from veilleur import kit
-from veilleur.rulesets.vitality.character import Hero, Table
+from veilleur.rulesets.vitality.character import Character, Table
 
 HEAL_DC = 15
 STABILISING_MARGIN = 10
@@ -34,18 +34,18 @@ class DyingSave(kit.Check[Save], frozen=True, kw_only=True):
         return Save.FAILURE
 
 
-def fortitude(hero: Hero) -> kit.Modifiers:
+def fortitude(character: Character) -> kit.Modifiers:
     """Return the modifiers of a character's Fortitude save."""
-    return (("fortitude", hero.fortitude),)
+    return (("fortitude", character.fortitude),)
 
 
-def saves(hero: Hero, table: Table, *, code: str, dc: int) -> bool:
+def saves(character: Character, table: Table, *, code: str, dc: int) -> bool:
     """Ask for a Fortitude save, and tell whether it is made."""
-    save = kit.Test(code=code, modifiers=fortitude(hero), difficulty=dc)
-    return table.ask(save, hero) is kit.Outcome.SUCCESS
+    save = kit.Test(code=code, modifiers=fortitude(character), difficulty=dc)
+    return table.ask(save, character) is kit.TestResult.SUCCESS
 
 
-def heal_check(patient: Hero, table: Table, *, code: str, bonus: int) -> bool:
+def heal_check(patient: Character, table: Table, *, code: str, bonus: int) -> bool:
     """Ask for a Heal check, and tell whether it is made. As a skill check, neither a 1 nor a 20 decides it."""
     check = kit.Test(code=code, modifiers=(("heal_skill", bonus),), difficulty=HEAL_DC, naturals=False)
-    return table.ask(check, patient) is kit.Outcome.SUCCESS
+    return table.ask(check, patient) is kit.TestResult.SUCCESS

@@ -7,130 +7,103 @@ from msgspec import field
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.vitality.character import ROUND, Daze, Hero, Table
+from veilleur.rulesets.vitality.character import ROUND, Action, Character, Due, Table
 from veilleur.rulesets.vitality.fatigue import restart_rest
 
 STUN_ROUNDS = "2d6"
 
 
-def as_known(daze: Daze | None) -> Daze | None:
-    """Return what the players know of a daze, which may be nothing."""
-    if daze is None or not daze.secret:
-        return daze
-    if daze.seems_left == 0:
-        return None
-    return Daze(daze.seems_left)
+def _is_outlasted(old: kit.Lasting | None, new: kit.Lasting, table: Table) -> bool:
+    """Tell whether those who read of a new stun or knock-out know of one that already lasts as long."""
+    if old and not table.secret:
+        old = old.as_known()
+    return old is not None and kit.later_end(old.left, new.left) == old.left
 
 
-def _later(daze: Daze | None, seconds: int | None) -> Daze:
-    if daze is None:
-        return Daze(seconds)
-    if seconds is None or daze.left is None:
-        return Daze(None)
-    return Daze(max(daze.left, seconds))
-
-
-def prolonged(daze: Daze | None, seconds: int | None, table: Table) -> Daze:
-    """Add a daze to the one under way. The later end stands, and the players see the later of those they know of."""
-    whole = _later(daze, seconds)
-    known = as_known(daze)
-    if not table.secret:
-        known = _later(known, seconds)
-    if known == whole:
-        return whole
-    seems_left = known.left if known else 0
-    return Daze(whole.left, secret=True, seems_left=seems_left)
-
-
-def _is_outlasted(daze: Daze | None, seconds: int | None, table: Table) -> bool:
-    """Tell whether those who read of a new daze know of one that already lasts as long."""
-    known = daze if table.secret else as_known(daze)
-    return known is not None and _later(known, seconds).left == known.left
-
-
-def stun(hero: Hero, table: Table, amount: int | str = STUN_ROUNDS) -> Hero:
+def stun(character: Character, table: Table, amount: int | str = STUN_ROUNDS) -> Character:
     """Stun a character for a number of rounds, which may be dice."""
-    rounds = table.roll("stun_rounds", hero, amount)
+    rounds = table.roll("stun_rounds", character, amount)
     if not rounds:
-        table.tell("no_effect", hero)
-        return hero
-    if _is_outlasted(hero.stun, rounds * ROUND, table):
-        table.tell("still_stunned", hero, rounds=rounds)
+        table.tell("no_effect", character)
+        return character
+    new = kit.Lasting(left=rounds * ROUND)
+    if _is_outlasted(character.stun, new, table):
+        table.tell("still_stunned", character, rounds=rounds)
     else:
-        table.tell("stunned", hero, rounds=rounds)
-    return replace(hero, stun=prolonged(hero.stun, rounds * ROUND, table))
+        table.tell("stunned", character, rounds=rounds)
+    return replace(character, stun=new.gained(character.stun, secret=table.secret))
 
 
-def stun_ends(hero: Hero, table: Table) -> Hero:
+def stun_ends(character: Character, table: Table) -> Character:
     """End a stun."""
-    table.tell("stun_ends", hero)
-    return replace(hero, stun=None)
+    table.tell("stun_ends", character)
+    return replace(character, stun=None)
 
 
-def comes_round(hero: Hero, table: Table) -> Hero:
+def comes_round(character: Character, table: Table) -> Character:
     """End a knock-out, which starts the count of rest again."""
-    table.tell("comes_round", hero)
-    return restart_rest(replace(hero, knock_out=None))
+    table.tell("comes_round", character)
+    return restart_rest(replace(character, knock_out=None))
 
 
-def stun_dues(hero: Hero) -> Iterator[kit.Due]:
+def stun_dues(character: Character) -> Iterator[Due]:
     """Yield the end of a stun."""
-    if hero.stun and hero.stun.left is not None:
-        yield kit.Due(hero.stun.left, "stun_ends", stun_ends, secret=hero.stun.secret)
+    if character.stun:
+        yield from character.stun.ending("stun_ends", stun_ends)
 
 
-def knock_out_dues(hero: Hero) -> Iterator[kit.Due]:
+def knock_out_dues(character: Character) -> Iterator[Due]:
     """Yield the end of a knock-out, unless it lasts until the GM ends it."""
-    if hero.knock_out and hero.knock_out.left is not None:
-        yield kit.Due(hero.knock_out.left, "comes_round", comes_round, secret=hero.knock_out.secret)
+    if character.knock_out:
+        yield from character.knock_out.ending("comes_round", comes_round)
 
 
-class Stun(kit.Action, frozen=True, kw_only=True):
+class Stun(Action, frozen=True, kw_only=True):
     """This action is a stun from outside these rules, such as a monk's fist or a spell."""
 
     name = "stun"
     positional = ("rounds",)
     rounds: kit.Amount = STUN_ROUNDS
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
+    def apply(self, character: Character, table: Table) -> Character:
         """Stun the target, unless it has no Constitution."""
-        if hero.con is None:
-            table.tell("unstunnable", hero)
-            return hero
-        return stun(hero, table, self.rounds)
+        if character.con is None:
+            table.tell("unstunnable", character)
+            return character
+        return stun(character, table, self.rounds)
 
 
-class KnockOut(kit.Action, frozen=True, kw_only=True):
+class KnockOut(Action, frozen=True, kw_only=True):
     """This action makes someone unconscious without touching their wounds."""
 
     name = "knock_out"
     positional = ("for",)
     duration: Annotated[kit.Duration, kit.Hint(low=1)] | None = field(default=None, name="for")
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
+    def apply(self, character: Character, table: Table) -> Character:
         """Knock the target out, unless it is already at 0 wounds."""
-        if hero.wounds <= 0:
-            table.tell("already_down", hero)
-            return hero
-        knock_out = prolonged(hero.knock_out, self.duration, table)
-        if _is_outlasted(hero.knock_out, self.duration, table):
-            table.tell("already_down", hero)
+        if character.wounds <= 0:
+            table.tell("already_down", character)
+            return character
+        new = kit.Lasting(left=self.duration)
+        if _is_outlasted(character.knock_out, new, table):
+            table.tell("already_down", character)
         elif self.duration is None:
-            table.tell("knocked_out", hero)
+            table.tell("knocked_out", character)
         else:
-            table.tell("knocked_out_for", hero, seconds=self.duration)
-        return replace(hero, knock_out=knock_out)
+            table.tell("knocked_out_for", character, seconds=self.duration)
+        return replace(character, knock_out=new.gained(character.knock_out, secret=table.secret))
 
 
-class Wake(kit.Action, frozen=True, kw_only=True):
+class Wake(Action, frozen=True, kw_only=True):
     """This action ends a knock-out."""
 
     name = "wake"
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
+    def apply(self, character: Character, table: Table) -> Character:
         """Wake the target, in secret if the players did not know of the knock-out."""
-        if hero.knock_out is None:
-            table.tell("already_awake" if hero.conscious else "cannot_wake", hero)
-            return hero
-        with table.secretly(as_known(hero.knock_out) is None):
-            return comes_round(hero, table)
+        if character.knock_out is None:
+            table.tell("already_awake" if character.conscious else "cannot_wake", character)
+            return character
+        with table.secretly(character.knock_out.as_known() is None):
+            return comes_round(character, table)

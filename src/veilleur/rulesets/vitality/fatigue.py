@@ -1,135 +1,141 @@
 """These are the rules for fatigue, and for the rest that lifts it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import field
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.vitality.character import EXHAUSTED, FATIGUED, Hero, Table
+from veilleur.rulesets.vitality.character import (
+    EXHAUSTED,
+    FATIGUED,
+    Action,
+    Character,
+    Due,
+    Started,
+    Table,
+    TimedAction,
+)
 
 REST_FOR_EXHAUSTION = kit.HOUR
 REST_FOR_FATIGUE = 8 * kit.HOUR
 
 
-def restart_rest(hero: Hero) -> Hero:
+def restart_rest(character: Character) -> Character:
     """Start the count of unbroken rest again. A rest that is under way still runs to its end."""
     rested = None
-    if hero.fatigue and hero.rest_left is not None:
+    if character.fatigue and character.rest_left is not None:
         rested = 0
-    return replace(hero, rested=rested, last_rest=0, last_rest_holds=0)
+    return replace(character, rested=rested, last_rest=0, last_rest_holds=0)
 
 
-def tire(hero: Hero) -> Hero:
+def tire(character: Character) -> Character:
     """Add a level of fatigue, up to exhaustion."""
-    return restart_rest(replace(hero, fatigue=min(hero.fatigue + 1, EXHAUSTED)))
+    return restart_rest(replace(character, fatigue=min(character.fatigue + 1, EXHAUSTED)))
 
 
-def fatigue_word(hero: Hero) -> str:
+def fatigue_word(character: Character) -> str:
     """Return the word for a tired character's level of fatigue."""
-    return "exhausted" if hero.fatigue == EXHAUSTED else "fatigued"
+    return "exhausted" if character.fatigue == EXHAUSTED else "fatigued"
 
 
-def begin_rest(hero: Hero, seconds: int) -> Hero:
+def begin_rest(character: Character, seconds: int) -> Character:
     """Begin a rest, or give a new length to the one under way. Back-to-back rests are one rest."""
-    if hero.rest_left is not None:
-        return replace(hero, rest_left=seconds)
+    if character.rest_left is not None:
+        return replace(character, rest_left=seconds)
     rested = None
-    if hero.fatigue:
-        rested = hero.last_rest if hero.last_rest_holds else 0
-    return replace(hero, rest_left=seconds, rested=rested, last_rest=0, last_rest_holds=0)
+    if character.fatigue:
+        rested = character.last_rest if character.last_rest_holds else 0
+    return replace(character, rest_left=seconds, rested=rested, last_rest=0, last_rest_holds=0)
 
 
-def leave_rest(hero: Hero) -> Hero:
+def leave_rest(character: Character) -> Character:
     """End a rest, and keep its count for another that begins at once."""
-    if hero.rest_left is None:
-        return hero
-    count = hero.rested or 0
+    if character.rest_left is None:
+        return character
+    count = character.rested or 0
     # The count is held for one second, so that it is lost as soon as the clock moves.
     holds = 1 if count else 0
-    return replace(hero, rest_left=None, rested=None, last_rest=count, last_rest_holds=holds)
+    return replace(character, rest_left=None, rested=None, last_rest=count, last_rest_holds=holds)
 
 
-def rest_ends(hero: Hero, table: Table) -> Hero:
+def rest_ends(character: Character, table: Table) -> Character:
     """End a rest that has run its time."""
-    table.tell("rest_ends", hero)
-    return leave_rest(hero)
+    table.tell("rest_ends", character)
+    return leave_rest(character)
 
 
-def exhaustion_lifts(hero: Hero, table: Table) -> Hero:
+def exhaustion_lifts(character: Character, table: Table) -> Character:
     """Bring exhaustion back to fatigue."""
-    table.tell("exhaustion_lifts", hero)
+    table.tell("exhaustion_lifts", character)
     if table.options.exhaustion_hour_apart:
-        hero = replace(hero, rested=0)
-    return replace(hero, fatigue=FATIGUED)
+        character = replace(character, rested=0)
+    return replace(character, fatigue=FATIGUED)
 
 
-def fatigue_lifts(hero: Hero, table: Table) -> Hero:
+def fatigue_lifts(character: Character, table: Table) -> Character:
     """Clear fatigue."""
-    table.tell("fatigue_lifts", hero)
-    return replace(hero, fatigue=0, rested=None)
+    table.tell("fatigue_lifts", character)
+    return replace(character, fatigue=0, rested=None)
 
 
-def relief_dues(hero: Hero) -> Iterator[kit.Due]:
+def relief_dues(character: Character) -> Iterator[Due]:
     """Yield what the rest under way will do for fatigue, if it lasts long enough."""
-    if hero.rested is None or hero.rest_left is None:
+    if character.rested is None or character.rest_left is None:
         return
-    if hero.fatigue == EXHAUSTED:
-        due = kit.Due(max(0, REST_FOR_EXHAUSTION - hero.rested), "exhaustion_lifts", exhaustion_lifts)
+    if character.fatigue == EXHAUSTED:
+        due = kit.Due(max(0, REST_FOR_EXHAUSTION - character.rested), "exhaustion_lifts", exhaustion_lifts)
     else:
-        due = kit.Due(max(0, REST_FOR_FATIGUE - hero.rested), "fatigue_lifts", fatigue_lifts)
-    if due.seconds <= hero.rest_left:
+        due = kit.Due(max(0, REST_FOR_FATIGUE - character.rested), "fatigue_lifts", fatigue_lifts)
+    if kit.sooner(due.seconds, character.rest_left) == due.seconds:
         yield due
 
 
-def rest_dues(hero: Hero) -> Iterator[kit.Due]:
+def rest_dues(character: Character) -> Iterator[Due]:
     """Yield the end of the rest that is under way."""
-    if hero.rest_left is not None:
-        yield kit.Due(hero.rest_left, "rest_ends", rest_ends)
+    if character.rest_left is not None:
+        yield kit.Due(character.rest_left, "rest_ends", rest_ends)
 
 
-class Rest(kit.Action, frozen=True, kw_only=True):
+class Rest(TimedAction, frozen=True, kw_only=True):
     """This action is a complete rest."""
 
     name = "rest"
     positional = ("for",)
     duration: Annotated[kit.Duration, kit.Hint(low=1)] = field(default=REST_FOR_FATIGUE, name="for")
-    advance: bool = True
 
-    def plan(self, table: Table) -> Iterable[kit.Phase]:
-        """Put each target to rest, and then move the clock unless the GM keeps it still."""
-        yield kit.Each(self.apply)
-        if self.advance:
-            yield kit.Pass(self.duration)
+    def start(self, table: Table) -> Started:
+        """Put each target to rest, for the set time."""
+        return kit.Started([kit.Each(self.apply)], self.duration)
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
+    def apply(self, character: Character, table: Table) -> Character:
         """Begin the target's rest."""
-        table.tell("rests", hero, seconds=self.duration)
-        return begin_rest(hero, self.duration)
+        table.tell("rests", character, seconds=self.duration)
+        return begin_rest(character, self.duration)
 
 
-class EndRest(kit.Action, frozen=True, kw_only=True):
+class EndRest(Action, frozen=True, kw_only=True):
     """This action ends a rest early."""
 
     name = "end_rest"
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
+    def apply(self, character: Character, table: Table) -> Character:
         """End the target's rest, if there is one."""
-        table.tell("not_resting" if hero.rest_left is None else "rest_cut_short", hero)
-        return leave_rest(hero)
+        table.tell("not_resting" if character.rest_left is None else "rest_cut_short", character)
+        return leave_rest(character)
 
 
-class Tire(kit.Action, frozen=True, kw_only=True):
+class Tire(Action, frozen=True, kw_only=True):
     """This action is fatigue from outside these rules: a forced march, a spell, the end of a rage."""
 
     name = "tire"
 
-    def apply(self, hero: Hero, table: Table) -> Hero:
+    def apply(self, character: Character, table: Table) -> Character:
         """Tire the target, unless it has no Constitution."""
-        if hero.con is None:
-            table.tell("tireless", hero)
-            return hero
-        hero = tire(hero)
-        table.tell("tires", hero, fatigue=fatigue_word(hero))
-        return hero
+        if character.con is None:
+            table.tell("tireless", character)
+            return character
+        character = tire(character)
+        table.tell("tires", character, fatigue=fatigue_word(character))
+        return character

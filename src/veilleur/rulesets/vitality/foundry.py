@@ -57,7 +57,7 @@ def _is_d35e(actor: Actor) -> bool:
     return all(isinstance(kit.actor_value(actor, path), Mapping) for path in paths)
 
 
-def read_actor(actor: Actor) -> kit.Found | None:
+def read_actor(actor: Actor) -> kit.ImportedCharacter | None:
     """Return the character that an actor describes, or None if it belongs to another system."""
     if not _is_d35e(actor):
         return None
@@ -82,7 +82,7 @@ def read_actor(actor: Actor) -> kit.Found | None:
         values["foe"] = True
 
     missing = [key for key, value in values.items() if value is None]
-    return kit.Found(
+    return kit.ImportedCharacter(
         place=kit.phrase("import.actor", name=name or "?"),
         values={key: value for key, value in values.items() if value is not None},
         problems=tuple(kit.phrase("import.actor_lacks", key=key, path=_PATHS.get(key, key)) for key in missing),

@@ -40,7 +40,7 @@ class HitDice(Struct, frozen=True, kw_only=True):
             return self.total
         is_one_die_a_level = self.count == 1 and level > 1 and self.bonus is None
         if is_one_die_a_level or not self.counted:
-            # A hero has the first die in full, and the others at their average.
+            # A player character has the first die in full, and the others at their average.
             rolled = self.sides + (level - 1) * (self.sides + 1) // 2
             return max(level, rolled + level * (con_modifier + (self.bonus or 0)))
         bonus = self.bonus

@@ -75,7 +75,10 @@ LABELS: kit.Words = {
         "pb|pdb|blessure|pts de blessures|pts de blessure|pts blessures|points blessures|"
         "points de blessures|points de blessure|pb actuels|pb restants",
     ),
-    "help.field.wounds": ("The wound points that are left.", "Les points de blessures qui restent."),
+    "help.field.wounds": (
+        "The wound points that are left. Here −3 is a value, not a change.",
+        "Les points de blessures qui restent. Ici, −3 est une valeur, pas un écart.",
+    ),
     "field.max_wounds": ("Max wounds", "Blessures max"),
     "alias.field.max_wounds": (
         "wounds max|max wp|wp max|max wound points",
@@ -231,6 +234,7 @@ LABELS: kit.Words = {
     "alias.action.stun": ("", "étourdir"),
     "help.stun": ("Stun someone, by a spell or a special attack.", "Sonne un personnage : sort, attaque spéciale…"),
     "field.rounds": ("Rounds", "Rounds"),
+    "help.field.rounds": ("A number or dice, with no unit: 3, 1d4…", "Un nombre ou des dés, sans unité : 3, 1d4…"),
     "alias.field.rounds": ("", "tours"),
     "action.tire": ("Tire", "Fatiguer"),
     "alias.action.tire": ("fatigue", ""),

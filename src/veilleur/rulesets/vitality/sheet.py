@@ -1,6 +1,6 @@
 """A character is made from a sheet here, and edited when the GM sets any value."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,8 +11,8 @@ from veilleur.rulesets.vitality.character import (
     PENALTIES,
     ROUND,
     WAKING_STATES,
-    Daze,
-    Hero,
+    Character,
+    Points,
     Size,
     State,
     Table,
@@ -28,7 +28,6 @@ MOST_LEVEL = 1_000
 AVERAGE_STUN = 7 * ROUND
 CLASS_DICE = ("4", "6", "8", "10", "12")
 
-Points = Annotated[int, kit.between(0, 1_000_000)]
 Score = Annotated[int, kit.Hint(low=0, high=MOST_SCORE, score=True)]
 
 
@@ -45,43 +44,6 @@ class Sheet(Struct, frozen=True, kw_only=True):
     heals: bool = False
     hit_dice: Annotated[str, kit.Hint(high=LONGEST)] | None = None
     """This is not kept: it only supplies the level and the vitality that are left out."""
-
-
-class Editable(Struct, frozen=True, kw_only=True):
-    """These are the values that the GM can set, besides those of the sheet."""
-
-    state: State
-    vitality: Points
-    wounds: Annotated[int, kit.between(-100_000, 100_000)]
-    max_wounds: Annotated[int, kit.between(1, 100_000)]
-    penalty: Annotated[int, kit.Hint(among=PENALTIES)]
-    stunned: bool
-    care: bool
-    resting: bool
-    hours_unconscious: Points
-
-
-class Changes(TypedDict, total=False):
-    """These are the values that an edit gives: any of the fields of `Sheet` and of `Editable`."""
-
-    level: int | None
-    max_vitality: int | None
-    con: int | None
-    cha: int | None
-    size: Size
-    fortitude: int
-    wound_bonus: int
-    heals: bool
-    hit_dice: str | None
-    state: State
-    vitality: int
-    wounds: int
-    max_wounds: int
-    penalty: int
-    stunned: bool
-    care: bool
-    resting: bool
-    hours_unconscious: int
 
 
 def level_and_vitality(
@@ -105,12 +67,12 @@ def level_and_vitality(
     raise kit.InvalidInput("bad_hit_dice", text=hit_dice)
 
 
-def create(sheet: Sheet, table: Table) -> Hero:
+def create(sheet: Sheet, table: Table) -> Character:
     """Return a new character, unhurt, or dead if the Constitution is 0."""
     if sheet.con is None and sheet.cha is None:
         raise kit.InvalidInput("con_or_cha")
     level, vitality = level_and_vitality(sheet.level, sheet.max_vitality, sheet.hit_dice, sheet.con)
-    hero = Hero(
+    character = Character(
         level=level,
         max_vitality=vitality,
         con=sheet.con,
@@ -124,194 +86,173 @@ def create(sheet: Sheet, table: Table) -> Hero:
     )
     if sheet.con == 0:
         table.tell("joins_dead")
-    return replace(hero, wounds=hero.max_wounds, dead=sheet.con == 0)
+    return replace(character, wounds=character.max_wounds, dead=sheet.con == 0)
 
 
-def values_of(hero: Hero) -> dict[str, object]:
-    """Return every field of `Sheet` and of `Editable` for this character."""
-    return {
-        "level": hero.level,
-        "max_vitality": hero.max_vitality,
-        "con": hero.con,
-        "cha": hero.cha,
-        "size": hero.size,
-        "fortitude": hero.fortitude,
-        "wound_bonus": hero.wound_bonus,
-        "heals": hero.heals,
-        "hit_dice": None,
-        "state": hero.state,
-        "vitality": hero.vitality,
-        "wounds": hero.wounds,
-        "max_wounds": hero.max_wounds,
-        "penalty": hero.penalty,
-        "stunned": hero.stun is not None,
-        "care": hero.care,
-        "resting": hero.rest_left is not None,
-        "hours_unconscious": hero.hours_unconscious,
-    }
-
-
-def edit(hero: Hero, changes: Changes, table: Table) -> Hero:
+def edit(character: Character, changes: kit.Changes, table: Table) -> Character:
     """Return the character with the values that the GM has set, and the others brought into line."""
-    edited = _with_sheet(hero, changes)
+    edited = _with_sheet(character, changes)
     edited = _with_points(edited, changes)
-    if _crosses_zero_by_the_rules(hero, edited, changes):
+    if _crosses_zero_by_the_rules(character, edited, changes):
         edited = _with_fatigue(edited, changes)
-        edited = aftermath(replace(edited, wounds=hero.wounds), edited, table)
+        edited = aftermath(replace(edited, wounds=character.wounds), edited, table)
     else:
         edited = _with_state(edited, changes, table)
         edited = _with_fatigue(edited, changes)
-    _refuse_what_has_no_effect(hero, edited, changes)
+    _refuse_what_has_no_effect(character, edited, changes)
     if edited.dead:
         return die(edited)
     return _with_timers(edited, changes, table)
 
 
-def _crosses_zero_by_the_rules(hero: Hero, edited: Hero, changes: Changes) -> bool:
+def _crosses_zero_by_the_rules(character: Character, edited: Character, changes: kit.Changes) -> bool:
     """Tell whether a new size or wound bonus takes wounds across 0, which has its usual effects, save included."""
-    if hero.dead or "state" in changes or "wounds" in changes or "con" in changes:
+    if character.dead or "state" in changes or "wounds" in changes or "con" in changes:
         return False
     if "size" not in changes and "wound_bonus" not in changes:
         return False
-    return (hero.wounds > 0) != (edited.wounds > 0)
+    return (character.wounds > 0) != (edited.wounds > 0)
 
 
-def _refuse_what_has_no_effect(hero: Hero, edited: Hero, changes: Changes) -> None:
+def _refuse_what_has_no_effect(character: Character, edited: Character, changes: kit.Changes) -> None:
     """Refuse a change that the journal would record and that the character could not keep."""
-    if hero.dead and edited.dead:
+    if character.dead and edited.dead:
         for key in ("stunned", "resting", "care"):
             if changes.get(key):
-                raise kit.Refused("not_for_the_dead", who=hero.name, gender=hero.gender, key=key)
-    was_or_is_down = hero.since_fall is not None or edited.since_fall is not None
+                raise kit.Refused("not_for_the_dead", who=character.name, gender=character.gender, key=key)
+    was_or_is_down = character.since_fall is not None or edited.since_fall is not None
     if changes.get("hours_unconscious") and not was_or_is_down:
-        raise kit.Refused("not_at_zero_wounds", who=hero.name)
+        raise kit.Refused("not_at_zero_wounds", who=character.name)
 
 
-def _with_sheet(hero: Hero, changes: Changes) -> Hero:
+def _with_sheet(character: Character, changes: kit.Changes) -> Character:
     edited = replace(
-        hero,
-        con=changes.get("con", hero.con),
-        cha=changes.get("cha", hero.cha),
-        size=changes.get("size", hero.size),
-        fortitude=changes.get("fortitude", hero.fortitude),
-        wound_bonus=changes.get("wound_bonus", hero.wound_bonus),
-        heals=changes.get("heals", hero.heals),
-        care=changes.get("care", hero.care),
+        character,
+        con=changes.value("con", character.con),
+        cha=changes.value("cha", character.cha),
+        size=changes.value("size", character.size),
+        fortitude=changes.value("fortitude", character.fortitude),
+        wound_bonus=changes.value("wound_bonus", character.wound_bonus),
+        heals=changes.value("heals", character.heals),
+        tended=changes.value("care", character.care),
     )
     if edited.con is None and edited.cha is None:
         raise kit.InvalidInput("con_or_cha")
     level, most = _edited_level_and_vitality(edited, changes)
-    edited = replace(edited, level=level, max_vitality=most, vitality=min(hero.vitality, most))
-    if "max_wounds" in changes and changes["max_wounds"] != edited.max_wounds:
-        edited = replace(edited, wound_bonus=changes["max_wounds"] - edited.base_wounds)
-    return with_wounds_moved(hero, edited)
+    edited = replace(edited, level=level, max_vitality=most, vitality=min(character.vitality, most))
+    max_wounds = changes.value("max_wounds", edited.max_wounds)
+    if max_wounds != edited.max_wounds:
+        edited = replace(edited, wound_bonus=max_wounds - edited.base_wounds)
+    return with_wounds_moved(character, edited)
 
 
-def _edited_level_and_vitality(hero: Hero, changes: Changes) -> tuple[int, int]:
-    level = changes.get("level")
-    hit_dice = changes.get("hit_dice")
+def _edited_level_and_vitality(character: Character, changes: kit.Changes) -> tuple[int, int]:
+    level: int | None = changes.value("level", None)
+    hit_dice: str | None = changes.value("hit_dice", None)
     if not hit_dice:
-        most = changes.get("max_vitality", hero.max_vitality)
-        return level or hero.level, most or 0
+        most = changes.value("max_vitality", character.max_vitality)
+        return level or character.level, most or 0
     # A single die is that of a class, and leaves the level as it is.
     dice = read_hit_dice(hit_dice)
     if level is None and dice and dice.count == 1:
-        level = hero.level
-    return level_and_vitality(level, changes.get("max_vitality"), hit_dice, hero.con)
+        level = character.level
+    return level_and_vitality(level, changes.value("max_vitality", None), hit_dice, character.con)
 
 
-def _with_points(hero: Hero, changes: Changes) -> Hero:
-    vitality = changes.get("vitality", hero.vitality)
-    wounds = changes.get("wounds", hero.wounds)
-    if vitality > hero.max_vitality:
-        raise kit.Refused("above_maximum", who=hero.name, key="vitality", most=hero.max_vitality)
-    if wounds > hero.max_wounds:
-        raise kit.Refused("above_maximum", who=hero.name, key="wounds", most=hero.max_wounds)
-    return replace(hero, vitality=vitality, wounds=wounds)
+def _with_points(character: Character, changes: kit.Changes) -> Character:
+    vitality = changes.value("vitality", character.vitality)
+    wounds = changes.value("wounds", character.wounds)
+    if vitality > character.max_vitality:
+        raise kit.Refused("above_maximum", who=character.name, key="vitality", most=character.max_vitality)
+    if wounds > character.max_wounds:
+        raise kit.Refused("above_maximum", who=character.name, key="wounds", most=character.max_wounds)
+    return replace(character, vitality=vitality, wounds=wounds)
 
 
-def _with_state(hero: Hero, changes: Changes, table: Table) -> Hero:
+def _with_state(character: Character, changes: kit.Changes, table: Table) -> Character:
     """Set the state that is asked for, with wounds to match, or else the one that the figures imply."""
-    state = changes.get("state") or _implied_state(hero)
+    state = changes.value("state", _implied_state(character))
     if state is State.DEAD:
-        return replace(hero, dead=True)
-    if hero.con == 0:
-        raise kit.Refused("needs_con_to_live", who=hero.name)
+        return replace(character, dead=True)
+    if character.con == 0:
+        raise kit.Refused("needs_con_to_live", who=character.name)
     is_down = state in (State.DYING, State.STABLE)
-    if is_down and hero.con is None:
-        raise kit.Refused("not_without_con", who=hero.name, gender=hero.gender)
-    if is_down != (hero.wounds <= 0):
+    if is_down and character.con is None:
+        raise kit.Refused("not_without_con", who=character.name, gender=character.gender)
+    if is_down != (character.wounds <= 0):
         if "wounds" in changes:
-            raise kit.Refused("state_contradicted", who=hero.name, gender=hero.gender, state=state, key="wounds")
-        hero = replace(hero, wounds=0 if is_down else 1)
-    hero = replace(hero, dead=False)
+            raise kit.Refused(
+                "state_contradicted", who=character.name, gender=character.gender, state=state, key="wounds"
+            )
+        character = replace(character, wounds=0 if is_down else 1)
+    character = replace(character, dead=False)
     if is_down:
-        return _as_down(hero, state)
+        return _as_down(character, state)
     if state is State.UNCONSCIOUS:
-        knock_out = hero.knock_out or Daze(secret=table.secret)
-        return replace(stop_dying(hero), since_fall=None, knock_out=knock_out)
-    if hero.since_fall is None and hero.knock_out is None:
-        return hero
-    return restart_rest(replace(stop_dying(hero), since_fall=None, knock_out=None))
+        knock_out = character.knock_out or kit.Lasting(secret=table.secret)
+        return replace(stop_dying(character), since_fall=None, knock_out=knock_out)
+    if character.since_fall is None and character.knock_out is None:
+        return character
+    return restart_rest(replace(stop_dying(character), since_fall=None, knock_out=None))
 
 
-def _as_down(hero: Hero, state: State) -> Hero:
-    if hero.since_fall is None:
-        hero = start_dying(hero)
+def _as_down(character: Character, state: State) -> Character:
+    if character.since_fall is None:
+        character = start_dying(character)
     if state is State.STABLE:
-        return stop_dying(hero)
-    if hero.dying:
-        return hero
-    return replace(hero, next_save=kit.HOUR)
+        return stop_dying(character)
+    if character.dying:
+        return character
+    return replace(character, next_save=kit.HOUR)
 
 
-def _implied_state(hero: Hero) -> State:
-    if hero.con == 0 or (hero.con is None and hero.wounds <= 0):
+def _implied_state(character: Character) -> State:
+    if character.con == 0 or (character.con is None and character.wounds <= 0):
         return State.DEAD
-    has_just_fallen = hero.wounds <= 0 and hero.since_fall is None and not hero.dead
+    has_just_fallen = character.wounds <= 0 and character.since_fall is None and not character.dead
     if has_just_fallen:
         return State.DYING
-    return hero.state
+    return character.state
 
 
-def _with_fatigue(hero: Hero, changes: Changes) -> Hero:
-    fatigue = _fatigue_asked(hero, changes)
-    if hero.con is None:
+def _with_fatigue(character: Character, changes: kit.Changes) -> Character:
+    fatigue = _fatigue_asked(character, changes)
+    if character.con is None:
         if fatigue or changes.get("stunned"):
-            raise kit.Refused("not_without_con", who=hero.name, gender=hero.gender)
+            raise kit.Refused("not_without_con", who=character.name, gender=character.gender)
         fatigue = 0
     if fatigue is None:
-        fatigue = hero.fatigue
-    edited = replace(hero, fatigue=fatigue)
-    if fatigue > hero.fatigue or fatigue == 0:
+        fatigue = character.fatigue
+    edited = replace(character, fatigue=fatigue)
+    if fatigue > character.fatigue or fatigue == 0:
         return restart_rest(edited)
     return edited
 
 
-def _fatigue_asked(hero: Hero, changes: Changes) -> int | None:
+def _fatigue_asked(character: Character, changes: kit.Changes) -> int | None:
     """Return the level of fatigue that the state or the penalty asks for. If both do, they must agree."""
-    state = changes.get("state")
+    state: State | None = changes.value("state", None)
     by_state = None
     if state in WAKING_STATES:
         by_state = WAKING_STATES.index(state)
     if "penalty" not in changes:
         return by_state
-    by_penalty = PENALTIES.index(changes["penalty"])
+    by_penalty = PENALTIES.index(changes.value("penalty", character.penalty))
     if by_state is not None and by_state != by_penalty:
-        raise kit.Refused("state_contradicted", who=hero.name, gender=hero.gender, state=state, key="penalty")
+        raise kit.Refused("state_contradicted", who=character.name, gender=character.gender, state=state, key="penalty")
     return by_penalty
 
 
-def _with_timers(hero: Hero, changes: Changes, table: Table) -> Hero:
-    if hero.con is None or changes.get("stunned") is False:
-        hero = replace(hero, stun=None)
-    elif changes.get("stunned") and hero.stun is None:
-        hero = replace(hero, stun=Daze(AVERAGE_STUN, secret=table.secret))
+def _with_timers(character: Character, changes: kit.Changes, table: Table) -> Character:
+    if character.con is None or changes.get("stunned") is False:
+        character = replace(character, stun=None)
+    elif changes.get("stunned") and character.stun is None:
+        character = replace(character, stun=kit.Lasting(left=AVERAGE_STUN, secret=table.secret))
     if changes.get("resting") is False:
-        hero = leave_rest(hero)
-    elif changes.get("resting") and hero.rest_left is None:
-        hero = begin_rest(hero, REST_FOR_FATIGUE)
-    if "hours_unconscious" in changes and hero.since_fall is not None:
-        part_of_hour = hero.since_fall % kit.HOUR
-        hero = replace(hero, since_fall=changes["hours_unconscious"] * kit.HOUR + part_of_hour)
-    return hero
+        character = leave_rest(character)
+    elif changes.get("resting") and character.rest_left is None:
+        character = begin_rest(character, REST_FOR_FATIGUE)
+    if "hours_unconscious" in changes and character.since_fall is not None:
+        part_of_hour = character.since_fall % kit.HOUR
+        character = replace(character, since_fall=changes.value("hours_unconscious", 0) * kit.HOUR + part_of_hour)
+    return character

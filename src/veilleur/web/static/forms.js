@@ -1,90 +1,37 @@
-// Forms are made by the server from the rule set's declarations. This reads a step back out of any of them.
+// The forms of actions and advisers, in the dialog.
 
-import { $, $$, Refusal, deeds, latest, send, senders } from "./page.js";
-import { dialog, fetchHtml, foresee, keptPlans, openDialog } from "./dialogs.js";
+import { $, Refusal, clickHandlers, latest, submitHandlers } from "./page.js";
+import { dialog, fetchHtml, openDialog } from "./dialogs.js";
+import { changes, copyRoster, showWhatApplies, ticked, valuesOf } from "./fields.js";
+import { keptPlans, runOdds } from "./odds.js";
+import { play, targets } from "./targets.js";
+import { ask, change } from "./transport.js";
 
-const partsOf = (element) => $$("[data-kind]", element).filter((part) => part.parentElement.closest("[data-kind]") === element);
-const ticked = (element, more = "") => $$(`input:checked${more}`, element).map((box) => box.value);
-
-function readRoster(element) {
-  const hours = $$("[scope=col]", element).map((_, hour) => ticked(element, `[data-hour="${hour}"]`));
-  while (hours.length && !hours.at(-1).length) hours.pop();
-  if (hours.some((who) => !who.length)) throw new Refusal(element.dataset.gap);
-  const shifts = [];
-  for (const who of hours) {
-    if (JSON.stringify(shifts.at(-1)?.who) === JSON.stringify(who)) shifts.at(-1).hours += 1;
-    else shifts.push({ who, hours: 1 });
-  }
-  return shifts;
-}
-
-/** What is left empty is left out, unless `whole`. */
-function read(element, whole) {
-  const kept = (value, isGiven) => (whole || isGiven ? value : undefined);
-  let items;
-  switch (element.dataset.kind) {
-    case "value":
-      return kept(element.value.trim(), element.value.trim());
-    case "flag":
-      return kept(element.checked, element.checked !== "onByDefault" in element.dataset);
-    case "record": {
-      const pairs = partsOf(element).map((part) => [part.dataset.name, read(part, whole)]);
-      const given = pairs.filter(([, value]) => value !== undefined);
-      return kept(Object.fromEntries(given), given.length);
-    }
-    case "several":
-      items = [...ticked(element), ...($("input:not([type])", element)?.value.split(",").filter((text) => text.trim()) ?? [])];
-      break;
-    case "rows":
-      items = partsOf(element).map((row) => read(row, false) ?? {});
-      break;
-    default:
-      items = readRoster(element);
-  }
-  return kept(items, items.length);
-}
-
-/** A form that edits sends only what was changed, so that it undoes nobody else's work. */
-export function valuesOf(form) {
-  const values = read($("[data-kind=record]", form), "onlyChanges" in form.dataset) ?? {};
-  return form.asOpened ? changes(values, form.asOpened) : values;
-}
-
-function changes(now, before) {
-  const differing = Object.entries(now).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key]));
-  return Object.fromEntries(differing.map(([key, value]) => [key, value.constructor === Object ? changes(value, before[key]) : value]));
-}
+const previewing = latest(200);
 
 function stepOf(form) {
-  const targets = $("[data-targets]", form);
-  if (targets && !ticked(targets).length) throw new Refusal($("#targets").dataset.needed);
-  return { action: form.dataset.action, ...(targets && { who: ticked(targets) }), ...valuesOf(form) };
+  const chips = $("[data-targets]", form);
+  if (chips && !ticked(chips).length) throw new Refusal($("#targets").dataset.needed);
+  return { action: form.dataset.action, ...(chips && { who: ticked(chips) }), ...valuesOf(form) };
 }
 
-export async function play(step) {
-  await send("api/actions", step);
-  dialog.close();
-  $(".question :is(input[name=roll], button)")?.focus();
-}
-
-/** How it is read and what it risks, as it is typed. */
+/** Show how a step or a command is read, and what it risks. */
 export async function showReading(place, body, signal) {
-  const { html, error, tables = {} } = await send("preview", body, { signal });
+  const { html, error, tables = {} } = await ask("preview", body, signal);
   if (html) place.innerHTML = html;
   else place.textContent = error;
   for (const [name, table] of Object.entries(tables)) $(`[data-explains="${name}"]`).innerHTML = table;
 }
 
-const previewing = latest(200);
-
 function previewForm() {
-  const form = $("form[data-send=action]", dialog);
+  const form = $("dialog[open] form[data-send=action]");
   if (!form) return previewing();
+  const place = $(".reading", form);
+  place.replaceChildren();
   previewing((signal) => {
-    const place = $(".reading", form);
     try {
       const isBlank = form.asOpened && !Object.keys(valuesOf(form)).length;
-      return form.checkValidity() && !isBlank ? showReading(place, stepOf(form), signal) : place.replaceChildren();
+      if (form.checkValidity() && !isBlank) return showReading(place, stepOf(form), signal);
     } catch (refusal) {
       place.textContent = refusal.message;
     }
@@ -92,12 +39,14 @@ function previewForm() {
 }
 
 dialog.addEventListener("input", previewForm);
-dialog.addEventListener("close", () => previewing());
+dialog.addEventListener("emptied", () => previewing());
 dialog.addEventListener("filled", () => {
-  const form = $("form[data-only-changes]", dialog);
-  if (form) form.asOpened = valuesOf(form);
+  const form = $("form", dialog);
+  if (form) showWhatApplies(form);
+  if (form && "onlyChanges" in form.dataset) form.asOpened = valuesOf(form);
   previewForm();
 });
+document.addEventListener("shown", ({ detail }) => detail.isNewState && previewForm());
 
 /** A list is sent whole: if someone else has changed it since the form was opened, their work would be lost. */
 async function checkStillAsOpened(form) {
@@ -106,37 +55,63 @@ async function checkStillAsOpened(form) {
   if (Object.keys(valuesOf(form)).some((key) => key in moved)) throw new Refusal(form.dataset.onlyChanges);
 }
 
-senders.action = async (form) => {
+function presetOf(form) {
+  return { action: "define", name: form.elements.preset.value, step: { action: form.dataset.action, ...valuesOf(form) } };
+}
+
+submitHandlers.action = async (form) => {
+  const step = stepOf(form);
   if (form.asOpened) await checkStillAsOpened(form);
-  await play(stepOf(form));
+  // A preset's name that was typed is kept too. It comes first, since the action may stop to ask.
+  if (form.elements.preset?.value.trim()) {
+    await change("api/actions", presetOf(form));
+    form.elements.preset.value = "";
+  }
+  await play(step);
 };
+
+clickHandlers.keep = ({ form }) => play(presetOf(form));
 
 dialog.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target.name !== "preset") return;
   event.preventDefault();
   $("[data-do=keep]", dialog).click();
 });
-senders.advice = (form) => foresee(form, form.dataset.action, valuesOf(form));
 
-deeds["add-row"] = (button) => {
+submitHandlers.advice = (form) => {
+  const values = valuesOf(form);
+  const roster = $("[data-kind=roster]", form);
+  if (roster?.isAdvised) delete values[roster.dataset.name];
+  runOdds(form, form.dataset.action, values);
+};
+
+dialog.addEventListener("answered", ({ target: form }) => {
+  const advised = $(".best [data-step]", form);
+  if (advised) copyRoster(form, JSON.parse(advised.dataset.step));
+});
+
+clickHandlers["add-row"] = (button) => {
   const template = button.previousElementSibling;
   template.before(template.content.cloneNode(true));
   $("input, select", template.previousElementSibling).focus();
+  button.dispatchEvent(new Event("input", { bubbles: true }));
 };
 
-deeds["remove-row"] = (button) => {
-  $("[data-do=add-row]", button.closest("fieldset")).focus();
+clickHandlers["remove-row"] = (button) => {
+  const adder = $("[data-do=add-row]", button.closest("fieldset"));
+  adder.focus();
   button.parentElement.remove();
-  previewForm();
+  adder.dispatchEvent(new Event("input", { bubbles: true }));
 };
 
-deeds.keep = ({ form }) => play({ action: "define", name: form.elements.preset.value, step: { action: form.dataset.action, ...valuesOf(form) } });
-
-deeds.compare = async ({ form }) => {
+clickHandlers.compare = async ({ form }) => {
   if (!form.reportValidity()) return;
   const step = stepOf(form);
-  const { action } = await send("api/preview", step);
-  const who = step.who?.[0] ?? $("[name=target]:checked")?.value ?? "";
+  const { action } = await ask("api/preview", step);
+  const who = step.who?.[0] ?? targets()[0] ?? "";
   keptPlans.set(action, { who, steps: [step] });
   await openDialog("panel/odds", { who });
 };
+
+// The plans were ways to go on from the state that an action has just left behind.
+document.addEventListener("acted", () => keptPlans.clear());

@@ -1,15 +1,28 @@
-import { $, attempt, send, senders } from "./page.js";
+// The list of campaigns.
 
-const open = ({ id }) => location.assign(`/c/${id}/`);
+import { $, attempt, clickHandlers, submitHandlers } from "./page.js";
+import { change } from "./transport.js";
 
-senders.create = async (form) => open(await send("/api/campaigns", Object.fromEntries(new FormData(form))));
+/** The page is left, so its buttons stay busy: a second click must not make a second campaign. */
+function open({ id }) {
+  location.assign(`/c/${id}/`);
+  return new Promise((resume) => addEventListener("pageshow", resume, { once: true }));
+}
 
-senders.rename = async (form) => {
-  await send(`/c/${form.dataset.campaign}/api/settings`, { title: form.elements.title.value }, { method: "PATCH" });
+submitHandlers.create = async (form) => open(await change("/api/campaigns", Object.fromEntries(new FormData(form))));
+
+submitHandlers.rename = async (form) => {
+  await change(`/c/${form.dataset.campaign}/api/settings`, { title: form.elements.title.value }, { method: "PATCH" });
+  location.reload();
+};
+
+clickHandlers.move = async ({ value, dataset }) => {
+  await change(`/campaigns/${value}/${dataset.verb}`);
   location.reload();
 };
 
 $("#export-file").addEventListener("change", ({ target: { files: [file] } }) => {
-  const name = encodeURIComponent(file.name.replace(/\.json$/i, ""));
-  attempt(async () => open(await send(`/api/campaigns/import?name=${name}`, file)));
+  if (!file) return;
+  const name = encodeURIComponent(file.name.replace(/\.(json|veilleur)$/i, ""));
+  attempt(async () => open(await change(`/api/campaigns/import?name=${name}`, file)));
 });

@@ -1,77 +1,97 @@
-// Following the campaign: one stream a page, whose HTML is merged in place so that nothing being typed is lost.
+// Following the campaign: one stream for each page, which sends the regions that have changed.
 
 import { $, $$, warn } from "./page.js";
+import { mergeChildren, mergeElement } from "./merge.js";
+import { noteRevision } from "./transport.js";
 
-const keyOf = (node) => node.dataset?.key;
+// The server pings every four seconds. A stream that has been silent for this long is dead, whatever the browser says.
+const SILENCE_MILLISECONDS = 10000;
+const RECONNECT_MILLISECONDS = 2000;
+const MOST_LINES_ANNOUNCED = 6;
 
-function mergeElement(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.data !== fresh.data) old.data = fresh.data;
-    return;
-  }
-  if (old.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
-  for (const { name } of [...old.attributes]) if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  mergeChildren(old, fresh);
+const newestLines = () => $$("#journal .passage:first-child :is(summary, p.line)").map((line) => line.textContent);
+const shownRevision = () => $("[data-revision]")?.dataset.revision;
+
+function fill(name, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const place = document.getElementById(name);
+  if (name.startsWith("card-")) mergeElement(place, template.content.firstElementChild);
+  else mergeChildren(place, template.content);
 }
-
-function mergeChildren(parent, fresh) {
-  const spare = [...parent.childNodes];
-  const pairs = [...fresh.childNodes].map((node) => {
-    const index = spare.findIndex((old) => old.nodeName === node.nodeName && keyOf(old) === keyOf(node));
-    return [index < 0 ? null : spare.splice(index, 1)[0], node];
-  });
-  for (const node of spare) node.remove();
-  let cursor = parent.firstChild;
-  for (const [old, node] of pairs) {
-    if (old) mergeElement(old, node);
-    if (old && old === cursor) cursor = cursor.nextSibling;
-    else parent.insertBefore(old ?? node, cursor);
-  }
-}
-
-const newest = () => $$("#journal .passage:first-child :is(summary, p.line)").map((line) => line.textContent);
 
 function show(regions) {
-  const [told, asked, focused] = [newest().join(" "), $(".question")?.dataset.key, document.activeElement];
-  const hasAnswered = $(".question")?.contains(focused) && $(".question").isAnswered;
-  for (const [name, html] of Object.entries(regions)) {
-    const template = document.createElement("template");
-    template.innerHTML = html;
-    mergeChildren(document.getElementById(name), template.content);
-  }
+  const [told, asked, revision] = [newestLines().join(" "), $(".question")?.dataset.key, shownRevision()];
+  const focused = document.activeElement;
+  const wasInQuestion = $(".question")?.contains(focused);
+  for (const [name, html] of Object.entries(regions)) fill(name, html);
+  noteRevision(shownRevision());
+
   const question = $(".question");
-  const isNew = question && question.dataset.key !== asked;
-  const news = [...(newest().join(" ") === told ? [] : newest().slice(0, 6)), ...(isNew ? [$("h2", question).textContent] : [])];
+  const isNewQuestion = Boolean(question) && question.dataset.key !== asked;
+  const news = newestLines().join(" ") === told ? [] : newestLines().slice(0, MOST_LINES_ANNOUNCED);
+  if (isNewQuestion) news.push($("h2", question).textContent);
   if (news.length) $("#announcer").textContent = news.join(" ");
-  const isTyping = focused.matches("input:not([type=checkbox]), textarea") && focused.value && !hasAnswered;
-  if (isNew) question.shownAt = performance.now();
-  if (isNew && !isTyping && !$("dialog[open]")) $("input[name=roll], button", question).focus();
+
+  const isTyping = focused.matches("input:not([type=checkbox]), textarea") && focused.value && !wasInQuestion;
+  if (isNewQuestion && !isTyping && !$("dialog[open]")) focusQuestion();
   else if (!focused.isConnected) $("main").focus();
-  document.dispatchEvent(new CustomEvent("shown", { detail: { isNewQuestion: isNew } }));
+
+  // A player's page has no revision, since it would tell them of secrets. For them, any news is a new state.
+  const isNewState = revision ? revision !== shownRevision() : news.length > 0 || "clock" in regions;
+  document.dispatchEvent(new CustomEvent("shown", { detail: { isNewQuestion, isNewState } }));
+}
+
+/** The focus goes to the question's field, and never to a button: a stray Enter would answer for somebody. */
+export function focusQuestion() {
+  const question = $(".question");
+  ($(".question input[name=roll]") ?? question ?? $("main")).focus({ preventScroll: !question });
+}
+
+function setStale(isStale) {
+  if (isStale === document.body.classList.contains("stale")) return;
+  document.body.classList.toggle("stale", isStale);
+  // This clears the warning only if it is still the one shown: "that was not recorded" must stay to be read.
+  for (const place of $$("#alert, dialog .problem")) if (place.textContent === document.body.dataset.offline) place.textContent = "";
+  if (isStale) warn("");
 }
 
 let source;
+let watchdog;
+
+function expectNews() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => {
+    setStale(true);
+    connect();
+  }, SILENCE_MILLISECONDS);
+}
 
 function connect() {
   source?.close();
-  // A browser allows six connections to one server: a tab in the background gives its own up.
+  clearTimeout(watchdog);
+  // A browser allows six connections to one server, so a tab in the background gives its own up.
   if (document.hidden) return;
-  const own = (source = new EventSource("stream"));
+  const own = new EventSource("stream");
+  source = own;
+  expectNews();
+  own.addEventListener("ping", expectNews);
   own.addEventListener("regions", (event) => {
-    if ($("#alert").textContent === document.body.dataset.offline) $("#alert").textContent = "";
+    expectNews();
+    setStale(false);
     show(JSON.parse(event.data));
   });
-  own.addEventListener("revoked", () => location.reload());
+  for (const closing of ["revoked", "gone"]) own.addEventListener(closing, () => location.reload());
   own.addEventListener("error", async () => {
-    if (!$("dialog[open]")) warn(document.body.dataset.offline, { lasting: true });
+    setStale(true);
     if (own.readyState !== EventSource.CLOSED) return;
     const reply = await fetch("api/status").catch(() => null);
-    if (reply?.status === 401) location.reload();
-    else setTimeout(() => own === source && connect(), 2000);
+    if ([401, 404].includes(reply?.status)) location.reload();
+    else setTimeout(() => own === source && connect(), RECONNECT_MILLISECONDS);
   });
 }
 
+noteRevision(shownRevision());
 // Each connection begins with the whole state, so a phone that slept catches up.
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);

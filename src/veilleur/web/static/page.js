@@ -1,46 +1,27 @@
-// What every page shares: talking to the server, telling the user, and routing clicks and forms.
+// What every page shares: telling the user, and routing clicks and forms to their handlers.
+
+import "./gestures.js";
 
 export const $ = (selector, root = document) => root.querySelector(selector);
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-const RETRY_DELAYS = [300, 1000, 2000, 4000];
+const ALERT_MILLISECONDS = 9000;
 let alertTimer;
 
+/** Something that the user can mend. Its message is shown to them. */
 export class Refusal extends Error {}
 
+/** Show a message, in the open dialog if there is one. An empty one clears it. */
 export function warn(text, { lasting = false } = {}) {
   const place = $("dialog[open] .problem") ?? $("#alert");
-  place.textContent = text;
+  const isStale = document.body.classList.contains("stale");
+  place.textContent = text || (isStale ? document.body.dataset.offline : "");
   if (text) place.scrollIntoView({ block: "nearest" });
   clearTimeout(alertTimer);
-  if (!lasting) alertTimer = setTimeout(() => ($("#alert").textContent = ""), 9000);
+  if (text && !lasting && place.id === "alert") alertTimer = setTimeout(() => warn(""), ALERT_MILLISECONDS);
 }
 
-// crypto.randomUUID is not there on a phone over plain http.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-/** A request that is lost is sent again under the same key, so it lands once. */
-export async function request(url, { method = "POST", body, signal } = {}) {
-  const isFile = body instanceof Blob;
-  const headers = { "Idempotency-Key": newKey(), "Content-Type": isFile ? "application/octet-stream" : "application/json" };
-  for (const delay of [...RETRY_DELAYS, null]) {
-    let response;
-    try {
-      response = await fetch(url, { method, headers, signal, body: isFile ? body : body && JSON.stringify(body) });
-    } catch (error) {
-      if (signal?.aborted) throw error;
-      if (delay === null) throw new Refusal(document.body.dataset.offline);
-      await new Promise((resume) => setTimeout(resume, delay));
-      continue;
-    }
-    if (response.ok) return response;
-    throw new Refusal((await response.json().catch(() => ({}))).error ?? document.body.dataset.offline);
-  }
-}
-
-export const send = async (url, body = {}, more = {}) => (await request(url, { body, ...more })).json();
-
-/** Run a handler; a refusal is shown, and an abandoned request is not. */
+/** Run a handler. A refusal is shown, and an abandoned request is not. */
 export async function attempt(work) {
   try {
     await work();
@@ -50,20 +31,23 @@ export async function attempt(work) {
   }
 }
 
-/** Only the latest call runs, after a pause; its signal is aborted when another follows. */
+/** Return a function that runs only its latest call, after a pause. The call's signal is aborted when another follows. */
 export function latest(pause) {
   let controller;
   return (work) => {
     controller?.abort();
-    const { signal } = (controller = new AbortController());
+    controller = new AbortController();
+    const { signal } = controller;
     if (work) setTimeout(() => signal.aborted || attempt(() => work(signal)), pause);
   };
 }
 
-const remember = (name, value) => (document.cookie = `veilleur-${name}=${value}; path=/; max-age=34560000; samesite=lax`);
+function remember(name, value) {
+  document.cookie = `veilleur-${name}=${value}; path=/; max-age=34560000; samesite=lax`;
+}
 
-/** By a button's `data-do`. */
-export const deeds = {
+/** The handlers of buttons, by their `data-do`. */
+export const clickHandlers = {
   language(button) {
     remember("lang", button.lang);
     location.replace(location.pathname);
@@ -76,26 +60,36 @@ export const deeds = {
   },
 };
 
-/** By the name of another data attribute of a button. */
-export const buttons = { do: (button) => deeds[button.dataset.do](button) };
+/** The handlers of buttons, by the name of a data attribute that they have. */
+export const attributeHandlers = { do: (button) => clickHandlers[button.dataset.do](button) };
 
-/** By a form's `data-send`. */
-export const senders = {};
+/** The handlers of forms, by their `data-send`. */
+export const submitHandlers = {};
+
+/** A button or a form does nothing more until what it began is over, however slow the network is. */
+async function once(element, work) {
+  if (element.isBusy) return;
+  element.isBusy = !element.matches("[data-repeats]");
+  warn("");
+  try {
+    await attempt(work);
+  } finally {
+    element.isBusy = false;
+  }
+}
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button:not([aria-disabled])");
-  const kind = button && Object.keys(buttons).find((key) => key in button.dataset);
-  if (!kind) return;
-  warn("");
-  attempt(() => buttons[kind](button));
+  const attribute = button && Object.keys(attributeHandlers).find((key) => key in button.dataset);
+  if (attribute) once(button, () => attributeHandlers[attribute](button));
 });
 
-document.addEventListener("submit", async (event) => {
+document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.send) return;
   event.preventDefault();
-  if (form.isSending) return; // a second Enter is not a second blow
-  form.isSending = true;
-  warn("");
-  await attempt(() => senders[form.dataset.send](form)).finally(() => (form.isSending = false));
+  once(form, () => submitHandlers[form.dataset.send](form));
 });
+
+// Until now a form would have been sent by the browser itself, and what was typed in it lost.
+document.body.inert = false;

@@ -1,8 +1,10 @@
 // Settings, the players' links, and imports by file, drop or paste.
 
-import { $, attempt, deeds, latest, request, send, senders, warn } from "./page.js";
+import { $, attempt, clickHandlers, latest, submitHandlers, warn } from "./page.js";
 import { dialog, openDialog } from "./dialogs.js";
-import { valuesOf } from "./forms.js";
+import { valuesOf } from "./fields.js";
+import { act } from "./targets.js";
+import { change, request } from "./transport.js";
 
 export const usesShortcuts = () => localStorage.getItem("veilleur-shortcuts") !== "off";
 
@@ -11,28 +13,42 @@ dialog.addEventListener("filled", () => {
   if (box) box.checked = usesShortcuts();
 });
 
-senders.settings = async (form) => {
+submitHandlers.settings = async (form) => {
   localStorage.setItem("veilleur-shortcuts", form.elements.shortcuts.checked ? "on" : "off");
-  await send("api/settings", valuesOf(form), { method: "PATCH" });
+  await change("api/settings", valuesOf(form), { method: "PATCH" });
   dialog.close();
 };
 
 async function setLink(who, revoke) {
-  await send("api/links", { who: who || null, revoke });
+  await change("api/links", { who: who || null, revoke });
   await openDialog("panel/players", { shown: who });
 }
 
-deeds.link = ({ value }) => setLink(value, false);
-deeds.revoke = ({ value }) => setLink(value, true);
+clickHandlers.link = ({ value }) => setLink(value, false);
+clickHandlers.revoke = ({ value }) => setLink(value, true);
+clickHandlers["copy-link"] = (button) => {
+  button.previousElementSibling.select();
+  // navigator.clipboard is not there over plain http.
+  if (document.execCommand("copy")) button.textContent = button.dataset.done;
+};
 
-// Tried first, so that a refusal is shown here and does not replace the table.
-senders.export = async (form) => {
+dialog.addEventListener("change", ({ target }) => {
+  if (target.name !== "address") return;
+  attempt(async () => {
+    await change("address", { address: target.value });
+    await openDialog(dialog.source);
+  });
+});
+
+// It is tried first, so that a refusal is shown here and does not replace the table.
+submitHandlers.export = async (form) => {
   const address = `${form.action}?${new URLSearchParams(new FormData(form))}`;
   await request(address, { method: "GET" });
   location.assign(address);
 };
 
 const previewing = latest(250);
+const importQuery = (form) => new URLSearchParams(valuesOf(form));
 
 function previewImport(form, file) {
   const [result, button] = [$(".result", form), $(".primary", form)];
@@ -42,22 +58,28 @@ function previewImport(form, file) {
   warn("");
   previewing(async (signal) => {
     if (!file?.size) return;
-    result.innerHTML = await (await request("import-preview", { body: file, signal })).text();
+    result.innerHTML = await (await request(`import-preview?${importQuery(form)}`, { body: file, signal })).text();
     button.disabled = false;
   });
 }
 
 dialog.addEventListener("input", ({ target }) => {
-  if (target.form?.dataset.send === "import") previewImport(target.form, target.files ? target.files[0] : new Blob([target.value]));
+  const form = target.form;
+  if (form?.dataset.send !== "import") return;
+  if (target.files) previewImport(form, target.files[0]);
+  else previewImport(form, target.name === "text" ? new Blob([target.value]) : form.upload);
 });
 
-senders.import = async (form) => {
-  await send("api/import", form.upload);
+submitHandlers.import = async (form) => {
+  await act(() => change(`api/import?${importQuery(form)}`, form.upload));
   dialog.close();
 };
 
+const isImportOpen = () => Boolean($("dialog[open] [data-send=import]"));
+const isOtherDialogOpen = () => dialog.open && !isImportOpen();
+
 async function bringIn(file, text = "") {
-  if (!$("dialog[open] [data-send=import]")) await openDialog("panel/import");
+  if (!isImportOpen()) await openDialog("panel/import");
   const form = $("form", dialog);
   form.elements.text.value = text;
   previewImport(form, file ?? new Blob([text]));
@@ -68,10 +90,11 @@ addEventListener("drop", (event) => {
   const [file] = event.dataTransfer.files;
   if (!file) return;
   event.preventDefault();
-  attempt(() => bringIn(file));
+  if (isOtherDialogOpen()) warn($("main").dataset.closeFormFirst);
+  else attempt(() => bringIn(file));
 });
 addEventListener("paste", (event) => {
-  if (event.target.closest?.("input:not([type=checkbox]), textarea")) return;
+  if (isOtherDialogOpen() || event.target.closest?.("input:not([type=checkbox]), textarea")) return;
   // Cells copied from a spreadsheet come as text and as a picture.
   const [text, [file]] = [event.clipboardData.getData("text"), event.clipboardData.files];
   if (text || file) attempt(() => bringIn(text ? null : file, text));

@@ -1,6 +1,6 @@
 import "./live.js";
 import "./questions.js";
-import "./dialogs.js";
+import "./odds.js";
 
 document.addEventListener("shown", ({ detail }) => {
   if (detail.isNewQuestion && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);

@@ -1,27 +1,45 @@
-import { $, $$, buttons, deeds, send, senders } from "./page.js";
+// Answering the waiting question, on the GM's screen and on a phone.
 
-const FRESH_MILLISECONDS = 1000;
+import { $, $$, Refusal, attributeHandlers, clickHandlers, submitHandlers } from "./page.js";
+import { change } from "./transport.js";
+import "./digits.js";
 
-/** Keys pressed as a question appears were most likely meant for the one before. */
-export const isFresh = (form) => performance.now() - form.shownAt < FRESH_MILLISECONDS;
+/** Return what has been typed or picked so far, or null. */
+function entered(form) {
+  const gems = $$(".hand span", form).map((gem) => gem.dataset.colour);
+  return gems.length ? gems : form.elements.roll?.value.trim() || null;
+}
 
-function answer(form, given) {
-  form.isAnswered = true;
+async function answer(form, given) {
+  if (form.isAnswered) return;
   const { modifier, force, secret } = form.elements;
   const more = given.stop ? {} : { modifier: modifier?.value, force: force?.value, secret: secret?.checked };
   const adjusted = Object.fromEntries(Object.entries(more).filter(([, value]) => value));
-  return send(`api/questions/${form.dataset.key}`, { ...adjusted, ...given });
+  form.isAnswered = true;
+  try {
+    await change(`api/questions/${form.dataset.key}`, { ...adjusted, ...given });
+  } catch (error) {
+    form.isAnswered = false;
+    throw error;
+  }
 }
 
-buttons.answer = (button) => answer(button.form, JSON.parse(button.dataset.answer));
-
-senders.answer = (form) => {
-  const gems = $$(".hand span", form).map((gem) => gem.dataset.colour);
-  const roll = gems.length ? gems : form.elements.roll?.value || null;
-  return roll === null && isFresh(form) ? undefined : answer(form, { roll });
+/** What was entered is never thrown away: "roll the rest" takes it as this roll, and the other buttons refuse. */
+attributeHandlers.answer = (button) => {
+  const [form, given] = [button.form, JSON.parse(button.dataset.answer)];
+  const roll = entered(form);
+  if (roll === null) return answer(form, given);
+  if (given.dice) return answer(form, { ...given, roll });
+  throw new Refusal(form.dataset.unused);
 };
 
-deeds.gem = (button) => {
+submitHandlers.answer = (form) => {
+  const roll = entered(form);
+  if (roll === null && !form.elements.force?.value) throw new Refusal(form.dataset.empty);
+  return answer(form, { roll });
+};
+
+clickHandlers.gem = (button) => {
   const hand = $(".hand", button.form);
   if (hand.children.length >= hand.dataset.count) return;
   const gem = document.createElement("span");
@@ -31,4 +49,5 @@ deeds.gem = (button) => {
   if (hand.children.length >= hand.dataset.count) $(".primary", button.form).focus();
 };
 
-deeds["clear-gems"] = (button) => $(".hand", button.form).replaceChildren();
+clickHandlers["clear-gems"] = (button) => $(".hand", button.form).replaceChildren();
+clickHandlers["drop-action"] = ({ form }) => change(`api/questions/${form.dataset.key}`, {}, { method: "DELETE" });

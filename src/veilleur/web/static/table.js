@@ -1,59 +1,70 @@
-// The GM's screen: targets, undo, and the keyboard.
+// The GM's screen: its buttons, undo, and the keyboard.
 
-import { $, $$, attempt, buttons, deeds, send } from "./page.js";
+import { $, $$, attempt, attributeHandlers, clickHandlers, warn } from "./page.js";
 import "./live.js";
-import { isFresh } from "./questions.js";
+import "./questions.js";
+import "./command_bar.js";
 import { dialog, openDialog } from "./dialogs.js";
-import { play } from "./forms.js";
-import { amountField, showTargets, targets } from "./bar.js";
+import { digitOf, typeInto } from "./digits.js";
+import { amountField } from "./hit_bar.js";
 import { usesShortcuts } from "./panels.js";
+import { play, targets, toggleTarget } from "./targets.js";
+import { change } from "./transport.js";
 
-buttons.step = (button) => play(JSON.parse(button.dataset.step));
-buttons.form = ({ dataset: { form, who } }) => {
+attributeHandlers.step = (button) => play(JSON.parse(button.dataset.step), button.closest(".result")?.askedAt);
+attributeHandlers.form = ({ dataset: { form, who } }) => {
   const names = who === undefined ? targets() : [who].filter(Boolean);
   return openDialog(`form/${form}`, names.map((name) => ["who", name]));
 };
 
-deeds.undo = () => send("api/undo");
-deeds.redo = () => send("api/redo");
+clickHandlers.back = () => change("api/back", {}, { onlyIfSeen: true });
+clickHandlers.redo = () => change("api/redo", {}, { onlyIfSeen: true });
+// In the middle of a long wait, one undo takes back one die, and not all of them.
+clickHandlers.undo = () => change($("[data-steps-back]") ? "api/back" : "api/undo", {}, { onlyIfSeen: true });
 
-function toggle(box) {
-  if (!box) return;
-  box.checked = !box.checked;
-  showTargets();
+for (const event of ["pointerover", "focusin"]) {
+  $("#jumps").addEventListener(event, () => document.body.classList.remove("tips-dismissed"));
 }
 
-$("#party").addEventListener("click", ({ target }) => {
-  if (target.closest("button")) return;
-  if (!target.closest("label")) toggle(target.closest(".card, .row")?.querySelector("[name=target]"));
-  if (amountField()?.value) amountField().focus(); // the amount came first: Enter is all that is left
-});
-$("#party").addEventListener("change", showTargets);
-document.addEventListener("shown", showTargets);
-$("#jumps").addEventListener("pointerover", () => document.body.classList.remove("tips-dismissed"));
-$("#jumps").addEventListener("focusin", () => document.body.classList.remove("tips-dismissed"));
+/** Start a roll or an amount with this key, wherever the focus was. */
+function startTyping(event) {
+  const field = $(".question") ? $(".question [name=roll]") : amountField();
+  if (!field) return warn($(".question")?.dataset.answerFirst ?? "");
+  field.value = "";
+  field.focus();
+  typeInto(field, event);
+}
 
-// Letters are read by what they type, and digits by where they lie: on AZERTY, Z has moved and digits need Shift.
-addEventListener("keydown", (event) => {
-  const [key, digit] = [event.key?.toLowerCase(), /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]];
-  const isInText = event.target.matches("input:not([type=checkbox]), textarea, select");
+/** Do what a key means outside a text field, and tell whether it meant anything. */
+function useShortcut(event) {
+  const key = event.key?.toLowerCase();
   const withControl = (event.ctrlKey || event.metaKey) && !event.altKey;
-  const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey && usesShortcuts();
-  if (dialog.open) return;
-  if (key === "escape") {
+  if (withControl && (key === "z" || key === "y")) {
+    warn("");
+    if (!event.repeat) attempt(key === "y" || event.shiftKey ? clickHandlers.redo : clickHandlers.undo);
+    return true;
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey || !usesShortcuts()) return false;
+  // Letters are read by what they type, and digits by where they lie: on AZERTY, Z has moved and digits need Shift.
+  if (digitOf(event) !== undefined || ["d", "+", "-"].includes(key)) startTyping(event);
+  else if (key === "/" || key === ":") $("#command").focus();
+  else return false;
+  return true;
+}
+
+addEventListener("keydown", (event) => {
+  if (dialog.open || event.defaultPrevented) return;
+  const isInText = event.target.matches("input:not([type=checkbox]), textarea, .question select");
+  const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
+  if (event.key === "Escape") {
     document.body.classList.add("tips-dismissed");
     $("main").focus();
-  } else if (withControl && key === "k") $("#command").focus();
-  else if (event.altKey && !event.ctrlKey && digit && (!isInText || event.target === amountField())) toggle($$("[name=target]")[digit - 1]);
-  else if (isInText) return;
-  else if (withControl && (key === "z" || key === "y")) attempt(key === "y" || event.shiftKey ? deeds.redo : deeds.undo);
-  else if (isPlain && (key === "/" || key === ":")) $("#command").focus();
-  else if (isPlain && digit && (event.code.startsWith("Digit") || key === digit)) {
-    const field = $(".question [name=roll]") ?? amountField();
-    if (!field || (field.name === "roll" && isFresh(field.form))) return;
-    field.focus();
-    field.value = digit;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  } else return;
+  } else if ((event.ctrlKey || event.metaKey) && !event.altKey && event.key?.toLowerCase() === "k") {
+    $("#command").focus();
+  } else if (event.altKey && !event.ctrlKey && digit && (!isInText || event.target === amountField())) {
+    toggleTarget($$("[name=target]")[digit - 1]);
+  } else if (isInText || !useShortcut(event)) {
+    return;
+  }
   event.preventDefault();
 });

@@ -17,12 +17,12 @@ from veilleur.rulesets.vitality.stat_blocks.paste import Paste
 MOST_CREATURES = 2_000
 
 
-def read_stat_blocks(text: str) -> list[kit.Found]:
+def read_stat_blocks(text: str) -> list[kit.ImportedCharacter]:
     """Return every creature of a paste. One that cannot be read is there too, with its problems."""
     paste = Paste(text)
     if paste.is_party_sheet():
         return []
-    creatures: list[kit.Found] = []
+    creatures: list[kit.ImportedCharacter] = []
     read_up_to = 0
     for block in find_blocks(paste):
         reader = BlockReader(paste, block)
@@ -33,7 +33,7 @@ def read_stat_blocks(text: str) -> list[kit.Found]:
     return list(_told_apart(creatures))
 
 
-def _told_apart(creatures: list[kit.Found]) -> Iterator[kit.Found]:
+def _told_apart(creatures: list[kit.ImportedCharacter]) -> Iterator[kit.ImportedCharacter]:
     """Give a number to each name that comes again."""
     taken = {kit.fold(found.values["name"]) for found in creatures}
     last_numbers: dict[str, int] = {}

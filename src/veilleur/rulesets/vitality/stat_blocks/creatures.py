@@ -36,7 +36,7 @@ class BlockReader:
         self.saves = self._own_saves()
         self.count = self._count_columns()
 
-    def creatures(self, read_up_to: int) -> Iterator[kit.Found]:
+    def creatures(self, read_up_to: int) -> Iterator[kit.ImportedCharacter]:
         """Yield the creatures, whose names lie after `read_up_to`, the end of the figures of the block before."""
         hit_points = self.block.hit_points
         head = Head(
@@ -55,7 +55,9 @@ class BlockReader:
             place = kit.phrase("import.block", name=heading.name, line=line)
             if self.count > 1:
                 place = kit.phrase("import.column", name=heading.name, line=line, column=column + 1)
-            yield kit.Found(place=place, values=draft.values, problems=tuple(draft.problems), notes=tuple(draft.notes))
+            yield kit.ImportedCharacter(
+                place=place, values=draft.values, problems=tuple(draft.problems), notes=tuple(draft.notes)
+            )
 
     def end_of_figures(self) -> int:
         """Return the position after the last figure that was read."""

@@ -1,0 +1,290 @@
+"""The built-in actions on who is in the party, and on what the GM says of them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+from msgspec.structs import replace
+
+from veilleur.builtin.protocol import BuiltinAction, Context, changes_told
+from veilleur.core import limits
+from veilleur.core.actions import AnyParty, AnyPhase, AnyTable, Each, EditParty, Targets
+from veilleur.core.engine_table import engine_side
+from veilleur.core.errors import InvalidInput, Refused
+from veilleur.core.figures import Changes
+from veilleur.core.params import Kind, Param, between
+from veilleur.core.party import Character, Identity
+from veilleur.core.ruleset import AnyRules
+from veilleur.core.text import fold
+from veilleur.values.changes import changed_by
+
+IDENTITY = Identity.__struct_fields__
+COUNT = Param(name="count", attribute="count", kind=Kind.NUMBER, hint=between(1, limits.CHARACTERS), default=1)
+KNOWN = "known"
+
+Values = Mapping[str, Any]
+"""A character's values, by attribute."""
+
+
+def sheet_params(rules: AnyRules) -> tuple[Param, ...]:
+    """Return all that can be said of a character who joins."""
+    character = rules.character_params()
+    own = tuple(param for param in character if param.attribute not in IDENTITY)
+    return (*character, COUNT, Param(name=KNOWN, attribute=KNOWN, kind=Kind.KNOWN, members=own, nullable=True))
+
+
+def values_of(rules: AnyRules, character: Character, options: object) -> dict[str, Any]:
+    """Return all that `edit` can set of a character, by attribute."""
+    return rules.values(character, options) | {key: getattr(character, key) for key in IDENTITY}
+
+
+def known_values(rules: AnyRules, character: Character, options: object) -> dict[str, Any]:
+    """Return the values that the players believe, where a secret makes them differ from the true ones."""
+    true = rules.values(character, options)
+    believed = rules.values(rules.secrets.player_view(character), options)
+    return {key: value for key, value in believed.items() if value != true[key]}
+
+
+def create(values: Values, character_id: int, table: AnyTable) -> Character:
+    """Return a new character. What differs from the values under `known` is their secret."""
+    rules = engine_side(table).rules
+    known = values.get(KNOWN) or {}
+    identity = {key: values[key] for key in IDENTITY if key in values}
+    if table.secret:  # the players are not told that they join, so they must not see them
+        identity.setdefault("hidden", True)
+    public = {key: value for key, value in {**values, **known}.items() if key not in (*IDENTITY, KNOWN, "count")}
+    sheet = {key: value for key, value in public.items() if key in rules.sheet_type().__struct_fields__}
+    status = {key: value for key, value in public.items() if key not in sheet}
+    engine_side(table).begin()
+    with table.secretly(identity.get("hidden", False)):
+        character: Character = rules.create(rules.sheet_type()(**sheet), table)
+    character = replace(character, id=character_id, **identity)
+    if status:
+        character = rules.edit(character, Changes(status), table)
+    secrets = {key: values[key] for key in known if key in values and values[key] != known[key]}
+    if secrets:
+        with table.secretly():
+            character = rules.edit(character, Changes(secrets), table)
+    table.tell("joined", character)
+    return character
+
+
+class Add(BuiltinAction, frozen=True, kw_only=True):
+    """Adds a character, or several alike."""
+
+    name = "add"
+    targets = Targets.NOBODY
+    positional: ClassVar[tuple[str, ...]] = ("name",)
+    has_tests = False  # and "force" is French for strength
+    changes_names = True
+    bears_on_health = False
+    sheets: tuple[Values, ...]
+
+    @classmethod
+    def params(cls, rules: AnyRules) -> tuple[Param, ...]:
+        return sheet_params(rules)
+
+    @classmethod
+    def build(cls, values: dict[str, Any], context: Context) -> Self:
+        return cls(sheets=(values,))
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        return (EditParty(self._join),)
+
+    def _join(self, party: AnyParty, table: AnyTable) -> AnyParty:
+        if len(party.characters) + sum(sheet.get("count", 1) for sheet in self.sheets) > limits.CHARACTERS:
+            raise Refused("too_many_characters", most=limits.CHARACTERS)
+        taken = {fold(character.name) for character in party.characters}
+        joining: list[Character] = []
+        for sheet in self.sheets:
+            count = sheet.get("count", 1)
+            for name in free_names(sheet["name"], count, taken):
+                taken.add(fold(name))
+                values = {"foe": count > 1, **sheet, "name": name}
+                joining.append(create(values, party.last_id + len(joining) + 1, table))
+        return replace(party, characters=(*party.characters, *joining), last_id=party.last_id + len(joining))
+
+
+def free_names(name: str, count: int, taken: set[str]) -> list[str]:
+    """Return the names of `count` characters alike, numbered if there are several. `taken` holds folded names."""
+    if count == 1:
+        if fold(name) in taken:
+            raise Refused("name_taken", name=name)
+        return [name]
+    names: list[str] = []
+    number = 0
+    while len(names) < count:
+        number += 1
+        if fold(f"{name} {number}") not in taken:
+            names.append(f"{name} {number}")
+    if len(names[-1]) > limits.NAME_LENGTH:
+        raise InvalidInput("too_long", most=limits.NAME_LENGTH - len(f" {number}"))
+    return names
+
+
+class AddAll(Add, frozen=True, kw_only=True):
+    """Adds several different characters as one action, as an import does."""
+
+    name = "add_all"
+    positional: ClassVar[tuple[str, ...]] = ()
+    listed = False
+
+    @classmethod
+    def params(cls, rules: AnyRules) -> tuple[Param, ...]:
+        members = sheet_params(rules)
+        return (Param(name="characters", attribute="sheets", kind=Kind.SHEETS, members=members, required=True),)
+
+    @classmethod
+    def build(cls, values: dict[str, Any], context: Context) -> Self:
+        return cls(**values)
+
+
+class Edit(BuiltinAction, frozen=True, kw_only=True):
+    """Sets any value of a sheet, a status or the world."""
+
+    name = "edit"
+    reaches_the_dead = True
+    partial = True
+    has_tests = False
+    changes_names = True
+    changes: Values = {}
+    world: Values = {}
+
+    @classmethod
+    def params(cls, rules: AnyRules) -> tuple[Param, ...]:
+        return _optional((*rules.character_params(), *rules.world_params()))
+
+    @classmethod
+    def build(cls, values: dict[str, Any], context: Context) -> Self:
+        if not values:
+            raise InvalidInput("nothing_to_set")
+        of_world = {param.attribute for param in context.rules.world_params()}
+        if "name" in values:
+            _check_new_name(values["name"], context)
+        return cls(
+            changes={key: value for key, value in values.items() if key not in of_world},
+            world={key: value for key, value in values.items() if key in of_world},
+        )
+
+    @classmethod
+    def form_values(
+        cls, rules: AnyRules, party: AnyParty, chosen: Sequence[Character]
+    ) -> tuple[Sequence[Param], Mapping[str, object]]:
+        if chosen:
+            return _optional(rules.character_params()), values_of(rules, chosen[0], party.options)
+        if not rules.world_params():
+            raise InvalidInput("who_needed")
+        return _optional(rules.world_params()), rules.world_values(party.world, party.now)
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        if self.world:
+            before = engine_side(table).rules.world_values(table.world, table.now)
+            after = {key: changed_by(before.get(key), value) for key, value in self.world.items()}
+            table.set_world(engine_side(table).rules.world_rules.edit(table.world, Changes(after), table))
+            with table.secretly():
+                table.tell("world_edited", changes=changes_told(engine_side(table).rules.world_params(), before, after))
+        return (Each(self.apply),) if self.changes else ()
+
+    def apply(self, character: Character, table: AnyTable) -> Character:
+        rules = engine_side(table).rules
+        before = values_of(rules, character, table.options)
+        after: dict[str, Any] = {key: changed_by(before[key], value) for key, value in self.changes.items()}
+        own = {key: value for key, value in after.items() if key not in IDENTITY}
+        if own:
+            character = rules.edit(character, Changes(own), table)
+        character = replace(character, **{key: after[key] for key in IDENTITY if key in after})
+        # The journal tells what became of the values, which the rules may have adjusted.
+        result = values_of(rules, character, table.options)
+        moved = {key: value for key, value in result.items() if value != before[key]}
+        told = {key: moved[key] for key in after if key in moved} or moved
+        # A list of afflictions may hold secret ones. The player sees their figures move.
+        with table.secretly():
+            if told:
+                table.tell("edited", character, changes=changes_told(rules.character_params(), before, told))
+            else:
+                table.tell("edited_nothing", character)
+        return character
+
+
+def _optional(params: Iterable[Param]) -> tuple[Param, ...]:
+    return tuple(replace(param, required=False, default=None) for param in params)
+
+
+def _check_new_name(name: str, context: Context) -> None:
+    everyone = context.party.characters
+    if context.who:
+        targets = list(context.who.ids)
+    else:
+        targets = [each.id for each in everyone if not each.dead]
+    is_taken = any(fold(each.name) == fold(name) and each.id not in targets for each in everyone)
+    if len(targets) > 1 or is_taken:
+        raise Refused("name_taken", name=name)
+
+
+class Remove(BuiltinAction, frozen=True, kw_only=True):
+    """Takes characters out of the party. A pattern takes in the dead too, and `dead` is all the dead foes."""
+
+    name = "remove"
+    reaches_the_dead = True
+    has_tests = False
+    changes_names = True
+    bears_on_health = False
+    leaving: tuple[int, ...] = ()
+    if_dead: tuple[int, ...] = ()
+
+    @classmethod
+    def params(cls, rules: AnyRules) -> tuple[Param, ...]:
+        return ()
+
+    @classmethod
+    def build(cls, values: dict[str, Any], context: Context) -> Self:
+        if context.who is None:
+            raise InvalidInput("who_needed")
+        return cls(leaving=context.who.ids, if_dead=context.who.if_dead)
+
+    def targets_among(self, characters: Iterable[Character]) -> list[Character]:
+        leaving, if_dead = set(self.leaving), set(self.if_dead)
+        return [each for each in characters if each.id in leaving and (each.dead or each.id not in if_dead)]
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        return (EditParty(self._leave),)
+
+    def _leave(self, party: AnyParty, table: AnyTable) -> AnyParty:
+        # Under odds, only the table knows who is dead.
+        leaving = self.targets_among(engine_side(table).party().characters if self.if_dead else party.characters)
+        if not leaving:
+            raise Refused("no_dead_foe")
+        for character in leaving:
+            table.tell("left", character)
+        gone = {character.id for character in leaving}
+        return replace(party, characters=tuple(each for each in party.characters if each.id not in gone))
+
+
+class Hide(BuiltinAction, frozen=True, kw_only=True):
+    """Hides characters from the players."""
+
+    name = "hide"
+    reaches_the_dead = True
+    bears_on_health = False
+
+    def apply(self, character: Character, table: AnyTable) -> Character:
+        character = replace(character, hidden=True)
+        with table.secretly():
+            table.tell("hidden", character)
+        return character
+
+
+class Reveal(BuiltinAction, frozen=True, kw_only=True):
+    """Shows the players a character, and all that was secret about them."""
+
+    name = "reveal"
+    reaches_the_dead = True
+    bears_on_health = False
+
+    def apply(self, character: Character, table: AnyTable) -> Character:
+        with table.secretly():
+            table.tell("revealed", character)
+        revealed: Character = engine_side(table).rules.secrets.reveal(character)
+        return replace(revealed, hidden=False)
+
+
+ACTIONS = (Add, Edit, Remove, Hide, Reveal, AddAll)

@@ -1,0 +1,69 @@
+"""What an action can declare beyond a game's `Action`, when its arguments depend on the game or the party."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+from msgspec import Struct
+
+from veilleur.core.actions import AnyAction, AnyParty
+from veilleur.core.errors import Phrase, phrase
+from veilleur.core.params import Param, params_of
+from veilleur.core.party import Character
+from veilleur.core.ruleset import AnyRules
+from veilleur.values.names import Selection
+from veilleur.values.reader import value_phrase
+
+
+class Context(Struct, frozen=True):
+    """What an action is built for."""
+
+    rules: AnyRules
+    party: AnyParty
+    who: Selection | None
+
+
+class BuiltinAction(AnyAction, frozen=True, kw_only=True):
+    """An action of every game. One whose fields are its arguments needs none of what follows."""
+
+    partial: ClassVar[bool] = False
+    """It changes only what is given, so nothing is required, and a typed sign is a change."""
+    listed: ClassVar[bool] = True
+    """Help, completion and the page offer it."""
+    has_tests: ClassVar[bool] = True
+    """It takes `modifier` and `force`."""
+    changes_names: ClassVar[bool] = False
+    """The steps after it may name what it makes: a character, a preset, a round of another length."""
+    bears_on_health: ClassVar[bool] = True
+    """Its form offers to work out the odds that would follow."""
+
+    @classmethod
+    def params(cls, rules: AnyRules) -> tuple[Param, ...]:
+        """Return the arguments that it takes in this game."""
+        return params_of(cls)
+
+    @classmethod
+    def build(cls, values: dict[str, Any], context: Context) -> Self:
+        """Return the action for these values, which are by attribute, or raise if they do not hold together."""
+        return cls(**values)
+
+    def targets_among(self, characters: Iterable[Character]) -> list[Character] | None:
+        """Return whom it is for, if that is not what its `who` usually means. The journal names these."""
+        return None
+
+    @classmethod
+    def form_values(
+        cls, rules: AnyRules, party: AnyParty, chosen: Sequence[Character]
+    ) -> tuple[Sequence[Param], Mapping[str, object]]:
+        """Return the fields of its form for the chosen characters, and by attribute the values that they start with."""
+        return cls.params(rules), {}
+
+
+def changes_told(params: Sequence[Param], before: Mapping[str, object], after: Mapping[str, object]) -> list[Phrase]:
+    """Return a phrase with the old and the new value for each attribute of `after`."""
+    told = []
+    for param in params:
+        if param.attribute in after:
+            old = value_phrase(param, before.get(param.attribute))
+            new = value_phrase(param, after[param.attribute])
+            told.append(phrase("change", key=param.name, before=old, after=new))
+    return told

@@ -1,0 +1,38 @@
+"""Reading the types of a struct's fields, quickly: every command does it for a few dozen classes as it starts."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, ForwardRef, Literal, get_args, get_origin, get_type_hints
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
+
+
+def _is_quoted(annotation: object) -> bool:
+    if isinstance(annotation, str | ForwardRef):
+        return True
+    if isinstance(annotation, type):
+        return False
+    return get_origin(annotation) is not Literal and any(map(_is_quoted, get_args(annotation)))
+
+
+@cache
+def field_types(struct: type[Struct]) -> Mapping[str, Any]:
+    """Return the annotation of each field. `get_type_hints` is slow, so it is used only if some are in quotes."""
+    written: dict[str, object] = {}
+    for base in reversed(struct.__mro__):
+        written |= getattr(base, "__annotations__", {})
+    if any(_is_quoted(written[name]) for name in struct.__struct_fields__):
+        written = get_type_hints(struct, include_extras=True)
+    return {name: written[name] for name in struct.__struct_fields__}
+
+
+@cache
+def field_defaults(struct: type[Struct]) -> Mapping[str, object]:
+    """Return the default of each field that has one."""
+    defaults = dict(zip(reversed(struct.__struct_fields__), reversed(struct.__struct_defaults__), strict=False))
+    for name, default in defaults.items():
+        if type(default).__name__ == "Factory":  # msgspec's stand-in for a mutable default
+            factory: Any = next(each.default_factory for each in fields(struct) if each.name == name)
+            defaults[name] = factory()
+    return {name: default for name, default in defaults.items() if default is not NODEFAULT}

@@ -1,0 +1,163 @@
+"""The side of the table that the engine sees: it holds the party while an order is played."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from veilleur.core import limits
+from veilleur.core.actions import AnyParty, AnyTable
+from veilleur.core.dice import Pool, evaluate, parse_dice, split_constant
+from veilleur.core.errors import Refused
+from veilleur.core.party import Character, Signal
+from veilleur.core.questions import ADDED, ONE_OFF, Question, R, Roll, Spend
+from veilleur.core.ruleset import AnyRules
+from veilleur.core.table import Table
+
+
+def with_gm_override(question: Question[R], modifier: int, force: str | None) -> Question[R]:
+    """Return the question with the GM's one-off modifier, and with their forced result if it is one of its own."""
+    if modifier:
+        question = replace(question, modifiers=(*question.modifiers, (ONE_OFF, modifier)))
+    if force and question.results and force in list(question.results):
+        question = replace(question, forced=force)
+    return question
+
+
+class EngineTable(Table[Any, Any, Any]):
+    """Play, exact odds and sampling each have a subclass, which says how a question gets its result."""
+
+    def __init__(self, rules: AnyRules, party: AnyParty) -> None:
+        self.rules = rules
+        self.clock_runs = False
+        self.set_override(0, None)
+        self.load(party)
+
+    @property
+    def world(self) -> Any:
+        return self._world
+
+    def set_world(self, world: Any) -> None:
+        self._world = world
+
+    @property
+    def elapsed(self) -> int:
+        return self._elapsed
+
+    @property
+    def now(self) -> int:
+        return self._party.start + self.elapsed
+
+    @property
+    def everyone(self) -> tuple[int, ...]:
+        return tuple(self.characters)
+
+    def companion(self, character_id: int) -> Any:
+        return self.characters.get(character_id)
+
+    def ask(self, question: Question[R], /, *characters: Character, **about: object) -> R:
+        if self.modifier or self.force:
+            question = self._overridden(question)
+        return self.answer(question, characters, about)
+
+    def roll(self, code: str, character: Character | None, amount: int | str, /, **about: object) -> int:
+        if isinstance(amount, int):
+            return amount
+        concerned = () if character is None else (character,)
+        variables = {} if character is None else self.rules.variables_of(character)
+        expression = parse_dice(amount)
+        simple = split_constant(expression, variables)
+        if simple is not None:
+            pool, constant = simple
+            modifiers = ((ADDED, constant),) if constant else ()
+            value = self.ask(Roll(code=code, dice=pool, modifiers=modifiers), *concerned, **about)
+        else:
+
+            def throw(pool: Pool) -> int:
+                return self.ask(Roll(code=code, dice=pool, formula=amount), *concerned, **about)
+
+            value = evaluate(expression, throw, variables)
+            self.tell("worked_out", character, formula=amount, value=value)
+        return max(0, min(value, limits.NUMBER))
+
+    def tell(self, code: str, character: Character | None = None, /, *, ago: int = 0, **values: object) -> None:
+        """Do nothing: only real play keeps a journal."""
+
+    def signal(self, code: str, strength: int = 0) -> None:
+        self.signals += (Signal(code, strength, self.secret),)
+
+    @contextmanager
+    def secretly(self, secret: bool = True) -> Iterator[None]:
+        before = self.secret
+        self.secret = before or secret
+        try:
+            yield
+        finally:
+            self.secret = before
+
+    def answer(self, question: Question[R], characters: tuple[Character, ...], about: Mapping[str, object]) -> R:
+        """Return the result of a question. This is what each kind of table does in its own way."""
+        raise NotImplementedError
+
+    def set_override(self, modifier: int, force: str | None) -> None:
+        """Apply the GM's modifier and forced result to every test from now on."""
+        self.modifier = modifier
+        self.force = force
+        self.force_was_used = False
+        self.has_tested = False
+        self._has_rolled_amount = False
+
+    def _overridden(self, question: Question[R]) -> Question[R]:
+        if question.results is None:
+            if not isinstance(question, Spend):
+                self._has_rolled_amount = True
+            return question
+        question = with_gm_override(question, self.modifier, self.force)
+        self.has_tested = True
+        if question.forced:
+            self.force_was_used = True
+        return question
+
+    def check_override_was_used(self) -> None:
+        """Refuse an order whose forced result or modifier has found no test to apply to: it was surely a slip."""
+        if self.force and not self.force_was_used:
+            raise Refused("force_unused", result=self.force)
+        if self.modifier and self._has_rolled_amount and not self.has_tested:
+            raise Refused("modifier_unused")
+
+    def load(self, party: AnyParty) -> None:
+        """Go on from this state of the party."""
+        self._party = party
+        self._world = party.world
+        self._elapsed = party.elapsed
+        self.options = party.options
+        self.signals = party.signals
+        self.characters: dict[int, Character] = {character.id: character for character in party.characters}
+
+    def party(self) -> AnyParty:
+        """Return the party as it now stands."""
+        characters = tuple(self.characters.values())
+        return replace(
+            self._party, characters=characters, world=self._world, elapsed=self._elapsed, signals=self.signals
+        )
+
+    def move_to(self, elapsed: int) -> None:
+        """Set the clock. The characters' timers are the scheduler's to run."""
+        self._elapsed = elapsed
+
+    def begin(self) -> None:
+        """Note that a rule is about to run."""
+
+    def abandon(self) -> None:
+        """Forget what was told and changed since `begin`."""
+
+    def commit(self, character: Character) -> None:
+        """Take in the character that a rule has returned."""
+        self.characters[character.id] = character
+
+
+def engine_side(table: AnyTable) -> EngineTable:
+    """Return the engine's side of a table. It is for built-in actions: a game's rules have no need of it."""
+    assert isinstance(table, EngineTable)
+    return table

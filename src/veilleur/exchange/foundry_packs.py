@@ -1,0 +1,48 @@
+"""The actors of a Foundry VTT file: one actor, a list of them, or a pack with one record on each line."""
+
+from msgspec import DecodeError, json
+
+from veilleur.core.capabilities import ImportedCharacter
+from veilleur.core.errors import InvalidInput, phrase
+from veilleur.core.ruleset import AnyRules
+
+
+def read_actors(text: str, rules: AnyRules) -> list[ImportedCharacter]:
+    """Return each actor as the game reads it. One that is not of this game is returned with that problem."""
+    found = []
+    for number, record in enumerate(_current_records(_records(text)), 1):
+        actor = rules.importer.read_actor(record) if isinstance(record, dict) else None
+        if actor is None:
+            problem = phrase("import.not_our_actor", game=phrase("title"))
+            actor = ImportedCharacter(place=phrase("place.actor", number=number), values={}, problems=(problem,))
+        found.append(actor)
+    return found
+
+
+def _records(text: str) -> list[object]:
+    try:
+        try:
+            document = json.decode(text)
+        except DecodeError:
+            return [json.decode(line) for line in text.split("\n") if line.strip()]
+    except (DecodeError, RecursionError):
+        raise InvalidInput("bad_json") from None
+    if isinstance(document, list):
+        return document
+    return [document]
+
+
+def _current_records(records: list[object]) -> list[object]:
+    """A pack is a log: the last record of an `_id` wins, and one marked `$$deleted` removes it."""
+    current: dict[object, object] = {}
+    for position, record in enumerate(records):
+        fields = record if isinstance(record, dict) else {}
+        if isinstance(fields.get("_id"), str):
+            key = fields["_id"]
+        else:
+            key = position
+        if fields.get("$$deleted"):
+            current.pop(key, None)
+        elif not fields.keys() & {"$$indexCreated", "$$indexRemoved"}:
+            current[key] = record
+    return list(current.values())

@@ -1,0 +1,163 @@
+"""An odds question, and the shape of its answer."""
+
+from collections.abc import Callable, Iterator, Mapping
+from enum import Enum
+from fractions import Fraction
+from math import sqrt
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from veilleur.core.actions import AnyParty, Step
+from veilleur.core.errors import Refused, VeilleurError
+from veilleur.core.events import is_scalar
+from veilleur.core.party import Character
+from veilleur.core.questions import Question, R, Total
+from veilleur.core.ruleset import AnyRules
+from veilleur.core.text import fraction_text
+
+WORLD = ""
+"""Stands for the world where a character's name would: no character has an empty name."""
+
+RISK = ""
+"""Stands where a status key would, for the answer of `Risk.has_happened`. It is no part of the printed document."""
+
+Fact = tuple[str, str, str]
+"""Whose, a status key, and a value as its JSON text (a word without its quotes)."""
+
+_Z_95 = 1.959964
+
+
+class Totals(Enum):
+    """What to make of a test whose total only the people at the table can give."""
+
+    UNKNOWN = "unknown"
+    """The question cannot be answered."""
+    WORST = "worst"
+    BEST = "best"
+
+    def assume(self, question: Question[R]) -> Question[R]:
+        """Return the question with its first or its last result forced, if it is a total that nobody has given."""
+        if self is Totals.UNKNOWN or not isinstance(question, Total) or question.known() is not None:
+            return question
+        results = list(question.results or ())
+        return replace(question, forced=results[0] if self is Totals.WORST else results[-1])
+
+
+class LeftOutWasNeeded(Exception):
+    """A rule has looked for a character whom the question left out to save time."""
+
+
+class QueryStep(Struct, frozen=True):
+    """One step of a question."""
+
+    step: Step
+    number: int = 0
+    """Its number among the user's steps, for messages. It is 0 for a step that is not theirs."""
+    may_fail: bool = False
+    """It is marked as refused, so any error counts as a refusal."""
+
+    def is_refusal(self, error: VeilleurError) -> bool:
+        """Tell whether the question goes on after this error, with nothing changed, or is itself at fault."""
+        return self.may_fail or (isinstance(error, Refused) and error.code != "too_much_due")
+
+    def placed(self, error: VeilleurError) -> VeilleurError:
+        """Return the error with the step in which it happened said first."""
+        if not self.number:
+            return error
+        return error.within("in_step", number=self.number, action=self.step.written["action"])
+
+
+class Query(Struct, frozen=True, kw_only=True):
+    """What becomes of a party after some steps, and then as time passes."""
+
+    rules: AnyRules
+    party: AnyParty
+    steps: tuple[QueryStep, ...] = ()
+    stops: tuple[int, ...] = ()
+    """After the steps, the clock goes on to each of these elapsed times. With none, the steps' end is the one stop."""
+    only: frozenset[int] | None = None
+    """The ids of the characters of interest. The others are left out where they cannot bear on these."""
+    totals: Totals = Totals.UNKNOWN
+
+
+class Refusal(Struct, frozen=True):
+    """A step that is refused in some branches, or in all, and changes nothing there."""
+
+    step: QueryStep
+    chance: Fraction
+    error: VeilleurError
+    """The reason in one of those branches."""
+
+
+class Forecast(Struct, frozen=True, kw_only=True):
+    """The answer to a `Query`."""
+
+    stops: tuple[dict[Fact, Fraction], ...]
+    """For each stop, the chance of each fact."""
+    overrun: tuple[bool, ...]
+    """For each stop: the steps may already have taken the clock past it."""
+    refusals: tuple[Refusal, ...] = ()
+    samples: int = 0
+
+    @property
+    def exact(self) -> bool:
+        return not self.samples
+
+    def risk(self, name: str, stop: int = -1) -> Fraction:
+        """Return the chance that what the game fears has happened to a character by a stop."""
+        return self.stops[stop].get((name, RISK, value_text(True)), Fraction(0))
+
+    def interval(self, chance: Fraction) -> tuple[float, float]:
+        """Return Wilson's 95 % interval around a sampled chance, which stays honest near 0 and 1."""
+        n, p = self.samples, float(chance)
+        centre = (p + _Z_95**2 / (2 * n)) / (1 + _Z_95**2 / n)
+        half = _Z_95 * sqrt(p * (1 - p) / n + _Z_95**2 / (4 * n * n)) / (1 + _Z_95**2 / n)
+        low = 0.0 if chance == 0 else centre - half
+        high = 1.0 if chance == 1 else centre + half
+        return low, high
+
+    def document(self) -> dict[str, Any]:
+        """Return the last stop as `odds --json` prints it."""
+        document: dict[str, Any] = {"exact": self.exact, **self._nested(fraction_text)}
+        if not self.exact:
+            document["samples"] = self.samples
+            document["intervals"] = self._nested(lambda chance: list(self.interval(chance)))
+        return document
+
+    def _nested(self, show: Callable[[Fraction], object]) -> dict[str, object]:
+        owners: dict[str, dict[str, dict[str, object]]] = {WORLD: {}}
+        for (owner, key, value), chance in self.stops[-1].items():
+            if key != RISK:
+                owners.setdefault(owner, {}).setdefault(key, {})[value] = show(chance)
+        for keys in owners.values():
+            for key, values in keys.items():
+                keys[key] = {value: values[value] for value in sorted(values, key=_numbers_in_order)}
+        return {"world": owners.pop(WORLD), "characters": owners}
+
+
+def _numbers_in_order(value: str) -> tuple[int, str]:
+    if value.lstrip("-").isdigit():
+        return (int(value), "")
+    return (0, value)
+
+
+def value_text(value: object) -> str:
+    """Return a value of the status as a fact holds it."""
+    if value is None:
+        return "null"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value)
+
+
+def facts_of(owner: str, status: Mapping[str, object]) -> Iterator[Fact]:
+    """Yield a fact for each key of a status that holds one value."""
+    return ((owner, key, value_text(value)) for key, value in status.items() if is_scalar(value))
+
+
+def status_with_risk(rules: AnyRules, character: Character, options: Struct) -> dict[str, object]:
+    """Return a character's status, and under `RISK` whether the feared outcome has happened to them."""
+    status = rules.status(character, options)
+    return {**status, RISK: rules.risk.has_happened(character, status)}

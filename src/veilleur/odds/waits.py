@@ -1,0 +1,205 @@
+"""A wait, for one term: each character apart, as far as their rules allow.
+
+Everyone is first followed alone. If a rule then reaches further, the wait is tried again in a costlier way:
+
+- A character whom a rule only looks at, and for whom nothing falls due, is an *onlooker*: a healer at a bedside.
+- Characters whose rules reach each other, or who give a signal, are *tied*, and are followed together as a group.
+- If a rule changes the world, the wait is cut at that instant, at which the characters go one after the other.
+"""
+
+from collections.abc import Hashable
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from veilleur.core.actions import AnyParty, Order
+from veilleur.core.party import Character
+from veilleur.core.scheduler import next_due
+from veilleur.core.timers import plain_seconds
+from veilleur.odds.branching import BranchTable, Entangled, Setting, WorldChanged
+from veilleur.odds.chain import Company, GroupChain, SingleChain
+from veilleur.odds.distribution import Distribution
+from veilleur.odds.mixture import (
+    ONE,
+    Factor,
+    Terms,
+    distribution_of,
+    factors_of,
+    joint,
+    split_by_world,
+    stand_in,
+    with_factors,
+)
+
+
+class Wait(Struct, frozen=True):
+    """A stretch of time that passes under one order."""
+
+    seconds: int
+    seconds_after: int | None
+    """How long the question goes on afterwards, if that is known."""
+    order: Order
+    no_rolls: bool = False
+
+    @property
+    def horizon(self) -> int | None:
+        if self.seconds_after is None:
+            return None
+        return self.seconds + self.seconds_after
+
+    def cut(self, seconds: int) -> "tuple[Wait, Wait]":
+        """Return the first `seconds` of the wait, and the rest."""
+        rest = self.seconds - seconds
+        after_first = None if self.seconds_after is None else self.seconds_after + rest
+        return replace(self, seconds=seconds, seconds_after=after_first), replace(self, seconds=rest)
+
+
+class WaitSolver:
+    """Works out waits. It keeps every chain, and so every transition, for as long as one question lasts."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self._singles: dict[Hashable, SingleChain] = {}
+        self._groups: dict[Hashable, GroupChain] = {}
+        self._results: dict[Hashable, Factor] = {}
+
+    def wait(self, wait: Wait, term: AnyParty) -> Terms:
+        """Return all that a term may be after a wait."""
+        if not self.setting.caps_timers:
+            wait = replace(wait, seconds_after=None)
+        done: list[tuple[AnyParty, Fraction]] = []
+        untried = [(term, ONE, wait)]
+        while untried:
+            term, chance, wait = untried.pop()
+            try:
+                parts, rest = list(self._apart(term, wait, tied=set())), None
+            except WorldChanged:
+                parts, rest = self._up_to_world_change(term, wait)
+            if rest and rest.seconds:
+                untried += [(part, chance * share, rest) for part, share in parts]
+            else:
+                done += [(part, chance * share) for part, share in parts]
+        return done
+
+    def _up_to_world_change(self, term: AnyParty, wait: Wait) -> tuple[list[tuple[AnyParty, Fraction]], Wait | None]:
+        """Go as far as the first instant at which anything is due, and return the parts with the rest of the wait."""
+        first, rest = wait.cut(self._soonest(term))
+        try:
+            return self._in_turn(term, first), rest
+        except Entangled:
+            return list(self._apart(term, wait, tied=set(factors_of(term)))), None
+
+    def _apart(self, term: AnyParty, wait: Wait, tied: set[int]) -> Terms:
+        """Follow the `tied` together and everyone else alone. Those whose rules reach each other join the tied."""
+        factors = factors_of(term)
+        if term.signals:
+            tied = set(factors)
+        onlookers: dict[int, Factor] = {}
+        while True:
+            followed: set[int] = set()
+            try:
+                apart: dict[int, Factor] = {}
+                world_readers = set()
+                for character_id in factors:
+                    if character_id not in tied:
+                        followed = {character_id}
+                        chain = self._single_chain(character_id, term, wait, onlookers)
+                        apart[character_id] = self._alone(chain, factors[character_id], term.elapsed, wait)
+                        if chain.table.read_world:
+                            world_readers.add(character_id)
+                after = replace(with_factors(term, apart), elapsed=term.elapsed + wait.seconds)
+                if not tied:
+                    return [(after, ONE)]
+                followed = tied
+                ends = self._together(self._group_chain(tied, term, wait), tied, term, wait)
+            except Entangled as entangled:
+                is_a_look = len(entangled.ids) == 1 and not entangled.ids & followed and not tied
+                if is_a_look and all(self._is_still(factors[each], term, wait.seconds) for each in entangled.ids):
+                    onlookers |= {each: factors[each] for each in entangled.ids}
+                else:  # a signal may change an onlooker, so they are taken along
+                    tied = tied | followed | entangled.ids | set(onlookers)
+                    onlookers = {}
+                continue
+            if world_readers and any(world != term.world for _, (world, _) in ends.weights):
+                tied = tied | world_readers
+                continue
+            self.setting.tracker.count(len(ends.weights))
+            return [
+                (with_factors(after, {each.id: each for each in characters}, shared), chance)
+                for (characters, shared), chance in ends.chances().items()
+            ]
+
+    def _in_turn(self, term: AnyParty, wait: Wait) -> list[tuple[AnyParty, Fraction]]:
+        """Go up to one instant, at which the world may change. Given what it becomes, the characters stay apart."""
+        parts = [(term, ONE)]
+        for character_id in factors_of(term):
+            before, parts = parts, []
+            for part, chance in before:
+                chain = self._group_chain({character_id}, part, wait)
+                ends = self._together(chain, {character_id}, part, wait)
+                if chain.has_places:
+                    raise Entangled(factors_of(term))
+                own = {(characters[0], shared): weight for (characters, shared), weight in ends.weights.items()}
+                by_world = split_by_world(part, character_id, Distribution(own, ends.total))
+                parts += [(end, chance * share) for end, share in by_world]
+        return [(replace(part, elapsed=part.elapsed + wait.seconds), chance) for part, chance in parts]
+
+    def _alone(self, chain: SingleChain, factor: Factor, elapsed: int, wait: Wait) -> Factor:
+        key = chain, factor, elapsed, wait.seconds, wait.seconds_after
+        if key not in self._results:
+            after = chain.advance(distribution_of(factor), elapsed, wait.seconds, wait.seconds_after)
+            if len(after.weights) == 1:
+                self._results[key] = next(iter(after.weights))
+            else:
+                self._results[key] = after
+        return self._results[key]
+
+    def _together(self, chain: GroupChain, members: set[int], term: AnyParty, wait: Wait) -> Distribution[Company]:
+        factors = [distribution_of(factor) for each, factor in factors_of(term).items() if each in members]
+        start = joint(factors, self.setting.tracker)
+        shared = term.world, term.signals
+        companies = Distribution({(group, shared): weight for group, weight in start.weights.items()}, start.total)
+        return chain.advance(companies, term.elapsed, wait.seconds, wait.seconds_after)
+
+    def _single_chain(self, character_id: int, term: AnyParty, wait: Wait, onlookers: dict[int, Factor]) -> SingleChain:
+        key = character_id, term.world, tuple(onlookers.values()), _circumstances(term, wait)
+        chain = self._singles.get(key)
+        if chain is None or (wait.horizon or 0) > (chain.horizon or 0):
+            chain = self._singles[key] = SingleChain(self._table({character_id, *onlookers}, term, wait), wait.horizon)
+        return chain
+
+    def _group_chain(self, members: set[int], term: AnyParty, wait: Wait) -> GroupChain:
+        key = frozenset(members), _circumstances(term, wait)
+        chain = self._groups.get(key)
+        if chain is None or (wait.horizon or 0) > (chain.horizon or 0):
+            chain = self._groups[key] = GroupChain(self._table(set(members), term, wait), wait.horizon)
+        return chain
+
+    def _table(self, known: set[int], term: AnyParty, wait: Wait) -> BranchTable:
+        party = stand_in(replace(term, signals=()))
+        return BranchTable(self.setting, party, known, wait.order, no_rolls=wait.no_rolls)
+
+    def _soonest(self, term: AnyParty) -> int:
+        waits = [self._wait_of(state, term) for factor in term.characters for state in distribution_of(factor).weights]
+        return min(seconds for seconds in waits if seconds is not None)
+
+    def _is_still(self, factor: Factor, term: AnyParty, seconds: int) -> bool:
+        """Tell whether a character is certain, and has nothing due within so many seconds."""
+        if isinstance(factor, Distribution):
+            return False
+        first = self._wait_of(factor, term)
+        return first is None or first > seconds
+
+    def _wait_of(self, character: Character, term: AnyParty) -> int | None:
+        due = next_due(self.setting.rules, character, term.options)
+        if due is None:
+            return None
+        return plain_seconds(due.seconds)
+
+
+def _circumstances(term: AnyParty, wait: Wait) -> Hashable:
+    """Return all else that a chain's transitions depend on."""
+    order = wait.order
+    of_order = order.modifier, order.force, order.secret, wait.no_rolls, wait.horizon is None
+    return term.start, term.options, tuple(factors_of(term)), of_order

@@ -1,0 +1,129 @@
+"""What each action and adviser takes. Commands, web forms and the JSON schema are all made from this."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from veilleur.builtin import BUILTIN_ACTIONS
+from veilleur.builtin.protocol import BuiltinAction
+from veilleur.core.actions import AnyAction, Targets, TimedAction
+from veilleur.core.answers import Dice, Reply
+from veilleur.core.params import Hint, Kind, Param, between, params_of
+from veilleur.core.ruleset import AnyRules
+from veilleur.core.text import fold
+from veilleur.values.names import Selection
+from veilleur.wording.translator import Translator
+
+
+class StepKeys(Struct, kw_only=True):
+    """What a step can say besides its action's own arguments."""
+
+    who: Annotated[Selection, Hint(kind=Kind.TARGETS)] | None = None
+    rolls: Annotated[tuple[Reply, ...], Hint(kind=Kind.ROLLS)] | None = None
+    dice: Dice | None = None
+    modifier: Annotated[int, between(-1_000, 1_000)] = 0
+    force: Annotated[str, Hint(kind=Kind.RESULT)] | None = None
+    secret: bool = False
+
+
+class Form(Struct, frozen=True, kw_only=True):
+    """What one action, adviser or command takes."""
+
+    name: str
+    params: tuple[Param, ...] = ()
+    step_params: tuple[Param, ...] = ()
+    """Those of `StepKeys` that it takes too."""
+    positional: tuple[str, ...] = ()
+    takes_who: bool = False
+    action: type[AnyAction] | None = None
+    """None for an adviser, or for a command that is no action."""
+    partial: bool = False
+    """It changes only what is given."""
+    listed: bool = True
+
+    @property
+    def all_params(self) -> tuple[Param, ...]:
+        return (*self.params, *self.step_params)
+
+
+def command_word(name: str, say: Translator) -> str:
+    """Return the name of an action or a command as this user types it."""
+    spoken = name if say.lang == "en" else say(f"action.{name}").lower()
+    return re.sub("[_ '’]", "-", spoken)
+
+
+def is_command(word: str, name: str, say: Translator) -> bool:
+    """Tell whether a word is a way to type this action or command, in either language."""
+    return fold(word) in map(fold, (name, *say.spellings(f"action.{name}")))
+
+
+def declared_form(name: str, declaration: type[Struct]) -> Form:
+    """Return the form of an adviser, or of a command that is no action."""
+    return Form(name=name, params=params_of(declaration), positional=getattr(declaration, "positional", ()))
+
+
+def form_of(action: type[AnyAction], rules: AnyRules) -> Form:
+    """Return the form of one action in one game."""
+    builtin = action if issubclass(action, BuiltinAction) else BuiltinAction
+    if issubclass(action, BuiltinAction):
+        params = action.params(rules)
+    else:
+        params = params_of(action)
+    # A duration can be rolled where it is a field of the action, into which the result can be put.
+    params = tuple(
+        _with_dice_allowed(param) if param.attribute in action.__struct_fields__ else param for param in params
+    )
+    if issubclass(action, TimedAction):  # its base's field reads best after its own
+        params = (*params[1:], params[0])
+    takes_who = action.targets is Targets.NAMED
+    left_out = {param.name for param in params}
+    if not takes_who:
+        left_out.add("who")
+    if not builtin.has_tests:
+        left_out |= {"modifier", "force"}
+    return Form(
+        name=action.name,
+        params=params,
+        step_params=tuple(param for param in params_of(StepKeys) if param.name not in left_out),
+        positional=action.positional,
+        takes_who=takes_who,
+        action=action,
+        partial=builtin.partial,
+        listed=builtin.listed,
+    )
+
+
+def _with_dice_allowed(param: Param) -> Param:
+    if param.kind is Kind.DURATION:
+        return replace(param, hint=replace(param.hint, rolled=True))
+    return param
+
+
+class Forms(Mapping[str, Form]):
+    """The forms of a game's actions, then of the built-in ones, by name. Each is made when it is first needed."""
+
+    def __init__(self, rules: AnyRules) -> None:
+        self._rules = rules
+        self._actions = {action.name: action for action in (*rules.actions, *BUILTIN_ACTIONS)}
+        self._made: dict[str, Form] = {}
+
+    def __getitem__(self, name: str) -> Form:
+        if name not in self._made:
+            self._made[name] = form_of(self._actions[name], self._rules)
+        return self._made[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._actions)
+
+    def __len__(self) -> int:
+        return len(self._actions)
+
+
+@cache
+def forms_of(rules: AnyRules) -> Forms:
+    """Return the forms of one game."""
+    return Forms(rules)

@@ -1,0 +1,265 @@
+"""A step, as TOML, JSON or a typed command gives it, becomes an order here, once and for all."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from veilleur.builtin.house_rules import Adopt, Use
+from veilleur.builtin.party import Edit
+from veilleur.builtin.protocol import BuiltinAction, Context
+from veilleur.core.actions import AnyAction, AnyParty, Order, RolledArgument, Step, Targets
+from veilleur.core.calendar import DiceDuration
+from veilleur.core.errors import InvalidInput, Refused, VeilleurError
+from veilleur.core.figures import Changes
+from veilleur.core.params import Param, params_of
+from veilleur.core.party import Party
+from veilleur.core.play import Finished, PlayTable, Policy, RandomSource, finish_order
+from veilleur.core.ruleset import AnyAdviser, AnyRules, Words
+from veilleur.core.text import fold, plain_signs
+from veilleur.parsing.commands import read_action
+from veilleur.parsing.forms import Form, StepKeys, command_word, forms_of, is_command
+from veilleur.parsing.words import split_command
+from veilleur.values import ValueReader
+from veilleur.values.changes import changed_by
+from veilleur.values.names import Selection
+from veilleur.values.scalars import has_sign
+from veilleur.values.time_codecs import read_time
+from veilleur.wording.translator import Translator
+
+RawStep = Mapping[str, object] | str
+"""A step as TOML or JSON holds it, or a command as typed."""
+
+_NOT_IN_PRESETS = ("who", "rolls", "dice", "force")
+
+
+def new_party(
+    rules: AnyRules, lang: str, start: object = None, options: object = None, world: object = None
+) -> AnyParty:
+    """Return an empty party, from the settings of a scenario or of a new campaign."""
+    reader = ValueReader(Translator(lang, rules))
+    house_rules = rules.options(**_read_section("options", options, rules.options(), params_of(rules.options), reader))
+    rules.house_rules.check(house_rules)
+    reader = ValueReader(Translator(lang, rules, house_rules))
+    if start is None:
+        begins = reader.say.calendar.start
+    else:
+        begins = read_time(start, reader)
+    party: AnyParty = Party(start=begins, options=house_rules, world=rules.world())
+    changes = _read_section("world", world, party.world, rules.world_params(), reader)
+    if not changes:
+        return party
+    return replace(party, world=rules.world_rules.edit(party.world, Changes(changes), PlayTable(rules, party)))
+
+
+def _read_section(
+    name: str, raw: object, defaults: Struct, params: Sequence[Param], reader: ValueReader
+) -> dict[str, Any]:
+    if not isinstance(raw, Mapping | None):
+        raise InvalidInput("not_a_section", key=name)
+    try:
+        changes = reader.fields(params, raw or {}, name, partial=True)
+        return {key: changed_by(getattr(defaults, key, None), value) for key, value in changes.items()}
+    except InvalidInput as error:
+        raise error.within("in_section", section=name) from None
+
+
+class StepReader:
+    """Reads steps and commands for one state of one party."""
+
+    def __init__(self, rules: AnyRules, party: AnyParty, lang: str, *words: Words) -> None:
+        """`words` are the catalogues of the front end that is reading, besides the common ones."""
+        self.rules = rules
+        self.party = party
+        self.words = words
+        self.say = Translator(lang, rules, party.options, *words)
+        self.forms = forms_of(rules)
+        self.values = ValueReader(self.say, party.characters, party.presets, self._read_preset_step)
+
+    def for_party(self, party: AnyParty) -> "StepReader":
+        """Return a reader like this one for another state of the party."""
+        return StepReader(self.rules, party, self.say.lang, *self.words)
+
+    def find_form(self, word: str) -> Form | None:
+        """Return the form of the action that a word means, in either language."""
+        if word in self.forms:
+            return self.forms[word]
+        for name in self.forms:
+            if fold(name) == fold(word):
+                return self.forms[name]
+        for name in self.forms:
+            if is_command(word, name, self.say) and self.forms[name].listed:
+                return self.forms[name]
+        return None
+
+    def find_adviser(self, word: str) -> type[AnyAdviser] | None:
+        """Return the adviser that a word means, in either language."""
+        return next((each for each in self.rules.advisers if is_command(word, each.name, self.say)), None)
+
+    def unknown_action(self, word: str, *more: str) -> InvalidInput:
+        """Return the error for a word that is no action. `more` names the front end's own commands."""
+        names = [form.name for form in self.forms.values() if form.listed]
+        names += [adviser.name for adviser in self.rules.advisers]
+        names += more
+        choices = [command_word(name, self.say) for name in names]
+        also = {
+            spelling: choice
+            for name, choice in zip(names, choices, strict=True)
+            for spelling in (name, *self.say.spellings(f"action.{name}"))
+        }
+        choices += [preset.name for preset in self.party.presets]
+        return InvalidInput("unknown_action", text=word, choices=choices, also=also)
+
+    def read_words(self, words: Sequence[str], targets: Sequence[str] = ()) -> dict[str, object]:
+        """Return the step that a command's words make. `targets` are for an action in which nobody is named."""
+        if not words:
+            raise InvalidInput("empty")
+        form, rest = self.find_form(words[0]), words[1:]
+        if form is None:
+            if not self.values.find_preset(words[0]):
+                raise self.unknown_action(words[0])
+            form, rest = self.forms[Use.name], words
+        step = read_action(self.values, form, rest)
+        if targets and form.takes_who:
+            step.setdefault("who", list(targets))
+        return step
+
+    def read(self, raw: RawStep, targets: Sequence[str] = ()) -> Step:
+        """Return the step, or raise. `targets` are for a typed command in which nobody is named."""
+        if isinstance(raw, str):
+            raw = self.read_words(split_command(raw), targets)
+        form, given = self._form_and_arguments(raw)
+        if form.action is Use:
+            preset = self.values.value(form.params[0], given.pop("preset", ""))
+            return self.read(json.decode(preset.step) | given)
+        values = self.values.fields(form.all_params, given, form.name, partial=form.partial)
+        named = self.values.characters_in(form.all_params, values)
+        stored = [param for param in form.all_params if param.name not in ("rolls", "dice")]
+        written = {"action": form.name, **self.values.written_fields(stored, values)}
+        keys = StepKeys(
+            **{each.attribute: values.pop(each.attribute) for each in form.step_params if each.attribute in values}
+        )
+        rolled = _take_dice_durations(form, values)
+        action = self._build(form, values, keys.who)
+        if keys.who:
+            written["who"], outright = self._targets(action, keys.who)
+            named += outright
+        order = Order(
+            action=action,
+            who=keys.who.ids if keys.who else None,
+            named=tuple(dict.fromkeys(named)),
+            rolled=rolled,
+            modifier=keys.modifier,
+            force=keys.force,
+            secret=keys.secret,
+        )
+        return Step(order=order, written=written, rolls=keys.rolls, dice=keys.dice)
+
+    def read_ahead(self, raws: Iterable[RawStep]) -> Iterator[Step | VeilleurError]:
+        """Read steps that will be played one after the other, and give the error in the place of a faulty one.
+
+        A step may name what an earlier one makes, so those that change names are played as they are read.
+        """
+        reader = self
+        for raw in raws:
+            try:
+                step = reader.read(raw)
+            except VeilleurError as error:
+                yield error
+                continue
+            yield step
+            if isinstance(step.order.action, BuiltinAction) and step.order.action.changes_names:
+                with suppress(VeilleurError):  # whoever plays the step will meet its refusal
+                    reader = reader.for_party(finish_order(self.rules, reader.party, step.order).party)
+
+    def finish(self, step: Step, random: RandomSource | None = None) -> Finished:
+        """Play a step as a scenario does: its `rolls` are all the rolls, and without any the program rolls."""
+        policy = Policy.NEVER_ASK if step.rolls is None else Policy.GIVEN_ONLY
+        return finish_order(self.rules, self.party, step.order, step.rolls or (), policy, random)
+
+    def _form_and_arguments(self, raw: object) -> tuple[Form, dict[str, object]]:
+        """Return a step's form, and its other values under their public names."""
+        arguments = dict(raw) if isinstance(raw, Mapping) else {}
+        word = arguments.pop("action", None)
+        if not isinstance(word, str):
+            raise InvalidInput("missing", label=self.say.label("action"), key="action")
+        form = self.find_form(word)
+        if form is None:
+            if not self.values.find_preset(word):
+                raise self.unknown_action(word)
+            form = self.forms[Use.name]
+            arguments["preset"] = word
+        if form.partial and form.listed:  # the values to set may also come in a table of their own
+            for key in ("set", "world", "options"):
+                if isinstance(arguments.get(key), Mapping):
+                    arguments |= arguments.pop(key)
+        given: dict[str, object] = {}
+        for key, value in arguments.items():
+            param = self.values.param(form.all_params, str(key), form.name)
+            name, value = _redirect_signed(form, param, value)
+            if name in given:
+                raise InvalidInput("given_twice", key=self.values.key(param, form.name))
+            given[name] = value
+        return form, given
+
+    def _build(self, form: Form, values: dict[str, Any], who: Selection | None) -> AnyAction:
+        assert form.action is not None
+        if issubclass(form.action, BuiltinAction):
+            action: AnyAction = form.action.build(values, Context(self.rules, self.party, who))
+        else:
+            action = form.action(**values)
+        if isinstance(action, Adopt):  # a preset is typed as a command is, so they cannot share a name
+            for definition in action.presets:
+                if self.find_form(definition.title):
+                    raise Refused("name_taken", name=definition.title)
+        is_for_world = isinstance(action, Edit) and not action.changes
+        if action.targets is not Targets.NOBODY and not self.party.characters and not is_for_world:
+            raise Refused("nobody")
+        return action
+
+    def _targets(self, action: AnyAction, who: Selection) -> tuple[list[str], list[int]]:
+        """Return the names that the journal gives for `who`, and the ids of the dead that it means."""
+        own = action.targets_among(self.party.characters) if isinstance(action, BuiltinAction) else None
+        if own is not None:
+            return [each.name for each in own], []
+        if who.if_dead:
+            raise Refused("dead_only_removed")
+        present = self.values.names.present(who)
+        return [each.name for each in present], [each.id for each in present if each.dead]
+
+    def _read_preset_step(self, raw: object) -> dict[str, object]:
+        """Check a preset's step now, so that it works when the table is waiting, and return its written form."""
+        if isinstance(raw, str):
+            raw = self.read_words(split_command(raw))
+        if not isinstance(raw, Mapping) or self.find_form(str(raw.get("action"))) is None:
+            raise InvalidInput("bad_preset")
+        form, given = self._form_and_arguments(raw)
+        if form.action not in self.rules.actions or given.keys() & set(_NOT_IN_PRESETS):
+            raise InvalidInput("bad_preset")
+        values = self.values.fields(form.all_params, given, form.name)
+        if self.values.characters_in(form.all_params, values):
+            raise InvalidInput("bad_preset")
+        written = self.values.written_fields(form.all_params, values)
+        return {"action": form.name, **{key: value for key, value in written.items() if value is not None}}
+
+
+def _redirect_signed(form: Form, param: Param, value: object) -> tuple[str, object]:
+    """Return the argument that a value is for: a typed `+2` is a gain, where the argument would set a score."""
+    if form.action is None or param.name not in form.action.signed or not has_sign(value):
+        return param.name, value
+    text = plain_signs(str(value))
+    gain, loss = form.action.signed[param.name]
+    return gain if text.startswith("+") else loss, text[1:].strip()
+
+
+def _take_dice_durations(form: Form, values: dict[str, Any]) -> tuple[RolledArgument, ...]:
+    """Return the durations that are dice, and leave a stand-in for each among the values."""
+    rolled = []
+    for param in form.params:
+        value = values.get(param.attribute)
+        if isinstance(value, DiceDuration):
+            rolled.append(RolledArgument(param.attribute, value, *param.bounds))
+            values[param.attribute] = value.unit
+    return tuple(rolled)

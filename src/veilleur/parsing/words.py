@@ -1,0 +1,43 @@
+"""Cutting a typed line into words, with the quotation marks of both languages."""
+
+import re
+
+from veilleur.core import limits
+from veilleur.core.errors import InvalidInput
+
+# An apostrophe inside a word is a letter (N'Golo), and a backslash is never an escape (Windows paths).
+_WORD = re.compile(r"""(?:"[^"]*"|“[^”]*”|«[^»]*»|(?<![^\s=])'[^']*'(?!\S)|[^\s"“«])+|(\S)""")
+_QUOTED = re.compile(r""""([^"]*)"|“([^”]*)”|«\s*([^»]*?)\s*»|(?<![^\s=])'([^']*)'$""")
+
+
+def split_command(line: str) -> list[str]:
+    """Return the words of a whole line, without their quotation marks."""
+    if len(line) > limits.COMMAND_LENGTH:
+        raise InvalidInput("too_long", most=limits.COMMAND_LENGTH)
+    words = []
+    for found in _WORD.finditer(line):
+        if found[1]:
+            raise InvalidInput("unclosed_quote")
+        words.append(_QUOTED.sub(lambda quoted: "".join(filter(None, quoted.groups())), found[0]))
+    return words
+
+
+def split_unfinished(line: str) -> tuple[list[str], int]:
+    """Return the words of a line that is being typed, and where the last begins. The last may be empty."""
+    words: list[str] = []
+    for found in _WORD.finditer(line[: limits.COMMAND_LENGTH]):
+        if found[1]:  # a quotation that is still open
+            return [*words, line[found.end() :]], found.start()
+        words += split_command(found[0])
+        if found.end() == len(line):
+            return words, found.start()
+    return [*words, ""], len(line)
+
+
+def quote(word: str) -> str:
+    """Return a word as it must be typed for `split_command` to give it back."""
+    if '"' in word:
+        return f"«{word}»"
+    if not word or re.search(r"[\s“«]|^'", word):
+        return f'"{word}"'
+    return word

@@ -1,0 +1,131 @@
+"""The commands of play that are no action. They are declared as actions are, and read by the same parser."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Struct, field
+
+from veilleur.core import limits
+from veilleur.core.answers import Dice
+from veilleur.core.params import Hint, Kind, between
+from veilleur.parsing.commands import read_arguments
+from veilleur.parsing.forms import Form, command_word, declared_form, is_command
+from veilleur.parsing.settings import Adjustable
+from veilleur.parsing.words import quote, split_command, split_unfinished
+from veilleur.values import ValueReader
+from veilleur.wording.translator import Translator
+
+__all__ = [
+    "PLAY_COMMANDS",
+    "Adjustable",
+    "Answer",
+    "Command",
+    "Form",
+    "Help",
+    "Log",
+    "Odds",
+    "Raw",
+    "Recap",
+    "Status",
+    "command_word",
+    "declared_form",
+    "find_command",
+    "quote",
+    "read_command",
+    "split_command",
+    "split_unfinished",
+]
+
+Raw = Annotated[str, Hint(kind=Kind.RAW)]
+"""A text that is kept as typed: a path, or something that is read later."""
+
+
+class Command(Struct, kw_only=True):
+    """The arguments of a command. One that takes none uses this very class."""
+
+    positional: ClassVar[tuple[str, ...]] = ()
+
+
+class Status(Command, kw_only=True):
+    """The arguments of `status`."""
+
+    positional = ("who",)
+    who: tuple[Raw, ...] = ()
+    player: Raw | None = None
+
+
+class Log(Command, kw_only=True):
+    """The arguments of `log`."""
+
+    positional = ("lines",)
+    lines: Annotated[int, between(1, limits.NUMBER)] = 40
+    all: bool = False
+    player: Raw | None = None
+
+
+class Answer(Command, kw_only=True):
+    """The arguments of `answer`."""
+
+    positional = ("roll",)
+    roll: Raw | None = None
+    modifier: int = 0
+    force: str | None = None
+    secret: bool = False
+    dice: Dice | None = None
+
+
+class Recap(Command, kw_only=True):
+    """The arguments of `recap`."""
+
+    positional = ("for",)
+    duration: Raw = field(default="1d", name="for")
+    at: Raw | None = None
+
+
+class Odds(Command, kw_only=True):
+    """The arguments of `odds`."""
+
+    positional = ("subject",)
+    subject: Raw | None = None
+    duration: Raw = field(default="7d", name="for")
+    plans: tuple[Raw, ...] = field(default=(), name="if")
+    samples: Annotated[int, between(1, limits.SAMPLES)] | None = None
+    seed: int | None = None
+
+
+class Help(Command, kw_only=True):
+    """The arguments of `help`."""
+
+    positional = ("command",)
+    command: Raw | None = None
+
+
+PLAY_COMMANDS: dict[str, type[Struct]] = {
+    "status": Status,
+    "log": Log,
+    "next": Command,
+    "undo": Command,
+    "redo": Command,
+    "answer": Answer,
+    "back": Command,
+    "stop": Command,
+    "cancel": Command,
+    "odds": Odds,
+    "recap": Recap,
+    "presets": Command,
+    "help": Help,
+}
+
+
+def find_command(word: str, names: Iterable[str], say: Translator) -> str | None:
+    """Return the one of these commands that a word means, in either language."""
+    known = list(names)
+    if word in known:
+        return word
+    return next((name for name in known if is_command(word, name, say)), None)
+
+
+def read_command(name: str, declaration: type[Struct], words: Sequence[str], say: Translator) -> dict[str, Any]:
+    """Return, by attribute, the arguments that the words after a command's name give."""
+    form, values = declared_form(name, declaration), ValueReader(say)
+    return values.fields(form.params, read_arguments(values, form, words), name)

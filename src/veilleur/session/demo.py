@@ -1,0 +1,36 @@
+"""Sample campaigns, one for each game that has a story to tell."""
+
+from contextlib import closing
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from veilleur.campaign.home import file_name
+from veilleur.campaign.records import Settings
+from veilleur.campaign.service import CampaignService
+from veilleur.exchange.scenario import read_scenario
+from veilleur.rulesets import load_ruleset, ruleset_names
+from veilleur.session.session import Session
+from veilleur.wording import web
+from veilleur.wording.translator import Translator
+
+
+def lay_out_demo(folder: Path, lang: str) -> list[Path]:
+    """Play each game's demo into a campaign in this folder, and return their paths."""
+    paths = []
+    for rules in map(load_ruleset, ruleset_names()):
+        text = rules.demo()
+        if text is None:
+            continue
+        scenario = read_scenario(text, lang)
+        title = Translator(lang, rules, None, web.WORDS).first("demo.title", "web.sample")
+        settings = Settings(title=title, player_odds=True, seed=scenario.seed)
+        paths.append(folder / file_name(rules.name))
+        service = CampaignService.create(paths[-1], rules, scenario.party, settings)
+        service.backs_up = False
+        with closing(Session(service, lang)) as session:
+            for step in (*scenario.joining(), *scenario.actions()):
+                session.apply({"dice": "auto", **step})
+            with service.store.transaction(write=True):  # from here on, the dice are the visitor's own
+                service.store.set_settings(replace(settings, seed=None))
+    return paths

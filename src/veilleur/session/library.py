@@ -1,0 +1,148 @@
+"""The campaigns of this computer: making, opening, listing, putting away and restoring them."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from veilleur.campaign import home
+from veilleur.campaign.database import is_file
+from veilleur.campaign.home import archived_campaigns, free_path, kept_campaigns, last_used, locate, remember, subfolder
+from veilleur.campaign.records import Settings
+from veilleur.campaign.service import CampaignService
+from veilleur.campaign.store import Store
+from veilleur.core import limits
+from veilleur.core.errors import StorageError
+from veilleur.core.jobs import JobRunner
+from veilleur.core.ruleset import Words
+from veilleur.core.text import fold
+from veilleur.parsing.settings import read_settings
+from veilleur.parsing.steps import new_party
+from veilleur.rulesets import load_ruleset, ruleset_names
+from veilleur.session.session import Session
+from veilleur.values.scalars import read_number
+from veilleur.wording.translator import Translator
+
+if TYPE_CHECKING:
+    from veilleur.campaign.repair import Restored
+
+__all__ = [
+    "Library",
+    "archived_campaigns",
+    "free_path",
+    "is_file",
+    "is_kept",
+    "kept_campaigns",
+    "last_used",
+    "locate",
+    "remember",
+    "subfolder",
+]
+
+
+def is_kept(path: Path) -> bool:
+    """Tell whether a campaign is in the data folder, and not at a path of the user's own."""
+    return home.home() / "campaigns" in path.parents
+
+
+class Library:
+    """Opens the GM's sessions, all in one language, and with one runner for their odds."""
+
+    def __init__(self, lang: str, runner: JobRunner | None = None, words: Sequence[Words] = ()) -> None:
+        self.lang = lang
+        self.runner = runner
+        self.words = words
+        self.say = Translator(lang, None, None, *words)
+
+    def games(self) -> dict[str, Translator]:
+        """Return each installed game by name, with what words its `title` and its `credit`."""
+        return {name: Translator(self.lang, load_ruleset(name)) for name in ruleset_names()}
+
+    def _session(self, service: CampaignService) -> Session:
+        return Session(service, self.lang, runner=self.runner, words=self.words)
+
+    def create(
+        self,
+        ruleset: str,
+        path: Path | None,
+        settings: Mapping[str, object],
+        *,
+        start: object = None,
+        options: object = None,
+        world: object = None,
+        seed: object = None,
+    ) -> Session:
+        """Make a campaign, in a file that must not exist yet or in memory. `settings` has its title and its dice."""
+        with self.say.explaining():
+            rules = load_ruleset(ruleset)
+        say = Translator(self.lang, rules)
+        with say.explaining():
+            stored = Settings(**read_settings(settings, say), seed=None if seed is None else read_number(seed))
+            party = new_party(rules, self.lang, start, options, world)
+            return self._session(CampaignService.create(path, rules, party, stored))
+
+    def open(self, path: Path, *, backs_up: bool = True) -> Session:
+        """Open a campaign's file. One that is only a sample needs no backups."""
+        with self.say.explaining():
+            service = CampaignService(Store.open(path))
+        service.backs_up = service.backs_up and backs_up
+        return self._session(service)
+
+    def from_export(self, file: IO[bytes], path: Path | None) -> Session:
+        """Make a campaign from a whole one: a `.veilleur` file, or the JSON export."""
+        from veilleur.exchange.archive import read_archive
+        from veilleur.session.files import writing
+
+        with self.say.explaining(), writing(path):
+            session = self._session(CampaignService(read_archive(file, path)))
+        if path and is_kept(path):
+            self._make_title_unique(session)
+        return session
+
+    def _make_title_unique(self, session: Session) -> None:
+        """Number the title of a copy, so that it can be told from its original in the list."""
+        taken = set()
+        for path in kept_campaigns():
+            if path != session.path:
+                with suppress(StorageError), closing(self.open(path)) as other:
+                    taken.add(fold(other.configure({})["title"]))
+        title = session.configure({})["title"]
+        unique, number = title, 1
+        while fold(unique) in taken:
+            number += 1
+            unique = f"{title[: limits.NAME_LENGTH - 7]} ({number})"
+        if unique != title:
+            session.configure({"title": unique})
+
+    def set_archived(self, path: Path, *, archived: bool) -> Path:
+        """Put a closed campaign away, or bring it back, and return its new path."""
+        with self.say.explaining():
+            return _move(path, free_path(path.stem, home.ARCHIVE) if archived else free_path(path.stem))
+
+    def delete(self, path: Path) -> Path:
+        """Take a closed campaign off the list. Its file goes to the folder `deleted`, whose path is returned."""
+        with self.say.explaining():
+            return _move(path, free_path(path.stem, home.DELETED))
+
+    def backups(self, path: Path) -> list[Path]:
+        """Return a campaign's backups, newest first."""
+        from veilleur.campaign.repair import own_backups
+
+        return own_backups(path)
+
+    def restore(self, path: Path, backup: Path | None) -> "Restored":
+        """Put a backup, by default the latest sound one, in a campaign's place."""
+        from veilleur.campaign.repair import restore
+
+        with self.say.explaining():
+            return restore(path, backup)
+
+
+def _move(path: Path, target: Path) -> Path:
+    from shutil import move
+
+    try:
+        move(path, target)
+    except OSError:
+        raise StorageError("cannot_write", path=str(path)) from None
+    return target

@@ -1,0 +1,44 @@
+"""The links that open a campaign to a player or to the shared screen."""
+
+import secrets
+
+from veilleur.campaign.service import UNGUARDED, Guard
+from veilleur.campaign.store import EVERYONE
+from veilleur.session.session import Session
+from veilleur.session.viewer import Viewer, viewer_of_link
+
+
+def links_of(session: Session) -> dict[str | None, str | None]:
+    """Return the secret of each character's link by name, and under None the shared screen's. None means no link."""
+    with session.reading() as now:
+        session.viewer.require_gm()
+        links = session.service.store.links()
+    seated = [each for each in now.party.characters if not each.foe or each.id in links]
+    by_name: dict[str | None, str | None] = {each.name: links.get(each.id) for each in seated}
+    return by_name | {None: links.get(EVERYONE)}
+
+
+def set_link(session: Session, who: str | None, *, revoke: bool, guard: Guard = UNGUARDED) -> None:
+    """Make a link for a character's player, or with nobody named for the shared screen; or revoke it."""
+    with session.explaining():
+        session.viewer.require_gm()
+        store = session.service.store
+        character_id = EVERYONE if who is None else session.known_names().one(who).id
+
+        def change(_: object) -> None:
+            if revoke:
+                store.set_link(character_id, None)
+            elif character_id not in store.links():
+                store.set_link(character_id, secrets.token_urlsafe(16))
+
+        session.service.do_once(change, guard)
+
+
+def viewer_with_secret(session: Session, secret: str) -> Viewer | None:
+    """Return the viewer whose link has this secret. Their character may be out of the party for the moment."""
+    with session.explaining(), session.service.store.transaction():
+        links = session.service.store.links()
+    for character_id, known in links.items():
+        if secrets.compare_digest(known.encode(), secret.encode("utf-8", "replace")):
+            return viewer_of_link(character_id)
+    return None

@@ -1,0 +1,129 @@
+"""A session's odds. Each question is read here, then worked out by the session's runner."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from veilleur.core.actions import Step
+from veilleur.core.errors import Conflict, InvalidInput, NotAllowed, VeilleurError
+from veilleur.core.jobs import Progress
+from veilleur.core.params import params_of
+from veilleur.odds.budget import Budget
+from veilleur.parsing.forms import command_word
+from veilleur.parsing.plans import Plan, read_plan
+from veilleur.parsing.steps import RawStep, StepReader
+from veilleur.session import prognosis, risks
+from veilleur.session.session import Session
+from veilleur.session.situation import Situation, situation_for
+from veilleur.views.cards import Advice, advice_of
+from veilleur.views.odds import Preview, Prognosis, RiskMarks
+
+MOST_PLANS = 6
+
+
+class Outlook:
+    """The odds of one session. They are always about the present as its viewer knows it."""
+
+    def __init__(self, session: Session, progress: Progress | None = None, *, in_a_hurry: bool = False) -> None:
+        """When `in_a_hurry`, people are waiting, so sampling takes over sooner."""
+        self.session = session
+        self.progress = progress
+        self.budget: Budget | None = risks.WHILE_PLAYERS_WAIT if in_a_hurry else None
+
+    def situation(self) -> Situation | None:
+        """Return the present, or None if this viewer may have no odds now. Marks hold only while it stays equal."""
+        session = self.session
+        with session.reading() as now:
+            if session.viewer.may_see_odds(now):
+                return situation_for(session.viewer, session.service, now)
+            return None
+
+    def _required_situation(self) -> tuple[Situation, StepReader]:
+        session = self.session
+        with session.reading() as now:
+            if not session.viewer.may_see_odds(now):
+                raise NotAllowed("gm_only")
+            situation = self.situation()
+        if situation is None:
+            raise Conflict("odds_after_answer")
+        return situation, StepReader(session.rules, situation.party, session.lang, *session.words)
+
+    def marks(self, situation: Situation) -> RiskMarks:
+        """Return the risk marks of a screen in this situation."""
+        with self.session.explaining():
+            return self.session.runner.run(partial(risks.risk_marks, situation, self.session.lang), self.progress)
+
+    def preview(self, raw: RawStep, targets: Sequence[str] = (), *, while_typing: bool = False) -> Preview:
+        """Return how a step is read and what it risks. Nothing is played."""
+        session = self.session
+        with session.explaining():
+            session.viewer.require_gm()
+            situation, reader = self._required_situation()
+            if while_typing:
+                budget = risks.AT_A_GLANCE
+            else:
+                budget = risks.WHILE_PLAYERS_WAIT
+            job = partial(risks.preview, situation, reader.read(raw, targets), session.lang, budget)
+            return session.runner.run(job, self.progress)
+
+    def explain_options(self, raw: RawStep | None = None) -> dict[str, Advice]:
+        """Return the game's tables beside its house rules, by option: as they are, or as a step would leave them."""
+        with self.session.explaining():
+            reader = self.session.reader()
+            if raw is None:
+                party = reader.party
+            else:
+                party = reader.finish(reader.read(raw)).party
+            reports = reader.rules.house_rules.explain(party.options)
+            return {name: advice_of(report, reader.say) for name, report in reports.items()}
+
+    def prognosis(
+        self,
+        who: str,
+        duration: str = "7d",
+        plans: Sequence[Plan] = (),
+        *,
+        samples: int | None = None,
+        seed: int = 0,
+        passes_over_refused: bool = False,
+    ) -> Prognosis:
+        """Return a character's odds over time, as things stand and after each plan."""
+        session = self.session
+        with session.explaining():
+            situation, reader = self._required_situation()
+            if plans or samples or seed:
+                session.viewer.require_gm()
+            plans = [plans] if isinstance(plans, str) else plans
+            if len(plans) > MOST_PLANS:
+                raise InvalidInput("too_many", most=MOST_PLANS)
+            request = prognosis.PrognosisRequest(
+                situation=situation,
+                character=reader.values.names.one(str(who)),
+                seconds=reader.say.calendar.read_duration(str(duration)),
+                plans=[_read_or_error(plan, reader) for plan in plans],
+                passes_over_refused=passes_over_refused,
+                lang=session.lang,
+                budget=self.budget,
+                samples=samples,
+                seed=seed,
+            )
+            return session.runner.run(partial(prognosis.prognosis, request), self.progress)
+
+    def advice(self, name: str, raw: Mapping[str, object]) -> list[Advice]:
+        """Return the answer to a question that only this game asks of the odds."""
+        session = self.session
+        with session.explaining():
+            session.viewer.require_gm()
+            situation, reader = self._required_situation()
+            declared = reader.find_adviser(name)
+            if declared is None:
+                choices = [command_word(each.name, reader.say) for each in session.rules.advisers]
+                raise InvalidInput("unknown_action", text=name, choices=choices)
+            adviser = declared(**reader.values.fields(params_of(declared), raw, declared.name))
+            return session.runner.run(partial(prognosis.advice, situation, adviser, session.lang), self.progress)
+
+
+def _read_or_error(plan: Plan, reader: StepReader) -> list[Step] | VeilleurError:
+    try:
+        return read_plan(plan, reader)
+    except VeilleurError as error:
+        return error

@@ -1,0 +1,184 @@
+"""One character's odds over time, as things stand and under each plan; and a game's own advice.
+
+The public functions are jobs for a `JobRunner`.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from veilleur.core.actions import Step, Targets
+from veilleur.core.calendar import DAY, MINUTE
+from veilleur.core.errors import InvalidInput, VeilleurError, phrase
+from veilleur.core.jobs import JobRunner, Progress
+from veilleur.core.party import Character
+from veilleur.core.ruleset import AnyAdviser
+from veilleur.odds.budget import Budget
+from veilleur.odds.forecast import forecast
+from veilleur.odds.oracle import ExactOracle
+from veilleur.odds.query import Forecast, Query, QueryStep
+from veilleur.session.risks import chance_text
+from veilleur.session.situation import Situation
+from veilleur.views.cards import Advice, advice_of
+from veilleur.views.odds import Curve, Prognosis
+from veilleur.views.steps import describe_step
+from veilleur.wording.journal import show_value
+from veilleur.wording.translator import Translator
+
+_NUMBERS_OF_POINTS = (14, 12, 10, 8, 15, 16, 9, 7, 6, 11, 13, 5)
+
+
+class PrognosisRequest(Struct, frozen=True, kw_only=True):
+    """What a prognosis is asked about."""
+
+    situation: Situation
+    character: Character
+    seconds: int
+    plans: Sequence[Sequence[Step] | VeilleurError]
+    """Each plan's steps, or why they could not be read."""
+    passes_over_refused: bool
+    """A plan that cannot be played is noted, and does not cost the others their curves."""
+    lang: str
+    budget: Budget | None = None
+    samples: int | None = None
+    seed: int = 0
+
+
+def prognosis(request: PrognosisRequest, progress: Progress, runner: JobRunner) -> Prognosis:
+    """Return the curve as things stand, then one for each plan."""
+    situation, character = request.situation, request.character
+    say = Translator(request.lang, situation.rules, situation.party.options)
+    times = _round_times(request.seconds, say)
+    plans = [(), *request.plans]
+    curves, refused = [], []
+    for index, plan in enumerate(plans):
+
+        def report(share: float, done: int = index) -> None:
+            progress((done + share) / len(plans))
+
+        work_out = partial(
+            forecast, budget=request.budget, samples=request.samples, seed=request.seed, progress=report, runner=runner
+        )
+        try:
+            if isinstance(plan, VeilleurError):
+                raise plan
+            label = " ; ".join(describe_step(step.written, say) for step in plan) or say("odds.as_is")
+            answer = _without_gap(_query(situation, character, plan, times), work_out)
+            curves.append(_curve(label, answer, times, character, say))
+        except VeilleurError as error:
+            if not (index and request.passes_over_refused):
+                raise
+            refused.append(say("odds.plan_refused", number=index, reason=error.phrase))
+    return Prognosis(
+        who=character.name,
+        seconds=request.seconds,
+        assumptions=say("odds.assumes", gender=character.gender),
+        curves=tuple(curves),
+        refused_plans=tuple(refused),
+    )
+
+
+def advice(situation: Situation, adviser: AnyAdviser, lang: str, progress: Progress, runner: JobRunner) -> list[Advice]:
+    """Return the reports of one of the game's advisers."""
+    party = situation.settled_party()
+    say = Translator(lang, situation.rules, party.options)
+    return [advice_of(report, say) for report in adviser.advise(party, ExactOracle(situation.rules, progress))]
+
+
+def _round_times(seconds: int, say: Translator) -> list[int]:
+    """Return about a dozen round moments from now to the horizon."""
+    if not seconds:
+        return [0]
+    for unit in (DAY, say.calendar.hour, 10 * MINUTE, MINUTE, say.calendar.round):
+        for count in _NUMBERS_OF_POINTS:
+            if seconds % (unit * count) == 0:
+                return list(range(0, seconds + 1, seconds // count))
+    return sorted({seconds * index // 12 for index in range(13)})
+
+
+def _query(situation: Situation, character: Character, plan: Sequence[Step], times: Sequence[int]) -> Query:
+    """Return the question, with the characters who matter to it if no step concerns everyone."""
+    query = situation.query([QueryStep(step, number) for number, step in enumerate(plan, 1)], times)
+    concerned = {character.id}
+    for planned in query.steps:
+        order = planned.step.order
+        is_for_all = order.who is None and order.action.targets is not Targets.NOBODY
+        looks_at_all = order.action.targets is Targets.NOBODY and order.action.seconds_waited is None
+        if is_for_all or looks_at_all or planned.step.rolls is not None:
+            return query
+        concerned |= {*order.named, *(order.who or ())}
+    return replace(query, only=frozenset(concerned))
+
+
+def _without_gap(query: Query, work_out: Callable[[Query], Forecast]) -> Forecast:
+    """Answer the question. While a plan's last wait runs, things stand as the steps before it left them."""
+    answer = work_out(query)
+    moving = [index for index, planned in enumerate(query.steps) if planned.step.order.action.moves_clock]
+    if not (answer.exact and moving and answer.overrun[0]) or answer.overrun[-1]:
+        return answer
+    if query.steps[moving[-1]].step.order.action.targets is not Targets.NOBODY:  # a rest, which changes things
+        return answer
+    gap = answer.overrun.index(False)
+    early = _without_gap(replace(query, steps=query.steps[: moving[-1]], stops=query.stops[:gap]), work_out)
+    if not early.exact:
+        return answer
+    return replace(answer, stops=early.stops + answer.stops[gap:], overrun=early.overrun + answer.overrun[gap:])
+
+
+def _notes(answer: Forecast, say: Translator) -> tuple[str, ...]:
+    """Return a note for each step that may be refused. One that is sure to be makes the plan impossible."""
+    notes = []
+    for refusal in answer.refusals:
+        planned = refusal.step
+        if not planned.number:
+            continue
+        action = describe_step(planned.step.written, say)
+        if refusal.chance == 1:
+            if planned.number > 1:
+                refusal.error.within("in_step", number=planned.number, action=action)
+            raise refusal.error
+        chance = say.share(refusal.chance, answer.samples)
+        notes.append(say("odds.may_be_refused", action=action, chance=chance, reason=refusal.error.phrase))
+    return tuple(notes)
+
+
+def _curve(label: str, answer: Forecast, times: Sequence[int], character: Character, say: Translator) -> Curve:
+    notes = _notes(answer, say)
+    if answer.overrun[-1]:
+        raise InvalidInput("plan_too_long", plan=label, seconds=times[-1])
+    stops = [stop for stop, overrun in enumerate(answer.overrun) if not overrun]
+    facts = [fact for stop in stops for fact in answer.stops[stop] if fact[:2] == (character.name, "state")]
+    states = {fact[2]: tuple(answer.stops[stop].get(fact, Fraction(0)) for stop in stops) for fact in facts}
+    if not any(chances[-1] for chances in states.values()):  # the plan has removed or renamed them
+        raise InvalidInput("plan_loses", who=character.name)
+    risk = tuple(answer.risk(character.name, stop) for stop in stops)
+    return Curve(
+        plan=label,
+        sentence=_sentence(
+            answer, {state: chances[-1] for state, chances in states.items()}, times[-1], character, say
+        ),
+        times=tuple(times[stop] for stop in stops),
+        states=states,
+        risk=risk,
+        exact=answer.exact,
+        samples=answer.samples,
+        interval=None if answer.exact else answer.interval(risk[-1]),
+        notes=notes,
+    )
+
+
+def _sentence(
+    answer: Forecast, at_end: dict[str, Fraction], seconds: int, character: Character, say: Translator
+) -> str:
+    about = {"who": character.name, "gender": character.gender, "seconds": seconds, "feared": phrase("feared")}
+    if character.dead and at_end.get("dead") == 1:
+        return say("odds.dead", **about)
+    sentence = say("odds.sentence", chance=chance_text(answer.risk(character.name), answer, say), **about)
+    likeliest = max(at_end, key=at_end.__getitem__)
+    if likeliest == say.game.risk.outcome[1]:
+        return sentence
+    state = show_value("state", likeliest, say, character.gender)
+    return f"{sentence} {say('odds.likeliest', state=state, chance=say.share(at_end[likeliest], answer.samples))}"

@@ -1,0 +1,53 @@
+"""Names as players know them. With Gobelin 2 hidden, Gobelin 3 is their Gobelin 2: a gap would tell."""
+
+import re
+from collections.abc import Sequence
+
+from veilleur.core.actions import AnyParty
+
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+
+
+def _unseen(party: AnyParty) -> list[re.Match[str]]:
+    """Return the numbered names of the hidden characters, each cut into its stem and its number."""
+    matches = [_NUMBERED.fullmatch(character.name) for character in party.characters if character.hidden]
+    return [match for match in matches if match]
+
+
+def _renumbered(name: str, unseen: Sequence[re.Match[str]]) -> str:
+    own = _NUMBERED.fullmatch(name)
+    if own is None:
+        return name
+    stem, number = own[1], int(own[2])
+    gaps = [other for other in unseen if other[1] == stem and int(other[2]) < number]
+    if not gaps:
+        return name
+    return f"{stem} {number - len(gaps)}"
+
+
+def public_names(party: AnyParty, own_id: int) -> dict[int, str]:
+    """Return, by id, the names of all whom the player of one character knows of."""
+    unseen = _unseen(party)
+    names = {}
+    for character in party.characters:
+        if character.id == own_id:
+            names[character.id] = character.name
+        elif not character.hidden:
+            names[character.id] = _renumbered(character.name, unseen)
+    return names
+
+
+def renumbered_values(values: dict[str, object], party: AnyParty) -> dict[str, object]:
+    """Return the values of an event or of a question's title, with each name as the players know it."""
+    unseen = _unseen(party)
+
+    def public(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: public(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [public(item) for item in value]
+        if isinstance(value, str):
+            return _renumbered(value, unseen)
+        return value
+
+    return {key: public(value) for key, value in values.items()}

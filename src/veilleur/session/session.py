@@ -1,0 +1,298 @@
+"""A session is one campaign, one viewer and one language. Everything that a front end does goes through it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from veilleur.campaign.records import Entry, Receipt, Snapshot
+from veilleur.campaign.service import UNGUARDED, CampaignService, Guard, IdempotencyKey
+from veilleur.core.actions import AnyParty, Step
+from veilleur.core.answers import Dice
+from veilleur.core.errors import Conflict, NotAllowed, VeilleurError
+from veilleur.core.jobs import JobRunner
+from veilleur.core.params import params_of
+from veilleur.core.ruleset import Words
+from veilleur.core.scheduler import coming
+from veilleur.parsing.settings import read_settings
+from veilleur.parsing.steps import RawStep, StepReader
+from veilleur.session import screens
+from veilleur.session.situation import party_on_screen
+from veilleur.session.viewer import GM, Role, Viewer
+from veilleur.values.names import Names
+from veilleur.values.replies import read_reply
+from veilleur.views.cards import Upcoming, upcoming
+from veilleur.views.journal import EntryView
+from veilleur.views.questions import Outcome, Question, outcome_view
+from veilleur.views.screen import Span, View
+from veilleur.wording.journal import Line
+from veilleur.wording.translator import Translator
+
+__all__ = ["UNGUARDED", "Changes", "Guard", "IdempotencyKey", "Session"]
+
+
+class Changes(Struct, frozen=True, kw_only=True):
+    """What has happened since a cursor."""
+
+    cursor: str
+    """Give it to the next call."""
+    lines: tuple[Line, ...]
+    undone: bool
+    """Lines that were given before have been taken back. `lines` is then empty: read the journal again."""
+
+
+class Session:
+    """Runs commands, answers and views for one viewer. Its errors are worded in its language, and change nothing."""
+
+    def __init__(
+        self,
+        service: CampaignService,
+        lang: str,
+        viewer: Viewer = GM,
+        runner: JobRunner | None = None,
+        words: Sequence[Words] = (),
+    ) -> None:
+        """`words` are the front end's own catalogues."""
+        self.service = service
+        self.rules = service.rules
+        self.lang = lang
+        self.viewer = viewer
+        self.runner = runner or JobRunner()
+        self.words = words
+
+    def for_viewer(self, viewer: Viewer, lang: str | None = None) -> "Session":
+        """Return a session on the same campaign for another viewer. Only the GM can look through other eyes."""
+        with self.explaining():
+            if viewer != self.viewer:
+                self.viewer.require_gm()
+        return Session(self.service, lang or self.lang, viewer, self.runner, self.words)
+
+    def for_player(self, name: str | None) -> "Session":
+        """Return a session for this character's player, or this very one if nobody is named."""
+        if name is None:
+            return self
+        with self.explaining():
+            character = self.known_names().one(name)
+        return self.for_viewer(Viewer(Role.PLAYER, character.id))
+
+    @property
+    def path(self) -> Path | None:
+        return self.service.path
+
+    @property
+    def campaign_id(self) -> str:
+        return self.service.store.campaign_id
+
+    def close(self) -> None:
+        """Close the campaign, for every session that shares it."""
+        self.service.store.database.close()
+
+    @contextmanager
+    def explaining(self, *, of_whole_action: bool = False) -> Iterator[None]:
+        """Give the errors that pass through their sentence, and hold back what this viewer may not be told."""
+        try:
+            yield
+        except VeilleurError as error:
+            told = self.viewer.safe_error(error, of_whole_action=of_whole_action)
+            told.message = Translator(self.lang, self.rules, None, *self.words).explain(told)
+            if told is error:
+                raise
+            raise told from None
+
+    @contextmanager
+    def reading(self) -> Iterator[Snapshot]:
+        """Give the campaign as it stands. It does not change within the block."""
+        with self.explaining(), self.service.store.transaction():
+            now = self.service.store.snapshot()
+            if not self.viewer.is_seated(now.party):
+                raise NotAllowed("not_seated")
+            yield now
+
+    def translator(self) -> Translator:
+        """Return what words things in this session's language, by the campaign's calendar."""
+        with self.reading() as now:
+            return Translator(self.lang, self.rules, now.party.options, *self.words)
+
+    def reader(self) -> StepReader:
+        """Return a reader of steps and commands, for the party as this viewer knows it."""
+        with self.reading() as now:
+            return StepReader(self.rules, self.viewer.party_for_odds(self.rules, now.party), self.lang, *self.words)
+
+    def known_names(self) -> Names:
+        """Return the characters whom this viewer knows of, under the names that they know."""
+        with self.reading() as now:
+            names = self.viewer.names(now.party)
+            return Names([replace(each, name=names[each.id]) for each in now.party.characters if each.id in names])
+
+    # Playing.
+
+    def apply(self, raw: RawStep, *, targets: Sequence[str] = (), guard: Guard = UNGUARDED) -> Outcome:
+        """Play a step, or an action as typed. `targets` are for a typed action in which nobody is named."""
+
+        def read(party: AnyParty) -> Step:
+            return StepReader(self.rules, party, self.lang, *self.words).read(raw, targets)
+
+        return self._as_gm(lambda: self.service.apply(read, guard))
+
+    def answer(self, given: Mapping[str, object], question: str | None = None, *, guard: Guard = UNGUARDED) -> Outcome:
+        """Answer the waiting question, if it has this id. A player gives a `roll` alone, and only to their own.
+
+        The GM may add `modifier`, `force`, `secret` or `stop`, and `dice` for who rolls the rest of the action.
+        """
+        if not self.viewer.is_gm:
+            return self._answer_as_player(given, question, guard)
+
+        def request() -> Receipt:
+            values = self.reader().values
+            rest = Dice(values.word(list(Dice), given["dice"])) if given.get("dice") else None
+            reply = read_reply({"roll": None} | {key: given[key] for key in given if key != "dice"}, values.say)
+            return self.service.answer(reply, question, rest, guard)
+
+        return self._as_gm(request)
+
+    def _answer_as_player(self, given: Mapping[str, object], question: str | None, guard: Guard) -> Outcome:
+        with self.explaining(of_whole_action=True), self.service.store.database.lock:
+            if self.viewer.role is not Role.PLAYER or given.keys() - {"roll"}:
+                raise NotAllowed("gm_only")
+            with self.reading() as now:
+                own = self.viewer.question(now)
+            if own is None and question is None:
+                raise Conflict("no_question")
+            if own is None and now.pending and now.pending.question.id == question:
+                raise Conflict("already_answered")
+            reply = replace(read_reply({"roll": given.get("roll")}, self.translator()), dice_only=True)
+            receipt = self.service.answer(reply, question or (own.id if own else None), None, guard)
+            with self.reading() as now:
+                say = self.translator()
+                told = screens.entry_for(self.viewer, Entry(number=0, elapsed=0, events=receipt.events), now.party, say)
+                then = screens.question_for(self.viewer, now, say)
+        return Outcome(kind="asked" if then else "played", action="", lines=told.lines, question=then)
+
+    def step_back(self, guard: Guard = UNGUARDED) -> Outcome:
+        """Take back the latest answer, and ask its question again."""
+        return self._as_gm(lambda: self.service.step_back(guard))
+
+    def cancel(self, question: str | None = None, guard: Guard = UNGUARDED) -> Outcome:
+        """Drop the waiting action, as if it had not begun."""
+        return self._as_gm(lambda: self.service.cancel(question, guard))
+
+    def undo(self, guard: Guard = UNGUARDED) -> Outcome:
+        """Drop the waiting action, or else take back the last one."""
+        return self._as_gm(lambda: self.service.undo(guard))
+
+    def redo(self, guard: Guard = UNGUARDED) -> Outcome:
+        """Bring back what was undone, with the same dice."""
+        return self._as_gm(lambda: self.service.redo(guard))
+
+    def _as_gm(self, request: Callable[[], Receipt]) -> Outcome:
+        with self.explaining():
+            self.viewer.require_gm()
+            receipt = request()
+            return outcome_view(receipt, self.service.snapshot().party.start, self.translator())
+
+    @contextmanager
+    def without_interruption(self) -> Iterator[None]:
+        """Keep this process's other threads off the campaign, so that what is read next is what was just written."""
+        with self.service.store.database.lock:
+            yield
+
+    # Looking.
+
+    def status(self) -> dict[str, Any]:
+        """Return the status as `status --json` prints it."""
+        with self.reading() as now:
+            return screens.status_for(self.viewer, now, self.translator())
+
+    def view(self, lines: int = 0) -> View:
+        """Return the whole screen, with about so many lines of the journal."""
+        with self.reading() as now:
+            party = party_on_screen(self.viewer, self.service, now)
+            return screens.view_for(self.viewer, self.service.store, party, self.translator(), lines)
+
+    def question(self) -> Question | None:
+        """Return the waiting question, if it is this viewer's."""
+        with self.reading() as now:
+            return screens.question_for(self.viewer, now, self.translator())
+
+    def revision(self) -> str:
+        """Return a mark that is different after every change. It would tell a player of secrets: do not send it."""
+        with self.explaining():
+            return self.service.snapshot().revision
+
+    def digest_of_request(self, key: str) -> str | None:
+        """Return the digest of the request that came to this campaign with this idempotency key, if one did."""
+        with self.reading():
+            earlier = self.service.store.recall(key)
+        return earlier[0] if earlier else None
+
+    def note_request(self, guard: Guard) -> None:
+        """Remember a request that changed nothing in the campaign, such as the one that made it."""
+        with self.explaining():
+            self.viewer.require_gm()
+            self.service.do_once(lambda now: None, guard)
+
+    def journal(self, lines: int | None = None, numbers: range | None = None) -> Iterator[EntryView]:
+        """Yield the journal oldest first: its last lines, or these entries, or all of it."""
+        store = self.service.store
+        with self.reading() as now:
+            say = self.translator()
+            latest = screens.latest_entries(self.viewer, store, say, max(0, lines or 0))
+        if lines is not None:
+            yield from reversed(latest)
+            return
+        for number in range(1, now.head + 1) if numbers is None else numbers:
+            with self.reading():  # one at a time, so that a slow reader does not hold the file
+                entry = store.entry(number)
+            yield screens.entry_for(self.viewer, entry, now.party, say)
+
+    def changes(self, since: str | None = None) -> Changes:
+        """Return the journal's lines since a cursor. Without one, only the cursor of the present is returned."""
+        from veilleur.session.cursors import Cursors  # hashlib is slow to import
+
+        with self.reading() as now:
+            cursors = Cursors(self.viewer, self.service.store, now.head)
+            if since is None:
+                first_new: int | None = now.head + 1
+            else:
+                first_new = cursors.first_entry_after(since)
+            entries = self.journal(numbers=range(first_new or now.head + 1, now.head + 1))
+            lines = tuple(line for entry in entries for line in entry.lines)
+            return Changes(cursor=cursors.present(), lines=lines, undone=first_new is None)
+
+    def coming(self) -> list[Upcoming]:
+        """Return all that is in store, soonest first."""
+        with self.reading() as now:
+            party, say = self.viewer.party_for_odds(self.rules, now.party), self.translator()
+            dues = coming(self.rules, party)
+            return [upcoming(each, due, party, say) for each, due in dues if self.viewer.is_gm or not due.secret]
+
+    def recap(self, duration: str = "1d") -> list[Span]:
+        """Return who was in which state when, over the last `duration`."""
+        from veilleur.session.recap import recap
+
+        with self.reading() as now:
+            self.viewer.require_gm()
+            return recap(
+                self.service.store, now.head, now.party, self.translator().calendar.read_duration(str(duration))
+            )
+
+    # Settings.
+
+    def options(self) -> dict[str, Any]:
+        """Return the house rules in their written form."""
+        reader = self.reader()
+        return reader.values.written_fields(params_of(self.rules.options), asdict(reader.party.options))
+
+    def configure(self, raw: Mapping[str, object], guard: Guard = UNGUARDED) -> dict[str, Any]:
+        """Change the settings that are given, and return them all."""
+        with self.explaining():
+            self.viewer.require_gm()
+            changes = read_settings(raw, self.translator())
+            if changes:
+                store = self.service.store
+                self.service.do_once(lambda now: store.set_settings(replace(now.settings, **changes)), guard)
+            settings = self.service.snapshot().settings
+        return {"title": settings.title, "dice": settings.dice.value, "player_odds": settings.player_odds}

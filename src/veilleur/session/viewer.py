@@ -1,0 +1,150 @@
+"""Who is looking, and so what they may see and do. All of that is decided here, by listing what is allowed."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from veilleur.campaign.records import Snapshot, StoredQuestion
+from veilleur.campaign.store import EVERYONE
+from veilleur.core.actions import AnyParty
+from veilleur.core.errors import BadAnswer, Conflict, NotAllowed, StorageError, VeilleurError
+from veilleur.core.events import Event
+from veilleur.core.party import Character
+from veilleur.core.questions import ANSWERER_OF_KIND, Answerer
+from veilleur.core.ruleset import AnyRules
+from veilleur.session.renumbering import public_names, renumbered_values
+
+
+class Role(Enum):
+    """The three kinds of viewer."""
+
+    GM = "gm"
+    PLAYER = "player"
+    SCREEN = "screen"
+    """The shared screen, which everyone at the table can see."""
+
+
+class Viewer(Struct, frozen=True):
+    """The GM, one character's player, or the shared screen."""
+
+    role: Role
+    character_id: int = EVERYONE
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+    # What they may do.
+
+    def require_gm(self) -> None:
+        """Raise unless this is the GM, who alone acts, undoes, imports, exports and sets."""
+        if not self.is_gm:
+            raise NotAllowed("gm_only")
+
+    def is_seated(self, party: AnyParty) -> bool:
+        """Tell whether they have a place at the table. A player whose character was removed has none."""
+        return self.role is not Role.PLAYER or any(each.id == self.character_id for each in party.characters)
+
+    def may_answer(self, question: StoredQuestion) -> bool:
+        """Tell whether a question is theirs."""
+        if self.role is not Role.PLAYER:
+            return self.is_gm
+        answerer = ANSWERER_OF_KIND.get(question.kind, Answerer.GM)
+        if answerer is Answerer.GM or (question.secret and not question.only_owner_hidden):
+            return False
+        owners = question.mentions if answerer is Answerer.HELPER else question.who
+        return owners == [self.character_id]
+
+    def may_see_odds(self, now: Snapshot) -> bool:
+        """Tell whether they may ask for odds. A player may if the GM allows it."""
+        return self.is_gm or (self.role is Role.PLAYER and now.settings.player_odds)
+
+    def safe_error(self, error: VeilleurError, *, of_whole_action: bool = False) -> VeilleurError:
+        """Return what they may be told of an error. A file's path, or what came of an action, is the GM's alone."""
+        if self.is_gm:
+            return error
+        if isinstance(error, StorageError):
+            return StorageError("ask_the_gm")
+        if of_whole_action and not isinstance(error, BadAnswer | Conflict | NotAllowed):
+            return Conflict("ask_the_gm")
+        return error
+
+    # What they may see.
+
+    def names(self, party: AnyParty) -> dict[int, str]:
+        """Return, by id, the characters whom they know of, under the names that they know."""
+        if self.is_gm:
+            return {each.id: each.name for each in party.characters}
+        return public_names(party, self.character_id)
+
+    def sees_in_full(self, character: Character) -> bool:
+        """Tell whether they get a character's card, and not just one word."""
+        return self.is_gm or character.id == self.character_id
+
+    def believed(self, rules: AnyRules, character: Character) -> Character:
+        """Return a character as they believe them to be."""
+        if self.is_gm:
+            return character
+        known: Character = rules.secrets.player_view(character)
+        return known
+
+    def status_of(self, rules: AnyRules, character: Character, options: Struct) -> dict[str, Any]:
+        """Return what a player or the screen gets of a status: their own figures, and of the others one word."""
+        own = rules.status(character, options) if self.sees_in_full(character) else {}
+        figures = {key: own[key] for key in rules.player_visible_keys if key in own}
+        return figures | {"state": rules.status(self.believed(rules, character), options)["state"]}
+
+    def question(self, now: Snapshot) -> StoredQuestion | None:
+        """Return the waiting question, if it is theirs to answer."""
+        if now.pending is None or not self.may_answer(now.pending.question):
+            return None
+        question = now.pending.question
+        if self.is_gm:
+            return question
+        title = replace(question.title, values=renumbered_values(question.title.values, now.party))
+        return replace(question, title=title, secret=False)
+
+    def events(self, events: Sequence[Event], rules: AnyRules, party: AnyParty) -> list[Event]:
+        """Return the events that they may read, without the figures that they may not."""
+        return list(events if self.is_gm else self._player_events(events, rules, party))
+
+    def _player_events(self, events: Sequence[Event], rules: AnyRules, party: AnyParty) -> Iterator[Event]:
+        hidden = {each.id for each in party.characters if each.hidden} - {self.character_id}
+        after_secret_roll = set()
+        for event in events:
+            if event.code == "roll" and not event.is_public and event.who:
+                after_secret_roll.add((event.group, event.who))
+            is_theirs = event.is_public and event.who in (self.character_id, EVERYONE)
+            if not is_theirs or hidden.intersection(event.mentions) or (event.group, event.who) in after_secret_roll:
+                continue
+            if event.code == "changed":
+                figures = {key: change for key, change in event.values.items() if key in rules.player_visible_keys}
+                if figures:
+                    yield replace(event, values=figures)
+            elif event.mentions:
+                yield replace(event, values=renumbered_values(event.values, party))
+            else:
+                yield event
+
+    def party_for_odds(self, rules: AnyRules, party: AnyParty) -> AnyParty:
+        """Return the party as they believe it to be, so that their odds rest on no secret."""
+        if self.is_gm:
+            return party
+        own = tuple(rules.secrets.player_view(each) for each in party.characters if each.id == self.character_id)
+        return replace(
+            party, characters=own, world=rules.secrets.player_view_of_world(party.world), presets=(), signals=()
+        )
+
+
+GM = Viewer(Role.GM)
+SCREEN = Viewer(Role.SCREEN)
+
+
+def viewer_of_link(character_id: int) -> Viewer:
+    """Return the viewer for whom a link is stored under this key."""
+    if character_id == EVERYONE:
+        return SCREEN
+    return Viewer(Role.PLAYER, character_id)

@@ -1,0 +1,108 @@
+"""Any game's exact odds must be what plain play gives, tried in every way that the dice can fall."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from veilleur.core.actions import AnyParty, Step
+from veilleur.core.answers import Answer
+from veilleur.core.errors import Refused, VeilleurError
+from veilleur.core.play import Finished, play_order
+from veilleur.core.ruleset import AnyRules
+from veilleur.core.scheduler import coming
+from veilleur.odds.forecast import forecast
+from veilleur.odds.query import WORLD, Fact, Query, QueryStep, facts_of, status_with_risk
+from veilleur.parsing.steps import StepReader
+from veilleur.testing.evenings import Evenings, Steps
+
+_MOST_PLAYS = 300
+
+
+class TooManyWays(Exception):
+    """Brute force would take too long on this case."""
+
+
+def brute_force(rules: AnyRules, party: AnyParty, steps: Sequence[Step], most_plays: int) -> dict[Fact, Fraction]:
+    """Return the chance of each fact after these steps, by playing each of them out as a table would."""
+    plays = 0
+
+    def ends(party: AnyParty, steps: Sequence[Step], answers: list[Answer]) -> Iterator[tuple[AnyParty, Fraction]]:
+        nonlocal plays
+        plays += 1
+        if plays > most_plays:
+            raise TooManyWays
+        if not steps:
+            yield party, Fraction(1)
+            return
+        try:
+            played = play_order(rules, party, steps[0].order, answers)
+        except Refused:
+            yield from ends(party, steps[1:], [])
+            return
+        if isinstance(played, Finished):
+            yield from ends(played.party, steps[1:], [])
+            return
+        question = played.question
+        weights = Counter[object]()
+        shown_for = {}
+        for shown, weight in question.answers():  # the answers that give one result are played once
+            weights[question.result(shown)] += weight
+            shown_for[question.result(shown)] = shown
+        for result, weight in weights.items():
+            for end, chance in ends(party, steps, [*played.answers, Answer(roll=shown_for[result])]):
+                yield end, chance * Fraction(weight, weights.total())
+
+    chances: dict[Fact, Fraction] = {}
+    for end, chance in ends(party, steps, []):
+        facts = list(
+            facts_of(
+                WORLD,
+                rules.world_rules.status(end.world, end.now, list(map(rules.world_rules.summary_of, end.characters))),
+            )
+        )
+        for character in end.characters:
+            facts += facts_of(character.name, status_with_risk(rules, character, end.options))
+        for fact in facts:
+            chances[fact] = chances.get(fact, Fraction(0)) + chance
+    return chances
+
+
+class OddsChecks(Evenings):
+    """The part of the suite that is about odds."""
+
+    least_uncertain_cases: ClassVar[int] = 20
+    """The test fails unless it has compared at least so many cases whose outcome is a matter of chance."""
+
+    def test_exact_odds_are_what_brute_force_gives(self) -> None:
+        uncertain = 0
+
+        def check(steps: Steps, seed: int) -> None:
+            nonlocal uncertain
+            parties = [self.first_party(), *(party for party, _ in self.evening(steps, seed))]
+            for party, raw in zip(parties, steps, strict=False):
+                rolls = [due.seconds for _, due in coming(self.rules, party) if due.needs_roll]
+                wait: dict[str, object] = {"action": "wait", "for": f"{min(rolls, default=0) + seed % 2 * 3_600}s"}
+                uncertain += self._is_uncertain_and_right(party, [raw, wait])
+
+        self.for_any_evening(check)
+        assert uncertain >= self.least_uncertain_cases, f"only {uncertain} cases left anything to chance"
+
+    def _is_uncertain_and_right(self, party: AnyParty, raws: Steps) -> bool:
+        steps = [step for step in StepReader(self.rules, party, "en").read_ahead(raws) if isinstance(step, Step)]
+        try:
+            expected = brute_force(self.rules, party, steps, _MOST_PLAYS)
+        except (TooManyWays, VeilleurError):  # the error is a total that only people can give, or a malformed step
+            return False
+        query = Query(rules=self.rules, party=party, steps=tuple(map(QueryStep, steps)))
+        answer = forecast(query)
+        assert answer.exact
+        assert answer.stops[0] == expected
+        # Whoever is followed alone to save time must have the same odds as in company.
+        if steps and all(step.order.action.seconds_waited is not None for step in steps):
+            first = party.characters[0]
+            alone = forecast(replace(query, only=frozenset([first.id]))).stops[0]
+            assert all(alone[fact] == chance for fact, chance in expected.items() if fact[0] == first.name)
+        return any(chance < 1 for chance in expected.values())

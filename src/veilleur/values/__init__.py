@@ -1,0 +1,18 @@
+"""The one door for values: from TOML, JSON, a form, a command or a spreadsheet cell, in either language.
+
+Each kind of parameter has one codec, which reads it, writes it back and puts it into words.
+"""
+
+from veilleur.values import compound_codecs, order_codecs, simple_codecs, time_codecs
+from veilleur.values.reader import ValueReader, codec_of, describe_value
+
+# Importing a module of codecs registers them.
+__all__ = [
+    "ValueReader",
+    "codec_of",
+    "compound_codecs",
+    "describe_value",
+    "order_codecs",
+    "simple_codecs",
+    "time_codecs",
+]

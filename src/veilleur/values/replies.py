@@ -1,0 +1,126 @@
+"""Replies as people give them: `7`, `00`, `12+2`, `3+4`, `?`, `success`, `summer winter time`, `harmony=1`, `stop`."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from veilleur.core import limits
+from veilleur.core.answers import Answer, Reply, Word
+from veilleur.core.errors import BadAnswer, InvalidInput
+from veilleur.core.ruleset import AnyRules
+from veilleur.core.text import fold, plain_signs
+from veilleur.values.scalars import as_text, is_number, read_flag, read_number, split_named_amount
+from veilleur.wording.translator import Translator
+
+_KEYS = ("roll", "modifier", "force", "secret", "stop", "by_program")
+_STOP = ("stop", "arret", "arreter")
+_MOST_ROLLS = limits.DUES_IN_ACTION * 4
+_ENDS_IN_SIGNED_NUMBERS = re.compile(r"(?P<body>.*?)(?P<signed>(?: ?[+-] ?[0-9]{1,4})*)")
+
+
+def read_rolls(raw: object, say: Translator) -> tuple[Reply, ...]:
+    """Read a step's `rolls`: a list, or a text with commas between the replies."""
+    if isinstance(raw, str):
+        raw = re.split("[,;]", raw)
+    items = raw if isinstance(raw, list | tuple) else [raw]
+    if len(items) > _MOST_ROLLS:
+        raise InvalidInput("too_many", most=_MOST_ROLLS)
+    return tuple(read_reply(item, say) for item in items)
+
+
+def read_reply(raw: object, say: Translator) -> Reply:
+    """Read one reply: what was shown alone, or a table with `roll`, `modifier`, `force`, `secret` or `stop`."""
+    try:
+        if isinstance(raw, Mapping) and raw.keys() & set(_KEYS):
+            return _read_table(raw, say)
+        return _read_shown(raw, say)
+    except BadAnswer:
+        raise
+    except InvalidInput as error:
+        raise BadAnswer(error.code, **error.values) from None
+
+
+def written_answer(answer: Answer) -> object:
+    """Return a stored answer as an item of `rolls`."""
+    written = to_builtins(replace(answer, by_program=False))
+    if written.keys() == {"roll"} and not isinstance(answer.roll, dict):
+        return answer.roll
+    return written
+
+
+def _read_table(raw: Mapping[str, object], say: Translator) -> Reply:
+    for key in raw:
+        if key not in _KEYS:
+            raise InvalidInput("unknown_key", text=str(key), choices=_KEYS[:-1])
+    reply = _read_shown(raw.get("roll"), say)
+    return replace(
+        reply,
+        modifier=read_number(raw.get("modifier") or 0),
+        force=_word(raw["force"], say) if raw.get("force") else None,
+        secret=read_flag(raw.get("secret", False)),
+        stop=read_flag(raw.get("stop", reply.stop)),
+        by_program=read_flag(raw.get("by_program", False)),
+    )
+
+
+def _read_shown(raw: object, say: Translator) -> Reply:
+    if raw is None:
+        return Reply()
+    if isinstance(raw, Mapping):
+        spent = tuple((_word(key, say), read_number(amount)) for key, amount in raw.items())
+        return Reply(text=as_text(raw), spent=spent)
+    if isinstance(raw, list | tuple):
+        if len(raw) > limits.LIST_LENGTH:
+            raise InvalidInput("too_many", most=limits.LIST_LENGTH)
+        return Reply(text=as_text(list(raw)), tokens=tuple(_token(as_text(item), say) for item in raw), is_list=True)
+    if not isinstance(raw, str):
+        return Reply(text=as_text(raw), tokens=(read_number(raw),))
+    if len(raw) > limits.COMMAND_LENGTH:
+        raise InvalidInput("too_long", most=limits.COMMAND_LENGTH)
+    return _read_text(plain_signs(raw), say)
+
+
+def _read_text(text: str, say: Translator) -> Reply:
+    if fold(text) in _STOP:
+        return Reply(text=text, stop=True)
+    if "=" in text or ":" in text:
+        pairs = map(split_named_amount, re.split(r"[\s,;+]+", re.sub(r"\s*([=:])\s*", r"\1", text)))
+        return Reply(text=text, spent=tuple((_word(key, say), read_number(amount)) for key, amount in pairs))
+    parts = _ENDS_IN_SIGNED_NUMBERS.fullmatch(text)
+    assert parts is not None
+    signed = tuple(int(term) for term in re.findall(r"[+-][0-9]+", parts["signed"].replace(" ", "")))
+    body = parts["body"].strip()
+    if body in ("", "?"):
+        return Reply(text=text, signed=signed, asks_for_roll=body == "?")
+    whole = _token(body, say)
+    if isinstance(whole, int) or whole.meanings:  # a result's name may be several words
+        return Reply(text=text, tokens=(whole,), signed=signed)
+    tokens = tuple(_token(word, say) for word in re.findall(r"[^\s,;+/]+", body))
+    return Reply(text=text, tokens=tokens or (whole,), signed=signed)
+
+
+def _token(text: str, say: Translator) -> int | Word:
+    if is_number(text):
+        return read_number(text)
+    return _word(text, say)
+
+
+def _word(raw: object, say: Translator) -> Word:
+    text = as_text(raw)
+    return Word(text, _meanings(say.game, say.lang).get(fold(text), (text,) if text.isidentifier() else ()))
+
+
+@lru_cache(maxsize=16)
+def _meanings(rules: AnyRules, lang: str) -> dict[str, tuple[str, ...]]:
+    """Return, for each way to spell a word of the game, the words that it can mean. Public names come first."""
+    say = Translator(lang, rules)
+    words = [code.removeprefix("value.") for code in say.words if code.startswith("value.")]
+    meanings: dict[str, tuple[str, ...]] = {fold(word): (word,) for word in words}
+    for word in words:
+        for spelling in map(fold, say.spellings(f"value.{word}")):
+            if word not in meanings.get(spelling, ()):
+                meanings[spelling] = (*meanings.get(spelling, ()), word)
+    return meanings

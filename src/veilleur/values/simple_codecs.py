@@ -1,0 +1,185 @@
+"""The codecs of numbers, flags, texts, words and dice."""
+
+import datetime
+import re
+import unicodedata
+
+from veilleur.core.dice import evaluate, leaves, parse_dice
+from veilleur.core.errors import InvalidInput, phrase
+from veilleur.core.params import Kind, Param
+from veilleur.core.text import fold, is_blank, is_unprintable, plain_signs
+from veilleur.values.changes import Change
+from veilleur.values.reader import Choice, Codec, ValueReader
+from veilleur.values.scalars import NO, YES, has_sign, is_number, read_flag, read_name, read_number
+from veilleur.wording.translator import Translator, capital
+
+# A weapon's line ends in its threat range, `1d8+3/19-20` or `1d8+3/20`, which is no division.
+_THREAT_RANGE = re.compile(r"/ ?(?:1[0-9] ?- ?20|(?:1[5-9]|20)(?![0-9]| ?[a-z]))", re.I)
+
+
+def _read_figure(param: Param, raw: object, partial: bool) -> int | Change:
+    """Read a number within its bounds. Where it replaces one that cannot be negative, a typed sign is a change."""
+    number = read_number(raw)
+    low, high = param.bounds
+    if partial and low >= 0 and has_sign(raw) and not param.hint.among:
+        return Change(number, low, high)
+    if param.hint.among and number not in param.hint.among:
+        raise InvalidInput("not_among", value=number, choices=param.hint.among)
+    if not low <= number <= high:
+        raise InvalidInput("out_of_range", value=number, low=low, high=high)
+    return number
+
+
+def _allowed_numbers(param: Param) -> list[Choice] | None:
+    return [(number, str(number)) for number in param.hint.among] or None
+
+
+class NumberCodec(Codec[int | Change], kind=Kind.NUMBER):
+    """A whole number."""
+
+    control = "number"
+
+    def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> int | Change:
+        if param.hint.if_true is not None and fold(str(raw)) in (YES | NO) - {"0", "1"}:
+            return param.hint.if_true if read_flag(raw) else 0
+        return _read_figure(param, raw, partial)
+
+    def write(self, param: Param, value: int | Change, reader: ValueReader) -> object:
+        if isinstance(value, Change):
+            return f"{value.by:+}"
+        return value
+
+    def choices(self, param: Param, reader: ValueReader) -> list[Choice] | None:
+        return _allowed_numbers(param)
+
+
+class AmountCodec(Codec[int | str | Change], kind=Kind.AMOUNT):
+    """A number or a dice expression."""
+
+    control = "amount"
+    spans_words = True
+
+    def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> int | str | Change:
+        if not isinstance(raw, str) or is_number(raw):
+            return _read_figure(param, raw, partial)
+        text = plain_signs(raw)
+        threat_range = _THREAT_RANGE.search(text)
+        if threat_range:
+            raise InvalidInput("threat_range", text=raw, dice=text[: threat_range.start()].strip())
+        expression = parse_dice(raw)
+        rules = reader.say.rules
+        variables = {fold(word) for word in rules.variables} if rules else set()
+        if any(isinstance(leaf, str) and leaf not in variables for leaf in leaves(expression)):
+            raise InvalidInput("bad_dice", text=raw)
+        if all(isinstance(leaf, int) for leaf in leaves(expression)):
+            value = evaluate(expression, len, {})
+            if value < 0:  # `3-18` is a range, and would count for nothing
+                raise InvalidInput("negative_sum", text=raw, value=value)
+        return text
+
+    def write(self, param: Param, value: int | str | Change, reader: ValueReader) -> object:
+        if isinstance(value, Change):
+            return f"{value.by:+}"
+        return value
+
+    def choices(self, param: Param, reader: ValueReader) -> list[Choice] | None:
+        return _allowed_numbers(param)
+
+
+class FlagCodec(Codec[bool], kind=Kind.FLAG):
+    """Yes or no."""
+
+    control = "flag"
+
+    def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> bool:
+        return read_flag(raw)
+
+    def as_typed(self, param: Param, written: bool, reader: ValueReader) -> str:
+        return reader.say.render(written)
+
+    def choices(self, param: Param, reader: ValueReader) -> list[Choice] | None:
+        if param.nullable and param.default is None:  # left unsaid, it is neither yes nor no
+            return [(word, capital(reader.say(word))) for word in ("yes", "no")]
+        return None
+
+
+class WordCodec(Codec[str], kind=Kind.WORD):
+    """One of a game's words, in either language."""
+
+    spans_words = True
+
+    def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> str:
+        word = reader.word(param.words, raw)
+        if param.type is None:
+            return word
+        member: str = param.type(word)
+        return member
+
+    def write(self, param: Param, value: str, reader: ValueReader) -> object:
+        return str(value)
+
+    def describe(self, param: Param, written: str, say: Translator) -> str:
+        if written in param.words:
+            return say.word(written)
+        return say.render(written)
+
+    def as_typed(self, param: Param, written: str, reader: ValueReader) -> str:
+        return self.describe(param, written, reader.say)
+
+    def phrase(self, param: Param, value: str) -> object:
+        if value in param.words:
+            return phrase("word", word=value)
+        return value
+
+    def choices(self, param: Param, reader: ValueReader) -> list[Choice] | None:
+        return [(word, capital(reader.say.word(word))) for word in param.words if word not in param.hint.unlisted]
+
+
+class TextCodec(WordCodec, kind=Kind.TEXT):
+    """A text may be one of the parameter's `words`, and is then translated like a word."""
+
+    is_free_text = True
+    spans_words = False
+
+    def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> str:
+        if isinstance(raw, datetime.time):
+            raw = raw.isoformat()
+        elif isinstance(raw, float) and raw.is_integer():
+            raw = int(raw)
+        given = read_name(raw)
+        low, high = param.bounds
+        if len(given) > 4 * high:
+            raise InvalidInput("too_long", most=high)
+        text = " ".join(unicodedata.normalize("NFC", given).split())
+        if len(text) > high:
+            raise InvalidInput("too_long", most=high)
+        if not text.isprintable() and any(map(is_unprintable, text)):
+            raise InvalidInput("control_character", text=text)
+        if is_blank(text):
+            text = ""
+        if len(text) < low:
+            raise InvalidInput("empty")
+        return reader.find_word(param.words, text) or text
+
+    def says_none(self, param: Param, raw: object) -> bool:
+        return raw in (None, "")
+
+    def as_typed(self, param: Param, written: str, reader: ValueReader) -> str:
+        if written in param.words:
+            return reader.say.word(written)
+        return written
+
+    def choices(self, param: Param, reader: ValueReader) -> list[Choice] | None:
+        return None
+
+
+class RawCodec(Codec[object], kind=Kind.RAW):
+    """A text that is kept as typed."""
+
+    is_free_text = True
+
+    def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> object:
+        return raw
+
+    def says_none(self, param: Param, raw: object) -> bool:
+        return raw is None

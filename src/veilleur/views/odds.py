@@ -1,0 +1,66 @@
+"""The shapes in which odds are given: a prognosis, the preview of an action, and the marks on the screen."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from veilleur.views.questions import Question
+
+
+class Curve(Struct, frozen=True, kw_only=True):
+    """What becomes of one character under one plan."""
+
+    plan: str
+    sentence: str
+    times: tuple[int, ...]
+    """Seconds from now."""
+    states: dict[str, tuple[Fraction, ...]]
+    """The chance of each state at each of those times."""
+    risk: tuple[Fraction, ...]
+    """The chance of the worst (death, in most games) at each of those times."""
+    exact: bool
+    samples: int
+    interval: tuple[float, float] | None
+    """At 95 %, around the last `risk`, where it is not exact."""
+    notes: tuple[str, ...] = ()
+    """Each step of the plan that may turn out to be refused, with the chance of that."""
+
+
+class Prognosis(Struct, frozen=True, kw_only=True):
+    """One character's odds over time."""
+
+    who: str
+    seconds: int
+    assumptions: str
+    curves: tuple[Curve, ...]
+    """As things stand, then each plan."""
+    refused_plans: tuple[str, ...] = ()
+    """Why each plan that has no curve could not be played. Only the web page asks for plans to be passed over."""
+
+
+class Preview(Struct, frozen=True, kw_only=True):
+    """An action before it is played."""
+
+    action: str
+    tests: tuple[str, ...]
+    """Those that are already known to fall due in it."""
+    question: Question | None
+    """Its first roll, with the chance of each result."""
+    risks: dict[str, Fraction]
+    """The chance of the worst, for each character to whom it can come."""
+    exact: bool
+    warning: str
+
+
+class RiskMark(Struct, frozen=True):
+    """A risk as a short figure, and as a sentence."""
+
+    figure: str
+    sentence: str
+
+
+class RiskMarks(Struct, frozen=True):
+    """The marks of one screen: on cards by the character's name, and on the clock's jumps by their name."""
+
+    cards: dict[str, RiskMark] = {}
+    jumps: dict[str, RiskMark] = {}

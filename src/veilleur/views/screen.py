@@ -1,0 +1,50 @@
+"""All that one viewer is shown of a campaign, in words."""
+
+from msgspec import Struct
+
+from veilleur.views.cards import CardView, Upcoming
+from veilleur.views.clock import ClockView, Jump
+from veilleur.views.journal import EntryView
+from veilleur.views.questions import Question
+
+
+class Span(Struct, frozen=True, kw_only=True):
+    """A stretch that a character spent in one state. Times are elapsed seconds.
+
+    A span of no length is a mishap, such as a doze. Its `state` is the status key that the rule set fears.
+    """
+
+    who: str
+    state: str
+    start: int
+    end: int
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """What a viewer is shown. Whatever is not theirs to see is left empty."""
+
+    title: str
+    game: str
+    start: int
+    """The time of day at which the campaign began."""
+    clock: ClockView
+    cards: list[CardView]
+    others: list[CardView] = []
+    """The characters who are shown in one word each."""
+    world: CardView | None = None
+    question: Question | None = None
+    journal: list[EntryView] = []
+    """Newest first."""
+    in_progress: EntryView | None = None
+    """The action that waits for an answer, as far as it has gone."""
+    shows_odds: bool = False
+    coming: list[Upcoming] = []
+    jumps: list[Jump] = []
+    presets: list[str] = []
+    last: str = ""
+    """The action that an undo would take back."""
+    redo: str = ""
+    can_step_back: bool = False
+    """There is an answer that can be taken back by itself."""
+    warning: str = ""
+    revision: str = ""

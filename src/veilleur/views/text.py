@@ -1,0 +1,146 @@
+"""Cards, journal lines and questions, drawn with characters."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from veilleur.views.cards import Advice, CardView
+from veilleur.views.odds import Curve
+from veilleur.views.questions import Question, chances_text
+from veilleur.views.writer import TextWriter, padded, width
+from veilleur.wording.journal import Line, show_value
+from veilleur.wording.translator import Translator, capital
+
+_GAUGE_WIDTH = 20
+_WIDEST_TRACK = 72
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+def _cells(points: int, most: int) -> int:
+    """Return how much of a bar is filled. Only nothing looks empty, and only everything looks full."""
+    if points <= 0 or most <= 0:
+        return 0
+    if points >= most:
+        return _GAUGE_WIDTH
+    return min(_GAUGE_WIDTH - 1, max(1, points * _GAUGE_WIDTH // most))
+
+
+def _gauge(gauge: Mapping[str, Any], out: TextWriter, say: Translator) -> str:
+    full = _cells(gauge["value"], gauge["most"])
+    hatched = min(full, _cells(gauge["overlay"], gauge["most"]))
+    is_low = 2 * gauge["value"] <= gauge["most"]
+    bar = out.styled("█" * (full - hatched), "red" if gauge["vital"] and is_low else "gold")
+    bar += out.styled("▓" * hatched, "violet") + out.styled("░" * (_GAUGE_WIDTH - full), "dim")
+    if gauge["overlay"]:
+        overlay = f"  {gauge['overlay_label']} {gauge['overlay']}"
+    else:
+        overlay = ""
+    return f"{bar} {say.render(gauge['value'])}/{gauge['most']}{overlay}"
+
+
+def _picture(picture: Mapping[str, Any], out: TextWriter, say: Translator) -> list[str]:
+    colours = say.game.colours
+    match picture["type"]:
+        case "gauge":
+            return [_gauge(picture, out, say)]
+        case "pips":
+            return [out.styled("● " * picture["value"], "red") + "○ " * (picture["most"] - picture["value"])]
+        case "boxes":
+            rows = [
+                out.styled(f"[{'■' if box['tone'] == 'bad' else '◪'}] ", colours.get(box["colour"], "plain"))
+                + f"{box['label']} {box['number']}"
+                + (out.styled(f"  {box['note']}", "dim") if box["note"] else "")
+                for box in picture["filled"]
+            ]
+            return rows + [out.styled("[ ]", "dim")] * (picture["most"] - len(rows))
+        case "track":
+            return _track(picture, out, say)
+    heaps = (f"{capital(say.word(place))} {'◆' * count or '·'}" for place, count in picture["heaps"])
+    return ["   ".join(heaps)]
+
+
+def _track(track: Mapping[str, Any], out: TextWriter, say: Translator) -> list[str]:
+    left, total = track["value"], sum(track["segments"])
+    scale = max(1, -(-total // _WIDEST_TRACK))
+    boxes, penalties = [], []
+    for size, penalty in zip(track["segments"], track["penalties"], strict=True):
+        ticked, cells = -(-max(0, min(left, size)) // scale), -(-size // scale)
+        left -= size
+        gap = " " * max(1, 3 - cells)
+        boxes.append(out.styled("■" * ticked, "red" if penalty else "gold") + "□" * (cells - ticked) + gap)
+        penalties.append(padded(say.render(penalty), cells + len(gap)))
+    return [f"{''.join(boxes)} {track['value']}/{total}", out.styled("".join(penalties).rstrip(), "dim")]
+
+
+def print_card(card: CardView, out: TextWriter, say: Translator) -> None:
+    """Write a card as text."""
+    marks = [say.label(key).lower() for key in ("foe", "hidden") if getattr(card, key)]
+    if card.has_secret:
+        marks.append(say.label("secret").lower())
+    heading = [out.styled(card.name, "bold"), out.styled(card.word, card.tone)]
+    if marks:
+        heading.append(out.styled(f"({', '.join(marks)})", "dim"))
+    if card.name:
+        out.print("  ".join(heading))
+    labels = max((width(picture["label"]) for picture in card.pictures), default=0)
+    for picture in card.pictures:
+        for index, row in enumerate(_picture(picture, out, say)):
+            out.print(f"  {padded('' if index else picture['label'], labels)}  {row}")
+    figures = [f"{figure['label']} {out.styled(figure['value'], 'bold', figure['tone'])}" for figure in card.figures]
+    tags = [out.styled(tag["label"], tag["tone"]) + (f" ({tag['left']})" if tag["left"] else "") for tag in card.tags]
+    for parts in (figures, tags, [out.styled(f"× {text}", "bad") for text in card.cannot]):
+        if parts:
+            out.print("  " + " · ".join(parts))
+    if card.due:
+        out.print(f"  → {capital(card.due.what)} {card.due.delay}", "dim")
+
+
+def print_lines(lines: Iterable[Line], out: TextWriter, when: str = "") -> str:
+    """Write lines of the journal, each under its time unless that is `when`, and return the last time written."""
+    for line in lines:
+        if line.when != when:
+            when = line.when
+            out.print(when, "dim")
+        aside = str(line).removeprefix(line.text)
+        out.print(f"  {line.text}{out.styled(aside, 'dim')}")
+    return when
+
+
+def print_question(question: Question, out: TextWriter, say: Translator) -> None:
+    """Write a waiting question as text."""
+    out.print(f"? {question.text}", "bold", "warn")
+    out.print(f"  {question.when} · {question.prompt}" + (f" · {question.arithmetic}" if question.arithmetic else ""))
+    for name, chances in zip(question.who, question.chances, strict=False):
+        out.print(f"  {name + ' · ' if len(question.who) > 1 else ''}{chances_text(chances, say)}", "dim")
+    if question.kind == "spend":
+        out.print("  " + say("cli.can_spend", most=[f"{say.word(key)}={n}" for key, n in question.stock.items() if n]))
+        out.table([(way.label, chances_text(way.chances, say)) for way in question.ways])
+
+
+def print_advice(advice: Advice, out: TextWriter) -> None:
+    """Write a table of advice as text."""
+    out.print(advice.title, "bold")
+    if advice.rows:
+        out.table([advice.columns, *advice.rows], header=True, best=advice.best)
+    for note in advice.notes:
+        out.print(f"  {note}", "dim")
+
+
+def method_text(samples: int, say: Translator) -> str:
+    """Return the sentence that says whether odds are exact."""
+    if samples:
+        return say("odds.sampled", samples=samples)
+    return say("odds.exact")
+
+
+def print_curve(title: str, curve: Curve, gender: str | None, out: TextWriter, say: Translator) -> None:
+    """Write a prognosis curve, with a row of bars for each state."""
+    out.print(title, "bold")
+    rows = [("", f"{say.duration(curve.times[0])} → {say.duration(curve.times[-1])}", "")]
+    for state, chances in sorted(curve.states.items(), key=lambda item: -item[1][-1]):
+        bars = "".join(_BARS[min(7, int(chance * 8))] * 2 if chance else "··" for chance in chances)
+        rows.append((capital(show_value("state", state, say, gender)), bars, say.share(chances[-1], curve.samples)))
+    out.table(rows, header=True)
+    for note in curve.notes:
+        out.print(f"  {note}", "warn")
+    out.print(f"  {curve.sentence} {method_text(curve.samples, say)}")
+    out.print()

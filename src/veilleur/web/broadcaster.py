@@ -1,0 +1,157 @@
+"""One open campaign and the screens that follow it, whoever changes it: a page, a bot or the command line."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from enum import Enum
+
+from msgspec import Struct, json
+from starlette.concurrency import run_in_threadpool
+
+from veilleur.core.errors import NotAllowed, StorageError, VeilleurError
+from veilleur.session.links import viewer_with_secret
+from veilleur.session.outlook import Outlook
+from veilleur.session.session import Session
+from veilleur.session.situation import Situation
+from veilleur.session.viewer import Viewer
+from veilleur.views.odds import RiskMarks
+from veilleur.web.jobs import Work
+from veilleur.web.regions import RegionRenderer, Regions
+
+_POLL_SECONDS = 0.15
+_QUIET_BEFORE_ODDS_SECONDS = 0.25
+_NO_MARKS = RiskMarks()
+
+
+class Screen(Struct, frozen=True):
+    """Those who get the very same frames."""
+
+    viewer: Viewer
+    lang: str
+    is_page: bool
+    """It takes regions of HTML. A bot takes the status instead."""
+    secret: str | None
+    """That of the player's link, which the GM may revoke."""
+
+
+class Closed(Enum):
+    """Why a screen is shown nothing more."""
+
+    REVOKED = "revoked"
+    GONE = "gone"
+    """The campaign's file was deleted, damaged or replaced by another campaign."""
+
+
+Frame = Regions | Closed
+
+
+class Broadcaster:
+    """Watches the campaign's revision for as long as any screen listens, and gives each screen its frames."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._renderer = RegionRenderer()
+        self._listeners: dict[asyncio.Event, Screen] = {}
+        self._frames: dict[Screen, Frame] = {}
+        self._marks: dict[tuple[Viewer, str], tuple[Situation, RiskMarks]] = {}
+        self._revision = ""
+        self._notified = asyncio.Event()
+        self._watching: asyncio.Task[None] | None = None
+        self._marking: asyncio.Task[None] | None = None
+
+    def notify(self) -> None:
+        """Have the campaign looked at now, and not only at the next poll."""
+        self._notified.set()
+
+    def regions(self, session: Session, *, whole_page: bool = False) -> Regions:
+        """Return a viewer's page. Risk marks are on it only if they were worked out for this very situation."""
+        with session.reading():
+            marked, marks = self._marks.get((session.viewer, session.lang), (None, _NO_MARKS))
+            if marks != _NO_MARKS and marked != Outlook(session).situation():
+                marks = _NO_MARKS
+            return self._renderer.regions(session, marks, whole_page=whole_page)
+
+    async def follow(self, screen: Screen) -> AsyncGenerator[Frame, None]:
+        """Yield all that the screen shows, then each part that changes. A change that it cannot see yields nothing."""
+        ready = asyncio.Event()
+        self._listeners[ready] = screen
+        self._frames.pop(screen, None)
+        if self._watching is None or self._watching.done():
+            self._watching = asyncio.create_task(self._watch())
+        self.notify()
+        shown: Regions = {}
+        try:
+            while await ready.wait():
+                ready.clear()
+                frame = self._frames.get(screen, shown)
+                if isinstance(frame, Closed):
+                    yield frame
+                    return
+                changed = {name: part for name, part in frame.items() if shown.get(name) != part}
+                shown = frame
+                if changed:
+                    yield changed
+        finally:
+            del self._listeners[ready]
+
+    async def _watch(self) -> None:
+        while self._listeners:
+            self._notified.clear()
+            screens = set(self._listeners.values())
+            frames = await run_in_threadpool(self._new_frames, screens)
+            if frames:
+                self._frames = frames
+                for ready in self._listeners:
+                    ready.set()
+                self._mark_soon()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._notified.wait(), _POLL_SECONDS)
+
+    def _new_frames(self, screens: set[Screen]) -> dict[Screen, Frame]:
+        """Return every screen's frame if the campaign has changed or a screen has come, and otherwise nothing."""
+        try:
+            with self.session.reading() as now:
+                if now.revision == self._revision and screens <= self._frames.keys():
+                    return {}
+                self._revision = now.revision
+                return {screen: self._frame(screen) for screen in screens}
+        except StorageError as error:
+            self._revision = ""
+            if error.code == "locked":
+                return {}
+            return dict.fromkeys(screens, Closed.GONE)
+
+    def _frame(self, screen: Screen) -> Frame:
+        if screen.secret is not None and viewer_with_secret(self.session, screen.secret) != screen.viewer:
+            return Closed.REVOKED
+        session = self.session.for_viewer(screen.viewer, screen.lang)
+        try:
+            if screen.is_page:
+                return self.regions(session)
+            return {"status": json.encode(session.status()).decode()}
+        except NotAllowed:  # their character has left the party
+            return Closed.REVOKED
+
+    def _mark_soon(self) -> None:
+        if self._marking:
+            self._marking.cancel()
+        self._marking = asyncio.create_task(self._mark_all())
+
+    async def _mark_all(self) -> None:
+        await asyncio.sleep(_QUIET_BEFORE_ODDS_SECONDS)
+        pages = {(screen.viewer, screen.lang) for screen in self._listeners.values() if screen.is_page}
+        for viewer, lang in sorted(pages, key=lambda page: not page[0].is_gm):
+            with suppress(VeilleurError):
+                await self._mark(self.session.for_viewer(viewer, lang))
+
+    async def _mark(self, session: Session) -> None:
+        key = session.viewer, session.lang
+        situation = await run_in_threadpool(Outlook(session).situation)
+        if situation is None or (key in self._marks and self._marks[key][0] == situation):
+            return
+        with Work(lambda progress: Outlook(session, progress).marks(situation)) as work:
+            marks = await work.result()
+        self._marks[key] = situation, marks
+        if marks != _NO_MARKS:
+            self._revision = ""
+            self.notify()

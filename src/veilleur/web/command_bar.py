@@ -1,0 +1,80 @@
+"""The routes of the page's command bar."""
+
+from urllib.parse import urlencode
+
+from msgspec import json
+from starlette.concurrency import run_in_threadpool
+
+from veilleur.core.errors import InvalidInput
+from veilleur.session.commands import CommandRunner, TypedCommand, read_line
+from veilleur.session.declarations import PLAY_COMMANDS, find_command, quote, split_command, split_unfinished
+from veilleur.session.help import Manual
+from veilleur.views.html import render
+from veilleur.views.writer import TextWriter
+from veilleur.web.context import RequestContext, text_of
+
+_MOST_COMPLETIONS = 8
+
+
+async def typing(context: RequestContext) -> object:
+    """Return what can come next, and the help of a line that is no action and so has no preview."""
+    line = text_of(await context.json(), "command")
+
+    def work() -> object:
+        manual = Manual(context.say(), PLAY_COMMANDS, context.session)
+        words, start = split_unfinished(line)
+        adviser = manual.reader.find_adviser(words[0]) if manual.reader else None
+        if adviser:
+            name: str | None = adviser.name
+        else:
+            name = find_command(words[0], PLAY_COMMANDS, manual.say)
+        offered = manual.complete(words)[:_MOST_COMPLETIONS]
+        return {
+            "completions": [{"label": word, "line": f"{line[:start]}{quote(word)} "} for word in offered],
+            "help": manual.say(f"help.{name}") if name else "",
+        }
+
+    return await run_in_threadpool(work)
+
+
+def _dialog_for(command: TypedCommand) -> str | None:
+    """Return the address of the dialog that shows a command's answer better than text would."""
+    arguments = command.arguments
+    if command.kind == "adviser" and not command.plays_advice:
+        return f"form/{command.name}?{urlencode({'given': json.encode(arguments).decode()} if arguments else {})}"
+    if command.kind != "command":
+        return None
+    if command.name == "odds":
+        query = {
+            "who": arguments.get("subject") or "",
+            "for": arguments.get("duration", ""),
+            "if": arguments.get("plans", ()),
+        }
+        return f"panel/odds?{urlencode(query, doseq=True)}"
+    if command.name == "options":
+        return "form/options"
+    return None
+
+
+async def run(context: RequestContext) -> object:
+    """Run a line. The reply names a dialog to `open`, or has the `html` to show in one, or tells of a change."""
+    body = await context.json("command", "targets")
+    session, targets = context.session, body.get("targets", [])
+    if not isinstance(targets, list):
+        raise InvalidInput("not_a_section", key="targets")
+
+    def work() -> object:
+        command = read_line(session, split_command(text_of(body, "command")), targets)
+        dialog = _dialog_for(command)
+        if dialog:
+            return {"open": dialog}
+        guard = context.guard(body)
+        if command.kind == "action":  # it names its targets, so it does not depend on what the page showed
+            guard = guard._replace(revision=None)
+        out = TextWriter()
+        outcome = CommandRunner(session, out, guard=guard).run(command)
+        if outcome:
+            return {"revision": session.revision(), "warnings": outcome.warnings}
+        return {"html": render("panel_text.html", session.translator(), name=command.name, text="\n".join(out.lines))}
+
+    return await context.change(work)

@@ -1,0 +1,53 @@
+"""Waiting for a session's long work from the event loop, with its progress, and giving it up when nobody waits."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+from veilleur.core.jobs import Progress
+
+T = TypeVar("T")
+
+
+class _GivenUp(Exception):
+    """Nobody waits for this work any more."""
+
+
+class Work(Generic[T]):
+    """Runs `function(progress)` in a thread. Use it as a context manager: leaving the block cancels it."""
+
+    def __init__(self, function: Callable[[Progress], T]) -> None:
+        self._function = function
+        self._share = 0.0
+        self._is_wanted = True
+
+    def __enter__(self) -> "Work[T]":
+        self._future = asyncio.get_running_loop().run_in_executor(None, self._function, self._report)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._is_wanted = False
+        self._future.add_done_callback(_drop_error)
+
+    def _report(self, share: float) -> None:
+        if not self._is_wanted:
+            raise _GivenUp
+        self._share = share
+
+    async def progress(self, every_seconds: float = 0.2) -> AsyncGenerator[float, None]:
+        """Yield the share done now and then, until the work is over."""
+        while True:
+            done, _ = await asyncio.wait([self._future], timeout=every_seconds)
+            if done:
+                return
+            yield self._share
+
+    async def result(self) -> T:
+        """Return what the work gives, or raise what it raises."""
+        return await asyncio.shield(self._future)
+
+
+def _drop_error(future: "asyncio.Future[T]") -> None:
+    with suppress(asyncio.CancelledError):
+        future.exception()

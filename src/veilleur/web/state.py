@@ -1,0 +1,57 @@
+"""What all the requests to one server share."""
+
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from veilleur.processes.runners import BackgroundRunner
+from veilleur.session.library import Library
+from veilleur.session.session import Session
+from veilleur.session.viewer import Viewer
+from veilleur.web.broadcaster import Broadcaster
+from veilleur.web.network import Network
+from veilleur.web.registry import CampaignRegistry
+from veilleur.wording import terminal, web
+
+WORDS = (web.WORDS, terminal.WORDS)
+
+
+class AppState:
+    """The server's campaigns, keys and streams."""
+
+    def __init__(
+        self,
+        served: Path | None,
+        samples: Sequence[Path],
+        network: Network,
+        *,
+        key: str,
+        lang: str,
+        lang_was_chosen: bool,
+    ) -> None:
+        self.network = network
+        self.key = key
+        self.lang = lang
+        self.lang_was_chosen = lang_was_chosen
+        """The GM has asked for this language, so their browser's does not count."""
+        self.cookie = f"veilleur-gm-{network.port}"
+        self.runner = BackgroundRunner()
+        self.registry = CampaignRegistry(self.library(lang), served, samples)
+        self.streams: Counter[Viewer] = Counter()
+        self._broadcasters: dict[str, Broadcaster] = {}
+
+    def library(self, lang: str) -> Library:
+        """Return what opens and makes campaigns, with its errors in this language."""
+        return Library(lang, self.runner, WORDS)
+
+    def is_gm_key(self, key: str) -> bool:
+        """Tell whether a key is the GM's."""
+        return secrets.compare_digest(key.encode("utf-8", "replace"), self.key.encode())
+
+    def broadcaster(self, slug: str, session: Session) -> Broadcaster:
+        """Return the broadcaster of the session that the registry has open for a campaign."""
+        known = self._broadcasters.get(slug)
+        if known is None or known.session is not session:
+            known = self._broadcasters[slug] = Broadcaster(session)
+        return known

@@ -1,0 +1,90 @@
+// The hit bar: click a card, type an amount, press Enter.
+
+import { $, $$, clickHandlers, latest, submitHandlers } from "./page.js";
+import { showWhatApplies, valuesOf } from "./fields.js";
+import { showReading } from "./forms.js";
+import { focusQuestion } from "./live.js";
+import { needTargets, play, targets } from "./targets.js";
+
+const reading = $("#reading");
+const chooser = $("#quick-action");
+const previewing = latest(120);
+
+const hitForm = () => $(".hit form:not([hidden])");
+export const amountField = () => $(".hit form:not([hidden]) label:not([hidden]) input:not([type=checkbox])");
+
+function stepOf(form) {
+  const who = "takesWho" in form.dataset ? { who: needTargets() } : {};
+  return { action: form.dataset.action, ...who, ...valuesOf(form) };
+}
+
+function previewHit() {
+  const form = hitForm();
+  if (document.activeElement === $("#command")) return previewing();
+  reading.replaceChildren();
+  const hasTargets = form && (targets().length || !("takesWho" in form.dataset));
+  previewing(hasTargets && amountField()?.value ? (signal) => showReading(reading, stepOf(form), signal) : null);
+}
+
+function showChosen() {
+  for (const form of $$(".hit form")) {
+    form.hidden = form.dataset.action !== chooser.value;
+    showWhatApplies(form);
+  }
+}
+
+/** Go back to the game's first action, with nothing filled in: the next blow must not be a heal. */
+function reset() {
+  if (!chooser) return;
+  chooser.selectedIndex = 0;
+  for (const form of $$(".hit form")) form.reset();
+  showChosen();
+  previewHit();
+}
+
+/** Return a function that puts the bar back as it is now, for when the action is refused. */
+function saved(form) {
+  const fields = $$("input, select", form).map((field) => [field, field.value, field.checked]);
+  return () => {
+    chooser.value = form.dataset.action;
+    for (const [field, value, checked] of fields) Object.assign(field, { value, checked });
+    showChosen();
+  };
+}
+
+submitHandlers.hit = (form) => {
+  const [step, restore] = [stepOf(form), saved(form)];
+  // The bar is cleared before the reply, since a quick GM is typing the next blow by then. Out of the field, Ctrl+Z
+  // takes the blow back, and the next digits start a new amount.
+  reset();
+  $("main").focus();
+  return play(step).catch((error) => {
+    if (!amountField()?.value) restore();
+    throw error;
+  });
+};
+
+clickHandlers.preset = async ({ value }) => {
+  await play({ action: "use", preset: value, who: needTargets() });
+  focusQuestion();
+};
+
+$(".hit").addEventListener("input", ({ target }) => {
+  if (target === chooser) showChosen();
+  previewHit();
+});
+document.addEventListener("targeted", previewHit);
+document.addEventListener("shown", ({ detail }) => detail.isNewState && previewHit());
+// The amount came first, so Enter is all that is left. It is selected: more digits are another amount.
+document.addEventListener("card-clicked", () => {
+  if (!amountField()?.value) return;
+  amountField().focus();
+  amountField().select();
+});
+$(".hit").addEventListener("keydown", (event) => {
+  if (event.key === "Escape") reset();
+  if (event.key !== "Enter" || event.target !== chooser) return;
+  event.preventDefault();
+  hitForm().requestSubmit();
+});
+reset();

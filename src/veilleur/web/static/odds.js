@@ -1,0 +1,83 @@
+// Odds and advice in the dialog. A result is on the screen only while it is the answer to the form, for the present.
+
+import { $, Refusal, clickHandlers, latest, submitHandlers } from "./page.js";
+import { dialog } from "./dialogs.js";
+import { request, seenRevision } from "./transport.js";
+
+const working = latest(0);
+
+/** The plans that forms have added to the comparison: by label, whom each was asked for, and its steps. */
+export const keptPlans = new Map();
+
+/** Yield each message of a reply that is a stream of events. */
+async function* messagesOf(response) {
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (rest + decoder.decode(chunk.value, { stream: true })).split("\n");
+    rest = lines.pop();
+    for (const line of lines) if (line.startsWith("data:")) yield JSON.parse(line.slice(5));
+  }
+}
+
+/** Ask, show the progress, then the result. Closing the request cancels the work. */
+export function runOdds(form, name, question) {
+  const [waiting, result] = [$(".working", form), $(".result", form)];
+  result.replaceChildren();
+  form.isAsked = true;
+  working(async (signal) => {
+    waiting.hidden = false;
+    $("progress", waiting).removeAttribute("value");
+    const revision = seenRevision();
+    try {
+      for await (const message of messagesOf(await request(`odds-stream/${name}`, { body: question, signal }))) {
+        if (message.error) throw new Refusal(message.error);
+        if (message.result) result.innerHTML = message.result;
+        else $("progress", waiting).value = message.progress;
+      }
+      result.askedAt = revision;
+      result.scrollIntoView({ block: "nearest" });
+      form.dispatchEvent(new Event("answered", { bubbles: true }));
+    } finally {
+      waiting.hidden = true;
+    }
+  });
+}
+
+function giveUp() {
+  working();
+  const form = $("form:has(.working)", dialog);
+  if (!form) return;
+  form.isAsked = false;
+  $(".result", form).replaceChildren();
+}
+
+clickHandlers["give-up"] = giveUp;
+dialog.addEventListener("emptied", () => working());
+dialog.addEventListener("input", giveUp);
+dialog.addEventListener("change", ({ target }) => target.matches("[data-send=odds] select") && target.form.requestSubmit());
+document.addEventListener("shown", ({ detail }) => {
+  const form = $("dialog[open] form:has(.working)");
+  if (form?.isAsked && detail.isNewState) form.requestSubmit();
+});
+
+submitHandlers.odds = (form) => {
+  const { who, for: duration, plans } = form.elements;
+  const kept = [...keptPlans].filter(([, plan]) => plan.who === who.value || !plan.who);
+  const buttons = kept.map(([label]) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", value: label, textContent: `${label} ×` });
+    button.dataset.do = "drop-plan";
+    return button;
+  });
+  $("[data-kept-plans]", form)?.replaceChildren(...buttons);
+  const question = { who: who.value, for: duration.value };
+  if (plans) question.plans = [...kept.map(([, plan]) => plan.steps), ...plans.value.split("\n").filter((line) => line.trim())];
+  runOdds(form, "odds", question);
+};
+
+clickHandlers["drop-plan"] = ({ value, form }) => {
+  keptPlans.delete(value);
+  form.requestSubmit();
+  $(".primary", form).focus();
+};

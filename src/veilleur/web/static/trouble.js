@@ -1,0 +1,8 @@
+// A page that could not be shown comes back by itself once it can: a removal may be undone, or a file restored.
+
+const CHECK_MILLISECONDS = 2000;
+
+setInterval(async () => {
+  const reply = await fetch("api/status").catch(() => null);
+  if (reply?.ok) location.reload();
+}, CHECK_MILLISECONDS);

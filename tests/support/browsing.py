@@ -1,0 +1,87 @@
+"""What the browser tests do to a page."""
+
+import os
+import shutil
+import time
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 375, "height": 740}
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=20_000)
+
+
+def find_chromium():
+    names = (os.environ.get("VEILLEUR_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is neither on PATH nor in VEILLEUR_CHROMIUM")
+    return path
+
+
+def accessible(page):
+    violations = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}}).response["violations"]
+    assert [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in violations] == []
+
+
+def card(page, name):
+    return page.locator(".card, .row").filter(has=page.get_by_role("heading", name=name, exact=True))
+
+
+def command(page, line):
+    page.fill("#command", line)
+    page.press("#command", "Enter")
+    expect(page.locator("#command")).to_have_value("")
+
+
+def field(page, name):
+    return page.locator(f"dialog [data-name={name}]").first
+
+
+def open_form(page, action):
+    page.click(".hit [data-panel=actions]")
+    page.click(f"dialog [data-form={action}]")
+    expect(page.locator(f"dialog form[data-action={action}]")).to_be_visible()
+
+
+def apply(page):
+    page.click("dialog .primary")
+    expect(page.locator("dialog")).to_be_hidden()
+
+
+def roll(page, face):
+    asked = page.get_attribute(".question", "data-key")
+    page.fill(".question [name=roll]", str(face))
+    page.press(".question [name=roll]", "Enter")
+    expect(page.locator(f".question[data-key='{asked}']")).to_have_count(0)
+
+
+def pause(page):
+    """Wait as long as someone does who means a second click on the same spot."""
+    page.wait_for_timeout(550)
+
+
+def slow_double_click(page, locator):
+    """Click twice, 200 ms apart, on one spot: the second click lands on whatever is there by then."""
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    page.mouse.move(**spot)
+    # The clicks carry their own times, so that a busy machine cannot make two gestures of them.
+    mouse, began = page.context.new_cdp_session(page), time.time()
+    for delay in (0, 0.2):
+        page.wait_for_timeout(delay * 1_000)
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": began + delay}
+            mouse.send("Input.dispatchMouseEvent", event | spot)
+    pause(page)
+
+
+def actions_of(campaign):
+    """The stored steps of a campaign's journal."""
+    service = campaign._session.service
+    head = service.snapshot().head
+    with service.store.transaction():
+        return [service.store.entry(number).step for number in range(1, head + 1)]
