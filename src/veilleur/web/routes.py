@@ -7,10 +7,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from veilleur.web import admin, api, command_bar, pages
+from veilleur.web import admin, api, assets, command_bar, pages
 from veilleur.web.context import HttpError, RequestContext, endpoint
 from veilleur.web.guard import OriginGuard
 from veilleur.web.openapi import ANY_OBJECT, FLAG, NUMBER, TEXT, Operation, document, nullable, record, ref, several
@@ -176,7 +175,7 @@ def application(state: AppState) -> ASGIApp:
         Route("/openapi.json", endpoint(openapi, players=True)),
         Route("/campaigns", endpoint(pages.home, campaign=False, page=True)),
         Route("/campaigns/{campaign}/{verb}", endpoint(admin.put_away, campaign=False), methods=["POST"]),
-        Mount("/static", StaticFiles(packages=[("veilleur.web", "static")])),
+        Route("/static/{name}", assets.asset),
         Mount("/c/{slug}", routes=_table()),
         Mount("/p/{link}", routes=_table()),
     ]

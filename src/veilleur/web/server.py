@@ -1,7 +1,6 @@
 """Starting and stopping the web table."""
 
 import asyncio
-import mimetypes
 import signal
 import socket
 import sys
@@ -20,8 +19,6 @@ from veilleur.web.routes import application
 from veilleur.web.state import WORDS, AppState
 from veilleur.wording.translator import Translator
 
-# Windows' registry often gives these as text/plain, which a browser then refuses.
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _THREADS_WAITING_FOR_ODDS = 24
 
 
@@ -64,8 +61,6 @@ def serve(
 ) -> None:
     """Serve the table until Ctrl+C."""
     say = Translator(lang, None, None, *WORDS)
-    for extension, media_type in _MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, extension)
     with say.explaining(), listen(port, lan=lan) as listener:
         network = Network(listener.getsockname()[1], lan=lan, chosen=address)
         state = AppState(
