@@ -5,7 +5,7 @@ from veilleur.core.calendar import DAY, HOUR, MINUTE, Calendar, seconds_until
 from veilleur.core.capabilities import HouseRules, ImportedCharacter, Importer, Recap, Risk, Secrets, WorldRules
 from veilleur.core.cards import Box, Boxes, Card, Figure, Gauge, Mention, Pips, Report, Row, Tag, Tokens, Tone, Track
 from veilleur.core.errors import InvalidInput, Phrase, Refused, phrase
-from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Changes, Named
+from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Edits, Named
 from veilleur.core.foundry import actor_value
 from veilleur.core.params import Amount, CharacterId, Duration, Hint, TimeOfDay, between
 from veilleur.core.party import Character, Nothing, Party, Signal
@@ -44,7 +44,6 @@ __all__ = [
     "Boxes",
     "Calendar",
     "Card",
-    "Changes",
     "Character",
     "CharacterId",
     "Check",
@@ -53,6 +52,7 @@ __all__ = [
     "Due",
     "Duration",
     "Each",
+    "Edits",
     "Figure",
     "Gauge",
     "Hint",

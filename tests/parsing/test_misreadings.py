@@ -129,3 +129,10 @@ def test_french_errors_name_the_games_by_their_titles():
 def test_a_number_may_be_followed_by_what_it_counts(maelle, rounds):
     maelle.apply(f"sonner maelle {rounds}")
     assert [each.seconds for each in maelle.next()] == [18]
+
+
+def test_a_misspelt_name_before_a_free_text_is_not_taken_for_that_text():
+    campaign = Campaign.create("espri")
+    campaign.apply("add Mélusine --season time --winter 1 --spring 1 --summer 1 --autumn 1")
+    with pytest.raises(InvalidInput, match="Mélusine"):
+        campaign.apply("sequela melusien a limp")

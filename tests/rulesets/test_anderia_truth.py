@@ -154,7 +154,7 @@ def made_again(character, party):
     known, true = RULES.values(RULES.secrets.player_view(character), OPTIONS), RULES.values(character, OPTIONS)
     twin = create(known | {"name": "Twin"}, 9, table)
     with table.secretly():
-        return RULES.edit(twin, kit.Changes({key: value for key, value in true.items() if value != known[key]}), table)
+        return RULES.edit(twin, kit.Edits({key: value for key, value in true.items() if value != known[key]}), table)
 
 
 def assert_same_with_and_without_secrets(character, twin):

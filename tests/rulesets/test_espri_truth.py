@@ -204,5 +204,5 @@ def test_a_secret_edit_hides_exactly_what_was_hidden(seed):
         twin = create(known | {"name": "Twin"}, 9, table)
         if differences := {key: value for key, value in true.items() if value != known[key]}:
             with table.secretly():
-                twin = RULES.edit(twin, kit.Changes(differences), table)
+                twin = RULES.edit(twin, kit.Edits(differences), table)
         assert (RULES.values(RULES.secrets.player_view(twin), OPTIONS), RULES.values(twin, OPTIONS)) == (known, true)

@@ -270,7 +270,7 @@ def test_a_secret_doze_is_made_again_by_a_secret_edit(later):
     table = PlayTable(RULES, party_of(campaign))
     twin = create(known | {"name": "Twin"}, 9, table)
     with table.secretly():
-        twin = RULES.edit(twin, kit.Changes({key: value for key, value in true.items() if value != known[key]}), table)
+        twin = RULES.edit(twin, kit.Edits({key: value for key, value in true.items() if value != known[key]}), table)
     assert RULES.values(twin, options) == true
     assert RULES.values(RULES.secrets.player_view(twin), options) == known
     assert RULES.secrets.player_view(RULES.secrets.reveal(twin)) == replace(twin, secret_watch=False)

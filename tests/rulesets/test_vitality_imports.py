@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from veilleur import Campaign, InvalidInput
 from veilleur.rulesets.vitality import RULES
 from veilleur.wording.translator import LANGUAGES, Translator
 
@@ -300,3 +301,13 @@ def test_every_actor_of_a_real_pack_is_a_foe(shared):
     found = [RULES.importer.read_actor(record) for record in records]
     giant = ("Giant, Fire", 15, 142, 21, 10, "large", 14)
     assert [(figures(each), each.values["foe"], each.problems) for each in found] == [(giant, True, ())] * 2
+
+
+def test_in_a_pack_the_last_line_of_an_id_wins_and_a_deleted_one_is_gone():
+    first, renamed, other = (actor() | {"_id": key, "name": name} for key, name in ("aX", "aY", "bZ"))
+    lines = [json.dumps(each) for each in (first, other, renamed, {"$$deleted": True, "_id": "b"})]
+    campaign = Campaign.create("vitality")
+    campaign.import_text("\n".join(lines))
+    assert list(campaign.status()["characters"]) == ["Y"]
+    with pytest.raises(InvalidInput, match="only deleted ones"):
+        campaign.import_text("\n".join(lines[1::2]))

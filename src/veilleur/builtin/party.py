@@ -10,7 +10,7 @@ from veilleur.core import limits
 from veilleur.core.actions import AnyParty, AnyPhase, AnyTable, Each, EditParty, Targets
 from veilleur.core.engine_table import engine_side
 from veilleur.core.errors import InvalidInput, Refused
-from veilleur.core.figures import Changes
+from veilleur.core.figures import Edits
 from veilleur.core.params import Kind, Param, between
 from veilleur.core.party import Character, Identity
 from veilleur.core.ruleset import AnyRules
@@ -59,11 +59,11 @@ def create(values: Values, character_id: int, table: AnyTable) -> Character:
         character: Character = rules.create(rules.sheet_type()(**sheet), table)
     character = replace(character, id=character_id, **identity)
     if status:
-        character = rules.edit(character, Changes(status), table)
+        character = rules.edit(character, Edits(status), table)
     secrets = {key: values[key] for key in known if key in values and values[key] != known[key]}
     if secrets:
         with table.secretly():
-            character = rules.edit(character, Changes(secrets), table)
+            character = rules.edit(character, Edits(secrets), table)
     table.tell("joined", character)
     return character
 
@@ -179,7 +179,7 @@ class Edit(BuiltinAction, frozen=True, kw_only=True):
         if self.world:
             before = engine_side(table).rules.world_values(table.world, table.now)
             after = {key: changed_by(before.get(key), value) for key, value in self.world.items()}
-            table.set_world(engine_side(table).rules.world_rules.edit(table.world, Changes(after), table))
+            table.set_world(engine_side(table).rules.world_rules.edit(table.world, Edits(after), table))
             with table.secretly():
                 table.tell("world_edited", changes=changes_told(engine_side(table).rules.world_params(), before, after))
         return (Each(self.apply),) if self.changes else ()
@@ -190,7 +190,7 @@ class Edit(BuiltinAction, frozen=True, kw_only=True):
         after: dict[str, Any] = {key: changed_by(before[key], value) for key, value in self.changes.items()}
         own = {key: value for key, value in after.items() if key not in IDENTITY}
         if own:
-            character = rules.edit(character, Changes(own), table)
+            character = rules.edit(character, Edits(own), table)
         character = replace(character, **{key: after[key] for key in IDENTITY if key in after})
         # The journal tells what became of the values, which the rules may have adjusted.
         result = values_of(rules, character, table.options)

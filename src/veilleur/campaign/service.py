@@ -79,12 +79,14 @@ class CampaignService:
 
         return self._write(change, guard)
 
-    def answer(self, reply: Reply, question: str | None, rest: Dice | None = None, guard: Guard = UNGUARDED) -> Receipt:
-        """Answer the waiting question, if it has this id. `rest` says who rolls for the rest of the action."""
+    def answer(
+        self, reply: Reply, question: str | None, remaining_dice: Dice | None = None, guard: Guard = UNGUARDED
+    ) -> Receipt:
+        """Answer the waiting question, if it has this id. `remaining_dice` says who rolls from then on."""
 
         def change(now: Snapshot) -> Receipt:
             pending = _waiting(now, question)
-            dice = rest or pending.dice
+            dice = remaining_dice or pending.dice
             given: list[Reply | Answer] = [*pending.answers, replace(reply, direct=True)]
             return self._play(now, self.step_of(pending.step, now.party), given, POLICY_OF_DICE[dice], dice)
 
@@ -141,7 +143,7 @@ class CampaignService:
 
         return self._write(change, guard)
 
-    def do_once(self, work: Callable[[Snapshot], None], guard: Guard) -> None:
+    def change_outside_journal(self, work: Callable[[Snapshot], None], guard: Guard) -> None:
         """Make a change that is no action, such as one of the settings."""
 
         def change(now: Snapshot) -> Receipt:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from veilleur.core.cards import Card, Report
 from veilleur.core.errors import Phrase
-from veilleur.core.figures import Changes
+from veilleur.core.figures import Edits
 from veilleur.core.party import H, Opt, Party, Signal, W
 from veilleur.core.secrets import with_each_secret
 from veilleur.core.table import Table
@@ -70,7 +70,7 @@ class WorldRules(Generic[H, Opt, W]):
         """Return what the screen shows of the world."""
         return Card()
 
-    def edit(self, world: W, changes: Changes, table: Table[H, Opt, W]) -> W:
+    def edit(self, world: W, changes: Edits, table: Table[H, Opt, W]) -> W:
         """Return the world with the values that the GM has set."""
         return replace(world, **changes)
 

@@ -92,7 +92,7 @@ def struct_of(character_type: type[Character], mark: Mark) -> type[Struct]:
     return defstruct(mark.name.title(), declared, frozen=True, kw_only=True)
 
 
-class Changes(Mapping[str, object]):
+class Edits(Mapping[str, object]):
     """The values that the GM has set, by attribute. Each has been checked against its declaration."""
 
     def __init__(self, values: Mapping[str, object]) -> None:

@@ -84,7 +84,9 @@ def between(low: int, high: int) -> Hint:
 Amount = Annotated[int | str, Hint(kind=Kind.AMOUNT)]
 """A number or a dice expression: give it to `Table.roll`."""
 Duration = Annotated[int, Hint(kind=Kind.DURATION)]
+"""Typed as `1h30`; rules get seconds."""
 TimeOfDay = Annotated[int, Hint(kind=Kind.TIME)]
+"""Typed as `6:30`; rules get the seconds since the day began."""
 CharacterId = Annotated[int, Hint(kind=Kind.CHARACTER)]
 """Typed as a name; rules get the character's `id`."""
 

@@ -12,7 +12,7 @@ from veilleur.core.actions import Action, Due
 from veilleur.core.calendar import Calendar
 from veilleur.core.capabilities import HouseRules, Importer, Recap, Risk, Secrets, WorldRules
 from veilleur.core.cards import Card, Report
-from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Changes, figures_marked, struct_of
+from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Edits, figures_marked, struct_of
 from veilleur.core.params import Param, params_of
 from veilleur.core.party import H, Identity, Nothing, Opt, Party, W
 from veilleur.core.table import Table
@@ -51,7 +51,7 @@ AnyAdviser = Adviser[Any, Any, Any]
 _MOVED_HOOKS = {
     "secrets": ("veil", "reveal", "veil_world"),
     "house_rules": ("check_options", "explain_options", "retune"),
-    "world_rules": ("after_instant", "mark", "world_status", "world_card", "edit_world", "editable_world"),
+    "world_rules": ("after_instant", "world_status", "world_card", "edit_world", "editable_world"),
     "risk": ("feared",),
     "recap": ("recap_state",),
     "importer": ("read_actor", "read_text"),
@@ -100,7 +100,7 @@ class RuleSet(Generic[H, Opt, W]):
         """Return a new character. `sheet` is an instance of `sheet_type()`."""
         return self.character(**asdict(sheet))
 
-    def edit(self, character: H, changes: Changes, table: Table[H, Opt, W]) -> H:
+    def edit(self, character: H, changes: Edits, table: Table[H, Opt, W]) -> H:
         """Return the character with the values that the GM has set. Keep the state coherent, or raise `Refused`."""
         return replace(character, **changes)
 

@@ -16,6 +16,8 @@ def read_actors(text: str, rules: AnyRules) -> list[ImportedCharacter]:
             problem = phrase("import.not_our_actor", game=phrase("title"))
             actor = ImportedCharacter(place=phrase("place.actor", number=number), values={}, problems=(problem,))
         found.append(actor)
+    if not found:
+        raise InvalidInput("no_actors")
     return found
 
 
@@ -33,7 +35,7 @@ def _records(text: str) -> list[object]:
 
 
 def _current_records(records: list[object]) -> list[object]:
-    """A pack is a log: the last record of an `_id` wins, and one marked `$$deleted` removes it."""
+    """Return what is left of a pack's log: the last record of an `_id` wins, and `$$deleted` removes it."""
     current: dict[object, object] = {}
     for position, record in enumerate(records):
         fields = record if isinstance(record, dict) else {}

@@ -37,7 +37,7 @@ class WorldChanged(Exception):
     """A rule has changed what the whole party shares, while its character was being followed alone."""
 
 
-class Setting(Struct, frozen=True):
+class Attempt(Struct, frozen=True):
     """What holds throughout one attempt at an exact answer."""
 
     rules: AnyRules
@@ -56,11 +56,11 @@ class BranchTable(EngineTable):
     """
 
     def __init__(
-        self, setting: Setting, party: AnyParty, known: Collection[int], order: Order, *, no_rolls: bool
+        self, attempt: Attempt, party: AnyParty, known: Collection[int], order: Order, *, no_rolls: bool
     ) -> None:
         """Of the party's characters only the `known` are as shown. The others stand in for a distribution."""
-        super().__init__(setting.rules, party)
-        self.setting = setting
+        super().__init__(attempt.rules, party)
+        self.attempt = attempt
         self.known = known
         self.no_rolls = no_rolls
         self.set_override(order.modifier, order.force)
@@ -87,7 +87,7 @@ class BranchTable(EngineTable):
 
     def companion(self, character_id: int) -> Any:
         if character_id not in self.characters:
-            if self.setting.some_left_out:
+            if self.attempt.some_left_out:
                 raise LeftOutWasNeeded
             return None
         self.need([character_id])
@@ -107,7 +107,7 @@ class BranchTable(EngineTable):
         """Return the world and the signals, without counting that as a look at them."""
         return self._world, self.signals
 
-    def share(self, shared: Shared) -> None:
+    def restore_shared(self, shared: Shared) -> None:
         """Put back the world and the signals."""
         self._world, self.signals = shared
 
@@ -119,8 +119,8 @@ class BranchTable(EngineTable):
             return trail[position]  # type: ignore[return-value]
         if self.no_rolls and not isinstance(question, Spend) and question.known() is None:
             raise BadAnswer("roll_missing", question=title_of(question, characters, about), used=0)
-        if self.setting.totals is not Totals.UNKNOWN:
-            question = self.setting.totals.assume(question)
+        if self.attempt.totals is not Totals.UNKNOWN:
+            question = self.attempt.totals.assume(question)
         results: tuple[tuple[R, int], ...] = weights_of(question)
         first, first_weight = results[0]
         if len(results) > 1:
@@ -143,7 +143,7 @@ class BranchTable(EngineTable):
                 self._asked = 0
                 ends.append((run(), self._ways, self._out_of))
                 if not len(ends) % _RUNS_BETWEEN_CHECKS:
-                    self.setting.tracker.count(_RUNS_BETWEEN_CHECKS // 4)
+                    self.attempt.tracker.count(_RUNS_BETWEEN_CHECKS // 4)
         finally:
             RULES_ARE_RUNNING.reset(running)
         if len(ends) == 1:

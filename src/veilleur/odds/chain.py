@@ -87,7 +87,7 @@ class Chain(Generic[S]):
         if upcoming and upcoming.due and upcoming.due.place:
             self.has_places = True
         if not (number + 1) % _STATES_BETWEEN_CHECKS:
-            self.table.setting.tracker.count(_STATES_BETWEEN_CHECKS)
+            self.table.attempt.tracker.count(_STATES_BETWEEN_CHECKS)
         return number
 
     def advance(self, start: Distribution[S], elapsed: int, seconds: int, seconds_after: int | None) -> Distribution[S]:
@@ -101,7 +101,7 @@ class Chain(Generic[S]):
         while instants:
             now = heappop(instants)
             weights, total = self._settle(arrivals_at.pop(now), now)
-            self.table.setting.tracker.check(total.bit_length() * (len(weights) + len(result.weights)))
+            self.table.attempt.tracker.check(total.bit_length() * (len(weights) + len(result.weights)))
             later: dict[int, list[tuple[int, int]]] = {}
             done = []
             for number, weight in weights.items():
@@ -122,7 +122,7 @@ class Chain(Generic[S]):
 
     def _at_end(self, number: int, seconds: int, seconds_after: int | None) -> S:
         """Return a state as it is when the wait ends, `seconds` later and with nothing due on the way."""
-        if seconds_after == 0:  # only its status will be read, so it is enough that no timer can be
+        if seconds_after == 0:  # only its status will be read, so the timers are capped instead of being run
             return self.changed(self._states[number], cap_timers, 0)
         state = self.changed(self.changed(self._states[number], elapse, seconds), close_instant)
         if seconds_after is None:
@@ -164,6 +164,7 @@ class Chain(Generic[S]):
         divisors: dict[int, int] = {}  # what a state's weight must be a multiple of, to be shared out whole
 
         def visit(number: int) -> int:
+            """List a state after all those that it leads to at this instant, and return its divisor."""
             transitions = self._transitions.get(number) or self._transitions_of(number)
             total, children = transitions
             below = [divisors.get(child) or visit(child) for child, _ in children if waits[child] == 0]
@@ -210,7 +211,7 @@ class SingleChain(Chain[Character]):
         try:
             return table.branch(run)
         finally:
-            table.share(shared)
+            table.restore_shared(shared)
 
     def characters_of(self, state: Character) -> Iterable[Character]:
         return (state,)
@@ -236,7 +237,7 @@ class GroupChain(Chain[Company]):
             table.need(table.characters)
 
         def run() -> Company:
-            table.share(shared)
+            table.restore_shared(shared)
             table.characters.update(by_id)
             if upcoming.due and upcoming.character:
                 resolve(upcoming.due, upcoming.character, table)

@@ -62,7 +62,7 @@ class ExactOrder:
         self.order = order
         self.seconds_after = seconds_after
         self.no_rolls = no_rolls
-        self.tracker = solver.setting.tracker
+        self.tracker = solver.attempt.tracker
 
     def play(self, term: AnyParty) -> Outcomes:
         """Return what the order makes of a term. It may raise `Entangled`, so call it through `transform`."""
@@ -74,7 +74,7 @@ class ExactOrder:
         return [*refused, *played.items()]
 
     def _table(self, term: AnyParty, kind: type[BranchTable] = BranchTable) -> BranchTable:
-        return kind(self.solver.setting, stand_in(term), certain_in(term), self.order, no_rolls=self.no_rolls)
+        return kind(self.solver.attempt, stand_in(term), certain_in(term), self.order, no_rolls=self.no_rolls)
 
     def _admit(
         self, term: AnyParty, targets: Sequence[int]
@@ -162,7 +162,7 @@ class ExactOrder:
         plans: list[tuple[list[AnyPhase], Shared]] = []
 
         def plan() -> int:
-            table.share((term.world, term.signals))
+            table.restore_shared((term.world, term.signals))
             moves = list(moves_of(phases_of(self.order, table), targets))
             plans.append((moves, table.shared()))
             return len(plans) - 1
@@ -191,7 +191,7 @@ class ExactOrder:
         table = self._table(term)
 
         def run(state: Character) -> tuple[Character, Shared]:
-            table.share((term.world, term.signals))
+            table.restore_shared((term.world, term.signals))
             table.characters[character_id] = state
             make_move(move, self.order, table)
             return table.characters[character_id], table.shared()
@@ -210,7 +210,7 @@ class ExactOrder:
         before = dict(table.characters)
 
         def run() -> AnyParty:
-            table.share((term.world, term.signals))
+            table.restore_shared((term.world, term.signals))
             table.characters.update(before)
             make_move(move, self.order, table)
             changed = {key: state for key, state in table.characters.items() if state is not before[key]}

@@ -17,7 +17,7 @@ from veilleur.core.jobs import JobRunner, Progress, ignore_progress
 from veilleur.core.party import Nothing
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.timers import RULES_ARE_RUNNING, TimerWasRead
-from veilleur.odds.branching import Setting
+from veilleur.odds.branching import Attempt
 from veilleur.odds.budget import Budget, BudgetTracker, OverBudget
 from veilleur.odds.distribution import Distribution
 from veilleur.odds.exact import ExactOrder, Outcomes, Unchanged
@@ -77,12 +77,12 @@ def _work_out(
     budget: Budget, samples: int | None, seed: int, progress: Progress, runner: JobRunner, query: Query
 ) -> Forecast:
     if samples is None:
-        setting = Setting(query.rules, BudgetTracker(budget, progress), query.totals, query.only is not None)
+        attempt = Attempt(query.rules, BudgetTracker(budget, progress), query.totals, query.only is not None)
         for caps_timers in (True, False):
             try:
-                return _ExactAnswer(query, replace(setting, caps_timers=caps_timers)).work_out()
+                return _ExactAnswer(query, replace(attempt, caps_timers=caps_timers)).work_out()
             except TimerWasRead:
-                setting.tracker.states = 0
+                attempt.tracker.states = 0
             except OverBudget:
                 break  # leaving the block frees all that the attempt held
     from veilleur.odds.sampling import sample
@@ -94,11 +94,11 @@ def _work_out(
 class _ExactAnswer:
     """One attempt at the exact answer."""
 
-    def __init__(self, query: Query, setting: Setting) -> None:
+    def __init__(self, query: Query, attempt: Attempt) -> None:
         self.query = query
-        self.setting = setting
-        self.tracker = setting.tracker
-        self.solver = WaitSolver(setting)
+        self.attempt = attempt
+        self.tracker = attempt.tracker
+        self.solver = WaitSolver(attempt)
         self.refusals: list[Refusal] = []
 
     def work_out(self) -> Forecast:
@@ -136,7 +136,7 @@ class _ExactAnswer:
         step = planned.step
         try:
             if step.rolls:
-                return play_known_rolls(self.setting, step, term)
+                return play_known_rolls(self.attempt, step, term)
             no_rolls = step.rolls is not None and step.dice is not Dice.TABLE
             seconds_after = self._seconds_after(self.query.steps[index + 1 :], term)
             return ExactOrder(self.solver, step.order, seconds_after, no_rolls=no_rolls).play(term)

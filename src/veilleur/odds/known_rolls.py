@@ -9,7 +9,7 @@ from veilleur.core.engine import targets_of
 from veilleur.core.errors import Refused, VeilleurError
 from veilleur.core.play import Finished, PlayTable, Policy
 from veilleur.core.questions import Question
-from veilleur.odds.branching import Entangled, Setting
+from veilleur.odds.branching import Attempt, Entangled
 from veilleur.odds.budget import OverBudget
 from veilleur.odds.exact import Outcomes, Unchanged
 from veilleur.odds.mixture import ONE, certain_in, factors_of, stand_in, with_factors
@@ -18,7 +18,7 @@ _MOST_QUESTIONS_LEFT = 40
 _STATES_A_PLAY_COSTS = 10
 
 
-def play_known_rolls(setting: Setting, step: Step, term: AnyParty) -> Outcomes:
+def play_known_rolls(attempt: Attempt, step: Step, term: AnyParty) -> Outcomes:
     """Return what a step with `rolls` makes of a term. Whoever it does not reach stays a distribution."""
     rolls = step.rolls or ()
     factors = factors_of(term)
@@ -36,7 +36,7 @@ def play_known_rolls(setting: Setting, step: Step, term: AnyParty) -> Outcomes:
         policy = Policy.GIVEN_ONLY
 
     def ways(given: Sequence[Reply | Answer], depth: int) -> Iterator[tuple[AnyParty | Unchanged, Fraction]]:
-        table = PlayTable(setting.rules, party, given, policy)
+        table = PlayTable(attempt.rules, party, given, policy)
         try:
             played = table.play(step.order)
         except VeilleurError as error:
@@ -49,10 +49,10 @@ def play_known_rolls(setting: Setting, step: Step, term: AnyParty) -> Outcomes:
         if isinstance(played, Finished):
             yield with_factors(played.party, bystanders), ONE
             return
-        setting.tracker.count(_STATES_A_PLAY_COSTS)
+        attempt.tracker.count(_STATES_A_PLAY_COSTS)
         if depth > _MOST_QUESTIONS_LEFT:
             raise OverBudget
-        for answer, share in _distinct_answers(played.question, setting):
+        for answer, share in _distinct_answers(played.question, attempt):
             for end, chance in ways([*played.answers, answer], depth + 1):
                 yield end, chance * share
 
@@ -66,9 +66,9 @@ def _check_apart(table: PlayTable, bystanders: set[int]) -> None:
         raise Entangled(looked_at)
 
 
-def _distinct_answers(question: Question[Hashable], setting: Setting) -> list[tuple[Answer, Fraction]]:
+def _distinct_answers(question: Question[Hashable], attempt: Attempt) -> list[tuple[Answer, Fraction]]:
     """Return one answer for each result that a question can have, with the chance of that result."""
-    assumed = setting.totals.assume(question).forced
+    assumed = attempt.totals.assume(question).forced
     if assumed:
         return [(Answer(force=assumed), ONE)]
     shown_for: dict[Hashable, Shown] = {}

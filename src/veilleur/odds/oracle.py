@@ -9,7 +9,7 @@ from veilleur.core.errors import Unanswerable
 from veilleur.core.jobs import Progress
 from veilleur.core.party import Character
 from veilleur.core.ruleset import AnyRules
-from veilleur.odds.branching import Setting
+from veilleur.odds.branching import Attempt
 from veilleur.odds.budget import Budget, BudgetTracker, OverBudget
 from veilleur.odds.exact import ExactOrder, Unchanged
 from veilleur.odds.mixture import ONE, distribution_of, factors_of, transform
@@ -22,13 +22,13 @@ class ExactOracle:
     """The `Oracle` of one piece of advice. It remembers the transitions that it has worked out."""
 
     def __init__(self, rules: AnyRules, progress: Progress | None = None) -> None:
-        self.solver = WaitSolver(Setting(rules, BudgetTracker(_ADVICE_BUDGET, progress)))
+        self.solver = WaitSolver(Attempt(rules, BudgetTracker(_ADVICE_BUDGET, progress)))
 
     def outcomes(self, party: AnyParty, action: AnyAction, who: int) -> Mapping[Any, Fraction]:
         """Return each state in which an action on `who` can leave that character, with its chance."""
         order = Order(action=action, who=(who,), named=(who,))
         try:
-            outcomes = transform([(party, ONE)], ExactOrder(self.solver, order, None).play, self.solver.setting.tracker)
+            outcomes = transform([(party, ONE)], ExactOrder(self.solver, order, None).play, self.solver.attempt.tracker)
         except OverBudget:
             raise Unanswerable("advice_too_large") from None
         chances: dict[Character, Fraction] = {}

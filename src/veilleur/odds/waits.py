@@ -17,7 +17,7 @@ from veilleur.core.actions import AnyParty, Order
 from veilleur.core.party import Character
 from veilleur.core.scheduler import next_due
 from veilleur.core.timers import plain_seconds
-from veilleur.odds.branching import BranchTable, Entangled, Setting, WorldChanged
+from veilleur.odds.branching import Attempt, BranchTable, Entangled, WorldChanged
 from veilleur.odds.chain import Company, GroupChain, SingleChain
 from veilleur.odds.distribution import Distribution
 from veilleur.odds.mixture import (
@@ -58,15 +58,15 @@ class Wait(Struct, frozen=True):
 class WaitSolver:
     """Works out waits. It keeps every chain, and so every transition, for as long as one question lasts."""
 
-    def __init__(self, setting: Setting) -> None:
-        self.setting = setting
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt = attempt
         self._singles: dict[Hashable, SingleChain] = {}
         self._groups: dict[Hashable, GroupChain] = {}
         self._results: dict[Hashable, Factor] = {}
 
     def wait(self, wait: Wait, term: AnyParty) -> Terms:
         """Return all that a term may be after a wait."""
-        if not self.setting.caps_timers:
+        if not self.attempt.caps_timers:
             wait = replace(wait, seconds_after=None)
         done: list[tuple[AnyParty, Fraction]] = []
         untried = [(term, ONE, wait)]
@@ -114,8 +114,10 @@ class WaitSolver:
                 followed = tied
                 ends = self._together(self._group_chain(tied, term, wait), tied, term, wait)
             except Entangled as entangled:
-                is_a_look = len(entangled.ids) == 1 and not entangled.ids & followed and not tied
-                if is_a_look and all(self._is_still(factors[each], term, wait.seconds) for each in entangled.ids):
+                only_looks_at_one = len(entangled.ids) == 1 and not entangled.ids & followed and not tied
+                if only_looks_at_one and all(
+                    self._is_certain_and_idle(factors[each], term, wait.seconds) for each in entangled.ids
+                ):
                     onlookers |= {each: factors[each] for each in entangled.ids}
                 else:  # a signal may change an onlooker, so they are taken along
                     tied = tied | followed | entangled.ids | set(onlookers)
@@ -124,7 +126,7 @@ class WaitSolver:
             if world_readers and any(world != term.world for _, (world, _) in ends.weights):
                 tied = tied | world_readers
                 continue
-            self.setting.tracker.count(len(ends.weights))
+            self.attempt.tracker.count(len(ends.weights))
             return [
                 (with_factors(after, {each.id: each for each in characters}, shared), chance)
                 for (characters, shared), chance in ends.chances().items()
@@ -157,7 +159,7 @@ class WaitSolver:
 
     def _together(self, chain: GroupChain, members: set[int], term: AnyParty, wait: Wait) -> Distribution[Company]:
         factors = [distribution_of(factor) for each, factor in factors_of(term).items() if each in members]
-        start = joint(factors, self.setting.tracker)
+        start = joint(factors, self.attempt.tracker)
         shared = term.world, term.signals
         companies = Distribution({(group, shared): weight for group, weight in start.weights.items()}, start.total)
         return chain.advance(companies, term.elapsed, wait.seconds, wait.seconds_after)
@@ -178,13 +180,13 @@ class WaitSolver:
 
     def _table(self, known: set[int], term: AnyParty, wait: Wait) -> BranchTable:
         party = stand_in(replace(term, signals=()))
-        return BranchTable(self.setting, party, known, wait.order, no_rolls=wait.no_rolls)
+        return BranchTable(self.attempt, party, known, wait.order, no_rolls=wait.no_rolls)
 
     def _soonest(self, term: AnyParty) -> int:
         waits = [self._wait_of(state, term) for factor in term.characters for state in distribution_of(factor).weights]
         return min(seconds for seconds in waits if seconds is not None)
 
-    def _is_still(self, factor: Factor, term: AnyParty, seconds: int) -> bool:
+    def _is_certain_and_idle(self, factor: Factor, term: AnyParty, seconds: int) -> bool:
         """Tell whether a character is certain, and has nothing due within so many seconds."""
         if isinstance(factor, Distribution):
             return False
@@ -192,7 +194,7 @@ class WaitSolver:
         return first is None or first > seconds
 
     def _wait_of(self, character: Character, term: AnyParty) -> int | None:
-        due = next_due(self.setting.rules, character, term.options)
+        due = next_due(self.attempt.rules, character, term.options)
         if due is None:
             return None
         return plain_seconds(due.seconds)

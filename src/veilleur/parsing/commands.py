@@ -131,8 +131,12 @@ def _end_of_name(values: ValueReader, form: Form, words: Sequence[str], given: G
         found = read_plain_key(values, form, words[at:], taken)
         if found is None:
             first_flag = None
-        elif found[0].kind is Kind.FLAG:
+            continue
+        param, _, size = found
+        is_free_text = param.kind in (Kind.ROLLS, Kind.TEXT)
+        value_is_number = words[at + size - 1][:1].isdigit()
+        if param.kind is Kind.FLAG:
             first_flag = first_flag or at
-        elif found[0].kind not in (Kind.ROLLS, Kind.TEXT) or words[at + found[2] - 1][:1].isdigit():
+        elif value_is_number or not is_free_text:
             return first_flag or at
     return len(words)

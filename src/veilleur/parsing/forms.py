@@ -68,8 +68,9 @@ def declared_form(name: str, declaration: type[Struct]) -> Form:
 
 def form_of(action: type[AnyAction], rules: AnyRules) -> Form:
     """Return the form of one action in one game."""
-    builtin = action if issubclass(action, BuiltinAction) else BuiltinAction
+    traits = BuiltinAction  # a game's action has the defaults of this class
     if issubclass(action, BuiltinAction):
+        traits = action
         params = action.params(rules)
     else:
         params = params_of(action)
@@ -78,12 +79,12 @@ def form_of(action: type[AnyAction], rules: AnyRules) -> Form:
         _with_dice_allowed(param) if param.attribute in action.__struct_fields__ else param for param in params
     )
     if issubclass(action, TimedAction):  # its base's field reads best after its own
-        params = (*params[1:], params[0])
+        params = tuple(sorted(params, key=lambda param: param.name == "advance"))
     takes_who = action.targets is Targets.NAMED
     left_out = {param.name for param in params}
     if not takes_who:
         left_out.add("who")
-    if not builtin.has_tests:
+    if not traits.has_tests:
         left_out |= {"modifier", "force"}
     return Form(
         name=action.name,
@@ -92,8 +93,8 @@ def form_of(action: type[AnyAction], rules: AnyRules) -> Form:
         positional=action.positional,
         takes_who=takes_who,
         action=action,
-        partial=builtin.partial,
-        listed=builtin.listed,
+        partial=traits.partial,
+        listed=traits.listed,
     )
 
 

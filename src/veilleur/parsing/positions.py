@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from veilleur.core.errors import AmbiguousName, InvalidInput
 from veilleur.core.params import Kind, Param
-from veilleur.core.text import fold
+from veilleur.core.text import fold, nearest
 from veilleur.parsing.flags import MOST_WORDS_IN_VALUE, Given, fits_words, longest_fit
 from veilleur.parsing.forms import Form
 from veilleur.values import ValueReader, codec_of
@@ -19,6 +19,7 @@ from veilleur.values.names import stem_of
 
 _AND = ("et", "and", "&")
 _SEPARATORS = ",;+"
+_NEARLY_A_NAME = 0.8
 _SHORTEST_SURE_PREFIX = 3
 
 
@@ -50,8 +51,18 @@ class Placer:
             rest = words[names.size :]
             placed = None if self._takes_name_as_value(names, rest) else self._place(rest, self.places, {})
             if placed is not None:
+                if not names.texts:
+                    self._refuse_misspelt_name(rest)
                 return self._with_names(names, placed)
         return None
+
+    def _refuse_misspelt_name(self, words: Sequence[str]) -> None:
+        """Raise if a free text begins with what is nearly a name: the action would otherwise be for everyone."""
+        if not (self.takes_names and words and self.places and codec_of(self.places[0]).is_free_text):
+            return
+        known = [character.name for character in self.values.names.characters]
+        if nearest(words[0], known, _NEARLY_A_NAME):
+            self.values.names.one(words[0])
 
     def guess(self, words: Sequence[str]) -> Given:
         """Return what was probably meant by words that `read` cannot place, so that the error is about the slip."""

@@ -13,7 +13,7 @@ from veilleur.builtin.protocol import BuiltinAction, Context
 from veilleur.core.actions import AnyAction, AnyParty, Order, RolledArgument, Step, Targets
 from veilleur.core.calendar import DiceDuration
 from veilleur.core.errors import InvalidInput, Refused, VeilleurError
-from veilleur.core.figures import Changes
+from veilleur.core.figures import Edits
 from veilleur.core.params import Param, params_of
 from veilleur.core.party import Party
 from veilleur.core.play import Finished, PlayTable, Policy, RandomSource, finish_order
@@ -51,7 +51,7 @@ def new_party(
     changes = _read_section("world", world, party.world, rules.world_params(), reader)
     if not changes:
         return party
-    return replace(party, world=rules.world_rules.edit(party.world, Changes(changes), PlayTable(rules, party)))
+    return replace(party, world=rules.world_rules.edit(party.world, Edits(changes), PlayTable(rules, party)))
 
 
 def _read_section(

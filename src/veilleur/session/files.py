@@ -94,7 +94,9 @@ class Files:
         if dry_run:
             counts.append(read_archive_into(file, self.store, dry_run=True))
         else:
-            self.session.service.do_once(lambda now: counts.append(read_archive_into(file, self.store)), guard)
+            self.session.service.change_outside_journal(
+                lambda now: counts.append(read_archive_into(file, self.store)), guard
+            )
         return Advice(title=self.session.translator()("import.archive", count=sum(counts)), columns=(), rows=())
 
     def export_kind(self, what: str | None, extension: str) -> tuple[Export, str]:

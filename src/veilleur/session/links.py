@@ -31,7 +31,7 @@ def set_link(session: Session, who: str | None, *, revoke: bool, guard: Guard = 
             elif character_id not in store.links():
                 store.set_link(character_id, secrets.token_urlsafe(16))
 
-        session.service.do_once(change, guard)
+        session.service.change_outside_journal(change, guard)
 
 
 def viewer_with_secret(session: Session, secret: str) -> Viewer | None:

@@ -119,7 +119,7 @@ class Session:
     def reader(self) -> StepReader:
         """Return a reader of steps and commands, for the party as this viewer knows it."""
         with self.reading() as now:
-            return StepReader(self.rules, self.viewer.party_for_odds(self.rules, now.party), self.lang, *self.words)
+            return StepReader(self.rules, self.viewer.believed_party(self.rules, now.party), self.lang, *self.words)
 
     def known_names(self) -> Names:
         """Return the characters whom this viewer knows of, under the names that they know."""
@@ -232,7 +232,7 @@ class Session:
         """Remember a request that changed nothing in the campaign, such as the one that made it."""
         with self.explaining():
             self.viewer.require_gm()
-            self.service.do_once(lambda now: None, guard)
+            self.service.change_outside_journal(lambda now: None, guard)
 
     def journal(self, lines: int | None = None, numbers: range | None = None) -> Iterator[EntryView]:
         """Yield the journal oldest first: its last lines, or these entries, or all of it."""
@@ -265,7 +265,7 @@ class Session:
     def coming(self) -> list[Upcoming]:
         """Return all that is in store, soonest first."""
         with self.reading() as now:
-            party, say = self.viewer.party_for_odds(self.rules, now.party), self.translator()
+            party, say = self.viewer.believed_party(self.rules, now.party), self.translator()
             dues = coming(self.rules, party)
             return [upcoming(each, due, party, say) for each, due in dues if self.viewer.is_gm or not due.secret]
 
@@ -293,6 +293,8 @@ class Session:
             changes = read_settings(raw, self.translator())
             if changes:
                 store = self.service.store
-                self.service.do_once(lambda now: store.set_settings(replace(now.settings, **changes)), guard)
+                self.service.change_outside_journal(
+                    lambda now: store.set_settings(replace(now.settings, **changes)), guard
+                )
             settings = self.service.snapshot().settings
         return {"title": settings.title, "dice": settings.dice.value, "player_odds": settings.player_odds}

@@ -49,13 +49,13 @@ def situation_for(viewer: Viewer, service: CampaignService, now: Snapshot) -> Si
     rules, pending = service.rules, now.pending
     is_told = pending and (viewer.question(now) or viewer.events(pending.events, rules, now.party))
     if not is_told:
-        return Situation(rules, viewer.party_for_odds(rules, now.party))
+        return Situation(rules, viewer.believed_party(rules, now.party))
     present = _present(service, now)
     if viewer.is_gm:
         return present
     if present.begun and (viewer.question(now) or not _is_only_time(present.begun)):
         return None  # the step may name others, so it cannot be played on what the player knows
-    return Situation(rules, viewer.party_for_odds(rules, present.party))
+    return Situation(rules, viewer.believed_party(rules, present.party))
 
 
 def party_on_screen(viewer: Viewer, service: CampaignService, now: Snapshot) -> AnyParty:

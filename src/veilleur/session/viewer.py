@@ -129,7 +129,7 @@ class Viewer(Struct, frozen=True):
             else:
                 yield event
 
-    def party_for_odds(self, rules: AnyRules, party: AnyParty) -> AnyParty:
+    def believed_party(self, rules: AnyRules, party: AnyParty) -> AnyParty:
         """Return the party as they believe it to be, so that their odds rest on no secret."""
         if self.is_gm:
             return party

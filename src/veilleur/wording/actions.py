@@ -116,4 +116,24 @@ WORDS: Words = {
         "Ce que croient les joueurs, là où un secret le rend faux : malade=non.",
     ),
     "alias.field.count": ("number|quantity|qty", "nb|quantité|qté|effectif"),
+    # What they tell in the journal
+    "event.joined": ("{who} enters play.", "{who} entre en jeu."),
+    "event.left": ("{who} leaves the party.", "{who} quitte le groupe."),
+    "event.edited": ("By the GM's word, for {who}: {changes}.", "Parole du MJ, pour {who} : {changes}."),
+    "event.edited_nothing": (
+        "By the GM's word, for {who}: nothing changes.",
+        "Parole du MJ, pour {who} : rien ne change.",
+    ),
+    "event.world_edited": ("By the GM's word: {changes}.", "Parole du MJ : {changes}."),
+    "event.options_set": ("House rules: {changes}.", "Règles maison : {changes}."),
+    "event.hidden": ("{who} is hidden from the players.", "{who} est caché{e} aux joueurs."),
+    "event.revealed": ("{who} has no more secrets from the players.", "{who} n'a plus de secret pour les joueurs."),
+    "event.defined": ("Preset kept: {name}.", "Modèle enregistré : {name}."),
+    "event.redefined": (
+        "Preset kept: {name}, in the place of the former “{old}”.",
+        "Modèle enregistré : {name}, à la place de l'ancien « {old} ».",
+    ),
+    "event.forgotten": ("Preset forgotten: {name}.", "Modèle oublié : {name}."),
+    "event.noted": ("{text}", "{text}"),
+    "event.waited": ("A wait of {seconds:duration}.", "Attente de {seconds:duration}."),
 }

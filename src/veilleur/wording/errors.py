@@ -116,8 +116,8 @@ WORDS: Words = {
     ),
     # Actions
     "error.is_dead": (
-        "{who} is dead; only edit and remove apply.",
-        "{who} est mort{e} ; seuls modifier et retirer s'appliquent.",
+        "{who} is dead; edit their state to bring them back, or remove them.",
+        "{who} est mort{e} ; modifiez son état pour {g:le|la} ramener, ou retirez-{g:le|la}.",
     ),
     "error.nobody": (
         "there is nobody to do that to; add a character first.",

@@ -189,4 +189,8 @@ WORDS: Words = {
         "the rule set “{ruleset}” cannot be loaded ({reason}); install a release of it that is made for this Veilleur",
         "le jeu « {ruleset} » ne peut pas être chargé ({reason}) ; installez-en une version faite pour ce Veilleur",
     ),
+    "error.no_actors": (
+        "The file holds no actor, or only deleted ones; export it again from Foundry VTT.",
+        "Le fichier ne contient aucun acteur, ou seulement des acteurs supprimés ; exportez-le à nouveau de Foundry VTT.",
+    ),
 }

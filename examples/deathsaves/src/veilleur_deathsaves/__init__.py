@@ -120,7 +120,7 @@ class DeathSaves(kit.RuleSet[Character, kit.Nothing, kit.Nothing]):
         character = super().create(sheet, table)
         return replace(character, hp=character.max_hp)
 
-    def edit(self, character: Character, changes: kit.Changes, table: Table) -> Character:
+    def edit(self, character: Character, changes: kit.Edits, table: Table) -> Character:
         edited = super().edit(character, changes, table)
         if edited.dead:
             return replace(edited, hp=0, next_save=None)

@@ -67,7 +67,7 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
     def create(self, sheet: Sheet, table: Table) -> Character:
         return create(sheet, table)
 
-    def edit(self, character: Character, changes: kit.Changes, table: Table) -> Character:
+    def edit(self, character: Character, changes: kit.Edits, table: Table) -> Character:
         return edit(character, changes, table)
 
     def status(self, character: Character, options: Options) -> dict[str, object]:

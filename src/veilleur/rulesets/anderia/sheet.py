@@ -79,10 +79,10 @@ def with_dawn_timers(character: Character, table: Table) -> Character:
 def create(sheet: Sheet, table: Table) -> Character:
     """Make a character from a sheet."""
     blank = Character(level=sheet.level, max_hp=sheet.max_hp, hp=sheet.max_hp)
-    return edit(with_dawn_timers(blank, table), kit.Changes(asdict(sheet)), table)
+    return edit(with_dawn_timers(blank, table), kit.Edits(asdict(sheet)), table)
 
 
-def edit(before: Character, changes: kit.Changes, table: Table) -> Character:
+def edit(before: Character, changes: kit.Edits, table: Table) -> Character:
     """Set values by hand. A change is made, or refused, or the journal says why it does not hold.
 
     On a secret table, whatever the edit starts or changes stays hidden from the players, where it can be.
@@ -114,24 +114,24 @@ def edit(before: Character, changes: kit.Changes, table: Table) -> Character:
     return character
 
 
-def _listed(character: Character, condition: Condition, changes: kit.Changes) -> bool:
+def _listed(character: Character, condition: Condition, changes: kit.Edits) -> bool:
     """Tell whether a condition is in the GM's list, or else in the character's own."""
     return condition in changes.value("condition_names", character.condition_names)
 
 
-def _adds(character: Character, condition: Condition, changes: kit.Changes) -> bool:
+def _adds(character: Character, condition: Condition, changes: kit.Edits) -> bool:
     return _listed(character, condition, changes) and condition not in character.condition_names
 
 
-def _drops(character: Character, condition: Condition, changes: kit.Changes) -> bool:
+def _drops(character: Character, condition: Condition, changes: kit.Edits) -> bool:
     return not _listed(character, condition, changes) and condition in character.condition_names
 
 
-def _clears(key: str, changes: kit.Changes) -> bool:
+def _clears(key: str, changes: kit.Edits) -> bool:
     return key in changes and changes[key] is None
 
 
-def _edit_figures(character: Character, changes: kit.Changes) -> Character:
+def _edit_figures(character: Character, changes: kit.Edits) -> Character:
     given = {key: changes[key] for key in _STORED_AS_GIVEN if key in changes}
     max_hp = changes.value("max_hp", character.max_hp)
     if "hp" not in given:
@@ -148,7 +148,7 @@ def _edit_figures(character: Character, changes: kit.Changes) -> Character:
     return character
 
 
-def _edit_disease(character: Character, changes: kit.Changes, table: Table) -> Character:
+def _edit_disease(character: Character, changes: kit.Edits, table: Table) -> Character:
     """Giving a damage starts a disease and clearing it ends one, unless `diseased` is given too."""
     disease = character.disease
     old_damage = character.disease_damage
@@ -166,7 +166,7 @@ def _edit_disease(character: Character, changes: kit.Changes, table: Table) -> C
     return replace(character, disease=replace(disease, damage=damage))
 
 
-def _edit_conditions(before: Character, changes: kit.Changes, table: Table) -> Character:
+def _edit_conditions(before: Character, changes: kit.Edits, table: Table) -> Character:
     """The conditions that stay keep their timers; new ones start now."""
     wanted = _wanted_conditions(before, changes, table)
     character = before
@@ -193,7 +193,7 @@ def _edit_conditions(before: Character, changes: kit.Changes, table: Table) -> C
     return character
 
 
-def _wanted_conditions(character: Character, changes: kit.Changes, table: Table) -> set[Condition]:
+def _wanted_conditions(character: Character, changes: kit.Edits, table: Table) -> set[Condition]:
     wanted: set[Condition] = set(changes.value("condition_names", [held.condition for held in character.conditions]))
     if Condition.ACID in wanted:
         raise kit.Refused("acid_not_held")
@@ -208,7 +208,7 @@ def _wanted_conditions(character: Character, changes: kit.Changes, table: Table)
     return wanted - {Condition.BLEEDING}
 
 
-def _should_bleed(character: Character, changes: kit.Changes) -> bool:
+def _should_bleed(character: Character, changes: kit.Edits) -> bool:
     """Giving a die starts a bleeding and clearing it ends one, unless `conditions` is given too."""
     bleeding = find_held(character, Condition.BLEEDING)
     old_die = character.bleeding_die
@@ -254,7 +254,7 @@ def _changed(character: Character, old: Held, new: Held, table: Table) -> Charac
     return replace_held(character, old, new)
 
 
-def _edit_rest(character: Character, changes: kit.Changes, table: Table) -> Character:
+def _edit_rest(character: Character, changes: kit.Edits, table: Table) -> Character:
     rest = character.rest
     kind = changes.value("resting", character.resting)
     if kind is None:
@@ -267,7 +267,7 @@ def _edit_rest(character: Character, changes: kit.Changes, table: Table) -> Char
     return replace(character, rest=replace(rest, interruptions=changes.value("interruptions", rest.interruptions)))
 
 
-def _implied_state(before: Character, character: Character, changes: kit.Changes) -> State:
+def _implied_state(before: Character, character: Character, changes: kit.Edits) -> State:
     """Return the state that goes with the other changes, where the GM names none."""
     was = before.state
     if was is State.DEAD or character.serious_wounds >= FATAL_WOUNDS:
@@ -282,7 +282,7 @@ def _implied_state(before: Character, character: Character, changes: kit.Changes
     return State.UNCONSCIOUS if out else State.UP
 
 
-def _check_state(before: Character, state: State, changes: kit.Changes) -> None:
+def _check_state(before: Character, state: State, changes: kit.Edits) -> None:
     """Refuse a change that the state would undo at once."""
     if state is State.DYING:
         if is_dying(before) and _clears("time_to_live", changes):
@@ -293,7 +293,7 @@ def _check_state(before: Character, state: State, changes: kit.Changes) -> None:
         raise kit.Refused("up_and_unconscious")
 
 
-def _dead(before: Character, character: Character, changes: kit.Changes) -> Character:
+def _dead(before: Character, character: Character, changes: kit.Edits) -> Character:
     """Death ends all that is timed, so an edit cannot both start such a thing and leave the character dead."""
     if character.rest and not before.rest:
         raise kit.Refused("dead_do_not_rest")
@@ -306,7 +306,7 @@ def _dead(before: Character, character: Character, changes: kit.Changes) -> Char
     return dead
 
 
-def _living(character: Character, state: State, changes: kit.Changes, table: Table) -> Character:
+def _living(character: Character, state: State, changes: kit.Edits, table: Table) -> Character:
     """Put the character in a state other than dead, with the hit points and the countdown that go with it."""
     if character.serious_wounds >= FATAL_WOUNDS:
         if "serious_wounds" in changes:

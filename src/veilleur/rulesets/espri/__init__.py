@@ -43,7 +43,7 @@ class Espri(kit.RuleSet[Character, Options, World]):
     def create(self, sheet: Sheet, table: Table) -> Character:
         return create(sheet, table)
 
-    def edit(self, character: Character, changes: kit.Changes, table: Table) -> Character:
+    def edit(self, character: Character, changes: kit.Edits, table: Table) -> Character:
         return edit(character, changes, table)
 
     def card(self, character: Character, options: Options) -> kit.Card:

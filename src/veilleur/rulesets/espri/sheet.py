@@ -59,7 +59,7 @@ def create(sheet: Sheet, table: Table) -> Character:
     return _with_clocks(Character(boxes=boxes, **figures))
 
 
-def edit(character: Character, changes: kit.Changes, table: Table) -> Character:
+def edit(character: Character, changes: kit.Edits, table: Table) -> Character:
     """Set values by hand. On a secret table, the afflictions that the edit adds are secret."""
     stored = {key: value for key, value in changes.items() if key not in ("state", "afflictions")}
     character = replace(character, **stored)

@@ -25,7 +25,7 @@ class WorldRules(kit.WorldRules[Character, Options, World]):
     def card(self, party: Party) -> kit.Card:
         return world_card(party.world)
 
-    def edit(self, world: World, changes: kit.Changes, table: Table) -> World:
+    def edit(self, world: World, changes: kit.Edits, table: Table) -> World:
         """Set the stock or the quadrants. The quadrants cannot hold more Rupture gems than there are."""
         world = super().edit(world, changes, table)
         if world.quadrants.total > world.gems.rupture:

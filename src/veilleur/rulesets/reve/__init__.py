@@ -47,7 +47,7 @@ class Reve(kit.RuleSet[Character, Options, World]):
         """Make a new character from a sheet."""
         return create(sheet)
 
-    def edit(self, character: Character, changes: kit.Changes, table: Table) -> Character:
+    def edit(self, character: Character, changes: kit.Edits, table: Table) -> Character:
         """Apply the values that the GM sets by hand."""
         return edit(character, changes, table)
 

@@ -19,7 +19,7 @@ def create(sheet: Struct) -> Character:
     return character
 
 
-def edit(character: Character, changes: kit.Changes, table: Table) -> Character:
+def edit(character: Character, changes: kit.Edits, table: Table) -> Character:
     """Apply the GM's values and keep the timers coherent, or refuse values that contradict each other."""
     character = replace(character, **{key: changes[key] for key in changes if key not in _SET_WITH_CONSEQUENCES})
     character = _edit_fatigue(character, changes)
@@ -45,7 +45,7 @@ def _check_fatigue(character: Character) -> None:
         )
 
 
-def _edit_fatigue(character: Character, changes: kit.Changes) -> Character:
+def _edit_fatigue(character: Character, changes: kit.Edits) -> Character:
     full_segments: int | None = changes.value("wanted_segments", None)
     if "fatigue" in changes:
         _check_fatigue(character)
@@ -59,7 +59,7 @@ def _edit_fatigue(character: Character, changes: kit.Changes) -> Character:
     return character
 
 
-def _edit_general_state(character: Character, changes: kit.Changes) -> Character:
+def _edit_general_state(character: Character, changes: kit.Edits) -> Character:
     general_state: int | None = changes.value("wanted_general_state", None)
     if general_state is None:
         return character
@@ -69,7 +69,7 @@ def _edit_general_state(character: Character, changes: kit.Changes) -> Character
     return replace(character, hurt=hurt)
 
 
-def _edit_doze(character: Character, changes: kit.Changes, table: Table) -> Character:
+def _edit_doze(character: Character, changes: kit.Edits, table: Table) -> Character:
     moment: int | None = changes.value("dozed_at", None)
     has_moment = moment is not None
     dozed = changes.value("dozed", has_moment)

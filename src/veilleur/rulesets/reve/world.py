@@ -46,7 +46,7 @@ class WorldRules(kit.WorldRules[Character, Options, World]):
         warning = kit.Tag(kit.phrase("field.unguarded"), kit.Tone.BAD)
         return kit.Card(word=word, tone=kit.Tone.BAD, figures=figures, tags=(warning,))
 
-    def edit(self, world: World, changes: kit.Changes, table: Table) -> World:
+    def edit(self, world: World, changes: kit.Edits, table: Table) -> World:
         """Set or clear today's astral number."""
         today = table.now // kit.DAY
         number = changes.value("astral_number", astrology.known_number(world, today))

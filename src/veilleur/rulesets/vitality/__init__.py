@@ -43,7 +43,7 @@ class Vitality(kit.RuleSet[Character, Options, kit.Nothing]):
         """Return a new character, unhurt."""
         return create(sheet, table)
 
-    def edit(self, character: Character, changes: kit.Changes, table: Table) -> Character:
+    def edit(self, character: Character, changes: kit.Edits, table: Table) -> Character:
         """Return the character with the values that the GM has set."""
         return edit(character, changes, table)
 

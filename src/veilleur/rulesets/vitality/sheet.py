@@ -89,7 +89,7 @@ def create(sheet: Sheet, table: Table) -> Character:
     return replace(character, wounds=character.max_wounds, dead=sheet.con == 0)
 
 
-def edit(character: Character, changes: kit.Changes, table: Table) -> Character:
+def edit(character: Character, changes: kit.Edits, table: Table) -> Character:
     """Return the character with the values that the GM has set, and the others brought into line."""
     edited = _with_sheet(character, changes)
     edited = _with_points(edited, changes)
@@ -105,7 +105,7 @@ def edit(character: Character, changes: kit.Changes, table: Table) -> Character:
     return _with_timers(edited, changes, table)
 
 
-def _crosses_zero_by_the_rules(character: Character, edited: Character, changes: kit.Changes) -> bool:
+def _crosses_zero_by_the_rules(character: Character, edited: Character, changes: kit.Edits) -> bool:
     """Tell whether a new size or wound bonus takes wounds across 0, which has its usual effects, save included."""
     if character.dead or "state" in changes or "wounds" in changes or "con" in changes:
         return False
@@ -114,7 +114,7 @@ def _crosses_zero_by_the_rules(character: Character, edited: Character, changes:
     return (character.wounds > 0) != (edited.wounds > 0)
 
 
-def _refuse_what_has_no_effect(character: Character, edited: Character, changes: kit.Changes) -> None:
+def _refuse_what_has_no_effect(character: Character, edited: Character, changes: kit.Edits) -> None:
     """Refuse a change that the journal would record and that the character could not keep."""
     if character.dead and edited.dead:
         for key in ("stunned", "resting", "care"):
@@ -125,7 +125,7 @@ def _refuse_what_has_no_effect(character: Character, edited: Character, changes:
         raise kit.Refused("not_at_zero_wounds", who=character.name)
 
 
-def _with_sheet(character: Character, changes: kit.Changes) -> Character:
+def _with_sheet(character: Character, changes: kit.Edits) -> Character:
     edited = replace(
         character,
         con=changes.value("con", character.con),
@@ -146,7 +146,7 @@ def _with_sheet(character: Character, changes: kit.Changes) -> Character:
     return with_wounds_moved(character, edited)
 
 
-def _edited_level_and_vitality(character: Character, changes: kit.Changes) -> tuple[int, int]:
+def _edited_level_and_vitality(character: Character, changes: kit.Edits) -> tuple[int, int]:
     level: int | None = changes.value("level", None)
     hit_dice: str | None = changes.value("hit_dice", None)
     if not hit_dice:
@@ -159,7 +159,7 @@ def _edited_level_and_vitality(character: Character, changes: kit.Changes) -> tu
     return level_and_vitality(level, changes.value("max_vitality", None), hit_dice, character.con)
 
 
-def _with_points(character: Character, changes: kit.Changes) -> Character:
+def _with_points(character: Character, changes: kit.Edits) -> Character:
     vitality = changes.value("vitality", character.vitality)
     wounds = changes.value("wounds", character.wounds)
     if vitality > character.max_vitality:
@@ -169,7 +169,7 @@ def _with_points(character: Character, changes: kit.Changes) -> Character:
     return replace(character, vitality=vitality, wounds=wounds)
 
 
-def _with_state(character: Character, changes: kit.Changes, table: Table) -> Character:
+def _with_state(character: Character, changes: kit.Edits, table: Table) -> Character:
     """Set the state that is asked for, with wounds to match, or else the one that the figures imply."""
     state = changes.value("state", _implied_state(character))
     if state is State.DEAD:
@@ -215,7 +215,7 @@ def _implied_state(character: Character) -> State:
     return character.state
 
 
-def _with_fatigue(character: Character, changes: kit.Changes) -> Character:
+def _with_fatigue(character: Character, changes: kit.Edits) -> Character:
     fatigue = _fatigue_asked(character, changes)
     if character.con is None:
         if fatigue or changes.get("stunned"):
@@ -229,7 +229,7 @@ def _with_fatigue(character: Character, changes: kit.Changes) -> Character:
     return edited
 
 
-def _fatigue_asked(character: Character, changes: kit.Changes) -> int | None:
+def _fatigue_asked(character: Character, changes: kit.Edits) -> int | None:
     """Return the level of fatigue that the state or the penalty asks for. If both do, they must agree."""
     state: State | None = changes.value("state", None)
     by_state = None
@@ -243,7 +243,7 @@ def _fatigue_asked(character: Character, changes: kit.Changes) -> int | None:
     return by_penalty
 
 
-def _with_timers(character: Character, changes: kit.Changes, table: Table) -> Character:
+def _with_timers(character: Character, changes: kit.Edits, table: Table) -> Character:
     if character.con is None or changes.get("stunned") is False:
         character = replace(character, stun=None)
     elif changes.get("stunned") and character.stun is None:
