@@ -13,6 +13,8 @@ from veilleur import Campaign, VeilleurError
     [
         ("vitality", "Nom;PdV;Con\nAda;24;12", {"vitality": 24, "max_vitality": 24}),
         ("vitality", "Nom;PdV;Con\nAda;18/24;12", {"vitality": 18, "max_vitality": 24}),
+        ("vitality", "Nom;Vie;Con\nAda;24;12", {"vitality": 24, "max_vitality": 24}),
+        ("anderia", "Nom;Niveau;PV;Max\nAda;3;18;24", {"hp": 18, "max_hp": 24}),
         ("anderia", "Nom;Niveau;PV;PV total\nAda;3;18;24", {"hp": 18, "max_hp": 24}),
         ("anderia", "Nom;Niveau;PV total;PV\nAda;3;24;18", {"hp": 18, "max_hp": 24}),
         ("anderia", "Nom;Niveau;PV\nAda;3;18/24", {"hp": 18, "max_hp": 24}),
@@ -26,6 +28,12 @@ def test_points_left_and_their_maximum_are_told_apart(game, text, expected):
     campaign.import_text(text)
     status = campaign.status()["characters"]["Ada"]
     assert {key: status[key] for key in expected} == expected
+
+
+def test_a_secret_column_hides():
+    campaign = Campaign.create("anderia", lang="fr")
+    campaign.import_text("Nom;Niveau;PV;Secret\nAssassin;3;24;oui\nGarde;1;8;")
+    assert list(campaign.as_player(None).status()["characters"]) == ["Garde"]
 
 
 def test_a_column_of_numbers_makes_so_many():

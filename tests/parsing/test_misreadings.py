@@ -48,6 +48,15 @@ def test_it_reaches_whom_it_means_by_as_much(camp, line, expected):
     ("line", "said"),
     [
         ("modifier bram niveau 5000", "Niveau"),
+        ("attendre 01:30", "1h30"),
+        ("attendre 00:30", "0h30"),
+        ("infliger bram aveuglé 1d4r", "1d4 r"),
+        ("infliger bram aveuglé 2d6min", "2d6 min"),
+        ("attendre 1 d 4 tours", "1d4 tours"),
+        ("dégâts per+5", "nom"),
+        ("soigner per+1d8", "nom"),
+        ("dégâts per", "nom"),
+        ("dégâts bram 3d6 --jets 3+4", "3 dés"),
         ("wait 1:30", "1h30.*1:30"),
         ("damage Bram 1d8+3/19-20", "1d8\\+3"),
         ("infliger bram étourdi 1d4tours", "1d4 tours"),
@@ -136,3 +145,17 @@ def test_a_misspelt_name_before_a_free_text_is_not_taken_for_that_text():
     campaign.apply("add Mélusine --season time --winter 1 --spring 1 --summer 1 --autumn 1")
     with pytest.raises(InvalidInput, match="Mélusine"):
         campaign.apply("sequela melusien a limp")
+
+
+@pytest.mark.parametrize(
+    ("step", "seconds"),
+    [
+        ("wait 06:00", 79_200),
+        ("wait 00:00", 57_600),
+        ("wait 1d4h", 100_800),
+        ({"action": "wait", "for": "1d6min"}, 86_760),
+    ],
+)
+def test_times_and_days_that_are_not_doubtful_are_read(camp, step, seconds):
+    camp.apply(step)
+    assert camp.status()["elapsed"] == seconds

@@ -7,6 +7,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from veilleur.core.dice import pool_text
 from veilleur.core.errors import BadAnswer
 from veilleur.core.questions import Draw, Question, Spend, Throw, Total
 
@@ -166,6 +167,8 @@ def _sum_of_dice(reply: Reply, question: Question[Hashable]) -> Answer:
         has_each_face = len(faces) == len(sides) > 1 and len(numbers) <= len(sides)
         if has_each_face and all(1 <= face <= size for face, size in zip(faces, sides, strict=True)):
             return Answer(roll=sum(faces), modifier=sum(terms[len(sides) :]))
+        if 1 < len(terms) < len(sides) and all(1 <= term <= sides[-1] for term in terms):
+            raise BadAnswer("face_missing", dice=pool_text(question.dice), count=len(sides))
     if len(numbers) > 1:
         raise BadAnswer("not_a_number", text=reply.text)
     is_double_zero = numbers[0] == 0 and reply.text.startswith("00")

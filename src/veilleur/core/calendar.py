@@ -30,7 +30,7 @@ _DICE = r"[0-9]*d[0-9%]+(?: ?[-+*x×/] ?[0-9d]+)*"
 # `(1d4+1)r`, or `1d4+1 rounds`. Without the space before its unit, `1d12h` is a day and twelve hours.
 _DICE_DURATION = re.compile(rf"(?:\((?P<bracketed>.+)\) ?|(?P<bare>{_DICE}) )(?P<unit>[^\W\d_]\D*)", re.I)
 # Nobody writes a day and four rounds as `1d4tours`: it is dice that lack their space.
-_DICE_WITHOUT_SPACE = re.compile(rf"(?P<dice>{_DICE})(?P<unit>[^\W\d_]{{4,}})", re.I)
+_DICE_WITHOUT_SPACE = re.compile(rf"(?P<dice>{_DICE})(?P<unit>[^\W\d_]{{4,}}|r|rds?|t)", re.I)
 _NOON_AND_MIDNIGHT = {"noon": 12 * HOUR, "midi": 12 * HOUR, "midnight": 0, "minuit": 0}
 
 

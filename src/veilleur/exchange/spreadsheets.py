@@ -44,6 +44,7 @@ _CURRENT = frozenset(
         "remaining",
     )
 )
+_SECRET = frozenset(("secret", "secrete"))
 _OUT_OF = re.compile(r"\s*([0-9]+)\s*(?:/|sur|of)\s*([0-9]+)\s*")
 _ASIDE = re.compile(r"\s*[(\[][^)\]]*[)\]]")
 
@@ -93,6 +94,8 @@ class SheetReader:
         """Return the parameter that a heading means. `PV total` is the most, and `PV (actuels)` what is left."""
         if not isinstance(heading, str) or not 0 < len(heading) < limits.NAME_LENGTH:
             return None
+        if fold(heading) in _SECRET:  # as `add --secret` does, it hides the character
+            heading = "hidden"
         found = self.values.find_param(self.params, heading, "add")
         if found:
             return found
@@ -190,6 +193,11 @@ class SheetReader:
     def _columns(self, titles: Sequence[object], sheet: Sheet) -> dict[int, Param]:
         meanings = map(self.param_of, titles[:_MOST_COLUMNS])
         columns = {index: param for index, param in enumerate(meanings) if param}
+        for index, title in enumerate(titles[:_MOST_COLUMNS]):
+            if fold(str(title)) in _MAXIMUM and index not in columns and index - 1 in columns:  # as in `PV;Max`
+                current, most = self._current_and_most(columns[index - 1])
+                if most and current is columns[index - 1] and most not in columns.values():
+                    columns[index] = most
         for index, param in columns.items():
             title = f"{_letter(index)} ({str(titles[index]).strip()})"
             current, most = self._current_and_most(param)

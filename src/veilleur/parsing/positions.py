@@ -19,6 +19,7 @@ from veilleur.values.names import stem_of
 
 _AND = ("et", "and", "&")
 _SEPARATORS = ",;+"
+_FIRST_WORD = re.compile(r"[^\W\d_]{3,}")
 _NEARLY_A_NAME = 0.8
 _SHORTEST_SURE_PREFIX = 3
 
@@ -53,6 +54,7 @@ class Placer:
             if placed is not None:
                 if not names.texts:
                     self._refuse_misspelt_name(rest)
+                    self._refuse_name_as_variable(rest)
                 return self._with_names(names, placed)
         return None
 
@@ -63,6 +65,15 @@ class Placer:
         known = [character.name for character in self.values.names.characters]
         if nearest(words[0], known, _NEARLY_A_NAME):
             self.values.names.one(words[0])
+
+    def _refuse_name_as_variable(self, words: Sequence[str]) -> None:
+        """Raise if an amount begins with the start of a name: `per` is a variable of dice, and also Perceval."""
+        if not (self.takes_names and words and self.places and self.places[0].kind is Kind.AMOUNT):
+            return
+        variable = _FIRST_WORD.match(words[0])
+        if variable and self.values.names.candidates(variable[0]):
+            key = self.values.key(self.places[0], self.form.name)
+            raise InvalidInput("name_or_amount", text=variable[0], key=key)
 
     def guess(self, words: Sequence[str]) -> Given:
         """Return what was probably meant by words that `read` cannot place, so that the error is about the slip."""

@@ -218,4 +218,12 @@ WORDS: Words = {
         "that is too large to be worked out; ask about fewer characters or a shorter time.",
         "c'est trop vaste pour être calculé ; demandez pour moins de personnages ou moins de temps.",
     ),
+    "error.name_or_amount": (
+        "“{text}” could be a name or a part of the amount; put a space and the amount after the name, or give the amount with “{key}=”.",
+        "« {text} » peut être un nom ou une partie du montant ; faites suivre le nom d'une espace et du montant, ou donnez le montant avec « {key}= ».",
+    ),
+    "error.face_missing": (
+        "{dice} has {count} dice; give each of their faces, or their sum.",
+        "{dice} compte {count} dés ; donnez chacune de leurs faces, ou leur somme.",
+    ),
 }

@@ -66,7 +66,7 @@ LABELS: kit.Words = {
     "alias.field.vitality": (
         "vp|hp|hit points|vitality points|current vitality|current hp",
         "pv|pdv|vit|vita|points de vitalité|point de vitalité|points vitalité|pts de vitalité|pts vitalité|"
-        "points de vie|point de vie|pts de vie|pts vie|vitalité actuelle|pv actuels|pv restants|"
+        "vie|points de vie|point de vie|pts de vie|pts vie|vitalité actuelle|pv actuels|pv restants|"
         "pdv actuels|pdv restants",
     ),
     "field.wounds": ("Wounds", "Blessures"),
