@@ -8,7 +8,7 @@ from veilleur.builtin.party import create
 from veilleur.core.play import PlayTable
 from veilleur.core.timers import TimerWasRead
 from veilleur.exchange.scenario import play_scenario, read_scenario
-from veilleur.kit import Changes, Refused, fold
+from veilleur.kit import Edits, Refused, fold
 from veilleur.parsing.forms import forms_of
 from veilleur.rulesets.vitality import RULES
 from veilleur.testing import RuleSetContract
@@ -201,7 +201,7 @@ def test_a_character_made_again_in_two_steps_keeps_the_same_secrets(steps):
     table = PlayTable(RULES, TestVitality().first_party())
     again = create(known | {"name": "Maëlle"}, 9, table)
     with table.secretly():
-        again = RULES.edit(again, Changes(secrets), table)
+        again = RULES.edit(again, Edits(secrets), table)
     assert (RULES.values(again, options), RULES.values(RULES.secrets.player_view(again), options)) == (true, known)
 
 
