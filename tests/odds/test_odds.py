@@ -134,7 +134,7 @@ def test_the_camp_is_unguarded_only_when_every_watcher_dozes(written):
     assert Fraction(scenario_odds(written(document))["world"]["unguarded"]["true"]) == alone**2
 
 
-@pytest.mark.parametrize("hours", [1, 2])
+@pytest.mark.parametrize("hours", [pytest.param(1, marks=pytest.mark.slow), 2])
 def test_watchers_who_share_only_the_stars_are_exact(written, hours):
     """Past dawn a new astral number is rolled, by whoever dozes first."""
     watchers = [{"name": name, "will": 4, "vigilance": -5, "endurance": 6, "fatigue": 9} for name in ("Ada", "Bo")]

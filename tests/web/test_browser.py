@@ -204,6 +204,7 @@ def test_a_character_named_script_stays_text_everywhere(serve, visit, maelle):
     assert [page.locator("body :is(script, img)").count() for page in (gm, phone, screen)] == [0, 0, 0]
 
 
+@pytest.mark.slow
 def test_six_characters_fit_a_laptop_and_every_screen_is_accessible(serve, visit, sample, game, tmp_path):
     with sample(game, tmp_path / "c.veilleur") as campaign:
         heroes = campaign._session.service.snapshot().party.characters

@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
 from browsing import PHONE, actions_of, apply, card, command, field, open_form, pause, roll, slow_double_click
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 PARTY = (
     "ajouter Brune niveau 6 pv 50 con 2 force 2 genre féminin",

@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
 from browsing import PHONE, actions_of, apply, card, command, field, open_form, pause, roll, slow_double_click
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 PARTY = (
     "ajouter Déva --saison hiver --hiver 3 --printemps 2 --été 3 --automne 2 --genre féminin --atouts poison=2",

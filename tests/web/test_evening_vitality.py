@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from browsing import PHONE, actions_of, apply, card, command, field, open_form, pause, roll, slow_double_click
 from playwright.sync_api import expect
 
 from veilleur.rulesets.vitality import RULES
+
+pytestmark = pytest.mark.slow
 
 PARTY = (
     "ajouter Maëlle niveau 5 vitalité-max 40 con 14 vigueur 6 genre féminin",

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from browsing import find_chromium
 
+pytestmark = pytest.mark.slow
+
 EVENING = Path(__file__).parents[1] / "support/over_a_link.py"
 APART = ("unshare", "--user", "--map-root-user", "--net")
 

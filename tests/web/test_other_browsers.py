@@ -18,6 +18,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from veilleur import Campaign
 
+pytestmark = pytest.mark.slow
+
 
 def program(*names):
     path = next(filter(None, map(shutil.which, names)), None)

@@ -1,7 +1,11 @@
 import subprocess
 import sys
 
+import pytest
+
 from veilleur.web.routes import OPERATIONS
+
+pytestmark = pytest.mark.slow
 
 
 def test_no_request_made_from_the_openapi_document_is_a_server_error(serve, sample, game, tmp_path):

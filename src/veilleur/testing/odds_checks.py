@@ -81,6 +81,8 @@ class OddsChecks(Evenings):
 
         def check(steps: Steps, seed: int) -> None:
             nonlocal uncertain
+            if uncertain >= 2 * self.least_uncertain_cases:  # brute force is slow, and that is plenty
+                return
             parties = [self.first_party(), *(party for party, _ in self.evening(steps, seed))]
             for party, raw in zip(parties, steps, strict=False):
                 rolls = [due.seconds for _, due in coming(self.rules, party) if due.needs_roll]
