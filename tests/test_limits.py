@@ -84,6 +84,7 @@ def test_a_wait_with_too_much_in_it(maelle):
     ],
     ids=range(9),
 )
+@pytest.mark.slow
 def test_files(maelle, tmp_path, make, said):
     (tmp_path / "file").write_bytes(make())
     ran = capped("--campaign", maelle.path, "import", tmp_path / "file")

@@ -10,6 +10,7 @@ from veilleur import Campaign
 from veilleur.rulesets import load_ruleset
 
 
+@pytest.mark.slow
 def test_an_evening_of_vitality_from_creation_to_the_last_undo(new_table):
     _, page = new_table("vitality")
     page.click("nav [data-form=add]")
@@ -61,6 +62,7 @@ def test_an_evening_of_vitality_from_creation_to_the_last_undo(new_table):
     accessible(page)
 
 
+@pytest.mark.slow
 def test_an_evening_of_espri_with_gems_and_harmony(new_table):
     _, page = new_table("espri", own_dice=True)
     command(page, "ajouter Cérès --saison automne --hiver 2 --printemps 2 --été 1 --automne 3 --genre féminin")
@@ -91,6 +93,7 @@ def test_an_evening_of_espri_with_gems_and_harmony(new_table):
     expect(card(page, "Cérès")).to_contain_text("maintenant")
 
 
+@pytest.mark.slow
 def test_an_evening_of_anderia_with_an_import_house_rules_and_a_preset(new_table):
     _, page = new_table("anderia")
     page.click(".empty-camp [data-panel=import]")
@@ -128,6 +131,7 @@ def test_an_evening_of_anderia_with_an_import_house_rules_and_a_preset(new_table
     assert "Côme;3;24" in download.value.path().read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_night_of_reve_on_the_grid_and_as_planned(new_table):
     _, page = new_table("reve")
     for name in ("Héléna", "Béol"):

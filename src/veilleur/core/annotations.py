@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, ForwardRef, Literal, get_args, get_origin, get_type_hints
+from typing import Any, ForwardRef, Literal, get_type_hints
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
@@ -11,9 +11,10 @@ from msgspec.structs import fields
 def _is_quoted(annotation: object) -> bool:
     if isinstance(annotation, str | ForwardRef):
         return True
-    if isinstance(annotation, type):
+    if getattr(annotation, "__origin__", None) is Literal:
         return False
-    return get_origin(annotation) is not Literal and any(map(_is_quoted, get_args(annotation)))
+    # Unlike `get_args`, this leaves out the marks of an `Annotated`.
+    return any(map(_is_quoted, getattr(annotation, "__args__", ())))
 
 
 @cache

@@ -64,7 +64,10 @@ def _annotations(character_type: type[Character]) -> dict[str, object]:
     for base in reversed(character_type.__mro__):
         for attribute, member in vars(base).items():
             if isinstance(member, property) and member.fget:
-                annotations[attribute] = get_type_hints(member.fget, include_extras=True).get("return")
+                returned = member.fget.__annotations__.get("return")
+                if isinstance(returned, str):
+                    returned = get_type_hints(member.fget, include_extras=True)["return"]
+                annotations[attribute] = returned
     return annotations
 
 

@@ -140,7 +140,10 @@ class Param(Struct, frozen=True, kw_only=True):
         return (low if self.hint.low is None else self.hint.low, high if self.hint.high is None else self.hint.high)
 
 
-def _describe(annotation: Any, hint: Hint) -> Param:
+_NO_HINT = Hint()
+
+
+def _describe(annotation: Any, hint: Hint = _NO_HINT) -> Param:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         for mark in arguments[1:]:
@@ -153,9 +156,9 @@ def _describe(annotation: Any, hint: Hint) -> Param:
     if hint.kind:
         return Param(kind=hint.kind, hint=hint)
     if origin is tuple:
-        return Param(kind=Kind.LIST, hint=hint, item=_describe(arguments[0], Hint()))
+        return Param(kind=Kind.LIST, hint=hint, item=_describe(arguments[0]))
     if origin is dict:
-        return Param(kind=Kind.MAP, hint=hint, item=_describe(arguments[1], Hint()))
+        return Param(kind=Kind.MAP, hint=hint, item=_describe(arguments[1]))
     kinds = {bool: Kind.FLAG, StrEnum: Kind.WORD, int: Kind.NUMBER, str: Kind.TEXT, Struct: Kind.RECORD}
     return Param(kind=next(kinds[base] for base in kinds if issubclass(annotation, base)), hint=hint, type=annotation)
 
@@ -166,7 +169,7 @@ def params_of(declaration: type[Struct]) -> tuple[Param, ...]:
     types, defaults = field_types(declaration), field_defaults(declaration)
     params = []
     for attribute, name in zip(declaration.__struct_fields__, declaration.__struct_encode_fields__, strict=True):
-        param = _describe(types[attribute], Hint())
+        param = _describe(types[attribute])
         required = attribute not in defaults
         params.append(
             replace(param, name=name, attribute=attribute, required=required, default=defaults.get(attribute))

@@ -137,6 +137,8 @@ def _layout(kind: type[Struct]) -> tuple[tuple[tuple[str, Timer], ...], tuple[st
     timers, nested = [], []
     hints = field_types(kind)
     for name in kind.__struct_fields__:
+        if hints[name] in (int, bool, str):
+            continue
         mark = _timer_mark(hints[name])
         if mark:
             timers.append((name, mark))
