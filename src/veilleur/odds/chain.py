@@ -182,6 +182,9 @@ class Chain(Generic[S]):
             unit = weights.pop(number) // total
             for child, weight in children:
                 weights[child] = weights.get(child, 0) + unit * weight
+        # `visit` refers to itself, so only the garbage collector, which is paused, would free what it holds.
+        children_first.clear()
+        divisors.clear()
         return weights, arrived.total * scale
 
 

@@ -1,6 +1,9 @@
 """Answering a question: exactly if the budget allows, and by sampling if not."""
 
+import gc
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 
@@ -73,6 +76,18 @@ def forecast(
     return answer
 
 
+@contextmanager
+def _garbage_collector_paused() -> Iterator[None]:
+    """Exact odds keep nearly all that they make, so searching it for garbage meanwhile only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _work_out(
     budget: Budget, samples: int | None, seed: int, progress: Progress, runner: JobRunner, query: Query
 ) -> Forecast:
@@ -80,7 +95,8 @@ def _work_out(
         attempt = Attempt(query.rules, BudgetTracker(budget, progress), query.totals, query.only is not None)
         for caps_timers in (True, False):
             try:
-                return _ExactAnswer(query, replace(attempt, caps_timers=caps_timers)).work_out()
+                with _garbage_collector_paused():
+                    return _ExactAnswer(query, replace(attempt, caps_timers=caps_timers)).work_out()
             except TimerWasRead:
                 attempt.tracker.states = 0
             except OverBudget:
