@@ -12,6 +12,7 @@ from veilleur.core.calendar import DiceDuration
 from veilleur.core.party import H, Opt, Party, W
 from veilleur.core.table import Table
 
+# The three type arguments are a game's character, options and world. Code that serves every game uses `Any…` names.
 AnyTable = Table[Any, Any, Any]
 AnyParty = Party[Any, Any, Any]
 
@@ -63,7 +64,10 @@ class EditParty(Struct, frozen=True):
 
 
 Phase = Each[H, Opt, W] | Together[H, Opt, W] | AdvanceClock | EditParty
+
 AnyPhase = Phase[Any, Any, Any]
+AnyEach = Each[Any, Any, Any]
+AnyTogether = Together[Any, Any, Any]
 AnyDue = Due[Any, Any, Any]
 
 

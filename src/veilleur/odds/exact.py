@@ -3,11 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from msgspec import Struct
 
-from veilleur.core.actions import AdvanceClock, AnyParty, AnyPhase, Each, EditParty, Order, Together
+from veilleur.core.actions import (
+    AdvanceClock,
+    AnyEach,
+    AnyParty,
+    AnyPhase,
+    AnyTogether,
+    Each,
+    EditParty,
+    Order,
+    Together,
+)
 from veilleur.core.engine import admit, make_move, moves_of, perform, phases_of, targets_of
 from veilleur.core.errors import Refused, VeilleurError
 from veilleur.core.party import Character
@@ -186,7 +195,7 @@ class ExactOrder:
             case EditParty():
                 return self._for_party(move, term)
 
-    def _for_one(self, move: Each[Any, Any, Any], term: AnyParty) -> Terms:
+    def _for_one(self, move: AnyEach, term: AnyParty) -> Terms:
         (character_id,) = move.who or ()
         table = self._table(term)
 
@@ -204,7 +213,7 @@ class ExactOrder:
         self.tracker.count(len(after.weights) - 1)
         return split_by_world(term, character_id, after)
 
-    def _for_several(self, move: Together[Any, Any, Any], term: AnyParty) -> Terms:
+    def _for_several(self, move: AnyTogether, term: AnyParty) -> Terms:
         table = self._table(term)
         table.need(move.who or ())
         before = dict(table.characters)
