@@ -1,13 +1,27 @@
 """All that a rule set imports. **Provisional**: unlike the rest of the public API, it may change between releases."""
 
 from veilleur.core.actions import Action, AdvanceClock, Due, Each, Phase, Started, Targets, TimedAction, Together
-from veilleur.core.calendar import DAY, HOUR, MINUTE, Calendar, seconds_until
-from veilleur.core.capabilities import HouseRules, ImportedCharacter, Importer, Recap, Risk, Secrets, WorldRules
+from veilleur.core.calendar import DAY, HOUR, MINUTE, Calendar, DiceDuration, seconds_until
+from veilleur.core.capabilities import (
+    Effects,
+    Fights,
+    HouseRules,
+    ImportedCharacter,
+    Importer,
+    Journeys,
+    Night,
+    Recap,
+    Risk,
+    Secrets,
+    Shortcut,
+    WorldRules,
+)
 from veilleur.core.cards import Box, Boxes, Card, Figure, Gauge, Mention, Pips, Report, Row, Tag, Tokens, Tone, Track
 from veilleur.core.errors import InvalidInput, Phrase, Refused, phrase
 from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Edits, Named
 from veilleur.core.foundry import actor_value
-from veilleur.core.params import Amount, CharacterId, Duration, Hint, TimeOfDay, between
+from veilleur.core.maybe_secret import MaybeSecret
+from veilleur.core.params import Amount, CharacterId, Duration, Hint, KeptAmount, LateDuration, TimeOfDay, between
 from veilleur.core.party import Character, Nothing, Party, Signal
 from veilleur.core.questions import (
     Check,
@@ -23,10 +37,10 @@ from veilleur.core.questions import (
     weights_of,
 )
 from veilleur.core.ruleset import Adviser, Oracle, RuleSet, Words
-from veilleur.core.secrets import Lasting, MaybeSecret, later_end
+from veilleur.core.secrets import Lasting, later_end
 from veilleur.core.table import Table
 from veilleur.core.text import fold, plain_signs
-from veilleur.core.timers import Countdown, Stopwatch, every, later, sooner
+from veilleur.core.timers import Countdown, Daily, Stopwatch, every, later, restarted, sooner
 
 __all__ = [
     "DAY",
@@ -48,11 +62,15 @@ __all__ = [
     "CharacterId",
     "Check",
     "Countdown",
+    "Daily",
+    "DiceDuration",
     "Draw",
     "Due",
     "Duration",
     "Each",
     "Edits",
+    "Effects",
+    "Fights",
     "Figure",
     "Gauge",
     "Hint",
@@ -60,11 +78,15 @@ __all__ = [
     "ImportedCharacter",
     "Importer",
     "InvalidInput",
+    "Journeys",
+    "KeptAmount",
     "Lasting",
+    "LateDuration",
     "MaybeSecret",
     "Mention",
     "Modifiers",
     "Named",
+    "Night",
     "Nothing",
     "Oracle",
     "Party",
@@ -79,6 +101,7 @@ __all__ = [
     "Row",
     "RuleSet",
     "Secrets",
+    "Shortcut",
     "Signal",
     "Spend",
     "Started",
@@ -107,6 +130,7 @@ __all__ = [
     "later_end",
     "phrase",
     "plain_signs",
+    "restarted",
     "seconds_until",
     "sooner",
     "weights_of",

@@ -29,7 +29,7 @@ def test_the_fixed_forms(cli):
     assert "stun" in cli("--campaign c.db next").out
     cli("--campaign c.db wait 1h30")
     status = cli("--campaign c.db status --json").json
-    assert (status["elapsed"], status["world"], status["characters"]["Maëlle"]["vitality"]) == (5_400, {}, 5)
+    assert (status["elapsed"], status["world"]["round"], status["characters"]["Maëlle"]["vitality"]) == (5_400, None, 5)
     assert cli("undo").out == "Undone: Wait · 1 h 30 min.\n"
     assert cli("redo --json").json["elapsed"] == 5_400
     assert "1d20 (3), Fortitude +6 = 9 against 10" in cli("log").out

@@ -28,7 +28,19 @@ class Game(kit.RuleSet):
 def test_one_description_gives_the_sheet_the_status_and_the_values():
     rules, character = Game(), Marked(level=3, strength=2)
     params = {param.name: param for param in rules.character_params()}
-    assert list(params) == ["name", "level", "str", "hp", "gender", "foe", "hidden"]
+    assert list(params) == [
+        "name",
+        "level",
+        "str",
+        "hp",
+        "gender",
+        "foe",
+        "hidden",
+        "group",
+        "offstage",
+        "notes",
+        "counters",
+    ]
     assert (params["level"].required, params["level"].bounds, params["str"].required) == (True, (1, 20), False)
     assert rules.create(rules.sheet_type()(level=3, strength=2), None) == character
     assert list(rules.status(character, None).items()) == [("state", "up"), ("level", 3), ("hp", 5)]

@@ -24,8 +24,8 @@ def rung(played):
 
 def test_time_then_place_then_party_order_then_the_games_order():
     party = party_of(
-        with_alarms(Alarm("late", 9), Alarm("a_end", 6, place=2), Alarm("a_first", 6, 1), Alarm("a_second", 6, 1)),
-        with_alarms(Alarm("b", 6, 1), Alarm("b_start", 6, place=0), Alarm("early", 3), Alarm("never", 10)),
+        with_alarms(Alarm("late", 9), Alarm("a_end", 6, priority=2), Alarm("a_first", 6, 1), Alarm("a_second", 6, 1)),
+        with_alarms(Alarm("b", 6, 1), Alarm("b_start", 6, priority=0), Alarm("early", 3), Alarm("never", 10)),
     )
     order = [(3, "early"), (6, "b_start"), (6, "a_first"), (6, "a_second"), (6, "b"), (6, "a_end"), (9, "late")]
     assert rung(finish_order(RULES, party, wait(9).order)) == order

@@ -17,7 +17,7 @@ class Alarm(Struct, frozen=True):
 
     label: str
     left: kit.Countdown
-    place: int = 0
+    priority: int = 0
     effect: str = ""
 
 
@@ -67,7 +67,7 @@ class Toy(kit.RuleSet):
 
     def due(self, character, options):
         for alarm in character.alarms:
-            yield kit.Due(alarm.left, alarm.label, partial(ring, alarm), place=alarm.place)
+            yield kit.Due(alarm.left, alarm.label, partial(ring, alarm), priority=alarm.priority)
 
 
 RULES = Toy()

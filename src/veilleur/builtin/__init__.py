@@ -4,7 +4,16 @@ To add one, write its class in the module of its topic, name it in that module's
 `wording/actions.py`. Commands, forms, the JSON schema, undo and odds follow from the class.
 """
 
-from veilleur.builtin import clock, house_rules, party
+from veilleur.builtin import clock, counters, effects, fights, house_rules, journeys, party, stage
 from veilleur.core.actions import AnyAction
 
-BUILTIN_ACTIONS: tuple[type[AnyAction], ...] = (*clock.ACTIONS, *party.ACTIONS, *house_rules.ACTIONS)
+BUILTIN_ACTIONS: tuple[type[AnyAction], ...] = (
+    *fights.ACTIONS,
+    *effects.ACTIONS,
+    *counters.ACTIONS,
+    *clock.ACTIONS,
+    *journeys.ACTIONS,
+    *party.ACTIONS,
+    *stage.ACTIONS,
+    *house_rules.ACTIONS,
+)

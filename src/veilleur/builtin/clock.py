@@ -4,14 +4,18 @@ from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
 from msgspec import field
+from msgspec.structs import replace
 
-from veilleur.builtin.protocol import BuiltinAction, Context
+from veilleur.builtin.protocol import BuiltinAction, Context, Title
+from veilleur.core import limits
 from veilleur.core.actions import AdvanceClock, AnyPhase, AnyTable, Targets
 from veilleur.core.calendar import seconds_until
 from veilleur.core.engine_table import engine_side
 from veilleur.core.errors import InvalidInput, Refused
 from veilleur.core.params import Duration, Hint, Kind
+from veilleur.core.scene import Reminder
 from veilleur.core.scheduler import coming
+from veilleur.core.text import fold
 from veilleur.values.time_codecs import Until
 
 
@@ -23,6 +27,7 @@ class Wait(BuiltinAction, frozen=True, kw_only=True):
     positional = ("for",)
     duration: Duration | None = field(default=None, name="for")
     until: Annotated[Until, Hint(kind=Kind.UNTIL)] | None = None
+    stop_if_worse: bool = False
 
     @classmethod
     def build(cls, values: dict[str, Any], context: Context) -> Self:
@@ -33,6 +38,10 @@ class Wait(BuiltinAction, frozen=True, kw_only=True):
     @property
     def moves_clock(self) -> bool:
         return True
+
+    @property
+    def stops_when_worse(self) -> bool:
+        return self.stop_if_worse
 
     @property
     def seconds_waited(self) -> int | None:
@@ -51,11 +60,63 @@ class Wait(BuiltinAction, frozen=True, kw_only=True):
         party = engine_side(table).party()
         if party.signals:  # the clock was stopped before this instant was over
             return 0
-        dues = coming(engine_side(table).rules, party)
-        if not dues:
+        waits = [due.seconds for _, due in coming(engine_side(table).rules, party)[:1]]
+        if engine_side(table).heeds_reminders:
+            waits += [max(0, reminder.at - party.elapsed) for reminder in party.scene.reminders[:1]]
+        if not waits:
             raise Refused("nothing_due")
-        _, first = dues[0]
-        return first.seconds
+        return min(waits)
+
+
+class Remind(BuiltinAction, frozen=True, kw_only=True):
+    """Has the clock stop after a time, for something that belongs to nobody. The same name replaces a reminder."""
+
+    name = "remind"
+    targets = Targets.NOBODY
+    positional = ("name", "for")
+    has_tests = False
+    bears_on_health = False
+    fits_in_effect = True
+    title: Title = field(name="name")
+    duration: Annotated[Duration, Hint(low=1)] = field(name="for")
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        reminders = [*_other_reminders(self.title, table), Reminder(self.title, table.elapsed + self.duration)]
+        if len(reminders) > limits.REMINDERS:
+            raise Refused("too_many", most=limits.REMINDERS)
+        _keep_reminders(sorted(reminders, key=lambda reminder: reminder.at), table)
+        with table.secretly():
+            table.tell("reminder_set", name=self.title, seconds=self.duration)
+        return ()
+
+
+class EndReminder(BuiltinAction, frozen=True, kw_only=True):
+    """Drops a reminder before it comes."""
+
+    name = "end_reminder"
+    targets = Targets.NOBODY
+    positional = ("name",)
+    has_tests = False
+    bears_on_health = False
+    title: Title = field(name="name")
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        reminders, others = engine_side(table).scene.reminders, _other_reminders(self.title, table)
+        if len(others) == len(reminders):
+            raise Refused("unknown_reminder", text=self.title, choices=[each.name for each in reminders])
+        _keep_reminders(others, table)
+        with table.secretly():
+            table.tell("reminder_dropped", name=self.title)
+        return ()
+
+
+def _other_reminders(name: str, table: AnyTable) -> list[Reminder]:
+    return [each for each in engine_side(table).scene.reminders if fold(each.name) != fold(name)]
+
+
+def _keep_reminders(reminders: Iterable[Reminder], table: AnyTable) -> None:
+    engine = engine_side(table)
+    engine.scene = replace(engine.scene, reminders=tuple(reminders))
 
 
 class Note(BuiltinAction, frozen=True, kw_only=True):
@@ -65,6 +126,7 @@ class Note(BuiltinAction, frozen=True, kw_only=True):
     targets = Targets.NOBODY
     positional = ("text",)
     bears_on_health = False
+    fits_in_effect = True
     text: Annotated[str, Hint(low=1)]
 
     def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
@@ -73,4 +135,4 @@ class Note(BuiltinAction, frozen=True, kw_only=True):
         return ()
 
 
-ACTIONS = (Wait, Note)
+ACTIONS = (Wait, Remind, EndReminder, Note)

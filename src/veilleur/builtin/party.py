@@ -16,6 +16,7 @@ from veilleur.core.party import Character, Identity
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.text import fold
 from veilleur.values.changes import changed_by
+from veilleur.values.names import Names, stem_of
 
 IDENTITY = Identity.__struct_fields__
 COUNT = Param(name="count", attribute="count", kind=Kind.NUMBER, hint=between(1, limits.CHARACTERS), default=1)
@@ -40,7 +41,7 @@ def values_of(rules: AnyRules, character: Character, options: object) -> dict[st
 def known_values(rules: AnyRules, character: Character, options: object) -> dict[str, Any]:
     """Return the values that the players believe, where a secret makes them differ from the true ones."""
     true = rules.values(character, options)
-    believed = rules.values(rules.secrets.player_view(character), options)
+    believed = rules.values(rules.as_players_know(character), options)
     return {key: value for key, value in believed.items() if value != true[key]}
 
 
@@ -54,7 +55,7 @@ def create(values: Values, character_id: int, table: AnyTable) -> Character:
     public = {key: value for key, value in {**values, **known}.items() if key not in (*IDENTITY, KNOWN, "count")}
     sheet = {key: value for key, value in public.items() if key in rules.sheet_type().__struct_fields__}
     status = {key: value for key, value in public.items() if key not in sheet}
-    engine_side(table).begin()
+    engine_side(table).new_line()
     with table.secretly(identity.get("hidden", False)):
         character: Character = rules.create(rules.sheet_type()(**sheet), table)
     character = replace(character, id=character_id, **identity)
@@ -64,8 +65,9 @@ def create(values: Values, character_id: int, table: AnyTable) -> Character:
     if secrets:
         with table.secretly():
             character = rules.edit(character, Edits(secrets), table)
-    table.tell("joined", character)
-    return character
+    with table.secretly(character.offstage):
+        table.tell("joined", character)
+    return engine_side(table).as_stored(character)
 
 
 class Add(BuiltinAction, frozen=True, kw_only=True):
@@ -78,6 +80,8 @@ class Add(BuiltinAction, frozen=True, kw_only=True):
     changes_names = True
     bears_on_health = False
     sheets: tuple[Values, ...]
+    rolled: bool = False
+    numbered: bool = False
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
@@ -97,11 +101,36 @@ class Add(BuiltinAction, frozen=True, kw_only=True):
         joining: list[Character] = []
         for sheet in self.sheets:
             count = sheet.get("count", 1)
-            for name in free_names(sheet["name"], count, taken):
+            if self.numbered and count == 1:
+                names = [name_for_twin(sheet["name"], taken)]
+            else:
+                names = free_names(sheet["name"], count, taken)
+            for name in names:
                 taken.add(fold(name))
                 values = {"foe": count > 1, **sheet, "name": name}
+                if self.rolled:
+                    values |= _rolled_hit_points(values, table)
                 joining.append(create(values, party.last_id + len(joining) + 1, table))
         return replace(party, characters=(*party.characters, *joining), last_id=party.last_id + len(joining))
+
+
+def _rolled_hit_points(values: Values, table: AnyTable) -> Values:
+    """Return a new character's hit points as their dice give them, or nothing if their sheet has no such dice."""
+    found = engine_side(table).rules.hit_point_dice(values)
+    engine_side(table).new_line()
+    with table.secretly():
+        if found is None:
+            table.tell("no_hit_dice", name=values["name"])
+            return {}
+        attribute, dice = found
+        return {attribute: max(1, table.roll("hit_points", None, dice, name=values["name"]))}
+
+
+def name_for_twin(name: str, taken: set[str]) -> str:
+    """Return the name itself if it is free, and otherwise that name with the first free number from 2."""
+    if fold(name) not in taken:
+        return name
+    return free_names(name, 2, taken | {fold(f"{name} 1")})[0]
 
 
 def free_names(name: str, count: int, taken: set[str]) -> list[str]:
@@ -131,11 +160,57 @@ class AddAll(Add, frozen=True, kw_only=True):
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
         members = sheet_params(rules)
-        return (Param(name="characters", attribute="sheets", kind=Kind.SHEETS, members=members, required=True),)
+        sheets = Param(name="characters", attribute="sheets", kind=Kind.SHEETS, members=members, required=True)
+        return sheets, *(
+            Param(name=flag, attribute=flag, kind=Kind.FLAG, default=False) for flag in ("rolled", "numbered")
+        )
 
     @classmethod
     def build(cls, values: dict[str, Any], context: Context) -> Self:
         return cls(**values)
+
+
+class Duplicate(BuiltinAction, frozen=True, kw_only=True):
+    """Adds copies of characters as they now are, each with the next free number."""
+
+    name = "duplicate"
+    reaches_the_dead = True
+    reaches_offstage = True
+    has_tests = False
+    changes_names = True
+    bears_on_health = False
+    originals: tuple[int, ...] = ()
+    count: int = 1
+
+    @classmethod
+    def params(cls, rules: AnyRules) -> tuple[Param, ...]:
+        return (COUNT,)
+
+    @classmethod
+    def build(cls, values: dict[str, Any], context: Context) -> Self:
+        if context.who is None:
+            raise InvalidInput("who_needed")
+        originals = Names(context.party.characters).present(context.who, even_offstage=True)
+        return cls(originals=tuple(each.id for each in originals), **values)
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        return (EditParty(self._copy),)
+
+    def _copy(self, party: AnyParty, table: AnyTable) -> AnyParty:
+        if len(party.characters) + len(self.originals) * self.count > limits.CHARACTERS:
+            raise Refused("too_many_characters", most=limits.CHARACTERS)
+        taken = {fold(character.name) for character in party.characters}
+        copies: list[Character] = []
+        for original in filter(None, map(table.companion, self.originals)):
+            stem = stem_of(original.name) or original.name
+            for _ in range(self.count):
+                name = name_for_twin(stem, taken | {fold(stem)})
+                taken.add(fold(name))
+                hidden = original.hidden or table.secret
+                copies.append(replace(original, id=party.last_id + len(copies) + 1, name=name, hidden=hidden))
+                with table.secretly(original.offstage):
+                    table.tell("joined", copies[-1])
+        return replace(party, characters=(*party.characters, *copies), last_id=party.last_id + len(copies))
 
 
 class Edit(BuiltinAction, frozen=True, kw_only=True):
@@ -143,6 +218,8 @@ class Edit(BuiltinAction, frozen=True, kw_only=True):
 
     name = "edit"
     reaches_the_dead = True
+    reaches_offstage = True
+    fits_in_effect = True
     partial = True
     has_tests = False
     changes_names = True
@@ -158,6 +235,8 @@ class Edit(BuiltinAction, frozen=True, kw_only=True):
         if not values:
             raise InvalidInput("nothing_to_set")
         of_world = {param.attribute for param in context.rules.world_params()}
+        if context.in_effect and values.keys() & {"name", *of_world}:
+            raise InvalidInput("bad_effect_step")
         if "name" in values:
             _check_new_name(values["name"], context)
         return cls(
@@ -188,6 +267,9 @@ class Edit(BuiltinAction, frozen=True, kw_only=True):
         rules = engine_side(table).rules
         before = values_of(rules, character, table.options)
         after: dict[str, Any] = {key: changed_by(before[key], value) for key, value in self.changes.items()}
+        if "counters" in after:  # one that is left as it is stays as secret as it was
+            kept = {(counter.name, counter.value): counter for counter in character.counters}
+            after["counters"] = tuple(kept.get((each.name, each.value), each) for each in after["counters"])
         own = {key: value for key, value in after.items() if key not in IDENTITY}
         if own:
             character = rules.edit(character, Edits(own), table)
@@ -214,7 +296,7 @@ def _check_new_name(name: str, context: Context) -> None:
     if context.who:
         targets = list(context.who.ids)
     else:
-        targets = [each.id for each in everyone if not each.dead]
+        targets = [each.id for each in everyone if each.is_in_play]
     is_taken = any(fold(each.name) == fold(name) and each.id not in targets for each in everyone)
     if len(targets) > 1 or is_taken:
         raise Refused("name_taken", name=name)
@@ -224,6 +306,7 @@ class Remove(BuiltinAction, frozen=True, kw_only=True):
     """Takes characters out of the party. A pattern takes in the dead too, and `dead` is all the dead foes."""
 
     name = "remove"
+    reaches_offstage = True
     reaches_the_dead = True
     has_tests = False
     changes_names = True
@@ -254,7 +337,8 @@ class Remove(BuiltinAction, frozen=True, kw_only=True):
         if not leaving:
             raise Refused("no_dead_foe")
         for character in leaving:
-            table.tell("left", character)
+            with table.secretly(character.offstage):
+                table.tell("left", character)
         gone = {character.id for character in leaving}
         return replace(party, characters=tuple(each for each in party.characters if each.id not in gone))
 
@@ -263,6 +347,8 @@ class Hide(BuiltinAction, frozen=True, kw_only=True):
     """Hides characters from the players."""
 
     name = "hide"
+    reaches_offstage = True
+    fits_in_effect = True
     reaches_the_dead = True
     bears_on_health = False
 
@@ -277,6 +363,8 @@ class Reveal(BuiltinAction, frozen=True, kw_only=True):
     """Shows the players a character, and all that was secret about them."""
 
     name = "reveal"
+    reaches_offstage = True
+    fits_in_effect = True
     reaches_the_dead = True
     bears_on_health = False
 
@@ -287,4 +375,4 @@ class Reveal(BuiltinAction, frozen=True, kw_only=True):
         return replace(revealed, hidden=False)
 
 
-ACTIONS = (Add, Edit, Remove, Hide, Reveal, AddAll)
+ACTIONS = (Add, Duplicate, Edit, Remove, Hide, Reveal, AddAll)

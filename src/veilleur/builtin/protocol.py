@@ -1,17 +1,21 @@
 """What an action can declare beyond a game's `Action`, when its arguments depend on the game or the party."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Struct
 
+from veilleur.core import limits
 from veilleur.core.actions import AnyAction, AnyParty
 from veilleur.core.errors import Phrase, phrase
-from veilleur.core.params import Param, params_of
+from veilleur.core.params import Hint, Param, params_of
 from veilleur.core.party import Character
 from veilleur.core.ruleset import AnyRules
 from veilleur.values.names import Selection
 from veilleur.values.reader import value_phrase
+
+Title = Annotated[str, Hint(low=1, high=limits.NAME_LENGTH, several_words=True)]
+"""The name that the GM gives to an effect, a counter or a reminder."""
 
 
 class Context(Struct, frozen=True):
@@ -20,6 +24,8 @@ class Context(Struct, frozen=True):
     rules: AnyRules
     party: AnyParty
     who: Selection | None
+    in_effect: bool = False
+    """It is one of an effect's steps, so it is for whoever bears that effect."""
 
 
 class BuiltinAction(AnyAction, frozen=True, kw_only=True):
@@ -35,6 +41,14 @@ class BuiltinAction(AnyAction, frozen=True, kw_only=True):
     """The steps after it may name what it makes: a character, a preset, a round of another length."""
     bears_on_health: ClassVar[bool] = True
     """Its form offers to work out the odds that would follow."""
+    fits_in_effect: ClassVar[bool] = False
+    """An effect can play it on its bearer."""
+    can_be_kept: ClassVar[bool] = False
+    """It can be kept as a preset."""
+    default_who: ClassVar[str | None] = None
+    """What `who` is when it is left out, if that is not everyone."""
+    without_who: ClassVar[str | None] = None
+    """If leaving `who` out has a meaning of its own, this is the catalogue's key for that meaning."""
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:

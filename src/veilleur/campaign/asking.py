@@ -1,53 +1,67 @@
-"""A question that has stopped an action, put into a form that can be stored and shown."""
+"""The questions that an action is waiting for, put into a form that can be stored and shown."""
 
 import os
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 
 from msgspec.structs import replace
 
 from veilleur.campaign.records import StoredQuestion
-from veilleur.core.actions import AnyParty, Order
-from veilleur.core.answers import Answer
+from veilleur.core import limits
+from veilleur.core.answers import Answer, EarlyAnswer
 from veilleur.core.dice import pool_text
 from veilleur.core.errors import Phrase, VeilleurError
-from veilleur.core.play import NeedsAnswer, PlayTable, Policy, play_order
-from veilleur.core.questions import Answerer, Draw, Question, Spend, Throw, chances_of
-from veilleur.core.ruleset import AnyRules
+from veilleur.core.look_ahead import open_questions
+from veilleur.core.play import Asked, NeedsAnswer, PlayTable, Policy
+from veilleur.core.questions import Answerer, Draw, Question, Spend, Throw, Total, chances_of
 
 _MOST_WAYS_SHOWN = 24
 _ROLLS_LOOKED_AHEAD = 12
 
 
-def store_question(needs: NeedsAnswer, rules: AnyRules, party: AnyParty, order: Order) -> StoredQuestion:
-    """Return the question at which an order has stopped, with its chances and what is likely to follow."""
-    question = needs.question
+def store_questions(
+    needs: NeedsAnswer, early: Sequence[EarlyAnswer], policy: Policy, known: Sequence[StoredQuestion] = ()
+) -> list[StoredQuestion]:
+    """Return the question at which an order has stopped, then the others that are open. The `known` keep their ids."""
+    by_key = {question.key: question for question in known}
+    asked = open_questions(needs, early, policy)
+    questions = []
+    for each in asked:
+        old = by_key.get(each.key)
+        if old and not isinstance(each.question, Spend):
+            questions.append(replace(old, then=[]))
+        else:
+            questions.append(_stored(each, old.id if old else os.urandom(6).hex(), needs, early))
+    awaited = {character.id for each in asked for character in each.characters}
+    then = _rolls_to_follow(needs, early, awaited)
+    return [replace(questions[0], can_stop=needs.can_stop, then=then), *questions[1:]]
+
+
+def _stored(asked: Asked, question_id: str, needs: NeedsAnswer, early: Sequence[EarlyAnswer]) -> StoredQuestion:
+    question = asked.question
     stored = StoredQuestion(
-        id=os.urandom(6).hex(),
+        id=question_id,
+        key=asked.key,
         kind=question.kind,
-        title=needs.title,
-        at=needs.elapsed,
-        who=[character.id for character in needs.characters],
-        mentions=[other.id for other in needs.mentioned],
-        secret=needs.secret or any(character.hidden for character in (*needs.characters, *needs.mentioned)),
-        only_owner_hidden=_is_only_owner_hidden(needs),
-        can_stop=needs.clock_runs,
+        title=asked.title,
+        at=asked.elapsed,
+        who=[character.id for character in asked.characters],
+        mentions=[other.id for other in asked.mentioned],
+        secret=asked.secret or any(character.hidden for character in (*asked.characters, *asked.mentioned)),
+        only_owner_hidden=_is_only_owner_hidden(asked),
         modifiers=question.modifiers,
         added=question.bonus if question.layout == Question.layout else 0,
         formula=getattr(question, "formula", ""),
         difficulty=getattr(question, "difficulty", None),
         results=[result.value for result in question.results or ()],
         chances=_chances(question),
-        then=_rolls_to_follow(needs, rules, party, order),
     )
     if isinstance(question, Draw):
         return replace(stored, count=question.size, stock=dict(question.bag))
     if isinstance(question, Spend):
-        ways = [
-            (way, _chances_bought(stored.who, rules, party, order, [*needs.answers, Answer(roll=way)]))
-            for way in islice(question.ways(), _MOST_WAYS_SHOWN)
-        ]
+        ways = [(way, _chances_bought(asked, way, needs, early)) for way in islice(question.ways(), _MOST_WAYS_SHOWN)]
         return replace(stored, stock=dict(question.most), ways=ways)
     if isinstance(question, Throw) and question.dice:
         low, high = question.bounds
@@ -55,48 +69,63 @@ def store_question(needs: NeedsAnswer, rules: AnyRules, party: AnyParty, order: 
     return stored
 
 
-def _is_only_owner_hidden(needs: NeedsAnswer) -> bool:
-    if needs.question.answered_by is Answerer.HELPER:
-        owners = needs.mentioned
+def _is_only_owner_hidden(asked: Asked) -> bool:
+    if asked.question.answered_by is Answerer.HELPER:
+        owners = asked.mentioned
     else:
-        owners = list(needs.characters)
-    hidden = {each.id for each in (*needs.characters, *needs.mentioned) if each.hidden}
-    return not needs.secret and bool(hidden) and hidden == {each.id for each in owners}
+        owners = list(asked.characters)
+    hidden = {each.id for each in (*asked.characters, *asked.mentioned) if each.hidden}
+    return not asked.secret and bool(hidden) and hidden == {each.id for each in owners}
 
 
+@lru_cache(maxsize=1_024)  # each answer has the other players' choices priced again
 def _chances(question: Question[Hashable]) -> list[dict[str, str]]:
     return [{result: str(chance) for result, chance in each.items()} for each in chances_of(question)]
 
 
+class _TrialTable(PlayTable):
+    """Plays on with the program's dice and spends nothing, for a run that is thrown away."""
+
+    questions_left = _ROLLS_LOOKED_AHEAD
+    choice: Asked | None = None
+    """If this is set, the trial stops at the first roll that follows it for the one who has made it."""
+
+    def must_ask(self, asked: Asked) -> bool:
+        self.questions_left -= 1
+        if self.questions_left < 0 or isinstance(asked.question, Total):
+            return True
+        if self.choice is None or isinstance(asked.question, Spend) or self.early[0].used_as is None:
+            return False
+        return not {each.id for each in asked.characters}.isdisjoint(each.id for each in self.choice.characters)
+
+
 def _chances_bought(
-    spenders: Sequence[int], rules: AnyRules, party: AnyParty, order: Order, answers: list[Answer]
+    choice: Asked, way: dict[str, int], needs: NeedsAnswer, early: Sequence[EarlyAnswer]
 ) -> dict[str, str]:
-    """Return the spender's chances in the roll that follows, if those who choose after them spend nothing."""
-    while True:
-        try:
-            then = play_order(rules, party, order, answers)
-        except VeilleurError:
-            return {}
-        if not isinstance(then, NeedsAnswer):
-            return {}
-        if not isinstance(then.question, Spend):
-            break
-        answers = [*answers, Answer(roll={})]
-    for character, chances in zip(then.characters, _chances(then.question), strict=False):
-        if character.id in spenders:
-            return chances
+    """Return the spender's chances in the roll that follows, if those who have yet to choose spend nothing."""
+    spending = EarlyAnswer(key=choice.key, answer=Answer(roll=way), given_after=0)
+    trial = _TrialTable.copy_of(needs.table, needs.answers_within_rule, [spending, *early], Policy.NEVER_ASK)
+    trial.choice, trial.questions_left = choice, 3 * limits.OPEN_QUESTIONS
+    try:
+        then = trial.play_on()
+    except VeilleurError:
+        return {}
+    if isinstance(then, NeedsAnswer):
+        spenders = {character.id for character in choice.characters}
+        for character, chances in zip(then.characters, _chances(then.question), strict=False):
+            if character.id in spenders:
+                return chances
     return {}
 
 
-def _rolls_to_follow(needs: NeedsAnswer, rules: AnyRules, party: AnyParty, order: Order) -> list[Phrase]:
-    """Return the first roll of each other character, from a trial run that is thrown away."""
-    trial = PlayTable(rules, party, [*needs.answers, *[Answer()] * _ROLLS_LOOKED_AHEAD], Policy.ASK_ALL)
+def _rolls_to_follow(needs: NeedsAnswer, early: Sequence[EarlyAnswer], awaited: set[int]) -> list[Phrase]:
+    """Return the first roll of each character who is not awaited and has not answered yet."""
+    trial = _TrialTable.copy_of(needs.table, needs.answers_within_rule, early, Policy.NEVER_ASK)
     with suppress(VeilleurError):
-        trial.play(order)
-    asked = {character.id for character in needs.characters}
+        trial.play_on()
     titles: dict[int, Phrase] = {}
     for event in trial.events[len(needs.events) :]:
-        if event.code == "roll" and event.who not in asked:
+        if event.code == "roll" and event.who not in awaited and event.values["by_program"]:
             about = {**event.values["about"], "who": [event.name], "gender": event.gender}
             titles.setdefault(event.who, Phrase(f"ask.{event.values['ask']}", about))
     return list(titles.values())

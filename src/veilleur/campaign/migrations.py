@@ -13,10 +13,13 @@ from veilleur.core.errors import StorageError
 
 _ENTRIES = "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry BLOB NOT NULL, parts BLOB NOT NULL)"
 _VERSIONS = "CREATE TABLE versions (part TEXT, entry INTEGER, PRIMARY KEY (part, entry)) WITHOUT ROWID"
+_PENDING_PARTS = "CREATE TABLE pending_parts (number INTEGER PRIMARY KEY, part BLOB NOT NULL)"
+
 SCHEMA = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID",
     _ENTRIES,
     _VERSIONS,
+    _PENDING_PARTS,
     "CREATE TABLE seen (character INTEGER, entry INTEGER, PRIMARY KEY (character, entry)) WITHOUT ROWID",
     "CREATE TABLE requests (key TEXT UNIQUE NOT NULL, digest TEXT NOT NULL, done BLOB NOT NULL)",
     "CREATE TABLE links (character INTEGER PRIMARY KEY, token TEXT UNIQUE NOT NULL)",
@@ -38,7 +41,12 @@ def _store_only_what_changed(sql: Connection) -> None:
     sql.execute("DROP TABLE whole_entries")
 
 
-MIGRATIONS: list[Callable[[Connection], None]] = [_store_only_what_changed]
+def _store_waiting_action_in_parts(sql: Connection) -> None:
+    """Go from format 2 to format 3. An action that is waiting is then one that has no earlier parts."""
+    sql.execute(_PENDING_PARTS)
+
+
+MIGRATIONS: list[Callable[[Connection], None]] = [_store_only_what_changed, _store_waiting_action_in_parts]
 """Item N takes a file from version N + 1 to N + 2, inside a transaction. `SCHEMA` makes the latest version."""
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from veilleur.core.actions import AnyParty
-from veilleur.core.answers import Answer, Dice
+from veilleur.core.answers import Answer, Dice, EarlyAnswer
 from veilleur.core.errors import Phrase
 from veilleur.core.events import Event
 from veilleur.core.questions import Modifiers
@@ -64,16 +64,34 @@ class StoredQuestion(Struct, frozen=True, kw_only=True):
     """For a choice: each way to spend, with the chances of the roll that follows."""
     then: list[Phrase] = []
     """The other characters' rolls that are likely to follow in this action."""
+    key: str = ""
+    """It is the same whenever the rules put this very question."""
 
 
 class Pending(Struct, frozen=True, kw_only=True):
-    """An action that waits for an answer. It runs again from its start with each one."""
+    """An action that waits for an answer. It can be run again from its start with its `answers`."""
 
     step: dict[str, Any]
     dice: Dice
     answers: list[Answer]
     events: list[Event]
     question: StoredQuestion
+    """The one at which it has stopped."""
+    others: list[StoredQuestion] = []
+    """Those that can be answered meanwhile, in party order."""
+    early: list[EarlyAnswer] = []
+    """The answers that such questions have had at this instant, in the order in which they were given."""
+
+    @property
+    def questions(self) -> list[StoredQuestion]:
+        return [self.question, *self.others]
+
+
+class PendingPart(Struct, frozen=True):
+    """Some of a waiting action's first answers and events, which are stored once and not again with each answer."""
+
+    answers: list[Answer]
+    events: list[Event]
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):

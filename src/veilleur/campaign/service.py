@@ -4,17 +4,18 @@ from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 
-from veilleur.campaign.asking import store_question
+from veilleur.campaign.answering import early_answers, without_latest_answer
+from veilleur.campaign.asking import store_questions
 from veilleur.campaign.database import Database, staged
-from veilleur.campaign.records import Entry, Pending, Receipt, Settings, Snapshot
+from veilleur.campaign.records import Entry, Pending, Receipt, Settings, Snapshot, StoredQuestion
 from veilleur.campaign.store import Store
 from veilleur.core.actions import AnyParty, Step
-from veilleur.core.answers import Answer, Dice, Reply
-from veilleur.core.errors import Conflict, Phrase, Refused, StorageError, phrase
+from veilleur.core.answers import Dice, EarlyAnswer, Reply
+from veilleur.core.errors import Conflict, Phrase, Refused, StorageError, VeilleurError, phrase
 from veilleur.core.play import POLICY_OF_DICE, Finished, NeedsAnswer, Policy, RandomSource, play_order, system_random
 from veilleur.core.ruleset import AnyRules
 from veilleur.parsing.steps import StepReader
@@ -50,6 +51,8 @@ class CampaignService:
         self.rules = store.rules
         self.path = store.database.shown_path
         self.backs_up = store.database.path is not None
+        self._stopped: tuple[str, NeedsAnswer] | None = None
+        """The waiting action as it has stopped, with the revision that this holds for."""
 
     @classmethod
     def create(cls, path: Path | None, rules: AnyRules, party: AnyParty, settings: Settings) -> "CampaignService":
@@ -73,24 +76,69 @@ class CampaignService:
             step = read(now.party)
             dice = step.dice or now.settings.dice
             # Rolls that are given with the program's dice are all the rolls, as in a scenario.
-            is_whole = step.rolls is not None and dice is not Dice.TABLE
+            is_whole = step.rolls is not None and not dice.asks_for_rolls
             policy = Policy.GIVEN_ONLY if is_whole else POLICY_OF_DICE[dice]
-            return self._play(now, step, step.rolls or (), policy, dice)
+            given = step.rolls or ()
+            played = play_order(self.rules, now.party, step.order, given, policy, _dice_for(now, len(given)))
+            return self._keep(now, step.written, played, dice)
 
         return self._write(change, guard)
 
     def answer(
-        self, reply: Reply, question: str | None, remaining_dice: Dice | None = None, guard: Guard = UNGUARDED
+        self,
+        reply: Reply,
+        question: str | None,
+        remaining_dice: Dice | None = None,
+        guard: Guard = UNGUARDED,
+        *,
+        and_others: bool = False,
     ) -> Receipt:
-        """Answer the waiting question, if it has this id. `remaining_dice` says who rolls from then on."""
+        """Answer the open question with this id, or the first. `remaining_dice` says who rolls from then on.
+
+        With `and_others`, the program answers each other open question of the same kind: it rolls, or spends nothing.
+        """
 
         def change(now: Snapshot) -> Receipt:
-            pending = _waiting(now, question)
-            dice = remaining_dice or pending.dice
-            given: list[Reply | Answer] = [*pending.answers, replace(reply, direct=True)]
-            return self._play(now, self.step_of(pending.step, now.party), given, POLICY_OF_DICE[dice], dice)
+            pending, asked = _waiting(now, question)
+            replies = [(asked, replace(reply, direct=True))]
+            if and_others:
+                alike = [each for each in pending.questions if each is not asked and each.kind == asked.kind]
+                replies += [(each, Reply(direct=True)) for each in alike]
+            return self._go_on(now, pending, replies, remaining_dice or pending.dice)
 
         return self._write(change, guard)
+
+    def _go_on(
+        self, now: Snapshot, pending: Pending, replies: Sequence[tuple[StoredQuestion, Reply]], dice: Dice
+    ) -> Receipt:
+        in_turn = [reply for question, reply in replies if question is pending.question]
+        ahead = [(question, reply) for question, reply in replies if question is not pending.question]
+        unused = [each for each in pending.early if each.used_as is None]
+        random, policy = _dice_for(now, len(pending.answers) + len(unused) + 1), POLICY_OF_DICE[dice]
+        needs = self.stopped_action(now)
+        if needs is None:  # the rules have been mended since it stopped, so it goes another way
+            order = self.step_of(pending.step, now.party).order
+            played = play_order(self.rules, now.party, order, [*pending.answers, *in_turn], policy, random)
+            return self._keep(now, pending.step, played, dice)
+        played = needs.resume(in_turn, [*pending.early, *early_answers(pending, needs, ahead, random)], policy, random)
+        answered = {question.id for question, _ in replies}
+        still_open = [question for question in pending.questions if question.id not in answered]
+        return self._keep(now, pending.step, played, dice, still_open, is_resumed=True)
+
+    def stopped_action(self, now: Snapshot) -> NeedsAnswer | None:
+        """Return the waiting action as it has stopped. It is run from its start only if another process has it."""
+        if now.pending is None:
+            return None
+        if self._stopped is None or self._stopped[0] != now.revision:
+            try:
+                order = self.step_of(now.pending.step, now.party).order
+                played = play_order(self.rules, now.party, order, now.pending.answers)
+            except VeilleurError:
+                return None
+            if isinstance(played, Finished):
+                return None
+            self._stopped = now.revision, played
+        return self._stopped[1]
 
     def step_back(self, guard: Guard = UNGUARDED) -> Receipt:
         """Take back the latest answer, of the waiting action or else of the last one, and ask its question again."""
@@ -98,22 +146,23 @@ class CampaignService:
         def change(now: Snapshot) -> Receipt:
             action = now.pending or self.store.entry(now.head)
             dice = now.pending.dice if now.pending else now.settings.dice
-            position = latest_answer(action.answers, dice)
-            if position is None:
+            kept = without_latest_answer(action.answers, now.pending.early if now.pending else (), dice)
+            if kept is None:
                 raise Refused("no_answer_to_take_back")
+            answers, early = kept
+            still_open = now.pending.questions if now.pending else []
             if now.pending is None:
                 self.store.move_head(now.head - 1)
                 now = self.store.snapshot()
-            receipt = self._play(
-                now, self.step_of(action.step, now.party), action.answers[:position], Policy.ASK_ALL, dice
-            )
+            played = play_order(self.rules, now.party, self.step_of(action.step, now.party).order, answers)
+            receipt = self._keep(now, action.step, played, dice, still_open, early=early)
             return replace(receipt, events=[])
 
         return self._write(change, guard)
 
     def cancel(self, question: str | None = None, guard: Guard = UNGUARDED) -> Receipt:
         """Drop the waiting action, as if it had not begun."""
-        return self._write(lambda now: self._drop(_waiting(now, question)), guard)
+        return self._write(lambda now: self._drop(_waiting(now, question)[0]), guard)
 
     def undo(self, guard: Guard = UNGUARDED) -> Receipt:
         """Drop the waiting action, or else go back one entry."""
@@ -203,31 +252,48 @@ class CampaignService:
         self.store.set_pending(None)
         return Receipt(kind="cancelled", step=pending.step)
 
-    def _play(self, now: Snapshot, step: Step, given: Sequence[Reply | Answer], policy: Policy, dice: Dice) -> Receipt:
-        played = play_order(self.rules, now.party, step.order, given, policy, _dice_for(now, len(given)))
-        already_told = len(now.pending.events) if now.pending else 0
-        news = played.events[already_told:]
-        if isinstance(played, NeedsAnswer):
-            question = store_question(played, self.rules, now.party, step.order)
-            pending = Pending(
-                step=step.written, dice=dice, answers=played.answers, events=played.events, question=question
+    def _keep(
+        self,
+        now: Snapshot,
+        step: dict[str, Any],
+        played: Finished | NeedsAnswer,
+        dice: Dice,
+        still_open: Sequence[StoredQuestion] = (),
+        *,
+        is_resumed: bool = False,
+        early: Sequence[EarlyAnswer] | None = None,
+    ) -> Receipt:
+        """Store what a step has come to: an entry of the journal, or an action that waits."""
+        news = played.events[len(now.pending.events) if now.pending else 0 :]
+        if isinstance(played, Finished):
+            warnings = self._save_undone(now) + _dice_lost(played.early)
+            entry = Entry(
+                number=now.head + 1,
+                elapsed=played.party.elapsed,
+                step=step,
+                answers=played.answers,
+                events=played.events,
             )
-            self.store.set_pending(pending)
-            return Receipt(kind="asked", step=step.written, events=news, question=question)
-        warnings = self._save_undone(now)
-        self._append(now, step, played)
-        # Stopping the clock takes back what the interrupted rule had told, and then says so.
-        return Receipt(kind="played", step=step.written, events=news or played.events[-1:], warnings=warnings)
-
-    def _append(self, now: Snapshot, step: Step, played: Finished) -> None:
-        entry = Entry(
-            number=now.head + 1,
-            elapsed=played.party.elapsed,
-            step=step.written,
+            self.store.append(entry, played.party)
+            # Stopping the clock takes back what the interrupted rule had told, and then says so.
+            return Receipt(kind="played", step=step, events=news or played.events[-1:], warnings=warnings)
+        early = [each for each in (played.table.early if early is None else early) if each.is_for(played.elapsed)]
+        first, *others = store_questions(played, early, POLICY_OF_DICE[dice], still_open)
+        pending = Pending(
+            step=step,
+            dice=dice,
             answers=played.answers,
             events=played.events,
+            question=first,
+            others=others,
+            early=early,
         )
-        self.store.append(entry, played.party)
+        if is_resumed:
+            self.store.extend_pending(pending, len(played.table.answers), len(played.table.events))
+        else:
+            self.store.set_pending(pending)
+        self._stopped = self.store.snapshot().revision, played
+        return Receipt(kind="asked", step=step, events=news, question=first)
 
     def _save_undone(self, now: Snapshot) -> list[Phrase]:
         """Keep a backup before more than a few undone actions are dropped, and return what to tell the GM."""
@@ -242,14 +308,6 @@ class CampaignService:
                 kept = backups.back_up_and_prune(before, backups.BEFORE_DROPPING_UNDONE)
                 return [phrase("warning.undone_kept", count=count, path=str(kept))]
         return [phrase("warning.undone_dropped", count=count)]
-
-
-def latest_answer(answers: Sequence[Answer], dice: Dice) -> int | None:
-    """Return the position of the latest answer that somebody gave, which with the table's dice is the very last."""
-    for position in reversed(range(len(answers))):
-        if dice is Dice.TABLE or not answers[position].by_program:
-            return position
-    return None
 
 
 def _dice_for(now: Snapshot, answers_given: int) -> RandomSource:
@@ -271,7 +329,15 @@ def _check_nothing_waits(now: Snapshot) -> None:
         raise Conflict("question_waiting", question=now.pending.question.title)
 
 
-def _waiting(now: Snapshot, question: str | None) -> Pending:
-    if now.pending is None or question not in (None, now.pending.question.id):
-        raise Conflict("no_question" if question is None else "already_answered")
-    return now.pending
+def _dice_lost(early: Sequence[EarlyAnswer]) -> list[Phrase]:
+    """Return a warning if the clock was stopped before some rolls that had been given were used."""
+    names = [each.who for each in early if each.used_as is None and not isinstance(each.answer.roll, dict)]
+    return [phrase("warning.rolls_unused", who=names)] if names else []
+
+
+def _waiting(now: Snapshot, question: str | None) -> tuple[Pending, StoredQuestion]:
+    """Return the waiting action, and its open question with this id, or else its first."""
+    for each in now.pending.questions if now.pending else ():
+        if now.pending and question in (None, each.id):
+            return now.pending, each
+    raise Conflict("no_question" if question is None else "already_answered")

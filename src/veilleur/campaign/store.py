@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from msgspec import DecodeError, json
+from msgspec.structs import replace
 
 from veilleur.campaign import migrations
 from veilleur.campaign.database import Database
@@ -23,11 +24,12 @@ from veilleur.campaign.parts import (
     join_party,
     split_party,
 )
-from veilleur.campaign.records import Entry, Pending, Receipt, Settings, Snapshot
+from veilleur.campaign.records import Entry, Pending, PendingPart, Receipt, Settings, Snapshot
 from veilleur.core.actions import AnyParty
 from veilleur.core.errors import InvalidInput, StorageError
 from veilleur.core.ruleset import AnyRules
-from veilleur.core.status import decode_party, encode_party
+from veilleur.core.status import encode_party
+from veilleur.parsing.stored_party import load_party
 from veilleur.rulesets import is_installed, load_ruleset
 
 T = TypeVar("T")
@@ -35,6 +37,7 @@ T = TypeVar("T")
 EVERYONE = 0
 """Stands in `seen` and `links` where a character's id would."""
 _REQUESTS_KEPT = 10_000
+_EVENTS_IN_PENDING_PART = 16
 _BACKUP_SECONDS = 15 * 60
 _BACKUP_ENTRIES = 25
 
@@ -59,6 +62,8 @@ class Store:
         """It tells this campaign from another that comes to have the same path."""
         self._latest: Snapshot | None = None
         self._latest_parts: Parts = {}
+        self._in_pending_parts = 0, 0
+        """How many of the waiting action's answers and events are in `pending_parts`, as of the latest snapshot."""
 
     @classmethod
     def install(cls, database: Database, rules: AnyRules, party: AnyParty, settings: Settings) -> "Store":
@@ -163,17 +168,29 @@ class Store:
         return self._latest
 
     def _remember(self, parts: Parts, party: AnyParty) -> None:
-        pending = self._get("pending", bytes)
         self._latest = Snapshot(
             party=party,
             head=self._get("head", int),
             last=self._one("SELECT max(number) FROM entries", int),
-            pending=self.unpack(pending, Pending) if pending else None,
+            pending=self._read_pending(),
             settings=self.unpack(self._get("settings", bytes), Settings),
             revision=self._get("revision", str),
             trouble=self.database.optional("trouble"),
         )
         self._latest_parts = parts
+
+    def _read_pending(self) -> Pending | None:
+        self._in_pending_parts = 0, 0
+        blob = self._get("pending", bytes)
+        if not blob:
+            return None
+        rows = self.database.sql.execute("SELECT part FROM pending_parts ORDER BY number").fetchall()
+        parts = [self.unpack(part, PendingPart) for (part,) in rows]
+        answers = [answer for part in parts for answer in part.answers]
+        events = [event for part in parts for event in part.events]
+        self._in_pending_parts = len(answers), len(events)
+        rest = self.unpack(blob, Pending)
+        return replace(rest, answers=answers + rest.answers, events=events + rest.events)
 
     def party(self, number: int) -> AnyParty:
         """Return the party as an entry left it."""
@@ -181,7 +198,7 @@ class Store:
 
     def _decoded(self, parts: Parts) -> AnyParty:
         try:
-            return decode_party(self.rules, self._joined(parts))
+            return load_party(self.rules, self._joined(parts))
         except InvalidInput:
             raise self.database.fault("damaged") from None
 
@@ -279,8 +296,25 @@ class Store:
 
     def set_pending(self, pending: Pending | None) -> None:
         """Store the action that waits for an answer, or that none does."""
+        self.database.sql.execute("DELETE FROM pending_parts")
         self._put("pending", _pack(pending) if pending else b"")
         self._touch()
+
+    def extend_pending(self, pending: Pending, sure_answers: int, sure_events: int) -> None:
+        """Store the waiting action as it has gone on. So many of its first answers and events will not change again.
+
+        Those are moved to parts of their own, so that an answer costs the same however many came before it.
+        """
+        before = self.snapshot()
+        answers, events = self._in_pending_parts
+        if sure_events - events >= _EVENTS_IN_PENDING_PART:
+            part = PendingPart(pending.answers[answers:sure_answers], pending.events[events:sure_events])
+            self.database.sql.execute("INSERT INTO pending_parts (part) VALUES (?)", (_pack(part),))
+            answers, events = sure_answers, sure_events
+        self._put("pending", _pack(replace(pending, answers=pending.answers[answers:], events=pending.events[events:])))
+        self._touch()
+        self._in_pending_parts = answers, events
+        self._latest = replace(before, pending=pending, revision=self._get("revision", str))
 
     def set_settings(self, settings: Settings) -> None:
         """Store the settings."""

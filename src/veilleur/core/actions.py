@@ -33,8 +33,8 @@ class Due(Struct, Generic[H, Opt, W], frozen=True):
     """It is a test, so the page warns of it before a jump."""
     every: int = 0
     """It comes back at this interval for as long as nothing changes."""
-    place: int = 0
-    """Within one instant, lower places are resolved first, whatever the party order. It is 0 or more."""
+    priority: int = 0
+    """Within one instant, lower priorities are resolved first, whatever the party order. It is 0 or more."""
 
 
 class Each(Struct, Generic[H, Opt, W], frozen=True):
@@ -42,6 +42,7 @@ class Each(Struct, Generic[H, Opt, W], frozen=True):
 
     rule: Callable[[H, Table[H, Opt, W]], H]
     who: tuple[int, ...] | None = None
+    even_offstage: bool = False
 
 
 class Together(Struct, Generic[H, Opt, W], frozen=True):
@@ -63,7 +64,13 @@ class EditParty(Struct, frozen=True):
     rule: Callable[[AnyParty, AnyTable], AnyParty]
 
 
-Phase = Each[H, Opt, W] | Together[H, Opt, W] | AdvanceClock | EditParty
+class Deferred(Struct, frozen=True):
+    """More phases, which are planned only when their turn comes, since they depend on what the earlier ones did."""
+
+    plan: "Callable[[AnyTable], Iterable[AnyPhase]]"
+
+
+Phase = Each[H, Opt, W] | Together[H, Opt, W] | AdvanceClock | EditParty | Deferred
 
 AnyPhase = Phase[Any, Any, Any]
 AnyEach = Each[Any, Any, Any]
@@ -75,9 +82,9 @@ class Targets(Enum):
     """Whom an action is for."""
 
     NAMED = "named"
-    """It takes `who`; left out, every living character."""
+    """It takes `who`; left out, every living character on stage."""
     EVERYONE = "everyone"
-    """It takes no `who`, and is for every living character."""
+    """It takes no `who`, and is for every living character on stage."""
     NOBODY = "nobody"
 
 
@@ -94,7 +101,14 @@ class Action(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):
     """The arguments that a command gives without a flag, after the names."""
     quick: ClassVar[tuple[str, ...]] = ()
     """If not empty, the web page offers the action in its hit bar, with these arguments."""
+    on_card: ClassVar[bool] = False
+    """Each hero's card has a button that opens its form."""
+    for_heroes: ClassVar[bool] = False
+    """Unless someone is ticked, its form starts with the heroes ticked, as that of a rest does."""
     reaches_the_dead: ClassVar[bool] = False
+    reaches_offstage: ClassVar[bool] = False
+    needs_everyone: ClassVar[bool] = False
+    """What it does to one character depends on who else is there, so odds never leave the others out."""
     signed: ClassVar[Mapping[str, tuple[str, str]]] = {}
     """For an argument that sets a figure: the arguments that `+2` and `-2` go to instead, since they are changes."""
     only_with: ClassVar[Mapping[str, tuple[str, Collection[str]]]] = {}
@@ -111,6 +125,16 @@ class Action(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):
     @property
     def moves_clock(self) -> bool:
         """Tell whether playing it lets time pass."""
+        return False
+
+    @property
+    def stops_when_worse(self) -> bool:
+        """Tell whether the clock stops once something that falls due has left a hero worse."""
+        return False
+
+    @property
+    def shares_dice(self) -> bool:
+        """Tell whether its dice are rolled once for all its targets, even if the step does not say `shared`."""
         return False
 
     def only_begun(self) -> Self:
@@ -200,6 +224,20 @@ class RolledArgument(Struct, frozen=True):
     high: int
 
 
+class SharedAmount(Struct, frozen=True):
+    """An argument of an action that is an amount in dice, and is rolled once for all its targets."""
+
+    attribute: str
+    name: str
+
+
+class NamedGroup(Struct, frozen=True):
+    """A word of `who` that stands for several characters. The order is refused if it reaches none of them."""
+
+    word: str
+    members: tuple[int, ...]
+
+
 class Order(Struct, frozen=True, kw_only=True):
     """An action with its targets, ready to be played. It holds no text that is still to be parsed."""
 
@@ -210,9 +248,24 @@ class Order(Struct, frozen=True, kw_only=True):
     """Every character that it names outright, in `who` or elsewhere."""
     rolled: tuple[RolledArgument, ...] = ()
     """The action holds only a stand-in for each of these."""
+    groups: tuple[NamedGroup, ...] = ()
+    shared: bool = False
+    """Its dice are rolled once for all its targets."""
+    shared_amounts: tuple[SharedAmount, ...] = ()
+    halved: tuple[int, ...] = ()
+    """The targets who take half of its `amount`."""
+    spared: tuple[int, ...] = ()
+    """The targets who take none of it."""
     modifier: int = 0
     force: str | None = None
     secret: bool = False
+
+
+class KeptStep(str):
+    """The JSON of a step that an effect keeps, with the order that it was read as."""
+
+    order: Order | None
+    """It is None if the game no longer has that action."""
 
 
 class Step(Struct, frozen=True, kw_only=True):
@@ -224,3 +277,8 @@ class Step(Struct, frozen=True, kw_only=True):
     rolls: tuple[Reply | Answer, ...] | None = None
     dice: Dice | None = None
     """Who rolls for this step, if not as the campaign's setting says."""
+
+    @property
+    def has_rolls_to_come(self) -> bool:
+        """Tell whether the step says that people roll, so that its `rolls` need not be all of them."""
+        return self.dice is not None and self.dice.asks_for_rolls

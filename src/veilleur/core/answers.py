@@ -26,6 +26,13 @@ class Dice(StrEnum):
     """The people at the table roll their own dice."""
     AUTO = "auto"
     """The program rolls, and spends nothing."""
+    PLAYERS = "players"
+    """The players roll their own dice for the heroes, and the program rolls all else."""
+
+    @property
+    def asks_for_rolls(self) -> bool:
+        """Tell whether people roll, so that the rolls which a step does not give are still to come."""
+        return self in (Dice.TABLE, Dice.PLAYERS)
 
 
 class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -38,6 +45,23 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     secret: bool = False
     stop: bool = False
     by_program: bool = False
+
+
+class EarlyAnswer(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The answer to a question that was open while an earlier one still waited. It is used when its turn comes."""
+
+    key: str
+    """That of its question."""
+    answer: Answer
+    given_after: int
+    """How many answers the action had used when this one was given."""
+    used_as: int | None = None
+    """Its position among the action's answers, once it has been used."""
+    who: str = ""
+
+    def is_for(self, elapsed: int) -> bool:
+        """Tell whether its question is put at this instant, with which its key begins."""
+        return self.key.startswith(f"{elapsed}/")
 
 
 class Word(Struct, frozen=True):

@@ -6,12 +6,16 @@ from typing import Any, ClassVar, Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
+from veilleur.core.actions import Action
+from veilleur.core.calendar import DAY, HOUR, Calendar
 from veilleur.core.cards import Card, Report
 from veilleur.core.errors import Phrase
 from veilleur.core.figures import Edits
-from veilleur.core.party import H, Opt, Party, Signal, W
+from veilleur.core.party import H, Nothing, Opt, Party, Signal, W
 from veilleur.core.secrets import with_each_secret
 from veilleur.core.table import Table
+
+_NIGHT_OF_REST = 8 * HOUR
 
 
 class Secrets(Generic[H, W]):
@@ -55,7 +59,7 @@ class WorldRules(Generic[H, Opt, W]):
     """The keys of the world's status that the GM can set. With None, the GM can set the world's own fields."""
 
     def after_instant(self, living: tuple[H, ...], signals: tuple[Signal, ...], table: Table[H, Opt, W]) -> Iterable[H]:
-        """Return the characters that are changed by the signals that rules gave during an instant."""
+        """Return the characters that are changed by the signals that one group gave during an instant."""
         return ()
 
     def summary_of(self, character: H) -> Hashable:
@@ -100,6 +104,97 @@ class Recap(Generic[H]):
     def state_of(self, character: H, status: Mapping[str, object]) -> str:
         """Return the character's state, in the words of those events."""
         return str(status["state"])
+
+
+class Shortcut(Struct, frozen=True):
+    """A step without `who` that the page offers under a label, such as the one that gives a condition."""
+
+    label: Phrase
+    step: dict[str, object]
+
+
+class Effects(Generic[H, Opt, W]):
+    """What the GM's effects can do in this game, and the game's own conditions that are offered beside them."""
+
+    modifiable: ClassVar[tuple[str, ...]] = ()
+    """The figures that an effect can add to, each worded as `field.NAME`. Rules read them with `Character.bonus`."""
+
+    def on_modified(self, before: H, after: H, table: Table[H, Opt, W]) -> H:
+        """Return `after`, whose effects have just changed, with all that follows. Roll nothing if they are dead."""
+        return after
+
+    def conditions(self) -> Iterable[Shortcut]:
+        """Return the steps that give each of the game's own conditions."""
+        return ()
+
+
+class Fights(Generic[H, Opt, W]):
+    """Initiative, and what a fight does to those who are in it."""
+
+    def initiative(self, character: H, table: Table[H, Opt, W]) -> int:
+        """Return a character's initiative for a fight, rolled if the game rolls it."""
+        return 0
+
+    def tie_break(self, character: H) -> int:
+        """Return the figure that decides between two equal initiatives. The higher acts first."""
+        return 0
+
+    def rolls_each_round(self, options: Opt) -> bool:
+        """Tell whether initiative is rolled again at each round."""
+        return False
+
+    def on_joining(self, character: H, table: Table[H, Opt, W]) -> H:
+        """Return a character who has just joined a fight."""
+        return character
+
+    def on_ending(self, character: H, table: Table[H, Opt, W]) -> H:
+        """Return a character whose fight has just ended."""
+        return character
+
+
+class Night(Struct, frozen=True):
+    """When a travelling party makes camp, as a time of day, and how long its night is."""
+
+    begins: int
+    seconds: int
+    is_always_whole: bool = False
+    """A camp that is made late still lasts so long, as a rest must. Otherwise it ends at the usual time."""
+
+
+class Journeys(Generic[H, Opt, W]):
+    """What a day of travel and a night in camp are made of. By default, only time passes."""
+
+    night_arguments: ClassVar[type[Struct]] = Nothing
+    """What `camp` and `travel` take in this game, about the night."""
+    march_arguments: ClassVar[type[Struct]] = Nothing
+    """What `travel` takes in this game, about the day."""
+
+    def night(self, arguments: Any, calendar: Calendar) -> Night:
+        """Return the hours of the night. `arguments` is an instance of `night_arguments`."""
+        return Night((calendar.dawn - _NIGHT_OF_REST) % DAY, _NIGHT_OF_REST)
+
+    def begin_night(self, arguments: Any, campers: Sequence[int], seconds: int) -> Iterable[Action[H, Opt, W]]:
+        """Return the actions that start a night of so many seconds. They are not checked, and move no clock."""
+        return ()
+
+    def end_night(self) -> Iterable[Action[H, Opt, W]]:
+        """Return the actions with which camp is broken."""
+        return ()
+
+    def end_march(self, arguments: Any) -> Iterable[Action[H, Opt, W]]:
+        """Return the actions that a day's march ends with. `arguments` is an instance of `march_arguments`."""
+        return ()
+
+    def supply(self, food: bool | None, water: bool | None) -> Action[H, Opt, W] | None:
+        """Return the action that says whether someone has food and water, where None leaves one as it is.
+
+        A game without rules for hunger returns None, and the lack is then noted as an effect.
+        """
+        return None
+
+    def is_news(self, before: H, after: H) -> bool:
+        """Tell whether a change deserves a line in a journey's journal, though it is neither for better nor worse."""
+        return False
 
 
 class ImportedCharacter(Struct, frozen=True, kw_only=True):

@@ -90,6 +90,8 @@ class Figure(Struct, frozen=True):
     tone: Tone = Tone.PLAIN
     signed: bool = False
     badge: bool = False
+    in_fight: bool = False
+    """The row of a fight shows it, as it does a defence."""
 
 
 class Tag(Struct, frozen=True):
@@ -99,6 +101,8 @@ class Tag(Struct, frozen=True):
     tone: Tone = Tone.WARN
     left: int | None = None
     """Seconds until it ends."""
+    ended_by: dict[str, object] | None = None
+    """The step, without `who`, that one click on it plays to take it off."""
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -111,6 +115,35 @@ class Card(Struct, frozen=True, kw_only=True):
     figures: tuple[Figure, ...] = ()
     tags: tuple[Tag, ...] = ()
     cannot: tuple[Phrase, ...] = ()
+    offers: tuple[str, ...] = ()
+    """The names of the actions that the hit bar offers besides its own, while this character is ticked."""
+    suggested: tuple[str, ...] = ()
+    """The flags of the hit bar's forms that are ticked for the GM while this character is the target."""
+
+
+_GRAVITY = {Tone.PLAIN: 0, Tone.GOOD: 0, Tone.WARN: 1, Tone.BAD: 2}
+
+
+def _harms_shown(card: Card) -> dict[tuple[str, str], int]:
+    """Return each thing that a card shows, with a number that is higher when it is worse."""
+    harms = {("tone", ""): _GRAVITY[card.tone]}
+    for picture in card.pictures:
+        if isinstance(picture, Gauge):
+            harms["missing", picture.label.code] = picture.most - picture.value
+            harms["overlay", picture.label.code] = picture.overlay
+        elif isinstance(picture, Pips):
+            harms["pips", picture.label.code] = picture.value
+        elif isinstance(picture, Boxes):
+            harms["boxes", picture.label.code] = len(picture.filled)
+    for tag in card.tags:
+        harms["tag", tag.label.code] = harms.get(("tag", tag.label.code), 0) + _GRAVITY[tag.tone]
+    return harms
+
+
+def looks_worse(before: Card, after: Card) -> bool:
+    """Tell whether a card shows a graver tone, a lower gauge, more pips or boxes, or a new alarming tag."""
+    earlier = _harms_shown(before)
+    return any(harm > earlier.get(key, 0) for key, harm in _harms_shown(after).items())
 
 
 Cell = Phrase | str | int | None

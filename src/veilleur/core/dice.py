@@ -96,6 +96,22 @@ def split_constant(expression: Expression, variables: Mapping[str, int]) -> tupl
     return pool, constant
 
 
+def with_dice_thrown(expression: Expression, throw: Callable[[Pool], int]) -> str:
+    """Return an expression as text, with each pool of dice replaced by its sum. Its variables are left as they are."""
+    match expression:
+        case tuple():
+            return str(throw(expression))
+        case Sum(terms):
+            signed = [f"{'+' if sign > 0 else '-'}{with_dice_thrown(term, throw)}" for sign, term in terms]
+            return f"({''.join(signed)})"
+        case Product(left, right):
+            return f"{with_dice_thrown(left, throw)}*{with_dice_thrown(right, throw)}"
+        case Quotient(dividend, divisor, rounds_up):
+            return f"({with_dice_thrown(dividend, throw)}/{divisor}{' up' if rounds_up else ''})"
+        case _:
+            return str(expression)
+
+
 def leaves(expression: Expression) -> Iterator[int | str | Pool]:
     """Yield the numbers, variables and pools of dice of an expression."""
     match expression:

@@ -1,15 +1,30 @@
 """How an order is played: its targets are admitted, its action is planned, and the plan is made move by move."""
 
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import copy
 from functools import partial
+from typing import Self
 
-from msgspec.structs import replace
-
-from veilleur.core.actions import AdvanceClock, AnyAction, AnyPhase, AnyTable, Each, EditParty, Order, Targets, Together
-from veilleur.core.engine_table import EngineTable
+from veilleur.core.actions import (
+    AdvanceClock,
+    AnyEach,
+    AnyPhase,
+    AnyTable,
+    AnyTogether,
+    Deferred,
+    Each,
+    EditParty,
+    Order,
+    Targets,
+    Together,
+)
+from veilleur.core.engine_table import EngineTable, engine_side
 from veilleur.core.errors import Refused
+from veilleur.core.fights import end_fight
 from veilleur.core.party import Character
-from veilleur.core.scheduler import Stopped, advance
+from veilleur.core.planning import phases_with_dice_rolled
+from veilleur.core.scheduler import Halted, Interrupted, Stopped, advance
 
 
 def targets_of(order: Order, everyone: Collection[int]) -> tuple[int, ...]:
@@ -24,46 +39,43 @@ def targets_of(order: Order, everyone: Collection[int]) -> tuple[int, ...]:
     return tuple(character_id for character_id in order.who if character_id in everyone)
 
 
-def is_reached(order: Order, character: Character) -> bool:
-    """Tell whether the order applies to a target. The dead are passed over, unless it is for them and names them."""
-    return not character.dead or (order.action.reaches_the_dead and character.id in order.named)
+def is_reached(order: Order, character: Character, *, even_offstage: bool = False) -> bool:
+    """Tell whether the order applies to a target. The dead and the offstage are passed over, unless it is for them."""
+    if character.dead and not (order.action.reaches_the_dead and character.id in order.named):
+        return False
+    if character.offstage and not even_offstage:
+        return order.action.reaches_offstage and order.who is not None
+    return True
 
 
 def admit(order: Order, character: Character, is_target: bool, table: EngineTable) -> None:
     """Refuse the order if this character stands in its way."""
-    if character.dead and character.id in order.named and not order.action.reaches_the_dead:
-        raise Refused("is_dead", who=character.name, gender=character.gender)
+    if character.id in order.named:
+        if character.dead and not order.action.reaches_the_dead:
+            raise Refused("is_dead", who=character.name, gender=character.gender)
+        if character.offstage and not order.action.reaches_offstage:
+            raise Refused("is_offstage", who=character.name, gender=character.gender)
     if is_target and is_reached(order, character):
         order.action.check(character, table)
 
 
-def phases_of(order: Order, table: EngineTable) -> Iterable[AnyPhase]:
-    """Return what the order does. A duration in dice is rolled for each target, or once if the clock moves by it."""
-    action = order.action
-    if not order.rolled:
-        return action.plan(table)
-    if action.moves_clock or action.targets is not Targets.NAMED:
-        return _with_durations_rolled(order, None, table).plan(table)
-    return (Each(partial(_apply_with_own_durations, order)),)
+def _check_groups(order: Order, table: EngineTable) -> None:
+    for group in order.groups:
+        members = [each for each in group.members if each in table.characters]
+        if order.action.reaches_offstage:
+            has_someone = not all(map(table.is_dead, members))
+        else:
+            has_someone = any(map(table.is_in_play, members))
+        if not has_someone:
+            raise Refused("nobody_in_group", text=group.word)
 
 
-def _with_durations_rolled(order: Order, character: Character | None, table: AnyTable) -> AnyAction:
-    action = order.action
-    for argument in order.rolled:
-        code = "shared_duration" if character is None else "duration"
-        points = table.roll(code, character, argument.duration.dice)
-        seconds = max(argument.low, min(points * argument.duration.unit, argument.high))
-        table.tell("duration_rolled", character, seconds=seconds)
-        action = replace(action, **{argument.attribute: seconds})
-    return action
-
-
-def _apply_with_own_durations(order: Order, character: Character, table: AnyTable) -> Character:
-    for phase in _with_durations_rolled(order, character, table).plan(table):
-        if not isinstance(phase, Each) or phase.who is not None:
-            raise Refused("no_dice_in_duration", text=order.rolled[0].duration.dice)
-        character = phase.rule(character, table)
-    return character
+def phases_of(order: Order, table: AnyTable) -> Iterable[AnyPhase]:
+    """Return what the order does. If it moves the clock, a fight is ended first."""
+    _check_groups(order, engine_side(table))
+    if engine_side(table).scene.fight and order.action.moves_clock:
+        return *end_fight(table), Deferred(partial(phases_with_dice_rolled, order))
+    return phases_with_dice_rolled(order, table)
 
 
 def moves_of(phases: Iterable[AnyPhase], targets: Sequence[int]) -> Iterator[AnyPhase]:
@@ -71,42 +83,85 @@ def moves_of(phases: Iterable[AnyPhase], targets: Sequence[int]) -> Iterator[Any
     for phase in phases:
         if isinstance(phase, Each):
             for character_id in targets if phase.who is None else phase.who:
-                yield Each(phase.rule, (character_id,))
+                yield Each(phase.rule, (character_id,), phase.even_offstage)
         elif isinstance(phase, Together) and phase.who is None:
             yield Together(phase.rule, tuple(targets))
         else:
             yield phase
 
 
-def make_move(move: AnyPhase, order: Order, table: EngineTable) -> None:
-    """Make one move of an order. Play makes them on one table in turn, and odds on each state that may be."""
-    table.clock_runs = isinstance(move, AdvanceClock)
-    table.begin()
-    if isinstance(move, AdvanceClock):
-        advance(table, move.seconds)
-    elif isinstance(move, EditParty):
-        table.load(move.rule(table.party(), table))
-    else:
-        concerned = [table.characters[character_id] for character_id in move.who or ()]
-        reached = tuple(character for character in concerned if is_reached(order, character))
-        if isinstance(move, Together):
-            for character in tuple(move.rule(reached, table)):
-                table.commit(character)
-        elif reached:
-            table.commit(move.rule(reached[0], table))
+def run_rule(move: AnyEach | AnyTogether, order: Order, table: EngineTable) -> None:
+    """Make a move that runs a rule on its characters. Play makes it on one table, and odds on each possible state."""
+    even_offstage = isinstance(move, Each) and move.even_offstage
+    concerned = [table.characters[character_id] for character_id in move.who or ()]
+    reached = tuple(table.for_rule(each) for each in concerned if is_reached(order, each, even_offstage=even_offstage))
+    if isinstance(move, Together):
+        for character in tuple(move.rule(reached, table)):
+            table.commit(character)
+    elif reached:
+        table.commit(move.rule(reached[0], table))
+
+
+class OrderInPlay:
+    """How far an order has got: the moves that are still to be made. An interrupted one is made again."""
+
+    def __init__(self, order: Order, table: EngineTable) -> None:
+        """Admit the order's targets, or raise `Refused`."""
+        table.set_override(order.modifier, order.force)
+        table.secret = order.secret
+        table.stops_when_worse = order.action.stops_when_worse
+        table.has_worsened = False
+        self.order = order
+        self.targets = targets_of(order, table.characters)
+        aimed_at = set(self.targets)
+        for character_id in dict.fromkeys((*self.targets, *order.named)):
+            admit(order, table.characters[character_id], character_id in aimed_at, table)
+        self.began = table.elapsed
+        self.moves: deque[AnyPhase] = deque([Deferred(partial(phases_of, order))])
+
+    def copy(self) -> Self:
+        """Return an order in play whose moves can be made without changing this one."""
+        twin = copy(self)
+        twin.moves = self.moves.copy()
+        return twin
+
+    def finish(self, table: EngineTable) -> None:
+        """Make the moves that are left."""
+        try:
+            while self.moves:
+                self._make_first_move(table)
+        except Stopped:
+            table.tell("clock_stopped", seconds=table.elapsed - self.began)
+        except Halted as halted:
+            if halted.is_cut_short or len(self.moves) > 1:
+                table.new_line()
+                table.tell("clock_stopped", seconds=table.elapsed - self.began)
+
+    def _make_first_move(self, table: EngineTable) -> None:
+        move = self.moves[0]
+        following: list[AnyPhase] = []
+        table.clock_runs = isinstance(move, AdvanceClock)
+        table.begin()
+        if isinstance(move, AdvanceClock):
+            self._advance(table, table.elapsed + move.seconds)
+        elif isinstance(move, EditParty):
+            table.load(move.rule(table.party(), table))
+        elif isinstance(move, Deferred):
+            following = list(moves_of(move.plan(table), self.targets))
+        else:
+            run_rule(move, self.order, table)
+        self.moves.popleft()
+        self.moves.extendleft(reversed(following))
+
+    def _advance(self, table: EngineTable, end: int) -> None:
+        table.clock_has_run = True
+        try:
+            advance(table, end - table.elapsed)
+        except Interrupted:
+            self.moves[0] = AdvanceClock(end - table.elapsed)
+            raise
 
 
 def perform(order: Order, table: EngineTable) -> None:
     """Play an order whole. If it raises, drop the table: the party that it was made from has not changed."""
-    table.set_override(order.modifier, order.force)
-    table.secret = order.secret
-    targets = targets_of(order, table.characters)
-    aimed_at = set(targets)
-    for character_id in dict.fromkeys((*targets, *order.named)):
-        admit(order, table.characters[character_id], character_id in aimed_at, table)
-    began = table.elapsed
-    try:
-        for move in moves_of(phases_of(order, table), targets):
-            make_move(move, order, table)
-    except Stopped:
-        table.tell("clock_stopped", seconds=table.elapsed - began)
+    OrderInPlay(order, table).finish(table)

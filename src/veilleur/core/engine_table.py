@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.core import limits
@@ -11,9 +12,19 @@ from veilleur.core.actions import AnyParty, AnyTable
 from veilleur.core.dice import Pool, evaluate, parse_dice, split_constant
 from veilleur.core.errors import Refused
 from veilleur.core.party import Character, Signal
+from veilleur.core.placed_timers import with_placed_timers, with_plain_timers
 from veilleur.core.questions import ADDED, ONE_OFF, Question, R, Roll, Spend
 from veilleur.core.ruleset import AnyRules
+from veilleur.core.scene import Fight, Scene
 from veilleur.core.table import Table
+
+Shared = tuple[Struct, tuple[Signal, ...], Scene]
+"""What all characters share: the world, the signals of the present instant, and the scene."""
+
+
+def shared_in(party: AnyParty) -> Shared:
+    """Return what the characters of a party share."""
+    return party.world, party.signals, party.scene
 
 
 def with_gm_override(question: Question[R], modifier: int, force: str | None) -> Question[R]:
@@ -28,9 +39,20 @@ def with_gm_override(question: Question[R], modifier: int, force: str | None) ->
 class EngineTable(Table[Any, Any, Any]):
     """Play, exact odds and sampling each have a subclass, which says how a question gets its result."""
 
+    heeds_reminders = False
+    """A reminder stops the clock in real play, and odds pass over it."""
+
     def __init__(self, rules: AnyRules, party: AnyParty) -> None:
         self.rules = rules
         self.clock_runs = False
+        self.clock_has_run = False
+        self.stops_when_worse = False
+        self.has_worsened = False
+        """A hero has got worse, so the clock stops at the end of this instant."""
+        self.tells_only_news = False
+        """The order is a journey, whose routine is folded away in the journal."""
+        self.group: str | None = None
+        """The group of the character whose rule is running, to which its signals go."""
         self.set_override(0, None)
         self.load(party)
 
@@ -55,6 +77,9 @@ class EngineTable(Table[Any, Any, Any]):
 
     def companion(self, character_id: int) -> Any:
         return self.characters.get(character_id)
+
+    def is_fighting(self, character: Character) -> bool:
+        return self.scene.fight is not None and self.scene.fight.place_of(character.id) is not None
 
     def ask(self, question: Question[R], /, *characters: Character, **about: object) -> R:
         if self.modifier or self.force:
@@ -85,7 +110,7 @@ class EngineTable(Table[Any, Any, Any]):
         """Do nothing: only real play keeps a journal."""
 
     def signal(self, code: str, strength: int = 0) -> None:
-        self.signals += (Signal(code, strength, self.secret),)
+        self.signals += (Signal(code, strength, self.secret, self.group),)
 
     @contextmanager
     def secretly(self, secret: bool = True) -> Iterator[None]:
@@ -133,27 +158,76 @@ class EngineTable(Table[Any, Any, Any]):
         self._elapsed = party.elapsed
         self.options = party.options
         self.signals = party.signals
+        self.scene = party.scene
         self.characters: dict[int, Character] = {character.id: character for character in party.characters}
 
     def party(self) -> AnyParty:
         """Return the party as it now stands."""
         characters = tuple(self.characters.values())
         return replace(
-            self._party, characters=characters, world=self._world, elapsed=self._elapsed, signals=self.signals
+            self._party,
+            characters=characters,
+            world=self._world,
+            elapsed=self._elapsed,
+            signals=self.signals,
+            scene=self.scene,
         )
 
     def move_to(self, elapsed: int) -> None:
         """Set the clock. The characters' timers are the scheduler's to run."""
         self._elapsed = elapsed
 
+    def shared(self) -> Shared:
+        """Return all that the characters share, without counting that as a look at it."""
+        return self._world, self.signals, self.scene
+
+    def restore_shared(self, shared: Shared) -> None:
+        """Put back all that the characters share."""
+        self._world, self.signals, self.scene = shared
+
+    def set_fight(self, fight: Fight | None) -> None:
+        """Change the order of the fight, or end it."""
+        self.scene = replace(self.scene, fight=fight)
+
+    def is_in_play(self, character_id: int) -> bool:
+        """Tell whether a character is in the party, alive and on stage. For odds, this costs less than `companion`."""
+        return character_id in self.characters and self.characters[character_id].is_in_play
+
+    def is_dead(self, character_id: int) -> bool:
+        """Tell whether one of the party is dead. For odds, this costs less than `companion`."""
+        return self.characters[character_id].dead
+
     def begin(self) -> None:
         """Note that a rule is about to run."""
+
+    def new_line(self) -> None:
+        """Have what is told from now on start a line of its own in the journal."""
 
     def abandon(self) -> None:
         """Forget what was told and changed since `begin`."""
 
+    def for_rule(self, character: Character) -> Character:
+        """Return a stored character as the rule that is about to change them must get them."""
+        self.group = character.group
+        if self.scene.fight is None:
+            return character
+        return with_placed_timers(character, self.scene.fight)
+
+    def as_stored(self, character: Character) -> Character:
+        """Return what is stored of a character that a rule has returned. Death ends all their effects."""
+        if character.dead and character.effects:
+            character = self.rules.effects.on_modified(character, replace(character, effects=()), self)
+        fight = self.scene.fight
+        if fight is None:
+            return character
+        if character.offstage and fight.place_of(character.id):
+            self.set_fight(fight.without(character.id))
+        return with_plain_timers(character, fight.current)
+
     def commit(self, character: Character) -> None:
         """Take in the character that a rule has returned."""
+        if character.effects or self.scene.fight:
+            character = self.as_stored(character)
         self.characters[character.id] = character
 
 

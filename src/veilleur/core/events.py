@@ -7,7 +7,9 @@ from msgspec import Struct, to_builtins
 
 from veilleur.core.party import Character
 
-_TOLD_TO_EVERYONE = frozenset(("waited", "clock_stopped", "options_set"))
+_TOLD_TO_EVERYONE = frozenset(
+    ("waited", "clock_stopped", "options_set", "fight_begun", "fight_ended", "day_of_travel", "party_counted")
+)
 
 
 class Event(Struct, kw_only=True, omit_defaults=True):
@@ -28,11 +30,22 @@ class Event(Struct, kw_only=True, omit_defaults=True):
     """It is secret only because `who` is hidden from the others, so their own player may read it."""
     mentions: list[int] = []
     """The other characters that the values name."""
+    routine: bool = False
+    """It is a journey's routine, which the journal folds away."""
 
     @property
     def is_public(self) -> bool:
         """Tell whether some player may ever be shown it: the one whom it is about, or all of them."""
         return (self.for_owner or not self.secret) and (self.who != 0 or self.code in _TOLD_TO_EVERYONE)
+
+
+def as_builtin(value: object) -> int | str:
+    """Return a number or a text of one of our own classes as a plain one, since JSON's encoder takes no other."""
+    if isinstance(value, int):
+        return int(value)
+    if isinstance(value, str):
+        return str(value)
+    raise TypeError(f"{type(value).__name__} cannot be stored")
 
 
 def plain_values(values: Mapping[str, object]) -> dict[str, object]:
@@ -42,7 +55,7 @@ def plain_values(values: Mapping[str, object]) -> dict[str, object]:
         if isinstance(value, Character):
             plain[key] = value.name
         else:
-            plain[key] = to_builtins(value)
+            plain[key] = to_builtins(value, enc_hook=as_builtin)
     return plain
 
 

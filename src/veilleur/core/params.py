@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from veilleur.core import limits
 from veilleur.core.annotations import field_defaults, field_types
+from veilleur.core.calendar import DiceDuration
 
 
 class Kind(StrEnum):
@@ -31,6 +32,10 @@ class Kind(StrEnum):
     RECORD = "record"
     STEP = "step"
     """One action of the game, without names or rolls, as a preset keeps it."""
+    STEPS = "steps"
+    """One step or several, without names or rolls, as an effect keeps them."""
+    COUNTERS = "counters"
+    """A number for each of some names."""
     TARGETS = "targets"
     """The `who` of an action: names, `all`, or a pattern such as `gob*`."""
     UNTIL = "until"
@@ -70,6 +75,12 @@ class Hint(Struct, frozen=True, kw_only=True):
     """It is a score: a spreadsheet's signed figure looks like a modifier, and is queried."""
     rolled: bool = False
     """On a duration: it may be dice. The parser sets this for the arguments of an action."""
+    rolled_by_rule: bool = False
+    """On an amount: its dice are kept for later, so `shared` does not roll them."""
+    rolled_when_needed: bool = False
+    """On a duration: unless `shared`, the rule gets its dice, and gives them to `Table.roll_duration`."""
+    several_words: bool = False
+    """On a text: in a command, it may be several words without quotation marks, though other values follow it."""
     roster: bool = False
     """A list of records `{who, hours}`, which the page lays out as a grid."""
     starts_at: str = ""
@@ -83,8 +94,14 @@ def between(low: int, high: int) -> Hint:
 
 Amount = Annotated[int | str, Hint(kind=Kind.AMOUNT)]
 """A number or a dice expression: give it to `Table.roll`."""
+KeptAmount = Annotated[int | str, Hint(kind=Kind.AMOUNT, rolled_by_rule=True)]
+"""An amount that is kept for later, such as a poison's damage, so that `shared` does not roll it."""
+
 Duration = Annotated[int, Hint(kind=Kind.DURATION)]
 """Typed as `1h30`; rules get seconds."""
+LateDuration = Annotated[int | DiceDuration, Hint(kind=Kind.DURATION, rolled_when_needed=True)]
+"""A duration whose dice are rolled only if the rule needs it: give it to `Table.roll_duration`."""
+
 TimeOfDay = Annotated[int, Hint(kind=Kind.TIME)]
 """Typed as `6:30`; rules get the seconds since the day began."""
 CharacterId = Annotated[int, Hint(kind=Kind.CHARACTER)]
@@ -143,12 +160,22 @@ class Param(Struct, frozen=True, kw_only=True):
 _NO_HINT = Hint()
 
 
+def _added_to(inner: Hint, outer: Hint) -> Hint:
+    """Return the hint of `Annotated[KeptAmount, between(0, 9)]`, which keeps what its alias says of the kind."""
+    return replace(
+        outer,
+        kind=outer.kind or inner.kind,
+        rolled_by_rule=outer.rolled_by_rule or inner.rolled_by_rule,
+        rolled_when_needed=outer.rolled_when_needed or inner.rolled_when_needed,
+    )
+
+
 def _describe(annotation: Any, hint: Hint = _NO_HINT) -> Param:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         for mark in arguments[1:]:
             if isinstance(mark, Hint):
-                hint = replace(mark, kind=mark.kind or hint.kind)
+                hint = _added_to(hint, mark)
         return _describe(arguments[0], hint)
     if origin in (Union, UnionType):
         first = next(member for member in arguments if member is not NoneType)

@@ -6,7 +6,8 @@ from typing import Annotated, Generic, TypeVar
 from msgspec import Struct
 
 from veilleur.core import limits
-from veilleur.core.params import Hint
+from veilleur.core.params import Hint, Kind
+from veilleur.core.scene import Counter, Effect, Scene, TimerPlace
 
 
 class Gender(StrEnum):
@@ -23,6 +24,10 @@ class Identity(Struct, frozen=True, kw_only=True):
     gender: Gender | None = None
     foe: bool = False
     hidden: bool = False
+    group: Annotated[str, Hint(low=1, high=limits.NAME_LENGTH)] | None = None
+    offstage: bool = False
+    notes: Annotated[str, Hint(high=limits.NOTES_LENGTH)] | None = None
+    counters: Annotated[tuple[Counter, ...], Hint(kind=Kind.COUNTERS)] = ()
 
 
 class Character(Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -34,6 +39,24 @@ class Character(Struct, frozen=True, kw_only=True, cache_hash=True):
     foe: bool = False
     hidden: bool = False
     dead: bool = False
+    group: str | None = None
+    offstage: bool = False
+    notes: str | None = None
+    counters: tuple[Counter, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    timer_places: tuple[TimerPlace, ...] = ()
+    """In a fight, these are the timers that belong to a turn. Rules never see them: see `placed_timers.py`."""
+
+    def bonus(self, figure: str) -> int:
+        """Return what the character's effects add to one of the figures that the game lets them modify."""
+        if not self.effects:
+            return 0
+        return sum(amount for effect in self.effects for name, amount in effect.modify if name == figure)
+
+    @property
+    def is_in_play(self) -> bool:
+        """Tell whether the character is alive and on stage."""
+        return not (self.dead or self.offstage)
 
 
 class Nothing(Struct, frozen=True):
@@ -46,6 +69,8 @@ class Signal(Struct, frozen=True):
     code: str
     strength: int = 0
     secret: bool = False
+    group: str | None = None
+    """It reaches only those who are in this group."""
 
 
 class Preset(Struct, frozen=True):
@@ -73,6 +98,7 @@ class Party(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):
     presets: tuple[Preset, ...] = ()
     signals: tuple[Signal, ...] = ()
     """Not empty only where the clock was stopped in the middle of an instant."""
+    scene: Scene = Scene()
 
     @property
     def now(self) -> int:

@@ -4,22 +4,23 @@ from collections import deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
+from zlib import crc32
 
 from msgspec import Struct, to_builtins
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from veilleur.core.actions import AnyParty, Order
-from veilleur.core.answers import Answer, Dice, Reply, take_answer
+from veilleur.core.answers import Answer, Dice, EarlyAnswer, Reply, take_answer
 from veilleur.core.dice import pool_text
-from veilleur.core.engine import perform
+from veilleur.core.engine import OrderInPlay
 from veilleur.core.engine_table import EngineTable, with_gm_override
 from veilleur.core.errors import BadAnswer, Phrase, Refused
 from veilleur.core.events import Event, is_scalar, plain_values
 from veilleur.core.party import Character
 from veilleur.core.questions import Draw, Question, R, Spend, Throw, Total
 from veilleur.core.ruleset import AnyRules
-from veilleur.core.scheduler import Stopped
+from veilleur.core.scheduler import Interrupted, Stopped
 
 if TYPE_CHECKING:
     from random import Random
@@ -39,11 +40,18 @@ class Policy(Enum):
     """The program rolls and spends nothing, but stops for a total."""
     ASK_CHOICES = "ask choices"
     """The program rolls, but stops for a total or a player's choice."""
+    ASK_HEROES = "ask heroes"
+    """The program also stops for each roll that a hero's player can make."""
     ASK_ALL = "ask all"
     """Every question is put to the people at the table."""
 
 
-POLICY_OF_DICE = {Dice.AUTO: Policy.ASK_TOTALS, Dice.PROGRAM: Policy.ASK_CHOICES, Dice.TABLE: Policy.ASK_ALL}
+POLICY_OF_DICE = {
+    Dice.AUTO: Policy.ASK_TOTALS,
+    Dice.PROGRAM: Policy.ASK_CHOICES,
+    Dice.PLAYERS: Policy.ASK_HEROES,
+    Dice.TABLE: Policy.ASK_ALL,
+}
 
 
 class Finished(Struct, frozen=True, kw_only=True):
@@ -52,10 +60,11 @@ class Finished(Struct, frozen=True, kw_only=True):
     party: AnyParty
     answers: list[Answer]
     events: list[Event]
+    early: Sequence[EarlyAnswer] = ()
 
 
-class NeedsAnswer(Struct, frozen=True, kw_only=True):
-    """An order that stopped at a question. Run it again from its start, with these answers and one more."""
+class Asked(Struct, frozen=True, kw_only=True):
+    """A question as a rule has put it."""
 
     question: Question[Any]
     characters: tuple[Character, ...]
@@ -65,11 +74,6 @@ class NeedsAnswer(Struct, frozen=True, kw_only=True):
     secret: bool
     elapsed: int
     """The instant that the clock has reached."""
-    clock_runs: bool
-    answers: list[Answer]
-    answers_before_rule: int
-    """How many of `answers` came before the rule that is now asking."""
-    events: list[Event]
 
     @property
     def title(self) -> Phrase:
@@ -79,6 +83,41 @@ class NeedsAnswer(Struct, frozen=True, kw_only=True):
     def mentioned(self) -> list[Character]:
         """Return the other characters that the question names, such as a healer."""
         return [value for value in self.about.values() if isinstance(value, Character)]
+
+    @property
+    def key(self) -> str:
+        """Return a text that is the same whenever this very question is put, in any process."""
+        # A choice stays the same question when there is less left to choose from.
+        what = self.question.code if isinstance(self.question, Spend) else repr(self.question)
+        who = [character.id for character in self.characters]
+        checksum = crc32(f"{what}{plain_values(self.about)}".encode("utf-8", "replace"))
+        return f"{self.elapsed}/{who}/{checksum}"
+
+
+class NeedsAnswer(Asked, frozen=True, kw_only=True):
+    """An order that stopped at a question. `resume` it, or run it again from its start with these answers and more."""
+
+    answers: list[Answer]
+    events: list[Event]
+    table: "PlayTable"
+    """The table as it was when the rule that is asking began. Only its copies are played on."""
+
+    @property
+    def can_stop(self) -> bool:
+        """Tell whether the clock is running, and can be stopped here. A round of a fight cannot be cut in two."""
+        return self.table.clock_runs and self.table.scene.fight is None
+
+    @property
+    def answers_within_rule(self) -> list[Answer]:
+        """Return the answers that the rule which is asking has had already."""
+        return self.answers[len(self.table.answers) :]
+
+    def resume(
+        self, given: Sequence[Reply | Answer], early: Sequence[EarlyAnswer], policy: Policy, random: RandomSource | None
+    ) -> "Finished | NeedsAnswer":
+        """Go on with more answers. Only the rule that is asking is run again, so a long wait costs no more."""
+        table = PlayTable.copy_of(self.table, [*self.answers_within_rule, *given], early, policy, random)
+        return table.play_on()
 
 
 def play_order(
@@ -122,15 +161,32 @@ def system_random() -> "Random":
     return Random()
 
 
-class _Interrupted(Exception):
-    """Carries a question out of the rule that asked it."""
+def settled_answer(question: Question[R], answer: Answer, random: RandomSource) -> tuple[Question[R], Any, Answer]:
+    """Return the question as an answer modifies it, what was shown, and the answer with its roll checked or made."""
+    question = with_gm_override(question, answer.modifier, answer.force)
+    shown = question.known()
+    if shown is not None:
+        return question, shown, answer
+    if answer.roll is None:
+        shown = question.throw(random())
+        return question, shown, replace(answer, roll=shown, by_program=True)
+    shown = question.accept(answer.roll)
+    return question, shown, replace(answer, roll=shown)
 
-    def __init__(self, needs: NeedsAnswer) -> None:
-        self.needs = needs
+
+class Unanswered(Interrupted):
+    """Carries a question out of the rule that asked it, with all that had been answered and told until then."""
+
+    def __init__(self, asked: Asked, answers: list[Answer], events: list[Event]) -> None:
+        self.asked = asked
+        self.answers = answers
+        self.events = events
 
 
 class PlayTable(EngineTable):
     """The table of real play. Use one for one order."""
+
+    heeds_reminders = True
 
     def __init__(
         self,
@@ -142,6 +198,7 @@ class PlayTable(EngineTable):
     ) -> None:
         super().__init__(rules, party)
         self.given = deque(given)
+        self.early: list[EarlyAnswer] = []
         self.policy = policy
         self.random = random or system_random
         self.answers: list[Answer] = []
@@ -151,72 +208,104 @@ class PlayTable(EngineTable):
         self._group = 0
         self.begin()
 
+    @classmethod
+    def copy_of(
+        cls,
+        table: "PlayTable",
+        given: Sequence[Reply | Answer],
+        early: Sequence[EarlyAnswer],
+        policy: Policy,
+        random: RandomSource | None = None,
+    ) -> Self:
+        """Return a table that goes on from where another has stopped, and leaves that one as it is."""
+        copy = cls(table.rules, table.party())
+        for name, value in vars(table).items():
+            setattr(copy, name, value.copy() if isinstance(value, list | dict | set | OrderInPlay) else value)
+        copy.given, copy.early, copy.policy, copy.random = deque(given), list(early), policy, random or system_random
+        return copy
+
     def play(self, order: Order) -> Finished | NeedsAnswer:
         """Play the order as `play_order` does."""
+        self.order_in_play = OrderInPlay(order, self)
+        return self.play_on()
+
+    def play_on(self) -> Finished | NeedsAnswer:
+        """Make the moves that the order has left."""
         try:
-            perform(order, self)
-        except _Interrupted as interrupted:
-            return interrupted.needs
+            self.order_in_play.finish(self)
+        except Unanswered as unanswered:
+            self.abandon()
+            return NeedsAnswer(
+                **asdict(unanswered.asked), answers=unanswered.answers, events=unanswered.events, table=self
+            )
         if self.given:
             raise BadAnswer("rolls_left_over", count=len(self.given), used=len(self.answers))
         if not (self.answers and self.answers[-1].stop):  # a test that would have used it may have been next
             self.check_override_was_used()
-        return Finished(party=self.party(), answers=self.answers, events=self.events)
+        return Finished(party=self.party(), answers=self.answers, events=self.events, early=self.early)
 
     def companion(self, character_id: int) -> Any:
         self.reached.add(character_id)
         return super().companion(character_id)
 
+    def is_in_play(self, character_id: int) -> bool:
+        self.reached.add(character_id)
+        return super().is_in_play(character_id)
+
+    def is_dead(self, character_id: int) -> bool:
+        self.reached.add(character_id)
+        return super().is_dead(character_id)
+
     def answer(self, question: Question[R], characters: tuple[Character, ...], about: Mapping[str, object]) -> R:
         shown = question.known()
         answer = Answer()
         if shown is None:
-            answer = self._next_answer(question, characters, about)
+            asked = Asked(
+                question=question, characters=characters, about=about, secret=self.secret, elapsed=self.elapsed
+            )
+            answer = self.next_answer(asked)
             if answer.stop:
-                if not self.clock_runs:
+                if not self.clock_runs or self.scene.fight:
                     raise Refused("clock_not_running")
                 self.answers.append(answer)
+                self._answers_before_rule = len(self.answers)  # the journal keeps them, to be replayed
                 raise Stopped
-            question = with_gm_override(question, answer.modifier, answer.force)
-            shown = question.known()
-            if shown is None and answer.roll is None:
-                shown = question.throw(self.random())
-                answer = replace(answer, roll=shown, by_program=True)
-            elif shown is None:
-                shown = question.accept(answer.roll)
-                answer = replace(answer, roll=shown)
+            question, shown, answer = settled_answer(question, answer, self.random)
             self.answers.append(answer)
         with self.secretly(answer.secret):
             self._tell_roll(question, shown, answer.by_program, characters, about)
         return question.result(shown)
 
-    def _next_answer(
-        self, question: Question[Hashable], characters: tuple[Character, ...], about: Mapping[str, object]
-    ) -> Answer:
+    def next_answer(self, asked: Asked) -> Answer:
+        """Return the answer to a question, which is empty if the program is to roll, or raise `Unanswered`."""
         if self.given:
-            return take_answer(self.given, question)
-        if self.policy is Policy.GIVEN_ONLY and not isinstance(question, Spend):
-            raise BadAnswer("roll_missing", question=title_of(question, characters, about), used=len(self.answers))
-        if not self._must_ask(question):
-            return Answer()
-        needs = NeedsAnswer(
-            question=question,
-            characters=characters,
-            about=about,
-            secret=self.secret,
-            elapsed=self.elapsed,
-            clock_runs=self.clock_runs,
-            answers=self.answers,
-            answers_before_rule=self._answers_before_rule,
-            events=self.events,
-        )
-        raise _Interrupted(needs)
+            return take_answer(self.given, asked.question)
+        early = self.take_early_answer(asked)
+        if early:
+            return early
+        if self.policy is Policy.GIVEN_ONLY and not isinstance(asked.question, Spend):
+            raise BadAnswer("roll_missing", question=asked.title, used=len(self.answers))
+        if self.must_ask(asked):
+            raise Unanswered(asked, self.answers.copy(), self.events.copy())
+        return Answer()
 
-    def _must_ask(self, question: Question[Hashable]) -> bool:
+    def take_early_answer(self, asked: Asked) -> Answer | None:
+        """Return the answer that this question was given ahead of its turn, unless it can no longer be afforded."""
+        for index, early in enumerate(self.early):
+            if early.used_as is None and early.key == asked.key and _is_still_possible(asked.question, early.answer):
+                self.early[index] = replace(early, used_as=len(self.answers))
+                return early.answer
+        return None
+
+    def must_ask(self, asked: Asked) -> bool:
+        """Tell whether the policy has a question put to people."""
         if self.policy is Policy.ASK_TOTALS:
-            return isinstance(question, Total)
+            return isinstance(asked.question, Total)
         if self.policy is Policy.ASK_CHOICES:
-            return isinstance(question, Total | Spend)
+            return isinstance(asked.question, Total | Spend)
+        if self.policy is Policy.ASK_HEROES:
+            is_for_hero = not asked.secret and any(not character.foe for character in asked.characters)
+            return is_for_hero or isinstance(asked.question, Total | Spend)
         return self.policy is Policy.ASK_ALL
 
     def _tell_roll(
@@ -268,21 +357,42 @@ class PlayTable(EngineTable):
         self.events.append(event)
 
     def begin(self) -> None:
-        self._group += 1
+        self.new_line()
         self._events_before_rule = len(self.events)
         self._answers_before_rule = len(self.answers)
-        self._shared_before_rule = self._world, self.signals
+        self._shared_before_rule = self.shared()
+
+    def new_line(self) -> None:
+        self._group += 1
 
     def abandon(self) -> None:
-        self._world, self.signals = self._shared_before_rule
+        self.restore_shared(self._shared_before_rule)
         del self.events[self._events_before_rule :]
+        del self.answers[self._answers_before_rule :]
 
     def commit(self, character: Character) -> None:
         self.reached.add(character.id)
-        old = self.characters[character.id]
-        if old != character:
-            self._tell_changes(old, character)
-        super().commit(character)
+        old, new = self.characters[character.id], self.as_stored(character)
+        if old != new:
+            self._tell_changes(old, new)
+        if self.tells_only_news and not self._is_news(old, new):
+            self._mark_as_routine(new.id)
+        self.characters[new.id] = new
+
+    def _is_news(self, old: Character, new: Character) -> bool:
+        rules, options = self.rules, self.options
+        if any(not answer.by_program for answer in self.answers[self._answers_before_rule :]):
+            return True  # whoever has rolled wants to read what came of it
+        if [effect.name for effect in old.effects] != [effect.name for effect in new.effects]:
+            return True
+        return (
+            rules.is_worse(old, new, options) or rules.is_worse(new, old, options) or rules.journeys.is_news(old, new)
+        )
+
+    def _mark_as_routine(self, character_id: int) -> None:
+        for event in self.events[self._events_before_rule :]:
+            if event.who == character_id:
+                event.routine = True
 
     def _tell_changes(self, old: Character, new: Character) -> None:
         """Record each figure of the status that moved, before and after."""
@@ -295,3 +405,13 @@ class PlayTable(EngineTable):
         own_events = [event for event in self.events[self._events_before_rule :] if event.who == new.id]
         with self.secretly(any(not event.is_public for event in own_events)):
             self._record("changed", new, self.elapsed, plain_values(changes), {})
+
+
+def _is_still_possible(question: Question[Hashable], answer: Answer) -> bool:
+    if not isinstance(question, Spend):
+        return True
+    try:
+        question.accept(answer.roll or {})
+    except BadAnswer:  # someone earlier in the party has taken the last gem
+        return False
+    return True

@@ -10,11 +10,12 @@ from msgspec.structs import asdict, replace
 
 from veilleur.core.actions import Action, Due
 from veilleur.core.calendar import Calendar
-from veilleur.core.capabilities import HouseRules, Importer, Recap, Risk, Secrets, WorldRules
-from veilleur.core.cards import Card, Report
+from veilleur.core.capabilities import Effects, Fights, HouseRules, Importer, Journeys, Recap, Risk, Secrets, WorldRules
+from veilleur.core.cards import Card, Report, looks_worse
 from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Edits, figures_marked, struct_of
 from veilleur.core.params import Param, params_of
 from veilleur.core.party import H, Identity, Nothing, Opt, Party, W
+from veilleur.core.placed_timers import changed_keeping_places
 from veilleur.core.table import Table
 from veilleur.core.text import fold
 
@@ -88,6 +89,9 @@ class RuleSet(Generic[H, Opt, W]):
     risk: Risk[H] = Risk()
     recap: Recap[H] = Recap()
     importer: Importer = Importer()
+    effects: Effects[H, Opt, W] = Effects()
+    fights: Fights[H, Opt, W] = Fights()
+    journeys: Journeys[H, Opt, W] = Journeys()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -115,6 +119,16 @@ class RuleSet(Generic[H, Opt, W]):
     def status(self, character: H, options: Opt) -> dict[str, object]:
         """Return a character's public keys, `state` among them. Extend it for those that depend on the options."""
         return {name: getattr(character, attribute) for name, attribute in self._status_figures}
+
+    def is_worse(self, before: H, after: H, options: Opt) -> bool:
+        """Tell whether a change is one that the clock should stop for. By default, the card decides."""
+        if after.dead:
+            return not before.dead
+        return looks_worse(self.card(before, options), self.card(after, options))
+
+    def hit_point_dice(self, sheet: Mapping[str, object]) -> tuple[str, str] | None:
+        """Return the sheet's attribute for its hit points, and the dice that give it, if the sheet's values say."""
+        return None
 
     def calendar(self, options: Opt) -> Calendar:
         """Return the game's units of time."""
@@ -161,6 +175,10 @@ class RuleSet(Generic[H, Opt, W]):
         params = (*params_of(self.sheet_type()), *params_of(struct_of(self.character, EDITABLE)))
         # What a sheet takes and the character does not keep, such as hit dice, is given back as its default.
         return {param.attribute: getattr(character, param.attribute, param.default) for param in params}
+
+    def as_players_know(self, character: H) -> H:
+        """Return a stored character as the players believe them to be."""
+        return changed_keeping_places(character, self.secrets.player_view)
 
     def variables_of(self, character: H) -> dict[str, int]:
         """Return the value of each word that dice can use."""

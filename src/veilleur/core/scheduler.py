@@ -1,7 +1,8 @@
 """The one scheduler: what falls due next, and how it is resolved. Play and odds both go by it.
 
-Things are resolved by time, then by their place within the instant, then by party order, then in the order in which
-the rule set lists a character's dues. The signals that an instant's rules gave are dispatched after all of them.
+Things are resolved by time, then by their priority within the instant, then by party order, then in the order in which
+the rule set lists a character's dues, then in that of their effects. The signals that an instant's rules gave are
+dispatched after all of them. In a fight, what belongs to a turn is held back until the round has reached its place.
 """
 
 import sys
@@ -9,34 +10,56 @@ from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.core import limits
 from veilleur.core.actions import AnyDue, AnyParty
+from veilleur.core.effects import effect_dues
 from veilleur.core.engine_table import EngineTable
 from veilleur.core.errors import Refused
 from veilleur.core.party import Character
+from veilleur.core.placed_timers import (
+    PlacedTimer,
+    as_rules_see,
+    with_placed_timers,
+    with_placed_timers_run,
+    with_plain_timers,
+)
 from veilleur.core.ruleset import AnyRules
-from veilleur.core.timers import close_instant, elapse, plain_seconds
+from veilleur.core.scene import Fight
+from veilleur.core.text import fold
+from veilleur.core.timers import close_instant, elapse, elapse_offstage, plain_seconds
 
 
-class Stopped(Exception):
+class Interrupted(Exception):
+    """A rule has stopped at a question. If the clock was running, it is left where that rule began."""
+
+
+class Stopped(Interrupted):
     """The GM has stopped the clock at a question."""
+
+
+class Halted(Exception):
+    """The clock has stopped by itself at the end of an instant, for a reminder or for a hero who has got worse."""
+
+    def __init__(self, *, is_cut_short: bool) -> None:
+        self.is_cut_short = is_cut_short
 
 
 class Slot(Struct, frozen=True, order=True):
     """When something is resolved. Of two slots, the lesser comes first."""
 
     seconds: int
-    place: int
+    priority: int
     rank: int
     """The character's position in the party."""
 
 
 def slot_of(due: AnyDue, rank: int, now: int = 0) -> Slot:
     """Return the slot of a due. Its seconds count from `now`."""
-    if due.place < 0:
-        raise ValueError(f"the place of the due {due.code} is below 0")
-    return Slot(now + plain_seconds(due.seconds), due.place, rank)
+    if due.priority < 0:
+        raise ValueError(f"the priority of the due {due.code} is below 0")
+    return Slot(now + plain_seconds(due.seconds), due.priority, rank)
 
 
 def slot_of_signals(now: int = 0) -> Slot:
@@ -44,13 +67,23 @@ def slot_of_signals(now: int = 0) -> Slot:
     return Slot(now, sys.maxsize, 0)
 
 
-def next_due(rules: AnyRules, character: Character, options: Struct) -> AnyDue | None:
-    """Return the first thing that will fall due for a character. Nothing is ever due for the dead."""
-    if character.dead:
-        return None
+def dues_of(rules: AnyRules, character: Character, options: Struct, fight: Fight | None) -> Iterable[AnyDue]:
+    """Return all that a stored character has in store. Nothing is ever due for the dead, nor for those offstage."""
+    if character.dead or character.offstage:
+        return ()
+    character = as_rules_see(character, fight)
+    if character.effects:
+        return *rules.due(character, options), *effect_dues(character)
+    return rules.due(character, options)
+
+
+def next_due(rules: AnyRules, character: Character, options: Struct, fight: Fight | None = None) -> AnyDue | None:
+    """Return the first thing that the clock will bring for a character, without what waits for its place."""
     first, first_slot = None, None
-    for due in rules.due(character, options):
-        slot = plain_seconds(due.seconds), due.place
+    for due in dues_of(rules, character, options, fight):
+        if fight and isinstance(due.seconds, PlacedTimer) and not due.seconds.has_come:
+            continue
+        slot = plain_seconds(due.seconds), due.priority
         if first_slot is None or slot < first_slot:
             first, first_slot = due, slot
             if slot == (0, 0):  # nothing can come before it
@@ -66,11 +99,11 @@ class Next(Struct, frozen=True):
     due: AnyDue | None = None
 
 
-def next_among(rules: AnyRules, characters: Iterable[Character], options: Struct, has_signals: bool) -> Next | None:
+def next_among(table: EngineTable, characters: Iterable[Character], has_signals: bool) -> Next | None:
     """Return the next thing to resolve among these characters, who are in party order."""
     first = Next(slot_of_signals()) if has_signals else None
     for rank, character in enumerate(characters):
-        due = next_due(rules, character, options)
+        due = next_due(table.rules, character, table.options, table.scene.fight)
         if due is None:
             continue
         slot = slot_of(due, rank)
@@ -79,36 +112,88 @@ def next_among(rules: AnyRules, characters: Iterable[Character], options: Struct
     return first
 
 
+def moment_of(due: AnyDue) -> tuple[int, int]:
+    """Return the seconds until a due, and the position of its place in a fight's order, or -1 if it has none."""
+    if isinstance(due.seconds, PlacedTimer):
+        seconds, position, _ = due.seconds.moment_of(due.seconds)
+        return seconds, position
+    return due.seconds, -1
+
+
 def coming(rules: AnyRules, party: AnyParty) -> list[tuple[Character, AnyDue]]:
     """Return all that is in store, in the order in which it would be resolved."""
-    slots = []
-    for rank, character in enumerate(party.characters):
-        if not character.dead:
-            slots += [(slot_of(due, rank), character, due) for due in rules.due(character, party.options)]
-    slots.sort(key=lambda entry: entry[0])
-    return [(character, due) for _, character, due in slots]
+    dues = [
+        (character, due)
+        for character in party.characters
+        for due in dues_of(rules, character, party.options, party.scene.fight)
+    ]
+    return sorted(dues, key=lambda pair: (moment_of(pair[1]), pair[1].priority))
+
+
+def after_seconds(character: Character, seconds: int) -> Character:
+    """Return a living character after so many seconds in which nothing fell due for them."""
+    if character.offstage:
+        return elapse_offstage(character, seconds)
+    if character.timer_places and seconds:
+        return with_placed_timers_run(character, elapse(character, seconds), seconds)
+    return elapse(character, seconds)
+
+
+def at_end_of_instant(character: Character, fight: Fight | None) -> Character:
+    """Return a living character with each beat restarted on which nothing was due, unless it waits for its place."""
+    if fight and character.timer_places:
+        return with_plain_timers(close_instant(with_placed_timers(character, fight)), fight.current)
+    return close_instant(character)
 
 
 def resolve(due: AnyDue, character: Character, table: EngineTable) -> None:
     """Run the rule of a due whose time has come. If it is secret, so are the figures that it moves."""
     if not due.secret:
-        table.commit(due.rule(character, table))
+        table.commit(due.rule(table.for_rule(character), table))
         return
     with table.secretly():
-        table.commit(due.rule(character, table))
+        table.commit(due.rule(table.for_rule(character), table))
 
 
 def dispatch_signals(table: EngineTable) -> None:
-    """End an instant at which some rule gave a signal."""
+    """End an instant at which some rule gave a signal. Each group is worked out apart."""
     signals, table.signals = table.signals, ()
-    living = tuple(character for character in table.characters.values() if not character.dead)
-    for character in table.rules.world_rules.after_instant(living, signals, table):
+    groups: dict[str, list[Character]] = {}
+    for character in table.characters.values():
+        if character.is_in_play:
+            groups.setdefault(fold(character.group or ""), []).append(character)
+    changed: list[Character] = []
+    for group, members in groups.items():
+        own = tuple(signal for signal in signals if fold(signal.group or "") == group)
+        if own:
+            changed += table.rules.world_rules.after_instant(tuple(map(table.for_rule, members)), own, table)
+    for character in changed:
         table.commit(character)
 
 
 def advance(table: EngineTable, seconds: int) -> None:
-    """Move the clock, and resolve all that falls due up to and including the last instant."""
-    _Clock(table).run_until(table.elapsed + seconds)
+    """Move the clock, and resolve all that falls due up to and including the last instant.
+
+    Raise `Halted` if a reminder or a hero who has got worse stops it.
+    """
+    end = table.elapsed + seconds
+    _Clock(table).run_until(end)
+    is_reminded = _tell_reminders(table) and table.scene.fight is None
+    if is_reminded or table.has_worsened:
+        raise Halted(is_cut_short=table.elapsed < end)
+
+
+def _tell_reminders(table: EngineTable) -> bool:
+    """Tell of the reminders whose time has come, and say whether there was any."""
+    come = [reminder for reminder in table.scene.reminders if reminder.at <= table.elapsed]
+    if not come or not table.heeds_reminders:
+        return False
+    table.scene = replace(table.scene, reminders=table.scene.reminders[len(come) :])
+    for reminder in come:
+        table.new_line()
+        with table.secretly():
+            table.tell("reminded", name=reminder.name)
+    return True
 
 
 class _Clock:
@@ -125,19 +210,28 @@ class _Clock:
         self.schedule_all()
         try:
             for _ in range(limits.DUES_IN_ACTION):
-                if not self.resolve_next(end):
+                if not self.resolve_next(self.last_instant(end)):
                     break
             else:
                 raise Refused("too_much_due", most=limits.DUES_IN_ACTION)
-        except Stopped:
+        except Interrupted:
             table.abandon()
             self.catch_up_all()
             raise
-        table.move_to(end)
+        table.move_to(self.last_instant(end))
         self.catch_up_all()
         for character_id, character in table.characters.items():
             if not character.dead:
-                table.characters[character_id] = close_instant(character)
+                table.characters[character_id] = at_end_of_instant(character, table.scene.fight)
+
+    def last_instant(self, end: int) -> int:
+        """Return where the clock will stop, as things stand. What falls due may set a reminder."""
+        table = self.table
+        if table.has_worsened:
+            return table.elapsed
+        if table.scene.reminders and table.heeds_reminders and table.scene.fight is None:
+            return min(end, max(table.elapsed, table.scene.reminders[0].at))
+        return end
 
     def resolve_next(self, end: int) -> bool:
         """Resolve one thing, and tell whether there was one by `end`."""
@@ -145,8 +239,10 @@ class _Clock:
         first = self.queue[0][0] if self.queue else None
         if table.signals and (first is None or slot_of_signals(table.elapsed) < first):
             self.catch_up_all()
+            before = list(table.characters.values())
             table.begin()
             dispatch_signals(table)
+            self.note_who_is_worse(before)
             self.schedule_all()
             return True
         if first is None or first.seconds > end:
@@ -154,29 +250,45 @@ class _Clock:
         slot, character_id = heappop(self.queue)
         table.move_to(slot.seconds)
         character = self.catch_up(character_id)
-        due = next_due(table.rules, character, table.options)
+        due = self.due_of(character)
         if due and slot_of(due, slot.rank, slot.seconds) <= slot:
             table.begin()
             resolve(due, character, table)
-            due = next_due(table.rules, table.characters[character_id], table.options)
+            self.note_who_is_worse([character])
+            due = self.due_of(table.characters[character_id])
         if due:
             heappush(self.queue, (slot_of(due, slot.rank, slot.seconds), character_id))
         return True
 
-    def schedule_all(self) -> None:
+    def note_who_is_worse(self, characters: Iterable[Character]) -> None:
+        """Have the clock stop at this instant if it is to stop for a hero, and one of these has just got worse."""
         table = self.table
+        if not table.stops_when_worse or table.has_worsened:
+            return
+        for before in characters:
+            after = table.characters[before.id]
+            if not before.foe and after is not before and table.rules.is_worse(before, after, table.options):
+                table.has_worsened = True
+                with table.secretly():
+                    table.tell("got_worse", after)
+
+    def due_of(self, character: Character) -> AnyDue | None:
+        table = self.table
+        return next_due(table.rules, character, table.options, table.scene.fight)
+
+    def schedule_all(self) -> None:
         self.queue = []
-        for rank, character in enumerate(table.characters.values()):
-            due = next_due(table.rules, character, table.options)
+        for rank, character in enumerate(self.table.characters.values()):
+            due = self.due_of(character)
             if due:
-                self.queue.append((slot_of(due, rank, table.elapsed), character.id))
+                self.queue.append((slot_of(due, rank, self.table.elapsed), character.id))
         heapify(self.queue)
 
     def catch_up(self, character_id: int) -> Character:
         table = self.table
         character: Character = table.characters[character_id]
         if not character.dead:
-            character = elapse(character, table.elapsed - self.up_to_date_at[character_id])
+            character = after_seconds(character, table.elapsed - self.up_to_date_at[character_id])
             table.characters[character_id] = character
         self.up_to_date_at[character_id] = table.elapsed
         return character

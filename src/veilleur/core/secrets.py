@@ -9,30 +9,12 @@ from msgspec.structs import replace
 
 from veilleur.core.actions import Due
 from veilleur.core.annotations import field_types
+from veilleur.core.maybe_secret import MaybeSecret
 from veilleur.core.party import H, Opt, W
 from veilleur.core.table import Table
 from veilleur.core.timers import Countdown, later
 
 State = TypeVar("State", bound=Struct)
-
-
-class MaybeSecret(Struct, frozen=True, kw_only=True):
-    """The base of something that a character has, such as a disease, which the GM may have given in secret.
-
-    Keep it in a field that can be None, or in a tuple. The players' view of the character then leaves it out.
-    """
-
-    secret: bool = False
-
-    def as_known(self) -> Self | None:
-        """Return it as the players know it, or None if they know nothing of it."""
-        if self.secret:
-            return None
-        return self
-
-    def revealed(self) -> Self:
-        """Return it with nothing secret any more."""
-        return replace(self, secret=False)
 
 
 def later_end(one: int | None, other: int | None) -> int | None:
@@ -106,8 +88,10 @@ def with_each_secret(state: State, change: Callable[[MaybeSecret], MaybeSecret |
     changed: dict[str, object] = {}
     for name in _secret_fields(type(state)):
         value = getattr(state, name)
+        if not value:
+            continue
         if isinstance(value, tuple):
             changed[name] = tuple(item for item in map(change, value) if item is not None)
-        elif value is not None:
+        else:
             changed[name] = change(value)
     return replace(state, **changed)

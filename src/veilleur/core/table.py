@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from typing import Generic
 
+from veilleur.core import limits
+from veilleur.core.calendar import DiceDuration
 from veilleur.core.party import H, Opt, W
 from veilleur.core.questions import Question, R
 
@@ -15,6 +17,8 @@ class Table(ABC, Generic[H, Opt, W]):
     """The house rules."""
     secret: bool = False
     """What is happening is hidden from the players. A rule that starts something lasting stores this with it."""
+    in_effect: bool = False
+    """The action is one of an effect's own steps, such as the burn of an acid arrow, and not one of the GM's."""
 
     @property
     @abstractmethod
@@ -45,6 +49,10 @@ class Table(ABC, Generic[H, Opt, W]):
         """Return another character, to look at, if they are still in the party. Their timers may be behind."""
 
     @abstractmethod
+    def is_fighting(self, character: H) -> bool:
+        """Tell whether a character has a place in the order of a fight."""
+
+    @abstractmethod
     def ask(self, question: Question[R], /, *characters: H, **about: object) -> R:
         """Put a question that concerns these characters, and return its result. `about` goes to its wording."""
 
@@ -52,13 +60,19 @@ class Table(ABC, Generic[H, Opt, W]):
     def roll(self, code: str, character: H | None, amount: int | str, /, **about: object) -> int:
         """Return the value of a number or of a dice expression, never below 0. A fixed number asks nothing."""
 
+    def roll_duration(self, code: str, character: H | None, duration: int | DiceDuration, /, **about: object) -> int:
+        """Return the seconds of a duration, which may be dice."""
+        if isinstance(duration, int):
+            return duration
+        return min(self.roll(code, character, duration.dice, **about) * duration.unit, limits.WAIT_SECONDS)
+
     @abstractmethod
     def tell(self, code: str, character: H | None = None, /, *, ago: int = 0, **values: object) -> None:
         """Say what happened (`ago` seconds back), worded as `event.CODE`. A value may be another character."""
 
     @abstractmethod
     def signal(self, code: str, strength: int = 0) -> None:
-        """Have `WorldRules.after_instant` called, once all else that is due at this instant is done."""
+        """Have `WorldRules.after_instant` called for this character's group, at the end of this instant."""
 
     @abstractmethod
     def secretly(self, secret: bool = True) -> AbstractContextManager[None]:

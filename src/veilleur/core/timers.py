@@ -17,6 +17,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.core.annotations import field_types
+from veilleur.core.calendar import DAY
 
 State = TypeVar("State", bound=Struct)
 
@@ -26,6 +27,7 @@ class Timer(Struct, frozen=True):
 
     counts_up: bool = False
     period: int = 0
+    is_time_of_day: bool = False
 
 
 Countdown = Annotated[int | None, Timer()]
@@ -41,6 +43,10 @@ def every(period: int) -> Timer:
     The field holds the seconds to the next beat. It is 0 on the beat, and the rule that falls due sets it to `period`.
     """
     return Timer(period=period)
+
+
+Daily = Annotated[int, Timer(period=DAY, is_time_of_day=True)]
+"""A beat that comes at one time of day, such as dawn. It follows the clock even offstage, and belongs to no turn."""
 
 
 class TimerWasRead(Exception):
@@ -95,18 +101,44 @@ def plain_seconds(seconds: int) -> int:
     return _FAR_SECONDS if seconds is FAR else seconds
 
 
+class OrderedTimer(int):
+    """A timer that knows better than its value when it falls due, as one does that belongs to a turn of a fight."""
+
+    def moment_of(self, timer: int) -> tuple[int, ...]:
+        """Return what this timer, or another of the same character, is compared by."""
+        raise NotImplementedError
+
+    def restarted(self, period: int) -> int:
+        """Return the timer for the next beat, when this one has just fallen due."""
+        raise NotImplementedError
+
+
+def _is_no_sooner(first: int, second: int) -> bool:
+    for timer in (first, second):
+        if isinstance(timer, OrderedTimer):
+            return timer.moment_of(first) >= timer.moment_of(second)
+    return plain_seconds(first) >= plain_seconds(second)
+
+
 def later(first: int, second: int) -> int:
-    """Return the longer of two countdowns. Unlike `max`, it does not slow exact odds down."""
-    if plain_seconds(first) >= plain_seconds(second):
+    """Return the longer of two countdowns. Unlike `max`, it heeds a fight's turns and does not slow exact odds."""
+    if _is_no_sooner(first, second):
         return first
     return second
 
 
 def sooner(first: int, second: int) -> int:
-    """Return the shorter of two countdowns. Unlike `min`, it does not slow exact odds down."""
-    if plain_seconds(first) <= plain_seconds(second):
+    """Return the shorter of two countdowns. Unlike `min`, it heeds a fight's turns and does not slow exact odds."""
+    if _is_no_sooner(second, first):
         return first
     return second
+
+
+def restarted(timer: int | None, period: int) -> int:
+    """Return the countdown to the next beat. In a fight, a beat that had to wait for its turn keeps its rhythm."""
+    if isinstance(timer, OrderedTimer):
+        return timer.restarted(period)
+    return period
 
 
 def _timer_mark(hint: object) -> Timer | None:
@@ -132,7 +164,7 @@ def _holds_timer(hint: object) -> bool:
 
 
 @cache
-def _layout(kind: type[Struct]) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, ...]]:
+def timer_layout(kind: type[Struct]) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, ...]]:
     """Return a type's own timers, and the names of its fields that hold records with more."""
     timers, nested = [], []
     hints = field_types(kind)
@@ -144,14 +176,14 @@ def _layout(kind: type[Struct]) -> tuple[tuple[tuple[str, Timer], ...], tuple[st
             timers.append((name, mark))
         elif _holds_timer(hints[name]):
             raise TypeError(f"{kind.__name__}.{name}: a timer must be a field of its own; put it in a Struct")
-        elif any(any(_layout(inner)) for inner in _struct_types(hints[name])):
+        elif any(any(timer_layout(inner)) for inner in _struct_types(hints[name])):
             nested.append(name)
     return tuple(timers), tuple(nested)
 
 
 def _with_timers(state: State, change: Callable[[int, Timer], int]) -> State:
     """Return the state with `change` done to each running timer, and the very same object if none changes."""
-    timers, nested = _layout(type(state))
+    timers, nested = timer_layout(type(state))
     changes: dict[str, object] = {}
     for name, timer in timers:
         value = getattr(state, name)
@@ -161,11 +193,13 @@ def _with_timers(state: State, change: Callable[[int, Timer], int]) -> State:
                 changes[name] = new
     for name in nested:
         value = getattr(state, name)
+        if not value:
+            continue
         if type(value) is tuple:
             items = [_with_timers(item, change) for item in value]
             if any(map(is_not, items, value)):
                 changes[name] = tuple(items)
-        elif value is not None:
+        else:
             inner = _with_timers(value, change)
             if inner is not value:
                 changes[name] = inner
@@ -185,6 +219,11 @@ def elapse(state: State, seconds: int) -> State:
     return _with_timers(state, run) if seconds else state
 
 
+def elapse_offstage(state: State, seconds: int) -> State:
+    """Return the state after so many seconds in which only what hangs on the time of day has moved."""
+    return _with_timers(state, lambda value, timer: (value - seconds) % DAY if timer.is_time_of_day else value)
+
+
 def close_instant(state: State) -> State:
     """Restart each beat that is at 0: nothing was due on it, and the GM's next action must not find it due."""
     return _with_timers(state, lambda value, timer: value or timer.period)
@@ -197,7 +236,7 @@ def cap_timers(state: State, horizon: int) -> State:
 
 def longest_countdown(state: Struct) -> int:
     """Return the least horizon at which `cap_timers` changes nothing."""
-    timers, nested = _layout(type(state))
+    timers, nested = timer_layout(type(state))
     longest = 0
     for name, timer in timers:
         value = getattr(state, name)
@@ -205,8 +244,10 @@ def longest_countdown(state: Struct) -> int:
             longest = value
     for name in nested:
         value = getattr(state, name)
+        if not value:
+            continue
         if type(value) is tuple:
             longest = max([longest, *map(longest_countdown, value)])
-        elif value is not None:
+        else:
             longest = max(longest, longest_countdown(value))
     return longest

@@ -31,7 +31,7 @@ from veilleur.wording.journal import lines_of
 from veilleur.wording.translator import Translator
 
 FORMAT = "veilleur-campaign"
-VERSION = 1
+VERSION = 2
 _SQLITE_MARK = b"SQLite format 3\0"
 _OPENS = b',"entries":['
 _CLOSES = b"]}"
@@ -198,7 +198,8 @@ def _copy_in(database: Database, header: _Header, entries: Iterator[tuple[Entry,
     if not 0 <= header.head <= last:
         raise InvalidInput("bad_archive")
     if header.pending:
-        question_view(header.pending.question, party.start, say)
+        for question in header.pending.questions:
+            question_view(question, party.start, say)
         _check_can_be_shown(
             Entry(number=1, elapsed=0, step=header.pending.step, events=header.pending.events), party, say
         )

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from veilleur.builtin.party import create, free_names, sheet_params
+from veilleur.builtin.party import create, free_names, name_for_twin, sheet_params
 from veilleur.core import limits
 from veilleur.core.capabilities import ImportedCharacter
 from veilleur.core.errors import InvalidInput, Phrase, VeilleurError, phrase
@@ -153,7 +153,7 @@ class _Checker:
                 row.faults.append(self._in_field("name", phrase("error.name_taken", name=name)))
                 return
             # A bestiary cannot be renamed before it is imported.
-            row.given["name"] = free_names(name, 2, self.taken | {fold(f"{name} 1")})[0]
+            row.given["name"] = name_for_twin(name, self.taken)
             row.notes.append(phrase("import.renamed", name=name, new=row.given["name"]))
         if len(self.taken) + count > limits.CHARACTERS:
             raise InvalidInput("too_many_characters", most=limits.CHARACTERS)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from veilleur.core.actions import AnyParty, Order
 from veilleur.core.engine_table import EngineTable
 from veilleur.core.errors import BadAnswer
-from veilleur.core.party import Character, Signal
+from veilleur.core.party import Character
 from veilleur.core.play import title_of
 from veilleur.core.questions import Question, R, Spend, weights_of
 from veilleur.core.ruleset import AnyRules
@@ -20,17 +20,21 @@ from veilleur.odds.query import LeftOutWasNeeded, Totals
 
 T = TypeVar("T", bound=Hashable)
 
-Shared = tuple[Struct, tuple[Signal, ...]]
-"""What all characters share: the world, and the signals of the present instant."""
-
 _RUNS_BETWEEN_CHECKS = 2_000
 
 
 class Entangled(Exception):
     """A rule has reached beyond the characters in hand, and must be run again with these too."""
 
-    def __init__(self, ids: Iterable[int]) -> None:
+    def __init__(self, ids: Iterable[int], *, only_presence: bool = False) -> None:
+        """With `only_presence`, all that it needs to know is whether they are dead or offstage."""
         self.ids = frozenset(ids)
+        self.only_presence = only_presence
+
+
+def presence_of(character: Character) -> tuple[bool, bool]:
+    """Return whether a character is dead, and whether they are offstage."""
+    return character.dead, character.offstage
 
 
 class WorldChanged(Exception):
@@ -62,6 +66,8 @@ class BranchTable(EngineTable):
         super().__init__(attempt.rules, party)
         self.attempt = attempt
         self.known = known
+        self.is_presence_sure: Callable[[int], bool] = known.__contains__
+        """Tells whether someone's stand-in at least says truly if they are dead or offstage."""
         self.no_rolls = no_rolls
         self.set_override(order.modifier, order.force)
         self.secret = order.secret
@@ -103,13 +109,17 @@ class BranchTable(EngineTable):
         if unknown:
             raise Entangled(unknown)
 
-    def shared(self) -> Shared:
-        """Return the world and the signals, without counting that as a look at them."""
-        return self._world, self.signals
+    def is_in_play(self, character_id: int) -> bool:
+        return character_id in self.characters and self._presence_of(character_id) == (False, False)
 
-    def restore_shared(self, shared: Shared) -> None:
-        """Put back the world and the signals."""
-        self._world, self.signals = shared
+    def is_dead(self, character_id: int) -> bool:
+        dead, _ = self._presence_of(character_id)
+        return dead
+
+    def _presence_of(self, character_id: int) -> tuple[bool, bool]:
+        if character_id not in self.known and not self.is_presence_sure(character_id):
+            raise Entangled([character_id], only_presence=True)
+        return presence_of(self.characters[character_id])
 
     def answer(self, question: Question[R], characters: tuple[Character, ...], about: Mapping[str, object]) -> R:
         position = self._asked

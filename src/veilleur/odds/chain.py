@@ -9,10 +9,20 @@ from heapq import heappop, heappush
 from math import lcm
 from typing import Generic, TypeVar
 
+from veilleur.core.engine_table import Shared
 from veilleur.core.party import Character
-from veilleur.core.scheduler import Next, dispatch_signals, next_among, next_due, resolve, slot_of
-from veilleur.core.timers import RULES_ARE_RUNNING, cap_timers, close_instant, elapse, longest_countdown
-from veilleur.odds.branching import BranchTable, Entangled, Shared, WorldChanged
+from veilleur.core.scheduler import (
+    Next,
+    after_seconds,
+    at_end_of_instant,
+    dispatch_signals,
+    next_among,
+    next_due,
+    resolve,
+    slot_of,
+)
+from veilleur.core.timers import RULES_ARE_RUNNING, cap_timers, longest_countdown
+from veilleur.odds.branching import BranchTable, Entangled, WorldChanged
 from veilleur.odds.budget import OverBudget
 from veilleur.odds.distribution import Distribution
 
@@ -34,8 +44,9 @@ class Chain(Generic[S]):
         """No question put to this chain looks further ahead than `horizon` seconds. None means that it is not known."""
         self.table = table
         self.horizon = horizon
-        self.has_places = False
-        """Some due has had a place within its instant, so party order alone does not say who goes first."""
+        self.fight = table.scene.fight
+        self.has_priorities = False
+        """Some due has had a priority within its instant, so party order alone does not say who goes first."""
         self._numbers: dict[S, int] = {}
         # By the number of a state:
         self._states: list[S] = []
@@ -57,7 +68,7 @@ class Chain(Generic[S]):
         """Return the characters of a state."""
         raise NotImplementedError
 
-    def changed(self, state: S, change: Callable[..., Character], *arguments: int) -> S:
+    def changed(self, state: S, change: Callable[..., Character], *arguments: object) -> S:
         """Return the state with `change(character, *arguments)` done to each living character."""
         raise NotImplementedError
 
@@ -84,8 +95,8 @@ class Chain(Generic[S]):
         self._next.append(upcoming)
         self._waits.append(None if upcoming is None else upcoming.slot.seconds)
         self._longest_timers.append(longest)
-        if upcoming and upcoming.due and upcoming.due.place:
-            self.has_places = True
+        if upcoming and upcoming.due and upcoming.due.priority:
+            self.has_priorities = True
         if not (number + 1) % _STATES_BETWEEN_CHECKS:
             self.table.attempt.tracker.count(_STATES_BETWEEN_CHECKS)
         return number
@@ -124,7 +135,8 @@ class Chain(Generic[S]):
         """Return a state as it is when the wait ends, `seconds` later and with nothing due on the way."""
         if seconds_after == 0:  # only its status will be read, so the timers are capped instead of being run
             return self.changed(self._states[number], cap_timers, 0)
-        state = self.changed(self.changed(self._states[number], elapse, seconds), close_instant)
+        state = self.changed(self._states[number], after_seconds, seconds)
+        state = self.changed(state, at_end_of_instant, self.fight)
         if seconds_after is None:
             return state
         return self.changed(state, cap_timers, seconds_after)
@@ -133,7 +145,7 @@ class Chain(Generic[S]):
         """Return the number of the state when its next due comes, at which the question has `left` seconds to go."""
         arrival = self._after_wait.get(number)
         if arrival is None:
-            arrival = self._after_wait[number] = self.number(self.changed(self._states[number], elapse, wait))
+            arrival = self._after_wait[number] = self.number(self.changed(self._states[number], after_seconds, wait))
         if left is not None and self._longest_timers[arrival] > left:
             return self.number(self.changed(self._states[arrival], cap_timers, left))
         return arrival
@@ -192,7 +204,7 @@ class SingleChain(Chain[Character]):
     """A state is one character. It raises `Entangled` or `WorldChanged` if a rule turns out to reach further."""
 
     def next_in(self, state: Character) -> Next | None:
-        due = next_due(self.table.rules, state, self.table.options)
+        due = next_due(self.table.rules, state, self.table.options, self.fight)
         if due is None:
             return None
         return Next(slot_of(due, rank=0), state, due)
@@ -219,18 +231,18 @@ class SingleChain(Chain[Character]):
     def characters_of(self, state: Character) -> Iterable[Character]:
         return (state,)
 
-    def changed(self, state: Character, change: Callable[..., Character], *arguments: int) -> Character:
+    def changed(self, state: Character, change: Callable[..., Character], *arguments: object) -> Character:
         if state.dead:
             return state
         return change(state, *arguments)
 
 
 class GroupChain(Chain[Company]):
-    """A state is several characters together, with the world and the signals."""
+    """A state is several characters together, with all that they share."""
 
     def next_in(self, state: Company) -> Next | None:
-        characters, (_, signals) = state
-        return next_among(self.table.rules, characters, self.table.options, has_signals=bool(signals))
+        characters, (_, signals, _) = state
+        return next_among(self.table, characters, has_signals=bool(signals))
 
     def step(self, state: Company, upcoming: Next) -> Distribution[Company]:
         table = self.table
@@ -253,6 +265,6 @@ class GroupChain(Chain[Company]):
     def characters_of(self, state: Company) -> Iterable[Character]:
         return state[0]
 
-    def changed(self, state: Company, change: Callable[..., Character], *arguments: int) -> Company:
+    def changed(self, state: Company, change: Callable[..., Character], *arguments: object) -> Company:
         characters, shared = state
         return tuple([each if each.dead else change(each, *arguments) for each in characters]), shared

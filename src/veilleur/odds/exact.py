@@ -12,16 +12,18 @@ from veilleur.core.actions import (
     AnyParty,
     AnyPhase,
     AnyTogether,
+    Deferred,
     Each,
     EditParty,
     Order,
     Together,
 )
-from veilleur.core.engine import admit, make_move, moves_of, perform, phases_of, targets_of
+from veilleur.core.engine import admit, moves_of, perform, phases_of, run_rule, targets_of
+from veilleur.core.engine_table import Shared, shared_in
 from veilleur.core.errors import Refused, VeilleurError
 from veilleur.core.party import Character
 from veilleur.core.questions import Question, R
-from veilleur.odds.branching import BranchTable, Shared
+from veilleur.odds.branching import BranchTable
 from veilleur.odds.distribution import Distribution
 from veilleur.odds.mixture import (
     ONE,
@@ -31,6 +33,7 @@ from veilleur.odds.mixture import (
     distribution_of,
     factor_of,
     factors_of,
+    is_presence_sure,
     split_by_world,
     stand_in,
     transform,
@@ -83,7 +86,9 @@ class ExactOrder:
         return [*refused, *played.items()]
 
     def _table(self, term: AnyParty, kind: type[BranchTable] = BranchTable) -> BranchTable:
-        return kind(self.solver.attempt, stand_in(term), certain_in(term), self.order, no_rolls=self.no_rolls)
+        table = kind(self.solver.attempt, stand_in(term), certain_in(term), self.order, no_rolls=self.no_rolls)
+        table.is_presence_sure = partial(is_presence_sure, term)
+        return table
 
     def _admit(
         self, term: AnyParty, targets: Sequence[int]
@@ -116,9 +121,11 @@ class ExactOrder:
 
     def _admitted(self, targets: Sequence[int], term: AnyParty) -> Outcomes:
         try:
-            if self._may_leave_override_unused(term, targets):
+            # Where the clock stops depends on everyone at once.
+            if self.order.action.stops_when_worse or self._may_leave_override_unused(term, targets):
                 return self._branch_by_branch(term)
-            return list(self._move_by_move(term, targets))
+            plan = Deferred(partial(phases_of, self.order))
+            return list(self._move_by_move(plan, targets, self.seconds_after, term))
         except Refused:  # perhaps only in some branches
             return self._branch_by_branch(term)
 
@@ -128,7 +135,7 @@ class ExactOrder:
         if not (order.force or order.modifier):
             return False
         table = self._table(term, _OverrideProbe)
-        table.need(table.characters if order.action.moves_clock else targets)
+        table.need(table.characters if order.action.moves_clock or order.action.needs_everyone else targets)
         party = stand_in(term)
 
         def is_refused() -> bool:
@@ -165,26 +172,26 @@ class ExactOrder:
 
         return table.branch(run).chances().items()
 
-    def _move_by_move(self, term: AnyParty, targets: Sequence[int]) -> Terms:
-        """Plan the order in each way that its plan can come out, and make each plan's moves on a whole mixture."""
+    def _move_by_move(self, plan: Deferred, targets: Sequence[int], seconds_after: int | None, term: AnyParty) -> Terms:
+        """Make a plan in each way that it can come out, and make each one's moves on a whole mixture."""
         table = self._table(term)
         plans: list[tuple[list[AnyPhase], Shared]] = []
 
-        def plan() -> int:
-            table.restore_shared((term.world, term.signals))
-            moves = list(moves_of(phases_of(self.order, table), targets))
+        def make_plan() -> int:
+            table.restore_shared(shared_in(term))
+            moves = list(moves_of(plan.plan(table), targets))
             plans.append((moves, table.shared()))
             return len(plans) - 1
 
-        for index, chance in table.branch(plan).chances().items():
+        for index, chance in table.branch(make_plan).chances().items():
             moves, shared = plans[index]
             mixture: Mixture = {with_factors(term, {}, shared): chance}
             for position, move in enumerate(moves, 1):
-                seconds_after = self.seconds_after if position == len(moves) else None
-                mixture = transform(mixture.items(), partial(self._move, move, seconds_after), self.tracker)
+                after = seconds_after if position == len(moves) else None
+                mixture = transform(mixture.items(), partial(self._move, move, targets, after), self.tracker)
             yield from mixture.items()
 
-    def _move(self, move: AnyPhase, seconds_after: int | None, term: AnyParty) -> Terms:
+    def _move(self, move: AnyPhase, targets: Sequence[int], seconds_after: int | None, term: AnyParty) -> Terms:
         match move:
             case Each():
                 return self._for_one(move, term)
@@ -194,15 +201,17 @@ class ExactOrder:
                 return self.solver.wait(Wait(seconds, seconds_after, self.order, self.no_rolls), term)
             case EditParty():
                 return self._for_party(move, term)
+            case Deferred():
+                return self._move_by_move(move, targets, seconds_after, term)
 
     def _for_one(self, move: AnyEach, term: AnyParty) -> Terms:
         (character_id,) = move.who or ()
         table = self._table(term)
 
         def run(state: Character) -> tuple[Character, Shared]:
-            table.restore_shared((term.world, term.signals))
+            table.restore_shared(shared_in(term))
             table.characters[character_id] = state
-            make_move(move, self.order, table)
+            run_rule(move, self.order, table)
             return table.characters[character_id], table.shared()
 
         before = distribution_of(factors_of(term)[character_id])
@@ -219,9 +228,9 @@ class ExactOrder:
         before = dict(table.characters)
 
         def run() -> AnyParty:
-            table.restore_shared((term.world, term.signals))
+            table.restore_shared(shared_in(term))
             table.characters.update(before)
-            make_move(move, self.order, table)
+            run_rule(move, self.order, table)
             changed = {key: state for key, state in table.characters.items() if state is not before[key]}
             return with_factors(term, changed, table.shared())
 

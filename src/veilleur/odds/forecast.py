@@ -12,20 +12,20 @@ from msgspec.structs import replace
 
 from veilleur.core import limits
 from veilleur.core.actions import AnyParty, Order, PassTime
-from veilleur.core.answers import Dice
 from veilleur.core.capabilities import WorldRules
 from veilleur.core.errors import InvalidInput, VeilleurError
 from veilleur.core.events import is_scalar
 from veilleur.core.jobs import JobRunner, Progress, ignore_progress
 from veilleur.core.party import Nothing
 from veilleur.core.ruleset import AnyRules
+from veilleur.core.status import turn_status
 from veilleur.core.timers import RULES_ARE_RUNNING, TimerWasRead
 from veilleur.odds.branching import Attempt
 from veilleur.odds.budget import Budget, BudgetTracker, OverBudget
 from veilleur.odds.distribution import Distribution
 from veilleur.odds.exact import ExactOrder, Outcomes, Unchanged
 from veilleur.odds.known_rolls import play_known_rolls
-from veilleur.odds.mixture import ONE, Factor, Mixture, Terms, distribution_of, joint, transform
+from veilleur.odds.mixture import ONE, Factor, Mixture, Terms, distribution_of, joint, stand_in, transform
 from veilleur.odds.query import (
     WORLD,
     Fact,
@@ -62,7 +62,7 @@ def forecast(
         raise InvalidInput("out_of_range", value=samples, low=1, high=limits.SAMPLES)
     work_out = partial(_work_out, budget or Budget(), samples, seed, progress or ignore_progress, runner or JobRunner())
     answer = None
-    if query.only is not None and can_follow_apart(query.rules):
+    if query.only is not None and can_follow_apart(query.rules) and not any(map(_needs_everyone, query.steps)):
         kept = tuple(character for character in query.party.characters if character.id in query.only)
         try:
             answer = work_out(replace(query, party=replace(query.party, characters=kept)))
@@ -74,6 +74,11 @@ def forecast(
         if refusal.chance == 1 and refusal.error.code in _UNUSED_OVERRIDES and not refusal.step.may_fail:
             raise refusal.step.placed(refusal.error)
     return answer
+
+
+def _needs_everyone(planned: QueryStep) -> bool:
+    order = planned.step.order
+    return order.action.needs_everyone or order.action.stops_when_worse or bool(order.groups)
 
 
 @contextmanager
@@ -151,9 +156,10 @@ class _ExactAnswer:
         planned = self.query.steps[index]
         step = planned.step
         try:
-            if step.rolls:
+            # A step with its rolls is a fact, so a reminder stops it as in play.
+            if step.rolls or (step.rolls is not None and term.scene.reminders):
                 return play_known_rolls(self.attempt, step, term)
-            no_rolls = step.rolls is not None and step.dice is not Dice.TABLE
+            no_rolls = step.rolls is not None and not step.has_rolls_to_come
             seconds_after = self._seconds_after(self.query.steps[index + 1 :], term)
             return ExactOrder(self.solver, step.order, seconds_after, no_rolls=no_rolls).play(term)
         except VeilleurError as error:
@@ -163,7 +169,11 @@ class _ExactAnswer:
 
     def _until(self, stop: int, term: AnyParty) -> Terms:
         seconds = max(0, stop - term.elapsed)
-        return self.solver.wait(Wait(seconds, self.query.stops[-1] - stop, Order(action=PassTime(seconds=0))), term)
+        seconds_after = self.query.stops[-1] - stop
+        if term.scene.fight:  # time cannot pass until it has been ended
+            played = ExactOrder(self.solver, Order(action=PassTime(seconds=seconds)), seconds_after).play(term)
+            return [(end.term if isinstance(end, Unchanged) else end, chance) for end, chance in played]
+        return self.solver.wait(Wait(seconds, seconds_after, Order(action=PassTime(seconds=0))), term)
 
     def _seconds_after(self, later_steps: tuple[QueryStep, ...], term: AnyParty) -> int | None:
         """Return how long the question goes on after a step, if only plain waits follow it."""
@@ -171,7 +181,7 @@ class _ExactAnswer:
         for later in later_steps:
             order = later.step.order
             is_plain = later.step.rolls is None and not (order.rolled or order.force or order.modifier)
-            if order.action.seconds_waited is None or not is_plain:
+            if order.action.seconds_waited is None or order.action.stops_when_worse or not is_plain:
                 return None
             seconds += max(1, order.action.seconds_waited)
         if self.query.stops:
@@ -183,12 +193,14 @@ class _ExactAnswer:
         rules = self.query.rules
         factors: dict[tuple[Factor, Struct], Fraction] = defaultdict(Fraction)
         worlds: dict[tuple[Struct, int, tuple[object, ...]], Fraction] = defaultdict(Fraction)
+        tally: dict[Fact, Fraction] = defaultdict(Fraction)
         for term, chance in mixture.items():
+            for fact in facts_of(WORLD, turn_status(stand_in(term))):
+                tally[fact] += chance
             for factor in term.characters:
                 factors[factor, term.options] += chance
             for summaries, share in joint(map(self._summaries, term.characters), self.tracker).chances().items():
                 worlds[term.world, term.now, summaries] += chance * share
-        tally: dict[Fact, Fraction] = defaultdict(Fraction)
         for (factor, options), chance in factors.items():
             for fact, share in self._facts_of(factor, options).chances().items():
                 tally[fact] += chance * share

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 
 from veilleur.core.actions import AnyParty, Step
-from veilleur.core.answers import Answer, Dice, Reply, Shown
+from veilleur.core.answers import Answer, Reply, Shown
 from veilleur.core.engine import targets_of
 from veilleur.core.errors import Refused, VeilleurError
 from veilleur.core.play import Finished, PlayTable, Policy
@@ -30,7 +30,7 @@ def play_known_rolls(attempt: Attempt, step: Step, term: AnyParty) -> Outcomes:
         raise OverBudget  # sampling plays that as it stands
     party = stand_in(term)
     # With the table's own dice, the rolls that are missing are still to come.
-    if step.dice is Dice.TABLE:
+    if step.has_rolls_to_come:
         policy = Policy.ASK_ALL
     else:
         policy = Policy.GIVEN_ONLY
@@ -61,7 +61,7 @@ def play_known_rolls(attempt: Attempt, step: Step, term: AnyParty) -> Outcomes:
 
 def _check_apart(table: PlayTable, bystanders: set[int]) -> None:
     """Raise `Entangled` if the play has looked at a stand-in. A running clock looks at everyone."""
-    looked_at = bystanders if table.clock_runs else bystanders & table.reached
+    looked_at = bystanders if table.clock_has_run else bystanders & table.reached
     if looked_at:
         raise Entangled(looked_at)
 

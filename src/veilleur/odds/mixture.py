@@ -14,8 +14,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from veilleur.core.actions import AnyParty
+from veilleur.core.engine_table import Shared
 from veilleur.core.party import Character
-from veilleur.odds.branching import Entangled, Shared
+from veilleur.odds.branching import Entangled, presence_of
 from veilleur.odds.budget import BudgetTracker
 from veilleur.odds.distribution import Distribution
 
@@ -64,11 +65,12 @@ def certain_in(term: AnyParty) -> set[int]:
 
 
 def with_factors(term: AnyParty, factors: Mapping[int, Factor], shared: Shared | None = None) -> AnyParty:
-    """Return the term with these factors in the place of its own, and with another world and signals if given."""
+    """Return the term with these factors in the place of its own, and with what they share if that is given."""
     term = replace(term, characters=tuple(factors.get(any_state_of(old).id, old) for old in term.characters))
     if shared is None:
         return term
-    return replace(term, world=shared[0], signals=shared[1])
+    world, signals, scene = shared
+    return replace(term, world=world, signals=signals, scene=scene)
 
 
 def joint(distributions: Iterable[Distribution[T]], tracker: BudgetTracker) -> Distribution[tuple[T, ...]]:
@@ -87,6 +89,24 @@ def split(term: AnyParty, ids: Collection[int], tracker: BudgetTracker) -> Itera
     chosen = [distribution_of(factor) for character_id, factor in factors_of(term).items() if character_id in ids]
     for characters, chance in joint(chosen, tracker).chances().items():
         yield with_factors(term, {character.id: character for character in characters}), chance
+
+
+def is_presence_sure(term: AnyParty, character_id: int) -> bool:
+    """Tell whether a character is dead, or offstage, either in all their states or in none."""
+    states = distribution_of(factors_of(term)[character_id]).weights
+    return len(set(map(presence_of, states))) == 1
+
+
+def split_by_presence(term: AnyParty, character_id: int) -> Terms:
+    """Return the term in parts, in each of which it is certain whether a character is dead or offstage."""
+    states = distribution_of(factors_of(term)[character_id])
+    parts: dict[tuple[bool, bool], dict[Character, int]] = {}
+    for state, weight in states.weights.items():
+        parts.setdefault(presence_of(state), {})[state] = weight
+    return [
+        (with_factors(term, {character_id: factor_of(weights)}), Fraction(sum(weights.values()), states.total))
+        for weights in parts.values()
+    ]
 
 
 def split_by_world(term: AnyParty, character_id: int, ends: Distribution[tuple[Character, Shared]]) -> Terms:
@@ -115,7 +135,11 @@ def transform(
         try:
             parts = list(change(term))
         except Entangled as entangled:
-            untried += [(part, chance * share) for part, share in split(term, entangled.ids, tracker)]
+            if entangled.only_presence:
+                pieces = split_by_presence(term, *entangled.ids)
+            else:
+                pieces = split(term, entangled.ids, tracker)
+            untried += [(piece, chance * share) for piece, share in pieces]
             continue
         for part, share in parts:
             if part in result:

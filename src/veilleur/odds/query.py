@@ -15,6 +15,7 @@ from veilleur.core.events import is_scalar
 from veilleur.core.party import Character
 from veilleur.core.questions import Question, R, Total
 from veilleur.core.ruleset import AnyRules
+from veilleur.core.status import turn_status
 from veilleur.core.text import fraction_text
 
 WORLD = ""
@@ -157,7 +158,18 @@ def facts_of(owner: str, status: Mapping[str, object]) -> Iterator[Fact]:
     return ((owner, key, value_text(value)) for key, value in status.items() if is_scalar(value))
 
 
+def facts_of_world(rules: AnyRules, party: AnyParty) -> Iterator[Fact]:
+    """Yield the facts of the world's status."""
+    summaries = [rules.world_rules.summary_of(character) for character in party.characters]
+    return facts_of(WORLD, {**rules.world_rules.status(party.world, party.now, summaries), **turn_status(party)})
+
+
 def status_with_risk(rules: AnyRules, character: Character, options: Struct) -> dict[str, object]:
     """Return a character's status, and under `RISK` whether the feared outcome has happened to them."""
     status = rules.status(character, options)
-    return {**status, RISK: rules.risk.has_happened(character, status)}
+    return {
+        **status,
+        "group": character.group,
+        "offstage": character.offstage,
+        RISK: rules.risk.has_happened(character, status),
+    }

@@ -16,7 +16,7 @@ from typing import Any
 from msgspec import Struct
 
 from veilleur.core.actions import AnyParty, Order, PassTime, Step
-from veilleur.core.answers import Answer, Dice
+from veilleur.core.answers import Answer
 from veilleur.core.engine import perform
 from veilleur.core.engine_table import EngineTable
 from veilleur.core.errors import VeilleurError
@@ -24,7 +24,16 @@ from veilleur.core.jobs import JobRunner, Progress
 from veilleur.core.party import Character
 from veilleur.core.play import Finished, Policy, play_order
 from veilleur.core.questions import Question, R
-from veilleur.odds.query import WORLD, Fact, Forecast, LeftOutWasNeeded, Query, Refusal, facts_of, status_with_risk
+from veilleur.odds.query import (
+    Fact,
+    Forecast,
+    LeftOutWasNeeded,
+    Query,
+    Refusal,
+    facts_of,
+    facts_of_world,
+    status_with_risk,
+)
 
 BATCH = 20
 WORTH_WORKERS_SECONDS = 0.8
@@ -84,7 +93,7 @@ def _after_order(query: Query, party: AnyParty, order: Order, random: Random) ->
 def _after_step(query: Query, party: AnyParty, step: Step, random: Random) -> AnyParty:
     if step.rolls is None:
         return _after_order(query, party, step.order, random)
-    if step.dice is Dice.TABLE:
+    if step.has_rolls_to_come:
         policy = Policy.ASK_TOTALS
     else:
         policy = Policy.GIVEN_ONLY
@@ -120,8 +129,7 @@ def _batch(query: Query, seed: str, size: int, progress: Progress, runner: JobRu
     for _ in range(size):
         for index, (party, overrun) in enumerate(_one_sample(query, random, tally)):
             tally.overrun[index] = tally.overrun[index] or overrun
-            summaries = [rules.world_rules.summary_of(character) for character in party.characters]
-            tally.facts[index].update(facts_of(WORLD, rules.world_rules.status(party.world, party.now, summaries)))
+            tally.facts[index].update(facts_of_world(rules, party))
             for character in party.characters:
                 tally.facts[index].update(facts_of(character.name, status_with_risk(rules, character, party.options)))
     tally.samples = size

@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.core.actions import AnyParty, Order
+from veilleur.core.engine_table import shared_in
 from veilleur.core.party import Character
 from veilleur.core.scheduler import next_due
 from veilleur.core.timers import plain_seconds
@@ -123,7 +124,7 @@ class WaitSolver:
                     tied = tied | followed | entangled.ids | set(onlookers)
                     onlookers = {}
                 continue
-            if world_readers and any(world != term.world for _, (world, _) in ends.weights):
+            if world_readers and any(world != term.world for _, (world, _, _) in ends.weights):
                 tied = tied | world_readers
                 continue
             self.attempt.tracker.count(len(ends.weights))
@@ -140,7 +141,7 @@ class WaitSolver:
             for part, chance in before:
                 chain = self._group_chain({character_id}, part, wait)
                 ends = self._together(chain, {character_id}, part, wait)
-                if chain.has_places:
+                if chain.has_priorities:
                     raise Entangled(factors_of(term))
                 own = {(characters[0], shared): weight for (characters, shared), weight in ends.weights.items()}
                 by_world = split_by_world(part, character_id, Distribution(own, ends.total))
@@ -160,7 +161,7 @@ class WaitSolver:
     def _together(self, chain: GroupChain, members: set[int], term: AnyParty, wait: Wait) -> Distribution[Company]:
         factors = [distribution_of(factor) for each, factor in factors_of(term).items() if each in members]
         start = joint(factors, self.attempt.tracker)
-        shared = term.world, term.signals
+        shared = shared_in(term)
         companies = Distribution({(group, shared): weight for group, weight in start.weights.items()}, start.total)
         return chain.advance(companies, term.elapsed, wait.seconds, wait.seconds_after)
 
@@ -194,7 +195,7 @@ class WaitSolver:
         return first is None or first > seconds
 
     def _wait_of(self, character: Character, term: AnyParty) -> int | None:
-        due = next_due(self.attempt.rules, character, term.options)
+        due = next_due(self.attempt.rules, character, term.options, term.scene.fight)
         if due is None:
             return None
         return plain_seconds(due.seconds)
@@ -204,4 +205,4 @@ def _circumstances(term: AnyParty, wait: Wait) -> Hashable:
     """Return all else that a chain's transitions depend on."""
     order = wait.order
     of_order = order.modifier, order.force, order.secret, wait.no_rolls, wait.horizon is None
-    return term.start, term.options, tuple(factors_of(term)), of_order
+    return term.start, term.options, term.scene, tuple(factors_of(term)), of_order

@@ -53,7 +53,7 @@ def complete(
         expected.reverse()
     offered = []
     for param in expected:
-        if param.name in ("who", "subject"):
+        if param.name in ("who", "subject") and param.kind is not Kind.TARGETS:
             offered += [character.name for character in values.names.characters]
         else:
             offered += codec_of(param).completions(param, values)

@@ -13,6 +13,7 @@ from veilleur.builtin.protocol import BuiltinAction
 from veilleur.core.actions import AnyAction, Targets, TimedAction
 from veilleur.core.answers import Dice, Reply
 from veilleur.core.params import Hint, Kind, Param, between, params_of
+from veilleur.core.planning import SPLIT_ARGUMENT
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.text import fold
 from veilleur.values.names import Selection
@@ -28,6 +29,9 @@ class StepKeys(Struct, kw_only=True):
     modifier: Annotated[int, between(-1_000, 1_000)] = 0
     force: Annotated[str, Hint(kind=Kind.RESULT)] | None = None
     secret: bool = False
+    shared: bool = False
+    half: Annotated[Selection, Hint(kind=Kind.TARGETS)] | None = None
+    spared: Annotated[Selection, Hint(kind=Kind.TARGETS)] | None = None
 
 
 class Form(Struct, frozen=True, kw_only=True):
@@ -66,11 +70,27 @@ def declared_form(name: str, declaration: type[Struct]) -> Form:
     return Form(name=name, params=params_of(declaration), positional=getattr(declaration, "positional", ()))
 
 
+def traits_of(action: type[AnyAction] | None) -> type[BuiltinAction]:
+    """Return the class that says how an action is typed and offered. A game's own has the defaults."""
+    if action is not None and issubclass(action, BuiltinAction):
+        return action
+    return BuiltinAction
+
+
+def can_be_kept(form: Form, rules: AnyRules) -> bool:
+    """Tell whether an action can be kept as a preset."""
+    return form.action in rules.actions or traits_of(form.action).can_be_kept
+
+
+def is_rolled_amount(param: Param) -> bool:
+    """Tell whether a parameter is an amount that is rolled when its action is played, and not kept for later."""
+    return param.kind is Kind.AMOUNT and not (param.hint.rolled_by_rule or param.hint.among)
+
+
 def form_of(action: type[AnyAction], rules: AnyRules) -> Form:
     """Return the form of one action in one game."""
-    traits = BuiltinAction  # a game's action has the defaults of this class
+    traits = traits_of(action)
     if issubclass(action, BuiltinAction):
-        traits = action
         params = action.params(rules)
     else:
         params = params_of(action)
@@ -84,6 +104,8 @@ def form_of(action: type[AnyAction], rules: AnyRules) -> Form:
     left_out = {param.name for param in params}
     if not takes_who:
         left_out.add("who")
+    if not (takes_who and any(param.attribute == SPLIT_ARGUMENT and is_rolled_amount(param) for param in params)):
+        left_out |= {"half", "spared"}
     if not traits.has_tests:
         left_out |= {"modifier", "force"}
     return Form(
@@ -109,7 +131,9 @@ class Forms(Mapping[str, Form]):
 
     def __init__(self, rules: AnyRules) -> None:
         self._rules = rules
-        self._actions = {action.name: action for action in (*rules.actions, *BUILTIN_ACTIONS)}
+        self._actions = {action.name: action for action in rules.actions}
+        for action in BUILTIN_ACTIONS:  # a game that has an action of the same name keeps its own
+            self._actions.setdefault(action.name, action)
         self._made: dict[str, Form] = {}
 
     def __getitem__(self, name: str) -> Form:

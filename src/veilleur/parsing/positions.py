@@ -144,7 +144,8 @@ class Placer:
         for end in range(start + 1, min(start + MOST_WORDS_IN_VALUE, len(words)) + 1):
             text = " ".join(words[start:end])
             parts = [text]
-            if not self.values.names.exactly(text) or re.search(f"[{_SEPARATORS}] ?[0-9]", text):
+            is_whole = self.values.names.exactly(text) or self.values.names.group(text)
+            if not is_whole or re.search(f"[{_SEPARATORS}] ?[0-9]", text):
                 parts = [part.strip() for part in re.split(f"[{_SEPARATORS}]", text) if part.strip()]
             if not parts or not any(char.isalnum() or char == "*" for char in words[end - 1]):
                 continue
@@ -162,8 +163,8 @@ class Placer:
                     return False
                 parts = [f"{stems[-1]} {parts[0]}", *parts[1:]]
             self.values.names.select(parts)
-        except InvalidInput as error:
-            return error.code == "named_twice"  # it is a list of names all the same, and will be refused as one
+        except InvalidInput:
+            return False
         return True
 
     def _is_doubtful(self, text: str, before: _Names, is_joined: bool) -> bool:
@@ -221,6 +222,12 @@ class Placer:
     def _sizes(self, param: Param, words: Sequence[str], is_last: bool) -> Iterator[int]:
         if codec_of(param).is_free_text:
             yield len(words) if is_last else 1
+            if param.hint.several_words and not is_last:
+                # A word with a digit starts the next value: a misspelt duration must not pass for part of the name.
+                for size, word in enumerate(words[1:], 2):
+                    if any(char.isdigit() for char in word):
+                        return
+                    yield size
             return
         if is_last:
             most = len(words)

@@ -13,8 +13,10 @@ from veilleur.core.params import Kind, params_of
 from veilleur.core.party import Character
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.scheduler import coming
-from veilleur.core.status import decode_party
+from veilleur.core.status import world_status
 from veilleur.core.text import fold, printable
+from veilleur.parsing.forms import can_be_kept, forms_of
+from veilleur.parsing.stored_party import load_party
 from veilleur.values import ValueReader
 from veilleur.wording.translator import Translator
 
@@ -52,17 +54,33 @@ def _is_sound(rules: AnyRules, party: AnyParty) -> bool:
         if not has_good_name or not 0 < character.id <= party.last_id:
             return False
         _check_character(rules, character, party.options)
-    rules.world_rules.status(party.world, party.now, list(map(rules.world_rules.summary_of, characters)))
+    world_status(rules, party)
+    if not _is_scene_sound(party):
+        return False
     rules.world_rules.card(party)
     if any(due.seconds < 0 for _, due in coming(rules, party)):
         return False
-    actions = {action.name for action in rules.actions}
-    return all(json.decode(preset.step)["action"] in actions for preset in party.presets)
+    forms = forms_of(rules)
+    return all(can_be_kept(forms[json.decode(preset.step)["action"]], rules) for preset in party.presets)
+
+
+def _is_scene_sound(party: AnyParty) -> bool:
+    for character in party.characters:
+        if any(effect.next_each is not None and effect.every < 1 for effect in character.effects):
+            return False
+        if len({fold(effect.name) for effect in character.effects}) < len(character.effects):
+            return False
+    fight = party.scene.fight
+    if fight is None:
+        return not any(character.timer_places for character in party.characters)
+    ids = sorted(place.id for place in fight.places)
+    has_good_places = ids == list(range(1, len(ids) + 1)) and len(set(fight.holders)) == len(fight.holders)
+    return has_good_places and fight.round_seconds > 0 and fight.current in ids
 
 
 def read_state(rules: AnyRules, data: bytes | str) -> AnyParty:
     """Return the party that some JSON holds, or raise `InvalidInput` if the rules could not have produced it."""
-    party = decode_party(rules, data)
+    party = load_party(rules, data)
     try:
         is_sound = _is_sound(rules, party)
     except Exception:  # whatever the rules make of values that they never produce

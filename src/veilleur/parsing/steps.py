@@ -1,5 +1,6 @@
 """A step, as TOML, JSON or a typed command gives it, becomes an order here, once and for all."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -8,10 +9,9 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from veilleur.builtin.house_rules import Adopt, Use
-from veilleur.builtin.party import Edit
+from veilleur.builtin.party import Edit, Remove
 from veilleur.builtin.protocol import BuiltinAction, Context
-from veilleur.core.actions import AnyAction, AnyParty, Order, RolledArgument, Step, Targets
-from veilleur.core.calendar import DiceDuration
+from veilleur.core.actions import AnyAction, AnyParty, KeptStep, Order, Step, Targets
 from veilleur.core.errors import InvalidInput, Refused, VeilleurError
 from veilleur.core.figures import Edits
 from veilleur.core.params import Param, params_of
@@ -20,7 +20,8 @@ from veilleur.core.play import Finished, PlayTable, Policy, RandomSource, finish
 from veilleur.core.ruleset import AnyAdviser, AnyRules, Words
 from veilleur.core.text import fold, plain_signs
 from veilleur.parsing.commands import read_action
-from veilleur.parsing.forms import Form, StepKeys, command_word, forms_of, is_command
+from veilleur.parsing.dice_arguments import take_dice_durations, with_dice_and_shares
+from veilleur.parsing.forms import Form, StepKeys, can_be_kept, command_word, forms_of, is_command, traits_of
 from veilleur.parsing.words import split_command
 from veilleur.values import ValueReader
 from veilleur.values.changes import changed_by
@@ -32,7 +33,8 @@ from veilleur.wording.translator import Translator
 RawStep = Mapping[str, object] | str
 """A step as TOML or JSON holds it, or a command as typed."""
 
-_NOT_IN_PRESETS = ("who", "rolls", "dice", "force")
+_NOT_IN_KEPT_STEPS = {"who", "rolls", "dice", "force", "half", "spared"}
+_BETWEEN_COMMANDS = re.compile(r";(?=\s|$)|\n")
 
 
 def new_party(
@@ -76,7 +78,9 @@ class StepReader:
         self.words = words
         self.say = Translator(lang, rules, party.options, *words)
         self.forms = forms_of(rules)
-        self.values = ValueReader(self.say, party.characters, party.presets, self._read_preset_step)
+        self.values = ValueReader(
+            self.say, party.characters, party.presets, self._read_preset_step, self._read_effect_steps
+        )
 
     def for_party(self, party: AnyParty) -> "StepReader":
         """Return a reader like this one for another state of the party."""
@@ -130,10 +134,20 @@ class StepReader:
         """Return the step, or raise. `targets` are for a typed command in which nobody is named."""
         if isinstance(raw, str):
             raw = self.read_words(split_command(raw), targets)
+        return self._read_step(raw, in_effect=False)
+
+    def _read_step(self, raw: object, *, in_effect: bool) -> Step:
         form, given = self._form_and_arguments(raw)
         if form.action is Use:
             preset = self.values.value(form.params[0], given.pop("preset", ""))
-            return self.read(json.decode(preset.step) | given)
+            return self._read_step(json.decode(preset.step) | given, in_effect=in_effect)
+        traits = traits_of(form.action)
+        if in_effect:
+            fits = form.action in self.rules.actions or traits.fits_in_effect
+            if not fits or given.keys() & _NOT_IN_KEPT_STEPS:
+                raise InvalidInput("bad_effect_step")
+        elif traits.default_who:
+            given.setdefault("who", traits.default_who)
         values = self.values.fields(form.all_params, given, form.name, partial=form.partial)
         named = self.values.characters_in(form.all_params, values)
         stored = [param for param in form.all_params if param.name not in ("rolls", "dice")]
@@ -141,21 +155,34 @@ class StepReader:
         keys = StepKeys(
             **{each.attribute: values.pop(each.attribute) for each in form.step_params if each.attribute in values}
         )
-        rolled = _take_dice_durations(form, values)
-        action = self._build(form, values, keys.who)
+        durations = take_dice_durations(form, values)
+        action = self._build(form, values, Context(self.rules, self.party, keys.who, in_effect))
+        order = with_dice_and_shares(Order(action=action), form, keys, durations, self.values.names)
         if keys.who:
             written["who"], outright = self._targets(action, keys.who)
             named += outright
-        order = Order(
-            action=action,
-            who=keys.who.ids if keys.who else None,
-            named=tuple(dict.fromkeys(named)),
-            rolled=rolled,
-            modifier=keys.modifier,
-            force=keys.force,
-            secret=keys.secret,
+            # `remove` takes in the dead, so it is for itself to say that a word stands for nobody.
+            order = replace(order, who=keys.who.ids, groups=() if isinstance(action, Remove) else keys.who.groups)
+        order = replace(
+            order, named=tuple(dict.fromkeys(named)), modifier=keys.modifier, force=keys.force, secret=keys.secret
         )
         return Step(order=order, written=written, rolls=keys.rolls, dice=keys.dice)
+
+    def read_effect_step(self, raw: object) -> KeptStep:
+        """Return a step that an effect will play on its bearer. It can name nobody, and cannot move the clock."""
+        if isinstance(raw, str):
+            raw = self.read_words(split_command(raw))
+        step = self._read_step(raw, in_effect=True)
+        if step.order.named or step.order.action.moves_clock:
+            raise InvalidInput("bad_effect_step")
+        kept = KeptStep(json.encode(step.written).decode())
+        kept.order = step.order
+        return kept
+
+    def _read_effect_steps(self, raw: object) -> Iterator[KeptStep]:
+        if isinstance(raw, str):
+            raw = [command for command in _BETWEEN_COMMANDS.split(raw) if command.strip()]
+        return map(self.read_effect_step, raw if isinstance(raw, list | tuple) else [raw])
 
     def read_ahead(self, raws: Iterable[RawStep]) -> Iterator[Step | VeilleurError]:
         """Read steps that will be played one after the other, and give the error in the place of a faulty one.
@@ -204,30 +231,33 @@ class StepReader:
             given[name] = value
         return form, given
 
-    def _build(self, form: Form, values: dict[str, Any], who: Selection | None) -> AnyAction:
+    def _build(self, form: Form, values: dict[str, Any], context: Context) -> AnyAction:
         assert form.action is not None
         if issubclass(form.action, BuiltinAction):
-            action: AnyAction = form.action.build(values, Context(self.rules, self.party, who))
+            action: AnyAction = form.action.build(values, context)
         else:
             action = form.action(**values)
         if isinstance(action, Adopt):  # a preset is typed as a command is, so they cannot share a name
             for definition in action.presets:
                 if self.find_form(definition.title):
                     raise Refused("name_taken", name=definition.title)
-        is_for_world = isinstance(action, Edit) and not action.changes
-        if action.targets is not Targets.NOBODY and not self.party.characters and not is_for_world:
+        is_for_world = (isinstance(action, Edit) and not action.changes) or traits_of(form.action).without_who
+        if action.targets is not Targets.NOBODY and not (self.party.characters or is_for_world or context.in_effect):
             raise Refused("nobody")
         return action
 
     def _targets(self, action: AnyAction, who: Selection) -> tuple[list[str], list[int]]:
         """Return the names that the journal gives for `who`, and the ids of the dead that it means."""
+        for group in who.groups:
+            if not group.members:
+                raise Refused("nobody_in_group", text=group.word)
         own = action.targets_among(self.party.characters) if isinstance(action, BuiltinAction) else None
         if own is not None:
             return [each.name for each in own], []
         if who.if_dead:
             raise Refused("dead_only_removed")
-        present = self.values.names.present(who)
-        return [each.name for each in present], [each.id for each in present if each.dead]
+        present = self.values.names.present(who, even_offstage=action.reaches_offstage)
+        return [each.name for each in present], [] if who.groups else [each.id for each in present if each.dead]
 
     def _read_preset_step(self, raw: object) -> dict[str, object]:
         """Check a preset's step now, so that it works when the table is waiting, and return its written form."""
@@ -236,7 +266,7 @@ class StepReader:
         if not isinstance(raw, Mapping) or self.find_form(str(raw.get("action"))) is None:
             raise InvalidInput("bad_preset")
         form, given = self._form_and_arguments(raw)
-        if form.action not in self.rules.actions or given.keys() & set(_NOT_IN_PRESETS):
+        if not can_be_kept(form, self.rules) or given.keys() & _NOT_IN_KEPT_STEPS:
             raise InvalidInput("bad_preset")
         values = self.values.fields(form.all_params, given, form.name)
         if self.values.characters_in(form.all_params, values):
@@ -251,15 +281,6 @@ def _redirect_signed(form: Form, param: Param, value: object) -> tuple[str, obje
         return param.name, value
     text = plain_signs(str(value))
     gain, loss = form.action.signed[param.name]
+    if gain == loss:  # one argument takes a change either way
+        return gain, text
     return gain if text.startswith("+") else loss, text[1:].strip()
-
-
-def _take_dice_durations(form: Form, values: dict[str, Any]) -> tuple[RolledArgument, ...]:
-    """Return the durations that are dice, and leave a stand-in for each among the values."""
-    rolled = []
-    for param in form.params:
-        value = values.get(param.attribute)
-        if isinstance(value, DiceDuration):
-            rolled.append(RolledArgument(param.attribute, value, *param.bounds))
-            values[param.attribute] = value.unit
-    return tuple(rolled)

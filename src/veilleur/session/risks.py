@@ -10,7 +10,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veilleur.campaign.asking import store_question
+from veilleur.campaign.asking import store_questions
 from veilleur.core.actions import Step
 from veilleur.core.answers import Answer
 from veilleur.core.calendar import DAY
@@ -151,7 +151,7 @@ def preview(
         with suppress(Refused):  # these dice may fall into one of the branches where it is
             first = play_order(rules, party, step.order)
             if isinstance(first, NeedsAnswer):
-                question = question_view(store_question(first, rules, party, step.order), party.start, say)
+                question = question_view(store_questions(first, (), Policy.NEVER_ASK)[0], party.start, say)
             longest = []
             if step.order.rolled and isinstance(first, NeedsAnswer) and isinstance(first.question, Throw):
                 longest = [Answer(roll=first.question.bounds[1])]  # so that no test that may fall due is left out

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from veilleur.campaign.answering import without_latest_answer
 from veilleur.campaign.records import Entry, Snapshot
-from veilleur.campaign.service import latest_answer
 from veilleur.campaign.store import Store
 from veilleur.core.actions import AnyParty
 from veilleur.core.party import Character, Nothing, Party
@@ -89,7 +89,8 @@ def _with_gm_parts(view: View, store: Store, party: AnyParty, say: Translator, n
         presets=[preset.name for preset in party.presets],
         last=describe_played(last.step, last.events, say) if now.head else "",
         redo=describe_played(undone.step, undone.events, say) if undone else "",
-        can_step_back=latest_answer(unfinished.answers, dice) is not None,
+        can_step_back=without_latest_answer(unfinished.answers, now.pending.early if now.pending else (), dice)
+        is not None,
         warning=say(f"warning.{now.trouble}") if now.trouble else "",
         revision=now.revision,
     )

@@ -11,10 +11,9 @@ from msgspec.structs import replace
 
 from veilleur.campaign.records import Snapshot
 from veilleur.campaign.service import CampaignService
-from veilleur.core.actions import AnyParty, PassTime, Step
-from veilleur.core.answers import Answer, Dice
+from veilleur.core.actions import AnyParty, Order, PassTime, Step
+from veilleur.core.answers import Dice
 from veilleur.core.errors import Conflict, Phrase
-from veilleur.core.play import NeedsAnswer, finish_order, play_order
 from veilleur.core.ruleset import AnyRules
 from veilleur.odds.query import Query, QueryStep
 from veilleur.session.viewer import Viewer
@@ -65,7 +64,8 @@ def party_on_screen(viewer: Viewer, service: CampaignService, now: Snapshot) -> 
     """
     if viewer.question(now) is None:
         return now.party
-    return _present(service, now).party
+    needs = service.stopped_action(now)
+    return needs.table.party() if needs else now.party
 
 
 def _is_only_time(step: Step) -> bool:
@@ -76,15 +76,16 @@ def _present(service: CampaignService, now: Snapshot) -> Situation:
     rules, pending = service.rules, now.pending
     assert pending is not None
     step = service.step_of(pending.step, now.party)
-    needs = play_order(rules, now.party, step.order, pending.answers)
-    if not isinstance(needs, NeedsAnswer) or not needs.clock_runs:
+    needs = service.stopped_action(now)
+    if needs is None or not needs.can_stop:
         begun = replace(step, rolls=tuple(pending.answers), dice=Dice.TABLE)
         return Situation(rules, now.party, begun, pending.question.title)
     # The clock is stopped where the rule that is asking began, and that instant is then finished.
-    before_rule, within_rule = needs.answers[: needs.answers_before_rule], needs.answers[needs.answers_before_rule :]
-    party = finish_order(rules, now.party, step.order, [*before_rule, Answer(stop=True)]).party
+    party, within_rule = needs.table.party(), needs.answers_within_rule
     if not within_rule and not (step.order.modifier or step.order.force):
         return Situation(rules, party)
-    order = replace(step.order, action=PassTime(seconds=0), who=None, named=(), rolled=())
+    order = Order(
+        action=PassTime(seconds=0), modifier=step.order.modifier, force=step.order.force, secret=step.order.secret
+    )
     begun = Step(order=order, written=step.written, rolls=tuple(within_rule), dice=Dice.TABLE)
     return Situation(rules, party, begun, pending.question.title)

@@ -14,7 +14,7 @@ from veilleur.core.play import Finished, play_order
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.scheduler import coming
 from veilleur.odds.forecast import forecast
-from veilleur.odds.query import WORLD, Fact, Query, QueryStep, facts_of, status_with_risk
+from veilleur.odds.query import Fact, Query, QueryStep, facts_of, facts_of_world, status_with_risk
 from veilleur.parsing.steps import StepReader
 from veilleur.testing.evenings import Evenings, Steps
 
@@ -57,12 +57,7 @@ def brute_force(rules: AnyRules, party: AnyParty, steps: Sequence[Step], most_pl
 
     chances: dict[Fact, Fraction] = {}
     for end, chance in ends(party, steps, []):
-        facts = list(
-            facts_of(
-                WORLD,
-                rules.world_rules.status(end.world, end.now, list(map(rules.world_rules.summary_of, end.characters))),
-            )
-        )
+        facts = list(facts_of_world(rules, end))
         for character in end.characters:
             facts += facts_of(character.name, status_with_risk(rules, character, end.options))
         for fact in facts:

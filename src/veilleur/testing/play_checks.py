@@ -21,10 +21,12 @@ class PlayChecks(Evenings):
         def check(steps: Steps, seed: int) -> None:
             for party, _ in self.evening(steps, seed):
                 assert decode_party(self.rules, encode_party(party)) == party
+                assert party.scene.fight or not any(each.timer_places for each in party.characters)
                 assert all(due.seconds >= 0 for _, due in coming(self.rules, party))
                 reader, params = StepReader(self.rules, party, "en").values, self.rules.character_params()
                 for character in party.characters:
                     hash(character)
+                    assert not (character.dead and character.effects)
                     written = reader.written_fields(params, self.rules.values(character, party.options))
                     reader.fields(params, written, partial=True)
                     for picture in self.rules.card(character, party.options).pictures:

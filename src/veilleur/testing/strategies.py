@@ -10,6 +10,7 @@ from veilleur.core.ruleset import AnyRules
 from veilleur.parsing.forms import Form, forms_of
 
 DURATIONS = ("1s", "1r", "2r", "5r", "1min", "10min", "59min", "1h", "3h", "8h", "1d", "1d1h", "3d")
+COUNTERS = ("rations", "water")
 
 
 def values_of(param: Param, names: Sequence[str], rules: AnyRules) -> st.SearchStrategy[Any]:
@@ -38,6 +39,11 @@ def values_of(param: Param, names: Sequence[str], rules: AnyRules) -> st.SearchS
             )
         case Kind.MAP:
             return st.dictionaries(st.sampled_from(names), values_of(param.each, names, rules), max_size=1)
+        case Kind.COUNTERS:
+            return st.dictionaries(st.sampled_from(COUNTERS), st.integers(0, 3), max_size=2)
+        case Kind.STEPS:
+            kept = [form for form in forms_of(rules).values() if form.action in rules.actions and form.takes_who]
+            return st.one_of([_with_fields(form, fields_of(form.params, names, rules)) for form in kept])
     return fields_of(param.fields, names, rules)
 
 
@@ -46,6 +52,10 @@ def fields_of(params: Sequence[Param], names: Sequence[str], rules: AnyRules) ->
     required = {param.name: values_of(param, names, rules) for param in params if param.required}
     optional = {param.name: values_of(param, names, rules) for param in params if not param.required}
     return st.fixed_dictionaries(required, optional=optional)
+
+
+def _with_fields(form: Form, fields: st.SearchStrategy[dict[str, Any]]) -> st.SearchStrategy[dict[str, Any]]:
+    return fields.map(lambda values: {"action": form.name} | values)
 
 
 def steps_of(rules: AnyRules, names: Sequence[str]) -> st.SearchStrategy[dict[str, Any]]:
@@ -69,5 +79,18 @@ def steps_of(rules: AnyRules, names: Sequence[str]) -> st.SearchStrategy[dict[st
     blows = [step for step, form in zip(actions, own, strict=True) if form.action and form.action.quick]
     waits = st.fixed_dictionaries({"action": st.just("wait"), "for": st.sampled_from(DURATIONS)})
     settings = [one_of_its_values(forms[name]) for name in ("edit", "options") if forms[name].params]
+    # An effect that beats each round for days would only make the test slow.
+    short = {"name": st.sampled_from(("Rage", "Gel")), "for": st.sampled_from(("1s", "1r", "2r", "1d4 rounds"))}
+    parts = {p.name: values_of(p, names, rules) for p in forms["effect"].params if p.name in ("modify", "each", "then")}
+    scenes = [
+        of_form(forms["effect"], st.fixed_dictionaries(short, optional=parts)),
+        of_form(forms["effect"], st.fixed_dictionaries(short, optional=parts)),
+        of_form(forms["end_effect"], st.fixed_dictionaries({"name": short["name"]})),
+        of_form(forms["count"], st.fixed_dictionaries({"name": st.sampled_from(COUNTERS), "by": st.integers(-1, 2)})),
+        of_form(forms["travel"], st.fixed_dictionaries({"days": st.integers(1, 2)})),
+        *(of_form(forms[name], st.just({})) for name in ("offstage", "onstage", "camp", "start_fight")),
+    ]
+    turns = st.sampled_from(("start_fight", "next_turn", "next_turn", "next_turn")).map(lambda name: {"action": name})
     sorts = [st.one_of(actions), st.one_of(actions), st.one_of(blows or actions), waits, waits, st.one_of(settings)]
+    sorts += [st.one_of(scenes), turns]
     return st.sampled_from(sorts).flatmap(lambda sort: sort)

@@ -41,7 +41,7 @@ def _select(param: Param, raw: object, reader: ValueReader) -> Selection:
     texts: list[str] = []
     for part in _as_list(decoded_if_json(raw)):
         text = read_name(part)
-        texts += [text] if reader.names.exactly(text) else split_at(text, ",;+")
+        texts += [text] if reader.names.exactly(text) or reader.names.group(text) else split_at(text, ",;+")
     _check_length(param, len(texts))
     return reader.names.select(texts)
 
@@ -64,7 +64,7 @@ class CharacterCodec(Codec[int], kind=Kind.CHARACTER):
         return (value,)
 
     def choices(self, param: Param, reader: ValueReader) -> list[Choice] | None:
-        return [(each.name, each.name) for each in reader.names.characters if not each.dead]
+        return [(each.name, each.name) for each in reader.names.characters if each.is_in_play]
 
     def completions(self, param: Param, reader: ValueReader) -> list[str]:
         return [each.name for each in reader.names.characters]
@@ -88,7 +88,8 @@ class TargetsCodec(Codec[Selection], kind=Kind.TARGETS):
         return value.named
 
     def completions(self, param: Param, reader: ValueReader) -> list[str]:
-        return [each.name for each in reader.names.characters]
+        sides = reader.as_spoken(("heroes", "foes"))
+        return [*(each.name for each in reader.names.characters), *reader.names.groups, *sides]
 
 
 class ListCodec(Codec[tuple[object, ...]], kind=Kind.LIST):

@@ -1,17 +1,21 @@
 """Finding characters by their names as typed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from msgspec import Struct
 
+from veilleur.core.actions import NamedGroup
 from veilleur.core.errors import AmbiguousName, InvalidInput
 from veilleur.core.party import Character
 from veilleur.core.text import fold, plain_signs
 
 _EVERYONE = frozenset(("all", "everyone", "tous", "toutes", "toutlemonde", "*"))
 _THE_DEAD = frozenset(("dead", "thedead", "morts", "mortes", "lesmorts", "cadavres"))
+_HEROES = frozenset(("heroes", "theheroes", "pj", "pjs", "heros", "lesheros", "lespj"))
+_FOES = frozenset(("foes", "thefoes", "adversaires", "lesadversaires"))
 _MOST_CANDIDATES_LISTED = 12
 _NUMBERED = re.compile(r"(?P<stem>.*?\D) ?(?P<number>[0-9]{1,6})")
 _RANGE = re.compile(r"(?P<stem>\D*?) ?(?P<first>[0-9]{1,6}) ?(?:-|\.\.|à|to) ?(?P<last>[0-9]{1,6})")
@@ -26,6 +30,7 @@ class Selection(Struct, frozen=True):
     """Those who were named outright, and not through `all` or a pattern."""
     if_dead: tuple[int, ...] = ()
     """Those who are meant only if they are dead."""
+    groups: tuple[NamedGroup, ...] = ()
 
 
 def numbers_in(text: str) -> list[str]:
@@ -60,6 +65,28 @@ class Names:
             return found
         return None
 
+    @cached_property
+    def groups(self) -> dict[str, list[Character]]:
+        """Return the members of each group, by its name as its first member spells it."""
+        spellings: dict[str, str] = {}
+        groups: dict[str, list[Character]] = {}
+        for character in self.characters:
+            if character.group:
+                name = spellings.setdefault(fold(character.group), character.group)
+                groups.setdefault(name, []).append(character)
+        return groups
+
+    def group(self, text: str) -> list[Character] | None:
+        """Return all the members of a group, or the heroes, or the foes, and None if the text is no such word."""
+        if self.exactly(text):
+            return None
+        for name, members in self.groups.items():
+            if fold(name) == fold(text) and numbers_in(name) == numbers_in(text):
+                return members
+        if fold(text) in _HEROES | _FOES:
+            return [each for each in self.characters if each.foe == (fold(text) in _FOES)]
+        return None
+
     def starting(self, text: str) -> list[Character]:
         """Return all whose name starts so."""
         start = fold(text)
@@ -81,7 +108,9 @@ class Names:
         """Return the one character that is meant, or raise `InvalidInput`."""
         candidates = self.candidates(text)
         if not candidates:
-            raise InvalidInput("unknown_character", text=text, choices=[each.name for each in self.characters])
+            raise InvalidInput(
+                "unknown_character", text=text, choices=[*(each.name for each in self.characters), *self.groups]
+            )
         if len(candidates) > 1:
             names = [each.name for each in candidates[:_MOST_CANDIDATES_LISTED]]
             if len(candidates) > len(names):
@@ -94,11 +123,18 @@ class Names:
         ids: list[int] = []
         named: list[int] = []
         if_dead: list[int] = []
+        groups: list[NamedGroup] = []
         stem = None
         for typed in texts:
             text = typed
             if stem and typed[:1].isdigit() and not self.exactly(typed):
                 text = f"{stem} {typed}"
+            members = self.group(text)
+            if members is not None:
+                groups.append(NamedGroup(text, tuple(each.id for each in members)))
+                ids += groups[-1].members
+                stem = None
+                continue
             matched = self._pattern(text)
             if matched is None:
                 matched = [self.one(text)]
@@ -107,23 +143,26 @@ class Names:
                 if_dead += [each.id for each in matched]
             ids += [each.id for each in matched]
             stem = stem_of(matched[-1].name) if matched else None
-        seen: set[int] = set()
-        for character_id in ids:
-            if character_id in seen:
-                raise InvalidInput("named_twice", who=self.by_id[character_id].name)
-            seen.add(character_id)
-        return Selection(tuple(ids), tuple(named), tuple(if_dead))
+        # Whoever is meant twice is a target once. `dead` takes nobody away from what another word means.
+        meant_alive_too = Counter(ids) - Counter(if_dead)
+        only_if_dead = tuple(each for each in dict.fromkeys(if_dead) if each not in meant_alive_too)
+        return Selection(tuple(dict.fromkeys(ids)), tuple(dict.fromkeys(named)), only_if_dead, tuple(groups))
 
-    def present(self, selection: Selection) -> list[Character]:
-        """Return those whom a selection means as things stand: a pattern means the living, if it has any."""
+    def present(self, selection: Selection, *, even_offstage: bool = False) -> list[Character]:
+        """Return those whom a selection means as things stand: a pattern means the living on stage, if it has any."""
         matched = [self.by_id[character_id] for character_id in selection.ids]
         named, if_dead = set(selection.named), set(selection.if_dead)
-        meant = [each for each in matched if each.id in named or each.dead == (each.id in if_dead)]
-        return meant or [each for each in matched if each.id not in if_dead]
+
+        def is_meant(character: Character) -> bool:
+            if character.id in named:
+                return True
+            return character.dead == (character.id in if_dead) and (even_offstage or not character.offstage)
+
+        return list(filter(is_meant, matched)) or [each for each in matched if each.id not in if_dead]
 
     def several(self, text: str) -> list[Character]:
-        """Return those whom one name or pattern means as things stand."""
-        return self.present(self.select([text]))
+        """Return those whom one name or pattern means as things stand, for a command that only looks."""
+        return self.present(self.select([text]), even_offstage=True)
 
     def _pattern(self, text: str) -> list[Character] | None:
         """Return those whom `all`, `dead`, `gob*` or `gob 1-3` takes in, and None for a plain name."""

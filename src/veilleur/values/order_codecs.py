@@ -2,18 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import json
+
 from veilleur.core import limits
+from veilleur.core.actions import KeptStep
 from veilleur.core.answers import Reply
 from veilleur.core.errors import InvalidInput
-from veilleur.core.params import Kind, Param
+from veilleur.core.params import Kind, Param, between
 from veilleur.core.party import Preset
-from veilleur.values.compound_codecs import read_pairs
+from veilleur.core.scene import Counter, counter_values, find_counter
+from veilleur.values.compound_codecs import decoded_if_json, read_pairs
 from veilleur.values.reader import Choice, Codec, ValueReader, codec_of, describe_value
 from veilleur.values.replies import read_rolls
-from veilleur.values.scalars import as_text
+from veilleur.values.scalars import as_text, is_none, split_at, split_named_amount
 from veilleur.wording.translator import Translator, capital, small
 
 Values = Mapping[str, object]
+
+_COUNTER_NAME = Param(kind=Kind.TEXT, hint=between(1, limits.NAME_LENGTH))
+_COUNTER_VALUE = Param(kind=Kind.NUMBER, hint=between(0, limits.NUMBER))
 
 
 class ResultCodec(Codec[str], kind=Kind.RESULT):
@@ -77,6 +84,57 @@ class StepCodec(Codec[Values], kind=Kind.STEP):
 
     def says_none(self, param: Param, raw: object) -> bool:
         return raw is None
+
+
+class StepsCodec(Codec[tuple[KeptStep, ...]], kind=Kind.STEPS):
+    """The steps that an effect plays: one, a list, or typed commands with `;` between them."""
+
+    control = "step"
+    is_free_text = True
+
+    def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> tuple[KeptStep, ...]:
+        assert reader.read_effect_steps is not None
+        steps = tuple(reader.read_effect_steps(raw))
+        if len(steps) > limits.STEPS_IN_EFFECT:
+            raise InvalidInput("too_many", most=limits.STEPS_IN_EFFECT)
+        return steps
+
+    def write(self, param: Param, value: tuple[KeptStep, ...], reader: ValueReader) -> object:
+        return [json.decode(str(step)) for step in value]
+
+
+class CountersCodec(Codec[tuple[Counter, ...]], kind=Kind.COUNTERS):
+    """A character's counters: `potions=2; arrows=20`."""
+
+    def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> tuple[Counter, ...]:
+        raw = decoded_if_json(raw)
+        if isinstance(raw, Mapping):
+            pairs = list(raw.items())
+        elif is_none(raw):
+            pairs = []
+        else:
+            pairs = [split_named_amount(text) for text in split_at(as_text(raw), ",;")]
+        if len(pairs) > limits.COUNTERS:
+            raise InvalidInput("too_many", most=limits.COUNTERS)
+        counters: list[Counter] = []
+        for name, value in pairs:
+            counter = Counter(reader.value(_COUNTER_NAME, name), reader.value(_COUNTER_VALUE, value))
+            if find_counter(counters, counter.name):
+                raise InvalidInput("given_twice", key=counter.name)
+            counters.append(counter)
+        return tuple(counters)
+
+    def write(self, param: Param, value: tuple[Counter, ...], reader: ValueReader) -> object:
+        return counter_values(value)
+
+    def describe(self, param: Param, written: Mapping[str, int], say: Translator) -> str:
+        return ", ".join(f"{say.render(name)} {value}" for name, value in written.items()) or say.render(None)
+
+    def as_typed(self, param: Param, written: Mapping[str, int], reader: ValueReader) -> str:
+        return "; ".join(f"{name}={value}" for name, value in written.items())
+
+    def phrase(self, param: Param, value: tuple[Counter, ...]) -> object:
+        return [f"{counter.name} {counter.value}" for counter in value] or None
 
 
 class SheetsCodec(Codec[tuple[Values, ...]], kind=Kind.SHEETS):

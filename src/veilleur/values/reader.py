@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from veilleur.core.actions import KeptStep
 from veilleur.core.errors import InvalidInput, VeilleurError
 from veilleur.core.params import Kind, Param
 from veilleur.core.party import Character, Preset
@@ -103,12 +104,14 @@ class ValueReader:
         characters: Sequence[Character] = (),
         presets: Sequence[Preset] = (),
         read_step: Callable[[object], dict[str, object]] | None = None,
+        read_effect_steps: Callable[[object], Iterable[KeptStep]] | None = None,
     ) -> None:
-        """`read_step` reads the action that a preset stands for."""
+        """`read_step` reads the action that a preset stands for, and `read_effect_steps` those that an effect plays."""
         self.say = say
         self.names = Names(characters)
         self.presets = presets
         self.read_step = read_step
+        self.read_effect_steps = read_effect_steps
         self._spellings: dict[tuple[str, tuple[str, ...]], dict[str, str]] = {}
 
     def fields(

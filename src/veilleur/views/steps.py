@@ -5,12 +5,13 @@ from typing import Any
 
 from veilleur.core.events import Event
 from veilleur.core.params import Kind, Param
-from veilleur.parsing.forms import Form, forms_of
+from veilleur.parsing.forms import Form, forms_of, traits_of
 from veilleur.values import describe_value
 from veilleur.wording.translator import Translator, small
 
 _MOST_NAMES = 4
 _MOST_VALUES = 6
+_UNSAID = ("who", "stop_if_worse", "numbered", "alike")
 _SPEAK_FOR_THEMSELVES = (Kind.UNTIL, Kind.SHEETS)
 
 
@@ -27,8 +28,8 @@ def describe_step(step: Mapping[str, Any], say: Translator, *, targets: bool = T
     elif who:
         parts.append(", ".join(who))
     elif who is None and form.takes_who and not form.partial and targets:
-        parts.append(say("step.everyone"))
-    given = [param for param in form.all_params if param.name != "who" and step.get(param.name) is not None]
+        parts.append(say(traits_of(form.action).without_who or "step.everyone"))
+    given = [param for param in form.all_params if param.name not in _UNSAID and step.get(param.name) is not None]
     parts += [_describe_argument(form, param, step[param.name], say) for param in given[:_MOST_VALUES]]
     if len(given) > _MOST_VALUES:
         parts.append("…")
@@ -49,6 +50,8 @@ def _describe_argument(form: Form, param: Param, value: object, say: Translator)
         return label
     if param.kind is Kind.STEP and isinstance(value, Mapping):
         return f"{label} ({describe_step(value, say, targets=False)})"
+    if param.kind is Kind.STEPS and isinstance(value, list):
+        return f"{label} ({' ; '.join(describe_step(step, say, targets=False) for step in value)})"
     if form.partial and param.kind is Kind.LIST and param.each.kind is Kind.RECORD:
         return label  # a whole table is too long for a heading, and the line under it says what has changed
     text = describe_value(param, value, say)

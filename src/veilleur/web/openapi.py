@@ -88,7 +88,9 @@ def _schema(param: Param) -> Schema:
             schema = {"anyOf": [several(TEXT), TEXT]}
         case Kind.SHEETS:
             schema = several(_fields(param.members))
-        case Kind.STEP | Kind.ROLLS | Kind.KNOWN:
+        case Kind.COUNTERS:
+            schema = ANY_OBJECT | {"additionalProperties": NUMBER}
+        case Kind.STEP | Kind.STEPS | Kind.ROLLS | Kind.KNOWN:
             schema = {"type": ["array", "object", "string"]}
         case _:
             schema = TEXT

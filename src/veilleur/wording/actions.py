@@ -50,7 +50,10 @@ WORDS: Words = {
     "help.use": ("Apply a preset. Its name alone does too.", "Applique un modèle. Son nom seul suffit aussi."),
     "field.action": ("Action", "Action"),
     "field.who": ("Who", "Qui"),
-    "help.field.who": ("Left out: every living character.", "Par défaut : tous les personnages vivants."),
+    "help.field.who": (
+        "Names, a group, heroes or foes. Left out: all the living on stage.",
+        "Des noms, un groupe, héros ou adversaires. Par défaut : tous les vivants en scène.",
+    ),
     "field.name": ("Name", "Nom"),
     "alias.field.name": ("character|character name|creature", "personnage|perso|pj|créature|nom du personnage"),
     "field.gender": ("Gender", "Genre"),
@@ -102,8 +105,10 @@ WORDS: Words = {
     ),
     "field.dice": ("Dice", "Dés"),
     "help.field.dice": (
-        "Who rolls: program (which stops for a player's choice), table, or auto (which never spends).",
-        "Qui lance : programme (qui s'arrête pour un choix de joueur), table, ou auto (qui ne dépense rien).",
+        "Who rolls: program (which stops for a player's choice), table, players (for the heroes alone), or auto "
+        "(which never spends).",
+        "Qui lance : programme (qui s'arrête pour un choix de joueur), table, joueurs (pour les héros seuls), ou "
+        "auto (qui ne dépense rien).",
     ),
     "field.title": ("Title", "Titre"),
     "field.player_odds": ("Players see odds", "Chances visibles"),

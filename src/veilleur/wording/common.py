@@ -48,8 +48,8 @@ WORDS: Words = {
     "alias.value.dawn": ("", "l'aube"),
     "field.state": ("State", "État"),
     "event.clock_stopped": (
-        "The GM stops the clock after {seconds:duration}.",
-        "Le MJ arrête l'horloge au bout de {seconds:duration}.",
+        "The clock stops after {seconds:duration}.",
+        "L'horloge s'arrête au bout de {seconds:duration}.",
     ),
     "event.spent": ("{who} chooses to spend: {spent}.", "{who} choisit de dépenser : {spent}."),
     "change": ("{key:@field} {before} → {after}", "{key:@field} {before} → {after}"),

@@ -150,7 +150,6 @@ WORDS: Words = {
         "The first action, by its number in the journal.",
         "La première action, par son numéro dans le journal.",
     ),
-    "field.to": ("To", "À"),
     "help.field.to": ("The last action.", "La dernière action."),
     "field.overwrite": ("Overwrite", "Écraser"),
     "field.list": ("List", "Liste"),

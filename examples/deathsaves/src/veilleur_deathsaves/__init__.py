@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from veilleur import kit
 
 ROUND = 6
+MOST_HP = 9_999
 SAVE_DC = 10
 SAVES_TO_SETTLE = 3
 
@@ -16,8 +17,8 @@ SAVES_TO_SETTLE = 3
 class Character(kit.Character, frozen=True, kw_only=True):
     """The marks say what the GM can set and what is shown."""
 
-    max_hp: Annotated[int, kit.between(1, 9_999), kit.ON_SHEET, kit.IN_STATUS]
-    hp: Annotated[int, kit.between(0, 9_999), kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
+    max_hp: Annotated[int, kit.between(1, MOST_HP), kit.ON_SHEET, kit.IN_STATUS]
+    hp: Annotated[int, kit.between(0, MOST_HP), kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
     dead: Annotated[bool, kit.EDITABLE] = False
     made: Annotated[int, kit.SEEN_BY_PLAYERS] = 0
     failed: Annotated[int, kit.SEEN_BY_PLAYERS] = 0
@@ -51,7 +52,8 @@ def with_hp(character: Character, hp: int) -> Character:
 
 def death_save(character: Character, table: Table) -> Character:
     """Roll the save of one round at 0 hit points. Three successes stabilise, and three failures kill."""
-    result = table.ask(kit.Test(code="death_save", difficulty=SAVE_DC), character)
+    modifiers = (("effects", character.bonus("saves")),) if character.bonus("saves") else ()
+    result = table.ask(kit.Test(code="death_save", modifiers=modifiers, difficulty=SAVE_DC), character)
     if result is kit.TestResult.SUCCESS:
         character = replace(character, made=character.made + 1)
     else:
@@ -87,10 +89,27 @@ class Heal(Action, frozen=True):
         return with_hp(character, character.hp + amount) if amount else character
 
 
+class LevelUp(Action, frozen=True):
+    name = "level_up"
+    positional = ("amount",)
+    on_card = True
+    amount: Annotated[kit.Amount, kit.between(0, 999)]
+
+    def apply(self, character: Character, table: Table) -> Character:
+        gain = min(table.roll("level_up", character, self.amount), MOST_HP - character.max_hp)
+        table.tell("level_gained", character, amount=gain)
+        return replace(character, max_hp=character.max_hp + gain, hp=character.hp + gain if character.hp else 0)
+
+
+class Effects(kit.Effects[Character, kit.Nothing, kit.Nothing]):
+    modifiable = ("saves",)
+
+
 class DeathSaves(kit.RuleSet[Character, kit.Nothing, kit.Nothing]):
     name = "deathsaves"
     character = Character
-    actions = (Damage, Heal)
+    actions = (Damage, Heal, LevelUp)
+    effects = Effects()
     words = {
         "title": ("Death saves", "Jets contre la mort"),
         "credit": ("An example that comes with Veilleur.", "Un exemple fourni avec Veilleur."),
@@ -99,6 +118,7 @@ class DeathSaves(kit.RuleSet[Character, kit.Nothing, kit.Nothing]):
         "field.dead": ("Dead", "Mort"),
         "field.made": ("Saves made", "Jets réussis"),
         "field.failed": ("Saves failed", "Jets ratés"),
+        "field.saves": ("Death saves", "Jets contre la mort"),
         "value.up": ("up", "debout"),
         "value.dying": ("dying", "mourant{e}"),
         "value.stable": ("stable", "stable"),
@@ -109,6 +129,8 @@ class DeathSaves(kit.RuleSet[Character, kit.Nothing, kit.Nothing]):
         "ask.damage": ("Damage to {who}", "Dégâts pour {who}"),
         "ask.heal": ("Healing for {who}", "Soins pour {who}"),
         "ask.death_save": ("{who} fights off death", "{who} lutte contre la mort"),
+        "ask.level_up": ("Hit points gained by {who}", "PV gagnés par {who}"),
+        "event.level_gained": ("{who} gains {amount} hp.", "{who} gagne {amount} PV."),
         "due.death_save": ("death save", "jet contre la mort"),
         "event.hit": ("{who} takes {amount} damage.", "{who} subit {amount:#dégât|dégâts}."),
         "event.healed": ("{who} is healed of {amount}.", "{who} est soigné{e} de {amount}."),

@@ -1,14 +1,17 @@
 """This rule set tracks health in Anderia, a cousin of Chroniques Oubliées."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from veilleur import kit
-from veilleur.rulesets.anderia import afflictions, checks, deprivation, disease, display, harm, recovery, rests
-from veilleur.rulesets.anderia.character import ATTRIBUTES, Character, Due, Fate, Options, Table
+from veilleur.rulesets.anderia import afflictions, checks, deprivation, disease, display, harm, levels, recovery, rests
+from veilleur.rulesets.anderia.character import Character, Due, Fate, Options, Stat, Table
+from veilleur.rulesets.anderia.effects import Effects
+from veilleur.rulesets.anderia.fights import Fights
 from veilleur.rulesets.anderia.foundry_sentences import FOUNDRY_SENTENCES
 from veilleur.rulesets.anderia.house_rules import HouseRules
 from veilleur.rulesets.anderia.importer import Importer
+from veilleur.rulesets.anderia.journeys import Journeys
 from veilleur.rulesets.anderia.labels import LABELS
 from veilleur.rulesets.anderia.secrets import Secrets
 from veilleur.rulesets.anderia.sentences import SENTENCES
@@ -42,17 +45,21 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
         disease.Infect,
         disease.Cure,
         deprivation.Supplies,
+        levels.LevelUp,
     )
     results = tuple(result.value for result in (*kit.TestResult, *Fate))
     variables = {
-        **{stat.upper(): attribute for stat, attribute in ATTRIBUTES.items()},
-        "FOR": "strength",
+        **{stat.upper(): f"current_{stat}" for stat in Stat},
+        "FOR": "current_str",
         "level": "level",
         "niveau": "level",
     }
     secrets = Secrets()
     house_rules = HouseRules()
     importer = Importer()
+    effects = Effects()
+    fights = Fights()
+    journeys = Journeys()
 
     def due(self, character: Character, options: Options) -> Iterator[Due]:
         """Yield all that the character has in store, in the order in which the rules resolve it at one instant."""
@@ -79,6 +86,10 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
 
     def card(self, character: Character, options: Options) -> kit.Card:
         return display.card(character, options)
+
+    def hit_point_dice(self, sheet: Mapping[str, object]) -> tuple[str, str] | None:
+        dice = levels.hit_point_dice(sheet)
+        return ("max_hp", dice) if dice else None
 
     def calendar(self, options: Options) -> kit.Calendar:
         return kit.Calendar(round=options.round_seconds, dawn=options.dawn, night=(NIGHTFALL, options.dawn))

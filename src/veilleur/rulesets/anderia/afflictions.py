@@ -134,7 +134,7 @@ class Afflict(Action, frozen=True, kw_only=True):
     condition: Condition
     duration: Annotated[kit.Duration, kit.Hint(low=1)] | None = field(default=None, name="for")
     die: BleedingDie | None = None
-    damage: kit.Amount | None = None
+    damage: kit.KeptAmount | None = None
     amount: kit.Amount | None = None
 
     def check(self, character: Character, table: Table) -> None:

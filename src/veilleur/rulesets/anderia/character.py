@@ -11,9 +11,11 @@ from veilleur import kit
 from veilleur.rulesets.anderia.dice import BleedingDie
 
 MOST_POINTS = 1_000_000
+MOST_LEVEL = 1_000
 LOWEST_MODIFIER, HIGHEST_MODIFIER = -100, 100
 PENALTY = -5
 BASE_THRESHOLD = 5
+BASE_INITIATIVE = 10
 FATAL_WOUNDS = 4
 MOST_INTERRUPTIONS = 1_000
 
@@ -113,6 +115,7 @@ class Options(Struct, frozen=True, kw_only=True):
     one_wound_a_blow: bool = False
     temporary_hours: Annotated[int, kit.between(1, 10_000)] = 4
     exhaustion_penalty: Annotated[int, kit.Hint(low=-100, high=100, if_true=PENALTY)] = PENALTY
+    foes_die_at_zero: bool = False
 
 
 class Held(kit.Lasting, frozen=True, kw_only=True, omit_defaults=True):
@@ -226,9 +229,8 @@ class Resting(kit.MaybeSecret, frozen=True, omit_defaults=True):
     interruptions: int = 0
     fight: kit.Countdown = 0
     """While it runs, one more blow belongs to the fight that has been counted."""
-
-
-Dawn = Annotated[int, kit.every(kit.DAY)]
+    in_initiative: bool = False
+    """The interruption that was counted last is a fight with an order of turns."""
 
 
 class Character(kit.Character, frozen=True, kw_only=True):
@@ -254,6 +256,8 @@ class Character(kit.Character, frozen=True, kw_only=True):
     intelligence: Annotated[int, kit.Named("int"), kit.SEEN_BY_PLAYERS] = 0
     perception: Annotated[int, kit.Named("per"), kit.SEEN_BY_PLAYERS] = 0
     charisma: Annotated[int, kit.Named("cha"), kit.SEEN_BY_PLAYERS] = 0
+    initiative: int | None = None
+    """With None, it follows DEX."""
     scars: tuple[Stat, ...] = ()
     countdown: kit.Countdown = None
     """The time until a dying character dies."""
@@ -265,8 +269,8 @@ class Character(kit.Character, frozen=True, kw_only=True):
     deprivation: Deprivation | None = None
     rest: Resting | None = None
     # Each dawn has two tests, and so two timers: either test can be made, or be secret, without the other.
-    disease_dawn: Dawn = kit.DAY
-    wound_dawn: Dawn = kit.DAY
+    disease_dawn: kit.Daily = kit.DAY
+    wound_dawn: kit.Daily = kit.DAY
 
     @property
     def state(self) -> Annotated[State, kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
@@ -282,7 +286,44 @@ class Character(kit.Character, frozen=True, kw_only=True):
     @property
     def threshold(self) -> Annotated[int, kit.SEEN_BY_PLAYERS]:
         """The most damage that one blow can do without giving a serious wound."""
-        return BASE_THRESHOLD + self.level // 2 + self.constitution + self.strength
+        return BASE_THRESHOLD + self.level // 2 + self.current_con + self.current_str
+
+    @property
+    def current_str(self) -> int:
+        """The modifier of STR, with effects."""
+        return self.strength + self.bonus(Stat.STR)
+
+    @property
+    def current_dex(self) -> int:
+        """The modifier of DEX, with effects."""
+        return self.dexterity + self.bonus(Stat.DEX)
+
+    @property
+    def current_con(self) -> int:
+        """The modifier of CON, with effects."""
+        return self.constitution + self.bonus(Stat.CON)
+
+    @property
+    def current_int(self) -> int:
+        """The modifier of INT, with effects."""
+        return self.intelligence + self.bonus(Stat.INT)
+
+    @property
+    def current_per(self) -> int:
+        """The modifier of PER, with effects."""
+        return self.perception + self.bonus(Stat.PER)
+
+    @property
+    def current_cha(self) -> int:
+        """The modifier of CHA, with effects."""
+        return self.charisma + self.bonus(Stat.CHA)
+
+    @property
+    def base_initiative(self) -> int:
+        """The initiative before conditions and effects."""
+        if self.initiative is None:
+            return BASE_INITIATIVE + 2 * self.current_dex
+        return self.initiative
 
     @property
     def condition_names(
@@ -358,9 +399,9 @@ Rule = Callable[[Character, Table], Character]
 
 
 def modifier_of(character: Character, stat: Stat) -> int:
-    """Return the character's modifier in one characteristic."""
+    """Return the character's modifier in one characteristic, with effects."""
     modifier: int = getattr(character, ATTRIBUTES[stat])
-    return modifier
+    return modifier + character.bonus(stat)
 
 
 def find_held(character: Character, condition: Condition) -> Held | None:

@@ -21,6 +21,9 @@ def stat_test(character: Character, stat: Stat, dc: int, code: str, options: Opt
         if penalty:
             source = "situation" if held.secret else held.condition.value
             modifiers.append((source, penalty))
+    if character.bonus("tests"):
+        is_secret = any(effect.secret for effect in character.effects)
+        modifiers.append(("situation" if is_secret else "effects", character.bonus("tests")))
     return kit.Test(code=code, dice=((1, die),), modifiers=tuple(modifiers), difficulty=dc)
 
 
@@ -43,7 +46,7 @@ def warn_if_cannot_mend(character: Character, table: Table) -> None:
     if not cannot_mend(character, table.options):
         return
     has_secret_penalty = any(penalty_of(held.condition, table.options) for held in character.conditions if held.secret)
-    with table.secretly(has_secret_penalty):
+    with table.secretly(has_secret_penalty or any(effect.secret for effect in character.effects)):
         table.tell("cannot_mend", character, dc=WOUND_DC)
 
 

@@ -79,9 +79,9 @@ def penalty_of(condition: Condition, options: Options) -> int:
 
 
 def total_effect(character: Character, options: Options) -> Effect:
-    """Add up the effects of the character's conditions. An attack is a test, so it takes the tests' penalty too."""
+    """Add up the character's conditions and the GM's effects. An attack is a test, so it takes what tests do."""
     physical_die = mental_die = D20
-    tests = attack = defense = initiative = 0
+    tests, attack, defense, initiative = map(character.bonus, ("tests", "attack", "defense", "initiative"))
     cannot: set[Ban] = set()
     for condition in character.condition_names:
         effect = EFFECTS[condition]

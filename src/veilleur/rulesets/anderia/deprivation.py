@@ -25,7 +25,7 @@ LONGEST_THIRST = 4 * kit.DAY
 
 def stage_length(character: Character) -> int:
     """Return how long each stage of deprivation lasts after the first day, in seconds."""
-    return max(1, 1 + character.constitution) * kit.DAY
+    return max(1, 1 + character.current_con) * kit.DAY
 
 
 def with_supplies(character: Character, food: bool | None, water: bool | None, *, secret: bool) -> Character:
@@ -154,6 +154,7 @@ class Supplies(Action, frozen=True, kw_only=True):
     """Say whether characters have food and water from now on."""
 
     name = "supplies"
+    for_heroes = True
     food: bool | None = None
     water: bool | None = None
 

@@ -53,7 +53,7 @@ class Infect(Action, frozen=True, kw_only=True):
 
     name = "infect"
     positional = ("damage",)
-    damage: kit.Amount
+    damage: kit.KeptAmount
 
     def apply(self, character: Character, table: Table) -> Character:
         table.tell("infected", character, damage=self.damage)

@@ -10,8 +10,10 @@ from veilleur.rulesets.anderia.character import (
     Held,
     Options,
     Resting,
+    Stat,
     State,
     is_dying,
+    modifier_of,
 )
 from veilleur.rulesets.anderia.checks import cannot_mend
 from veilleur.rulesets.anderia.conditions import D20, Effect, total_effect
@@ -24,7 +26,7 @@ EFFECT_FIGURES = ("physical_die", "mental_die", "test_modifier", "attack_modifie
 def effect_status(character: Character, options: Options) -> dict[str, object]:
     """Return the keys of the status that add the conditions up, which depends on the house rules."""
     effect = total_effect(character, options)
-    return {
+    figures: dict[str, object] = {
         "physical_die": effect.physical_die,
         "mental_die": effect.mental_die,
         "test_modifier": effect.tests,
@@ -32,7 +34,11 @@ def effect_status(character: Character, options: Options) -> dict[str, object]:
         "initiative_modifier": effect.initiative,
         "defense": character.defense + effect.defense,
         "cannot": effect.cannot,
+        "initiative": character.base_initiative,
     }
+    if character.effects:
+        return figures | {stat.value: modifier_of(character, stat) for stat in Stat}
+    return figures
 
 
 def card(character: Character, options: Options) -> kit.Card:
@@ -72,16 +78,27 @@ def _tone(character: Character) -> kit.Tone:
 def _figures(character: Character, effect: Effect) -> Iterator[kit.Figure]:
     die = min(effect.physical_die, effect.mental_die)
     if die < D20:
-        yield kit.Figure(_die_label(effect), f"d{die}", kit.Tone.BAD, badge=True)
-    defense_tone = kit.Tone.BAD if effect.defense else kit.Tone.PLAIN
-    yield kit.Figure(kit.phrase("card.defense"), character.defense + effect.defense, defense_tone)
+        yield kit.Figure(_die_label(effect), f"d{die}", kit.Tone.BAD, badge=True, in_fight=True)
+    defense = character.defense + effect.defense
+    yield kit.Figure(kit.phrase("card.defense"), defense, _tone_of_change(effect.defense), in_fight=True)
     yield kit.Figure(kit.phrase("card.threshold"), character.threshold)
-    if effect.tests:
-        yield kit.Figure(kit.phrase("card.tests"), effect.tests, kit.Tone.BAD, signed=True)
-    if effect.attack != effect.tests:  # an attack is a test: said once is enough
-        yield kit.Figure(kit.phrase("card.attack"), effect.attack, kit.Tone.BAD, signed=True)
-    if effect.initiative:
-        yield kit.Figure(kit.phrase("card.initiative"), effect.initiative, kit.Tone.BAD, signed=True)
+    changes = {"card.tests": effect.tests, "card.attack": effect.attack, "card.initiative": effect.initiative}
+    if effect.attack == effect.tests:  # an attack is a test: said once is enough
+        del changes["card.attack"]
+    for label, change in changes.items():
+        if change:
+            tone = _tone_of_change(change)
+            yield kit.Figure(kit.phrase(label), change, tone, signed=True, in_fight=label != "card.initiative")
+    for stat in Stat:
+        if character.bonus(stat):
+            tone = _tone_of_change(character.bonus(stat))
+            yield kit.Figure(kit.phrase(f"value.{stat}"), modifier_of(character, stat), tone, signed=True)
+
+
+def _tone_of_change(change: int) -> kit.Tone:
+    if change < 0:
+        return kit.Tone.BAD
+    return kit.Tone.GOOD if change else kit.Tone.PLAIN
 
 
 def _die_label(effect: Effect) -> kit.Phrase:
@@ -94,17 +111,21 @@ def _die_label(effect: Effect) -> kit.Phrase:
 
 def _tags(character: Character, options: Options) -> Iterator[kit.Tag]:
     if is_dying(character):
-        yield kit.Tag(kit.phrase("card.dying"), kit.Tone.BAD, character.countdown)
+        yield kit.Tag(kit.phrase("card.dying"), kit.Tone.BAD, character.countdown, {"action": "stabilize"})
     for held in character.conditions:
         # The card's word already says "unconscious": a tag can only add for how long.
         if held.condition is Condition.UNCONSCIOUS and (held.left is None or is_dying(character)):
             continue
         yield _condition_tag(held, character.gender)
     if character.disease:
-        yield kit.Tag(kit.phrase("card.diseased", damage=character.disease.damage), kit.Tone.BAD)
+        yield kit.Tag(
+            kit.phrase("card.diseased", damage=character.disease.damage), kit.Tone.BAD, ended_by={"action": "cure"}
+        )
     if character.deprivation:
         tone = kit.Tone.BAD if character.deprivation.a_day else kit.Tone.WARN
-        yield kit.Tag(kit.phrase(f"lack.{lack_of(character)}"), tone)
+        yield kit.Tag(
+            kit.phrase(f"lack.{lack_of(character)}"), tone, ended_by={"action": "supplies", "food": True, "water": True}
+        )
     if cannot_mend(character, options):
         yield kit.Tag(kit.phrase("card.cannot_mend"), kit.Tone.BAD)
     if character.scars:
@@ -121,10 +142,12 @@ def _condition_tag(held: Held, gender: str | None) -> kit.Tag:
         label = kit.phrase("card.dealing", what=label, damage=f"d{held.die}")
     does_damage = held.tick is not None or held.damage
     tone = kit.Tone.BAD if does_damage else kit.Tone.WARN
-    return kit.Tag(label, tone, held.left)
+    return kit.Tag(label, tone, held.left, {"action": "relieve", "condition": held.condition.value})
 
 
 def _rest_tag(rest: Resting) -> kit.Tag:
     if rest.interruptions:
-        return kit.Tag(kit.phrase("card.rest_interrupted", kind=rest.kind), kit.Tone.WARN, rest.left)
-    return kit.Tag(kit.phrase("card.rest", kind=rest.kind), kit.Tone.GOOD, rest.left)
+        return kit.Tag(
+            kit.phrase("card.rest_interrupted", kind=rest.kind), kit.Tone.WARN, rest.left, {"action": "wake"}
+        )
+    return kit.Tag(kit.phrase("card.rest", kind=rest.kind), kit.Tone.GOOD, rest.left, {"action": "wake"})

@@ -28,7 +28,7 @@ def roll_fate(character: Character, table: Table) -> Fate:
     """Roll on the table of life and death: a plain d20 + CON, whatever the conditions."""
     rows = table.options.life_and_death
     code = "fate_stand_in" if rows == STAND_IN else "fate"
-    return table.ask(FateRoll(code=code, modifiers=((Stat.CON.value, character.constitution),), rows=rows), character)
+    return table.ask(FateRoll(code=code, modifiers=((Stat.CON.value, character.current_con),), rows=rows), character)
 
 
 def check_rows(rows: tuple[FateRow, ...]) -> None:

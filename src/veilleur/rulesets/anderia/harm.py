@@ -22,7 +22,6 @@ from veilleur.rulesets.anderia.character import (
     State,
     Table,
     is_dying,
-    modifier_of,
 )
 from veilleur.rulesets.anderia.checks import warn_if_cannot_mend
 from veilleur.rulesets.anderia.conditions import regain_consciousness, weaken, with_condition
@@ -66,6 +65,9 @@ def blow(character: Character, amount: int, table: Table) -> Character:
             return character
     if character.hp:
         return _faint_if_overwhelmed(character, table)
+    if character.foe and table.options.foes_die_at_zero:
+        table.tell("foe_dies", character)
+        return as_dead(character)
     if is_dying(character):
         return character
     table.tell("at_zero", character)
@@ -100,7 +102,7 @@ def _life_or_death(character: Character, table: Table, *, spare_wound: bool) -> 
             return character
     if fate is Fate.SCARRED:
         character = _scar(character, table)
-    dice = kit.Roll(code="countdown", dice=((1, COUNTDOWN_DIE),), modifiers=((Stat.CON.value, character.constitution),))
+    dice = kit.Roll(code="countdown", dice=((1, COUNTDOWN_DIE),), modifiers=((Stat.CON.value, character.current_con),))
     rounds = table.ask(dice, character)
     if rounds < 1:
         table.tell("one_round_at_least", character)
@@ -121,7 +123,7 @@ def _scar(character: Character, table: Table) -> Character:
 
 def with_stat_changed(character: Character, stat: Stat, by: int) -> Character:
     """Return the character with one characteristic raised or lowered, within its bounds."""
-    modifier = max(LOWEST_MODIFIER, min(modifier_of(character, stat) + by, HIGHEST_MODIFIER))
+    modifier = max(LOWEST_MODIFIER, min(getattr(character, ATTRIBUTES[stat]) + by, HIGHEST_MODIFIER))
     return replace(character, **{ATTRIBUTES[stat]: modifier})
 
 
@@ -186,7 +188,7 @@ def harm_dues(character: Character) -> Iterator[Due]:
 
 
 class Damage(Action, frozen=True, kw_only=True):
-    """Deal a blow, which also interrupts a rest."""
+    """Deal a blow, which also interrupts a rest unless it comes from an effect."""
 
     name = "damage"
     positional = ("amount",)
@@ -198,4 +200,4 @@ class Damage(Action, frozen=True, kw_only=True):
         amount = table.roll("damage", character, self.amount)
         deal = temporary_blow if self.temporary else blow
         character = deal(character, amount, table)
-        return disturb(character, table) if amount else character
+        return disturb(character, table) if amount and not table.in_effect else character

@@ -158,7 +158,7 @@ _STATUS = {
     "status.mental_die": ("d{value}", "d{value}"),
     "field.test_modifier": ("Tests", "Tests"),
     "field.attack_modifier": ("Attack", "Attaque"),
-    "field.initiative_modifier": ("Initiative", "Initiative"),
+    "field.initiative_modifier": ("Initiative modifier", "Modificateur d'initiative"),
     "field.cannot": ("Cannot", "Ne peut pas"),
     "field.food": ("Food", "Nourriture"),
     "alias.field.food": ("", "manger"),
@@ -366,4 +366,13 @@ LABELS: kit.Words = {
     **_BEING,
     **_VALUES,
     **_CARD,
+    "field.tests": ("Tests", "Tests"),
+    "field.attack": ("Attack", "Attaque"),
+    "alias.field.initiative": ("init", "init"),
+    "help.add.initiative": ("By default, 10 + 2 × DEX.", "Par défaut, 10 + 2 × DEX."),
+    "field.gain": ("Hit points gained", "PV gagnés"),
+    "help.options.foes_die_at_zero": (
+        "A foe at 0 hp is dead, with no roll.",
+        "Un adversaire à 0 PV est mort, sans jet.",
+    ),
 }

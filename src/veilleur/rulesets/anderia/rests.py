@@ -48,10 +48,11 @@ def disturb(character: Character, table: Table) -> Character:
     rest = character.rest
     if rest is None:
         return character
-    if not rest.fight:
+    is_fighting = table.is_fighting(character)
+    if not rest.fight and not (is_fighting and rest.in_initiative):
         with table.secretly(rest.secret):
             table.tell("interrupted", character)
-        rest = replace(rest, interruptions=min(rest.interruptions + 1, MOST_INTERRUPTIONS))
+        rest = replace(rest, interruptions=min(rest.interruptions + 1, MOST_INTERRUPTIONS), in_initiative=is_fighting)
     return replace(character, rest=replace(rest, fight=FIGHT_GAP))
 
 
@@ -108,7 +109,7 @@ def _regain_hp(character: Character, rest: Resting, table: Table) -> Character:
     if rest.kind is RestKind.LONG:
         return replace(character, hp=character.max_hp)
     dice = kit.Roll(
-        code="hit_die", dice=((1, character.hit_die),), modifiers=((Stat.CON.value, character.constitution),)
+        code="hit_die", dice=((1, character.hit_die),), modifiers=((Stat.CON.value, character.current_con),)
     )
     rolled = table.ask(dice, character)
     missing = character.max_hp - character.hp
@@ -134,6 +135,7 @@ class Rest(TimedAction, frozen=True, kw_only=True):
     """Begin a rest and, unless `advance` is off, let its time pass."""
 
     name = "rest"
+    for_heroes = True
     positional = ("kind",)
     only_with = {"serene": ("kind", (RestKind.SHORT,))}
     kind: RestKind = RestKind.SHORT

@@ -341,6 +341,12 @@ _ERRORS = {
         "in the table of life and death, {upper} comes after {lower}; give rising bounds.",
         "dans la table de la vie et de la mort, {upper} vient après {lower} ; donnez des bornes croissantes.",
     ),
+    "event.foe_dies": ("{who} dies.", "{who} meurt."),
+    "ask.level_up": ("Hit points gained by {who}", "PV gagnés par {who}"),
+    "event.level_gained": (
+        "{who} reaches level {level}, and gains {gain} hp.",
+        "{who} passe au niveau {level}, et gagne {gain} PV.",
+    ),
 }
 
 SENTENCES: kit.Words = _QUESTIONS | _HARM | _RECOVERY | _HARDSHIP | _CONDITIONS | _ERRORS

@@ -10,6 +10,7 @@ from veilleur.rulesets.anderia.character import (
     FATAL_WOUNDS,
     HIGHEST_MODIFIER,
     LOWEST_MODIFIER,
+    MOST_LEVEL,
     MOST_POINTS,
     POISONS,
     Character,
@@ -46,7 +47,7 @@ Armour = Annotated[int, kit.between(0, 1_000)]
 class Sheet(Struct, frozen=True, kw_only=True):
     """A new character needs these values. The hit die is typed in several ways, and `hp` defaults to the maximum."""
 
-    level: Annotated[int, kit.between(0, 1_000)]
+    level: Annotated[int, kit.between(0, MOST_LEVEL)]
     max_hp: Annotated[int, kit.between(1, MOST_POINTS)]
     hit_die: Annotated[kit.Amount, kit.between(1, LARGEST_DIE)] = 8
     strength: Modifier = field(default=0, name="str")
@@ -58,6 +59,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     defense: Armour = 10
     metal_armor: Armour = 0
     hp: Points | None = None
+    initiative: Annotated[int, kit.between(-1_000, 1_000)] | None = None
 
 
 _STORED_AS_GIVEN = (*Sheet.__struct_fields__, "temporary", "serious_wounds")
@@ -103,6 +105,8 @@ def edit(before: Character, changes: kit.Edits, table: Table) -> Character:
             character = without_condition(character, condition)
 
     state = changes.value("state", _implied_state(before, character, changes))
+    if changes.get("hp") == 0 and "state" not in changes and before.foe and table.options.foes_die_at_zero:
+        state = State.DEAD
     _check_state(before, state, changes)
     if state is State.DEAD:
         return _dead(before, character, changes)
@@ -327,5 +331,5 @@ def _living(character: Character, state: State, changes: kit.Edits, table: Table
     if countdown is None:
         countdown = character.countdown
     if countdown is None:  # an edit rolls nothing, so it gives the most that the die could
-        countdown = max(1, COUNTDOWN_DIE + character.constitution) * table.options.round_seconds
+        countdown = max(1, COUNTDOWN_DIE + character.current_con) * table.options.round_seconds
     return replace(character, hp=0, countdown=countdown)

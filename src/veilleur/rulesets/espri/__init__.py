@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from veilleur import kit
 from veilleur.rulesets.espri import aggressions, care, contagion, display, gems, worsening
 from veilleur.rulesets.espri.advice import WeighSpending
-from veilleur.rulesets.espri.character import Character, Due, Grade, Options, Table, World
+from veilleur.rulesets.espri.character import FOUR_SEASONS, Character, Due, Grade, Options, Table, World
+from veilleur.rulesets.espri.effects import Effects
 from veilleur.rulesets.espri.house_rules import HouseRules
 from veilleur.rulesets.espri.labels import LABELS
 from veilleur.rulesets.espri.sentences import SENTENCES
@@ -39,12 +40,17 @@ class Espri(kit.RuleSet[Character, Options, World]):
     colours = display.COLOURS
     house_rules = HouseRules()
     world_rules = WorldRules()
+    effects = Effects()
 
     def create(self, sheet: Sheet, table: Table) -> Character:
         return create(sheet, table)
 
     def edit(self, character: Character, changes: kit.Edits, table: Table) -> Character:
         return edit(character, changes, table)
+
+    def status(self, character: Character, options: Options) -> dict[str, object]:
+        seasons = {season.value: character.season_score(season) for season in FOUR_SEASONS}
+        return super().status(character, options) | seasons
 
     def card(self, character: Character, options: Options) -> kit.Card:
         return display.card(character)

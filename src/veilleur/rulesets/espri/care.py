@@ -57,8 +57,8 @@ def has_talent(healer: Character, kind: AfflictionType, options: Options) -> boo
 
 
 def can_treat(healer: Character, kind: AfflictionType, options: Options) -> bool:
-    """Tell whether the healer can make an Appel against this type now: alive, with a talent and an open season."""
-    return not healer.dead and has_talent(healer, kind, options) and SEASON_OF[kind] not in healer.closed_seasons
+    """Tell whether the healer can make an Appel against this type now: on stage, with a talent and an open season."""
+    return healer.is_in_play and has_talent(healer, kind, options) and SEASON_OF[kind] not in healer.closed_seasons
 
 
 def _healer(healer_id: int, patient: Character, table: Table) -> Character | None:
@@ -181,6 +181,7 @@ class Attend(Action, frozen=True, kw_only=True):
     """Have a healer's Appel replace each worsening test that they can treat, or end that care."""
 
     name = "attend"
+    for_heroes = True
     by: kit.CharacterId | None = None
     total: int | None = None
     on: bool = True

@@ -206,12 +206,16 @@ class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     @property
     def closed_seasons(self) -> Annotated[list[Season], kit.IN_STATUS]:
         """Return the seasons that the penalty brings to 0 or below, which allow neither Appel nor help."""
-        return [season for season in FOUR_SEASONS if getattr(self, season) + self.penalty <= 0]
+        return [season for season in FOUR_SEASONS if self.season_score(season) + self.penalty <= 0]
 
     def score(self, kind: AfflictionType) -> int:
         """Return the sheet's score in the season of this type, without the penalty."""
-        score: int = getattr(self, SEASON_OF[kind])
-        return score
+        return self.season_score(SEASON_OF[kind])
+
+    def season_score(self, season: Season) -> int:
+        """Return the sheet's score in one of the four seasons, with effects."""
+        score: int = getattr(self, season)
+        return score + self.bonus(season)
 
 
 class Gems(Struct, frozen=True):

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from veilleur import kit
-from veilleur.rulesets.espri.character import BOXES, RUPTURE, SEASON_OF, AfflictionType, Box, Character, World
+from veilleur.rulesets.espri.character import (
+    BOXES,
+    FOUR_SEASONS,
+    RUPTURE,
+    SEASON_OF,
+    AfflictionType,
+    Box,
+    Character,
+    World,
+)
 from veilleur.rulesets.espri.gems import bag_of
 
 COLOURS = {"winter": "blue", "spring": "green", "summer": "gold", "autumn": "red", "time": "white", RUPTURE: "violet"}
@@ -52,7 +61,13 @@ def _picture(box: Box) -> kit.Box:
 
 def _figures(character: Character) -> Iterator[kit.Figure]:
     tone = _TONE_BY_BOXES[len(character.boxes)] if character.boxes else kit.Tone.PLAIN
-    yield kit.Figure(kit.phrase("card.penalty"), character.penalty, tone, signed=bool(character.penalty))
+    yield kit.Figure(kit.phrase("card.penalty"), character.penalty, tone, signed=bool(character.penalty), in_fight=True)
+    if character.armor:
+        yield kit.Figure(kit.phrase("field.armor"), character.armor, in_fight=True)
+    for season in FOUR_SEASONS:
+        if character.bonus(season):
+            tone = kit.Tone.GOOD if character.bonus(season) > 0 else kit.Tone.WARN
+            yield kit.Figure(kit.phrase(f"field.{season}"), character.season_score(season), tone, in_fight=True)
     yield kit.Figure(kit.phrase("field.season"), kit.phrase(f"value.{character.season}"))
     harmony_tone = kit.Tone.GOOD if character.harmony else kit.Tone.PLAIN
     yield kit.Figure(kit.phrase("field.harmony"), character.harmony, harmony_tone)
@@ -66,7 +81,11 @@ def _tags(character: Character) -> Iterator[kit.Tag]:
     if character.healer is not None:
         yield _healer_tag(character, kit.Mention(character.healer))
     if character.isolated:
-        yield kit.Tag(kit.phrase("card.isolated", gender=character.gender), kit.Tone.PLAIN)
+        yield kit.Tag(
+            kit.phrase("card.isolated", gender=character.gender),
+            kit.Tone.PLAIN,
+            ended_by={"action": "isolate", "on": False},
+        )
     unnamed = character.sequelae - len(character.flaws)
     if unnamed > 0:
         yield kit.Tag(kit.phrase("card.unnamed_sequelae", count=unnamed))
@@ -86,7 +105,7 @@ def _healer_tag(character: Character, healer: kit.Mention) -> kit.Tag:
         code = "card.attended" if character.standing_total is None else "card.attended_with_total"
         tone = kit.Tone.GOOD
     label = kit.phrase(code, by=healer, total=character.standing_total, types=left_to_the_draw, gender=character.gender)
-    return kit.Tag(label, tone)
+    return kit.Tag(label, tone, ended_by={"action": "attend", "on": False})
 
 
 def world_card(world: World) -> kit.Card:

@@ -13,7 +13,7 @@ from veilleur.rulesets.espri.character import FOUR_SEASONS, RUPTURE, Action, Cha
 MOST_MOVED = 999
 
 Quadrant = Annotated[Season, kit.Hint(words=tuple(season.value for season in FOUR_SEASONS))]
-Change = Annotated[kit.Amount, kit.between(-MOST_MOVED, MOST_MOVED)]
+Change = Annotated[kit.KeptAmount, kit.between(-MOST_MOVED, MOST_MOVED)]
 
 
 @lru_cache(maxsize=64)

@@ -8,8 +8,11 @@ from veilleur import kit
 from veilleur.rulesets.reve import display
 from veilleur.rulesets.reve.character import Character, Due, Options, Table, World
 from veilleur.rulesets.reve.doze import TimeDoze
+from veilleur.rulesets.reve.effects import Effects
+from veilleur.rulesets.reve.fights import Fights
 from veilleur.rulesets.reve.hours import CALENDAR
 from veilleur.rulesets.reve.importer import Importer
+from veilleur.rulesets.reve.journeys import Journeys
 from veilleur.rulesets.reve.labels import LABELS
 from veilleur.rulesets.reve.night import Night, roster_due
 from veilleur.rulesets.reve.plan import Plan
@@ -42,6 +45,9 @@ class Reve(kit.RuleSet[Character, Options, World]):
     risk = Risk()
     recap = Recap()
     importer = Importer()
+    effects = Effects()
+    fights = Fights()
+    journeys = Journeys()
 
     def create(self, sheet: Struct, table: Table) -> Character:
         """Make a new character from a sheet."""
@@ -62,6 +68,11 @@ class Reve(kit.RuleSet[Character, Options, World]):
     def card(self, character: Character, options: Options) -> kit.Card:
         """Return a character's card."""
         return display.card(character, options)
+
+    def is_worse(self, before: Character, after: Character, options: Options) -> bool:
+        """Tell whether a character has died or run out of boxes. Sleep and a watch's fatigue are no harm."""
+        is_spent = after.fatigue == after.boxes and before.fatigue < before.boxes
+        return is_spent or (after.dead and not before.dead)
 
     def calendar(self, options: Options) -> kit.Calendar:
         """Return the draconic calendar."""

@@ -23,6 +23,7 @@ class Options(Struct, frozen=True, kw_only=True):
     """The options are the house rules."""
 
     reroll_updates: bool = False
+    initiative_each_round: bool = False
 
 
 class State(StrEnum):
@@ -91,6 +92,7 @@ class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     hurt: Annotated[int, kit.between(0, 200), kit.ON_SHEET] = 0
     birth_hour: Annotated[Hour, kit.ON_SHEET] = Hour.VAISSEAU
     fatigue: Annotated[int, kit.between(0, 400), kit.ON_SHEET, kit.SEEN_BY_PLAYERS] = 0
+    initiative: Annotated[int, kit.between(-100, 100), kit.ON_SHEET] = 0
     sleep_hour_ends: kit.Countdown = None
     """None while awake."""
     woken_in: kit.Countdown = None
@@ -171,7 +173,12 @@ class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     @property
     def general_state(self) -> Annotated[int, kit.SEEN_BY_PLAYERS]:
         """Return the penalty that fatigue and all other ills give together."""
-        return self.fatigue_penalty - self.hurt
+        return self.fatigue_penalty - self.other_ills
+
+    @property
+    def other_ills(self) -> int:
+        """Return what the general state loses to all but fatigue, less what effects add to it."""
+        return self.hurt - self.bonus("general_state")
 
     @property
     def watch_summary(self) -> Annotated[dict[str, int | bool], kit.IN_STATUS, kit.Named("watch")]:

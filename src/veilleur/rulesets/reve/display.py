@@ -58,7 +58,9 @@ def _figures(character: Character, options: Options) -> Iterator[kit.Figure]:
     penalty = character.fatigue_penalty
     general_state = character.general_state
     yield kit.Figure(kit.phrase("field.fatigue"), penalty, _penalty_tone(penalty), signed=True)
-    yield kit.Figure(kit.phrase("field.general_state"), general_state, _penalty_tone(general_state), signed=True)
+    yield kit.Figure(
+        kit.phrase("field.general_state"), general_state, _penalty_tone(general_state), signed=True, in_fight=True
+    )
     if character.morale:
         yield kit.Figure(kit.phrase("field.morale"), character.morale, _penalty_tone(character.morale), signed=True)
     roll = next_roll(character, options)
@@ -70,16 +72,16 @@ def _figures(character: Character, options: Options) -> Iterator[kit.Figure]:
 def _tags(character: Character) -> Iterator[kit.Tag]:
     if character.watch:
         watch_left = (character.watch.hour_ends or 0) + (character.watch.hours - 1) * HOUR
-        yield kit.Tag(kit.phrase("tag.watch"), kit.Tone.PLAIN, watch_left)
+        yield kit.Tag(kit.phrase("tag.watch"), kit.Tone.PLAIN, watch_left, {"action": "end_watch"})
     if character.is_spared and not character.asleep:
         yield kit.Tag(kit.phrase("tag.spared"), kit.Tone.GOOD)
     if character.is_dozing:
-        yield kit.Tag(kit.phrase("tag.dozed"), kit.Tone.BAD)
+        yield kit.Tag(kit.phrase("tag.dozed"), kit.Tone.BAD, ended_by={"action": "wake"})
     until_shift = _seconds_to_own_shift(character.roster)
     if character.asleep:
         sleep_left = _seconds_of_sleep_left(character)
         if until_shift is None or sleep_left < until_shift:
-            yield kit.Tag(kit.phrase("tag.sleep"), kit.Tone.PLAIN, sleep_left)
+            yield kit.Tag(kit.phrase("tag.sleep"), kit.Tone.PLAIN, sleep_left, {"action": "wake"})
     elif character.fatigue == character.boxes:
         yield kit.Tag(kit.phrase("tag.exhausted"), kit.Tone.BAD)
     if until_shift is not None:

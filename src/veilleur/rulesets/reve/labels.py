@@ -213,4 +213,16 @@ LABELS: kit.Words = {
         "Facultatif : vos propres tours, dont le risque s'affiche à côté de ceux qui sont conseillés. Dans la grille, "
         "cochez qui veille à chaque heure, dès la première et sans trou. En commande : Héléna:2,Béol:4.",
     ),
+    "value.initiative": ("initiative", "initiative"),
+    "field.initiative_each_round": ("Initiative each round", "Initiative à chaque round"),
+    "help.options.initiative_each_round": (
+        "Everyone rolls it again when a round begins.",
+        "Chacun la relance au début de chaque round.",
+    ),
+    "field.watches": ("Keep watch", "Monter la garde"),
+    "help.field.watches": (
+        "Without a roster, the travellers take turns in order.",
+        "Sans tours de garde donnés, les voyageurs se relaient dans l'ordre.",
+    ),
+    "help.travel.boxes": ("The fatigue of each day's march.", "La fatigue de chaque journée de marche."),
 }

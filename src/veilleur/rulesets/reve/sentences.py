@@ -258,4 +258,8 @@ SENTENCES: kit.Words = {
         "Hurt {hurt}, from missing life ({life}), drink ({drink}) and overload ({load}).",
         "Autres malus {hurt}, d'après la vie perdue ({life}), l'éthylisme ({drink}) et le surencombrement ({load}).",
     ),
+    "error.night_too_long": (
+        "A night on the road lasts at most {most} hours. Shorten the roster.",
+        "Une nuit de voyage dure au plus {most} heures. Raccourcissez les tours de garde.",
+    ),
 }

@@ -63,7 +63,7 @@ def _edit_general_state(character: Character, changes: kit.Edits) -> Character:
     general_state: int | None = changes.value("wanted_general_state", None)
     if general_state is None:
         return character
-    hurt = character.fatigue_penalty - general_state
+    hurt = character.fatigue_penalty + character.bonus("general_state") - general_state
     if hurt < 0 or hurt != changes.get("hurt", hurt):
         raise kit.Refused("general_state_disagrees", penalty=character.fatigue_penalty, hurt=changes.get("hurt", 0))
     return replace(character, hurt=hurt)

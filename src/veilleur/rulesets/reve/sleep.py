@@ -69,8 +69,13 @@ class Sleep(TimedAction, frozen=True, kw_only=True):
     """The targets lie down. Without `for` the sleep has no set end, so the clock stays where it is."""
 
     name = "sleep"
+    for_heroes = True
     positional = ("for",)
     duration: Annotated[kit.Duration, kit.Hint(low=1)] | None = field(default=None, name="for")
+
+    @property
+    def moves_clock(self) -> bool:
+        return self.advance and self.duration is not None
 
     def check(self, character: Character, table: Table) -> None:
         """Refuse a sleep by day to someone who is too fresh."""

@@ -115,7 +115,7 @@ def next_roll(character: Character, options: Options) -> Resolution | None:
     if character.asleep or not _hour_ends_in_a_roll(character):
         return None
     penalty = track.penalty(character.endurance, character.fatigue + 1)
-    return _will_roll(character.will, character.vigilance, character.morale, penalty, character.hurt)
+    return _will_roll(character.will, character.vigilance, character.morale, penalty, character.other_ills)
 
 
 def _hour_ends_in_a_roll(character: Character) -> bool:
@@ -127,7 +127,7 @@ def _hour_ends_in_a_roll(character: Character) -> bool:
 
 def _roll_due(character: Character, watch: Watch, options: Options) -> Resolution:
     penalty = character.fatigue_penalty if options.reroll_updates else watch.first_penalty
-    return _will_roll(character.will, character.vigilance, character.morale, penalty, character.hurt)
+    return _will_roll(character.will, character.vigilance, character.morale, penalty, character.other_ills)
 
 
 @lru_cache(maxsize=256)  # odds ask for the same few rolls many times

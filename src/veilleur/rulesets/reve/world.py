@@ -23,7 +23,7 @@ class WorldRules(kit.WorldRules[Character, Options, World]):
 
     def summary_of(self, character: Character) -> bool | None:
         """Tell whether a watcher of the camp's latest watch dozed off. The answer is None for everyone else."""
-        return character.dozed if character.in_latest_watch else None
+        return character.dozed if character.in_latest_watch and not character.offstage else None
 
     def status(self, world: World, now: int, summaries: Sequence[bool | None]) -> dict[str, object]:
         """Return the world's public status."""
@@ -41,7 +41,7 @@ class WorldRules(kit.WorldRules[Character, Options, World]):
         number = astrology.known_number(party.world, party.now // kit.DAY)
         if number is not None:
             figures = (kit.Figure(kit.phrase("field.astral_number"), number),)
-        if not _is_unguarded_now(party.characters):
+        if not _is_unguarded_now([character for character in party.characters if not character.offstage]):
             return kit.Card(word=word, figures=figures)
         warning = kit.Tag(kit.phrase("field.unguarded"), kit.Tone.BAD)
         return kit.Card(word=word, tone=kit.Tone.BAD, figures=figures, tags=(warning,))

@@ -1,0 +1,122 @@
+"""The built-in actions that keep numbers under names, for a character or for the whole party."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Self
+
+from msgspec import field
+from msgspec.structs import replace
+
+from veilleur.builtin.protocol import BuiltinAction, Context, Title
+from veilleur.core import limits
+from veilleur.core.actions import AnyPhase, AnyTable, Each
+from veilleur.core.engine_table import engine_side
+from veilleur.core.errors import InvalidInput, Refused
+from veilleur.core.params import Param, between, params_of
+from veilleur.core.party import Character
+from veilleur.core.ruleset import AnyRules
+from veilleur.core.scene import Counter, find_counter
+
+Counters = tuple[Counter, ...]
+Change = Annotated[int, between(-limits.NUMBER, limits.NUMBER)]
+
+
+def counted(counters: Counters, name: str, value: int, *, secret: bool, is_change: bool) -> Counters:
+    """Return the counters with one of them set to a value, or changed by it. A new one starts at 0."""
+    old = find_counter(counters, name)
+    known = old.as_known() if old else None
+    new_value = value + (old.value if old and is_change else 0)
+    if new_value < 0:
+        raise Refused("counter_below_zero", name=old.name if old else name, left=old.value if old else 0)
+    if new_value > limits.NUMBER:
+        raise InvalidInput("out_of_range", value=new_value, low=0, high=limits.NUMBER)
+    seems = known.value if known else None
+    if not secret and not is_change:
+        seems = new_value
+    elif not secret and (known or old is None):
+        seems = max(0, (seems or 0) + value)
+    new = Counter(old.name if old else name, new_value)
+    if seems != new_value:
+        new = replace(new, secret=True, seems=seems)
+    if old:
+        return tuple(new if counter is old else counter for counter in counters)
+    if len(counters) >= limits.COUNTERS:
+        raise Refused("too_many", most=limits.COUNTERS)
+    return *counters, new
+
+
+class _CounterAction(BuiltinAction, frozen=True, kw_only=True):
+    """Changes one counter of each target, or without `who` one of the party's."""
+
+    positional: ClassVar[tuple[str, ...]] = ("name",)
+    has_tests = False
+    bears_on_health = False
+    fits_in_effect = True
+    without_who = "step.the_party"
+    title: Title = field(name="name")
+    is_for_party: bool = False
+
+    @classmethod
+    def params(cls, rules: AnyRules) -> tuple[Param, ...]:
+        return tuple(param for param in params_of(cls) if param.attribute != "is_for_party")
+
+    @classmethod
+    def build(cls, values: dict[str, Any], context: Context) -> Self:
+        return cls(**values, is_for_party=context.who is None and not context.in_effect)
+
+    def changed(self, counters: Counters, owner: Character | None, table: AnyTable) -> Counters:
+        """Return the counters as the action leaves them, and tell of it. The party's have no `owner`."""
+        raise NotImplementedError
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        if not self.is_for_party:
+            return (Each(self.apply),)
+        engine = engine_side(table)
+        engine.scene = replace(engine.scene, counters=self.changed(engine.scene.counters, None, table))
+        return ()
+
+    def apply(self, character: Character, table: AnyTable) -> Character:
+        return replace(character, counters=self.changed(character.counters, character, table))
+
+
+class Count(_CounterAction, frozen=True, kw_only=True):
+    """Sets a counter, or changes it. It never goes below 0."""
+
+    name = "count"
+    positional = ("name", "to")
+    signed = {"to": ("by", "by")}
+    can_be_kept = True
+    to: Change | None = None
+    by: Change | None = None
+
+    @classmethod
+    def build(cls, values: dict[str, Any], context: Context) -> Self:
+        if (values.get("by") is None) == (values.get("to") is None):
+            raise InvalidInput("by_or_to")
+        return super().build(values, context)
+
+    def changed(self, counters: Counters, owner: Character | None, table: AnyTable) -> Counters:
+        value = self.to if self.by is None else self.by
+        after = counted(counters, self.title, value or 0, secret=table.secret, is_change=self.by is not None)
+        old, new = find_counter(counters, self.title), find_counter(after, self.title)
+        assert new is not None
+        with table.secretly(new.secret or (old is not None and old.secret)):
+            code = "counted" if owner else "party_counted"
+            table.tell(code, owner, name=new.name, before=old.value if old else 0, after=new.value)
+        return after
+
+
+class EndCount(_CounterAction, frozen=True, kw_only=True):
+    """Stops keeping a counter."""
+
+    name = "end_count"
+
+    def changed(self, counters: Counters, owner: Character | None, table: AnyTable) -> Counters:
+        old = find_counter(counters, self.title)
+        if old is None:
+            raise Refused("unknown_counter", text=self.title, choices=[counter.name for counter in counters])
+        with table.secretly():
+            table.tell("count_ended", owner, name=old.name)
+        return tuple(counter for counter in counters if counter is not old)
+
+
+ACTIONS = (Count, EndCount)

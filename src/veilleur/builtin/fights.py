@@ -1,0 +1,187 @@
+"""The built-in actions of a fight. `core/fights.py` has its course."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Annotated, Any, Self
+
+from msgspec import field
+
+from veilleur.builtin.party import AddAll, Remove
+from veilleur.builtin.protocol import BuiltinAction, Context
+from veilleur.core import limits
+from veilleur.core.actions import AdvanceClock, AnyPhase, AnyTable, Deferred, Each, Targets
+from veilleur.core.engine_table import engine_side
+from veilleur.core.errors import InvalidInput, Refused
+from veilleur.core.fights import end_fight, pass_turn, running_fight, take_place
+from veilleur.core.params import CharacterId, Hint, Kind, Param, between, params_of
+from veilleur.core.party import Character
+from veilleur.core.ruleset import AnyRules
+from veilleur.core.scene import Fight
+from veilleur.values.names import stem_of
+
+Initiative = Annotated[int, between(-1_000, 1_000)]
+
+
+def _require_fight(table: AnyTable) -> None:
+    if engine_side(table).scene.fight is None:
+        raise Refused("no_fight")
+
+
+class StartFight(BuiltinAction, frozen=True, kw_only=True):
+    """Starts a fight. During one, it brings characters in or moves them, and leaves the turn where it is."""
+
+    name = "start_fight"
+    needs_everyone = True
+    has_tests = False
+    bears_on_health = False
+    initiative: dict[CharacterId, Initiative] = {}
+    alike: bool = False
+    before: CharacterId | None = None
+    after: CharacterId | None = None
+    chosen: tuple[int, ...] | None = None
+
+    @classmethod
+    def params(cls, rules: AnyRules) -> tuple[Param, ...]:
+        return tuple(param for param in params_of(cls) if param.attribute != "chosen")
+
+    @classmethod
+    def build(cls, values: dict[str, Any], context: Context) -> Self:
+        action = cls(**values, chosen=context.who.ids if context.who else None)
+        neighbours = [each for each in (action.before, action.after) if each is not None]
+        if neighbours and (len(neighbours) > 1 or action.initiative or neighbours[0] in (action.chosen or neighbours)):
+            raise InvalidInput("bad_move")
+        for character in context.party.characters:
+            if character.id in action.initiative and character.id not in (action.chosen or action.initiative):
+                raise InvalidInput("not_among_targets", who=character.name)
+        return action
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        engine, placed = engine_side(table), self._to_be_placed(table)
+        is_new = engine.scene.fight is None
+        if is_new:
+            engine.set_fight(Fight(round_seconds=engine.rules.calendar(table.options).round, secret=table.secret))
+            table.tell("fight_begun")
+        holders = running_fight(table).holders
+        newcomers = tuple(each for each in placed if each not in holders)
+        if len(newcomers) + sum(map(engine.is_in_play, holders)) > limits.CHARACTERS_IN_FIGHT:
+            raise Refused("fight_too_large", most=limits.CHARACTERS_IN_FIGHT)
+        phases: list[AnyPhase] = [Each(engine.rules.fights.on_joining, newcomers), *self._placings(placed, table)]
+        if is_new:
+            phases.append(Deferred(pass_turn))
+        return phases
+
+    def _to_be_placed(self, table: AnyTable) -> list[int]:
+        """Return those who get a place, in party order. In a fight, those who have one keep it unless named."""
+        engine = engine_side(table)
+        if self.chosen is not None:
+            meant = set(self.chosen)
+        elif engine.scene.fight:
+            meant = set(table.everyone).difference(engine.scene.fight.holders).union(self.initiative)
+        else:
+            meant = set(table.everyone)
+        placed = [each for each in table.everyone if each in meant and engine.is_in_play(each)]
+        if not placed:
+            raise Refused("nobody_to_fight")
+        return placed
+
+    def _placings(self, placed: Sequence[int], table: AnyTable) -> Iterator[AnyPhase]:
+        if self.before is not None:
+            yield Each(partial(_move_beside, self.before, True), tuple(placed))
+            return
+        if self.after is not None:
+            yield Each(partial(_move_beside, self.after, False), tuple(reversed(placed)))
+            return
+        for first, *others in self._sharing(placed, table):
+            yield Each(partial(take_place, self.initiative.get(first), tuple(others)), (first,))
+
+    def _sharing(self, placed: Sequence[int], table: AnyTable) -> list[list[int]]:
+        """Return the characters in sets that share one initiative. A figure that is given starts a set."""
+        sets: list[list[int]] = []
+        latest: dict[str, list[int]] = {}
+        for character_id in placed:
+            character = engine_side(table).characters[character_id]
+            kind = stem_of(character.name) if self.alike and character.foe else None
+            if kind in latest and character_id not in self.initiative:
+                latest[kind].append(character_id)
+                continue
+            sets.append([character_id])
+            if kind:
+                latest[kind] = sets[-1]
+        return sets
+
+
+def _move_beside(neighbour_id: int, before: bool, character: Character, table: AnyTable) -> Character:
+    engine, fight = engine_side(table), running_fight(table)
+    neighbour, place = engine.characters[neighbour_id], fight.place_of(neighbour_id)
+    if place is None:
+        raise Refused("not_in_fight", who=neighbour.name)
+    engine.set_fight(fight.with_holder_beside(character.id, place, before=before))
+    with table.secretly():
+        table.tell("acts_before" if before else "acts_after", character, other=neighbour)
+    return character
+
+
+class NextTurn(BuiltinAction, frozen=True, kw_only=True):
+    """Passes the turn to the next in the order. Past the last, the clock moves one round."""
+
+    name = "next_turn"
+    targets = Targets.NOBODY
+    needs_everyone = True
+    bears_on_health = False
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        _require_fight(table)
+        # What this turn's actions have left due at once comes before the next place.
+        return AdvanceClock(0), Deferred(pass_turn)
+
+
+class EndFight(BuiltinAction, frozen=True, kw_only=True):
+    """Ends the fight, and unless told otherwise takes the dead foes out of the party."""
+
+    name = "end_fight"
+    targets = Targets.NOBODY
+    needs_everyone = True
+    has_tests = False
+    bears_on_health = False
+    clear: bool = True
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        _require_fight(table)
+        if self.clear:
+            return *end_fight(table), Deferred(_clear_the_dead)
+        return end_fight(table)
+
+
+def _clear_the_dead(table: AnyTable) -> Iterable[AnyPhase]:
+    engine = engine_side(table)
+    dead = tuple(each.id for each in engine.characters.values() if each.foe and engine.is_dead(each.id))
+    if dead:
+        return Remove(leaving=dead).plan(table)
+    return ()
+
+
+class AddToFight(AddAll, frozen=True, kw_only=True):
+    """Adds characters and has them fight the heroes on stage, as an encounter of the bestiary does when it starts."""
+
+    name = "add_to_fight"
+    needs_everyone = True
+    title: str = field(default="", name="name")
+
+    @classmethod
+    def params(cls, rules: AnyRules) -> tuple[Param, ...]:
+        title = Param(name="name", attribute="title", kind=Kind.TEXT, hint=Hint(high=limits.NAME_LENGTH), default="")
+        return title, *super().params(rules)
+
+    def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        return *super().plan(table), Deferred(partial(_fight_the_newcomers, frozenset(table.everyone)))
+
+
+def _fight_the_newcomers(there_before: frozenset[int], table: AnyTable) -> Iterable[AnyPhase]:
+    engine = engine_side(table)
+    chosen = [each for each in table.everyone if each not in there_before]
+    if engine.scene.fight is None:
+        chosen += [each.id for each in engine.characters.values() if not each.foe]
+    return StartFight(alike=True, chosen=tuple(chosen)).plan(table)
+
+
+ACTIONS = (StartFight, NextTurn, EndFight, AddToFight)

@@ -1,0 +1,10 @@
+"""This module says what the GM's effects can add to."""
+
+from veilleur import kit
+from veilleur.rulesets.reve.character import Character, Options, World
+
+
+class Effects(kit.Effects[Character, Options, World]):
+    """An effect can add to the general state, and so to the watch's roll, and to initiative."""
+
+    modifiable = ("general_state", "initiative")

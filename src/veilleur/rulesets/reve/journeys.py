@@ -1,0 +1,63 @@
+"""This module says what a day of travel is made of: the march ticks boxes, and the night is a roster of watches."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Struct
+
+from veilleur import kit
+from veilleur.rulesets.reve.character import Action, Character, Options, World
+from veilleur.rulesets.reve.hours import HOUR, HOURS_IN_DAY, HOURS_IN_NIGHT
+from veilleur.rulesets.reve.night import MOST_SHIFTS, Night, Shift
+from veilleur.rulesets.reve.sleep import Sleep, Wake
+from veilleur.rulesets.reve.tiring import Tire
+
+
+class NightArguments(Struct, frozen=True, kw_only=True):
+    """Without `shifts`, the campers share the night in turn. Without `watches`, they all sleep."""
+
+    shifts: Annotated[tuple[Shift, ...], kit.Hint(high=MOST_SHIFTS, roster=True)] = ()
+    watches: bool = True
+
+
+class MarchArguments(Struct, frozen=True, kw_only=True):
+    """The GM says what a day's march costs, since that depends on the pace and the ground."""
+
+    boxes: kit.KeptAmount = 0
+
+
+def shared_shifts(campers: Sequence[int], hours: int) -> tuple[Shift, ...]:
+    """Return a roster in which the campers take turns in order. The first take the hours that are left over."""
+    each, left_over = divmod(hours, len(campers))
+    lengths = [each + 1] * left_over + [each] * (len(campers) - left_over)
+    return tuple(Shift(who=(one,), hours=length) for one, length in zip(campers, lengths, strict=True) if length)
+
+
+class Journeys(kit.Journeys[Character, Options, World]):
+    """The night runs from Lyre to dawn, or for as long as the roster that the GM gives."""
+
+    night_arguments = NightArguments
+    march_arguments = MarchArguments
+
+    def night(self, arguments: NightArguments, calendar: kit.Calendar) -> kit.Night:
+        hours = sum(shift.hours for shift in arguments.shifts)
+        if hours > HOURS_IN_DAY:
+            raise kit.InvalidInput("night_too_long", most=HOURS_IN_DAY)
+        return kit.Night(calendar.dusk, (hours or HOURS_IN_NIGHT) * HOUR, is_always_whole=bool(hours))
+
+    def begin_night(self, arguments: NightArguments, campers: Sequence[int], seconds: int) -> Iterable[Action]:
+        shifts = arguments.shifts
+        if not shifts and arguments.watches and len(campers) > 1:  # whoever is alone must sleep some time
+            shifts = shared_shifts(campers, seconds // HOUR)
+        if shifts:
+            return (Night(shifts=shifts, advance=False),)
+        return (Sleep(),)
+
+    def end_night(self) -> Iterable[Action]:
+        return (Wake(),)
+
+    def end_march(self, arguments: MarchArguments) -> Iterable[Action]:
+        return (Tire(boxes=arguments.boxes),) if arguments.boxes else ()
+
+    def is_news(self, before: Character, after: Character) -> bool:
+        return after.dozed and not before.dozed
