@@ -6,11 +6,13 @@ import pytest
 
 import veilleur
 from veilleur.testing.wording_checks import codes_in
-from veilleur.wording import actions, common, errors, exchange, file_errors, scenes, terminal, views, web
+from veilleur.wording import actions, bestiary, common, errors, exchange, file_errors, scenes, terminal, views, web
 from veilleur.wording.translator import Translator
 
 SOURCE = Path(veilleur.__file__).parent
-CATALOGUES = [module.WORDS for module in (actions, common, errors, exchange, file_errors, scenes, terminal, views, web)]
+CATALOGUES = [
+    module.WORDS for module in (actions, bestiary, common, errors, exchange, file_errors, scenes, terminal, views, web)
+]
 WORDS = {code: pair for catalogue in CATALOGUES for code, pair in catalogue.items()}
 FILES = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".html", ".js") and "rulesets" not in path.parts]
 

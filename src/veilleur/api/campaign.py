@@ -27,7 +27,7 @@ from veilleur.wording.journal import Line
 from veilleur.wording.translator import choose_language
 
 File = str | PathLike[str]
-DiceSetting = Literal["program", "table", "auto"]
+DiceSetting = Literal["program", "table", "auto", "players"]
 
 _LONGEST_TITLE_FROM_FILE = 60
 
@@ -160,6 +160,11 @@ class Campaign:
         """Return what an action is waiting for. Until then the campaign is as it was before that action."""
         return self._session.question()
 
+    @property
+    def questions(self) -> list[Question]:
+        """Return every question that is open, in party order. They can be answered in any order, by their ids."""
+        return self._session.questions()
+
     def answer(
         self,
         roll: int | str | Sequence[str] | Mapping[str, int] | None = None,
@@ -169,12 +174,14 @@ class Campaign:
         secret: bool = False,
         question: str | None = None,
         dice: DiceSetting | None = None,
+        all: bool = False,
     ) -> Outcome:
         """Answer the waiting question, or with None have it rolled.
 
-        With the `question`'s id, no other is answered. `dice` says who rolls for the rest of the action.
+        With the `question`'s id, no other is answered. `dice` says who rolls for the rest of the action. With `all`,
+        the other open questions of the same kind are rolled, or nothing is spent for them.
         """
-        more = {"modifier": modifier, "force": force, "secret": secret, "dice": dice}
+        more = {"modifier": modifier, "force": force, "secret": secret, "dice": dice, "all": all}
         return self._session.answer({"roll": roll} | {key: value for key, value in more.items() if value}, question)
 
     def step_back(self) -> Outcome:
@@ -256,6 +263,7 @@ class Campaign:
         """Import a party or house rules as one action, or a whole campaign into an empty one, and say how it was read.
 
         `foe`, `hidden` and `count` apply to every character, and `skip_unreadable` leaves out the unreadable ones.
+        With `bestiary`, they go into the game's bestiary and not into the party.
         """
         return Files(self._session).bring_in_path(path, joining, dry_run=dry_run)
 
@@ -274,7 +282,7 @@ class Campaign:
         last: int | None = None,
         overwrite: bool = False,
     ) -> None:
-        """Write `what`: campaign, party, template, chronicle, scenario, sheets or house_rules.
+        """Write `what`: campaign, party, template, chronicle, scenario, sheets, house_rules or bestiary.
 
         By default, the extension of the target says which.
         """

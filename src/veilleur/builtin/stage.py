@@ -1,10 +1,11 @@
-"""The built-in actions that take characters out of the story for a while, and bring them back."""
+"""The built-in actions on who is with whom, and on who is out of the story for a while."""
 
 from collections.abc import Iterable
 
+from msgspec import field
 from msgspec.structs import replace
 
-from veilleur.builtin.protocol import BuiltinAction
+from veilleur.builtin.protocol import BuiltinAction, Title
 from veilleur.core.actions import AnyPhase, AnyTable, Each
 from veilleur.core.party import Character
 
@@ -45,4 +46,20 @@ class Onstage(BuiltinAction, frozen=True, kw_only=True):
         return character
 
 
-ACTIONS = (Offstage, Onstage)
+class Group(BuiltinAction, frozen=True, kw_only=True):
+    """Puts characters in a group, or without a name takes them out of theirs."""
+
+    name = "group"
+    positional = ("name",)
+    has_tests = False
+    changes_names = True
+    bears_on_health = False
+    title: Title | None = field(default=None, name="name")
+
+    def apply(self, character: Character, table: AnyTable) -> Character:
+        with table.secretly():  # a group's name is the GM's, and may give a plot away
+            table.tell("grouped" if self.title else "ungrouped", character, name=self.title)
+        return replace(character, group=self.title)
+
+
+ACTIONS = (Group, Offstage, Onstage)

@@ -36,6 +36,7 @@ class Import(OneFile, kw_only=True):
     hidden: bool | None = None
     count: Annotated[int, between(1, limits.CHARACTERS)] | None = None
     skip_unreadable: bool = False
+    bestiary: bool = False
 
 
 class Export(OneFile, kw_only=True):

@@ -72,6 +72,8 @@ class RuleSet(Generic[H, Opt, W]):
     """Its marked fields and properties say what can be set and what is shown: see `figures.py`."""
     sheet: ClassVar[type[Struct] | None] = None
     """What `add` takes besides the name, where that is not simply the fields that are marked `ON_SHEET`."""
+    sheet_state: ClassVar[tuple[str, ...]] = ()
+    """The attributes of the sheet that say how a character is just now. A bestiary leaves them out."""
     options: ClassVar[type[Struct]] = Nothing
     world: ClassVar[type[Struct]] = Nothing
     actions: tuple[type[Action[H, Opt, W]], ...]

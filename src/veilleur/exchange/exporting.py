@@ -29,6 +29,7 @@ class Export(StrEnum):
     SCENARIO = "scenario"
     SHEETS = "sheets"
     HOUSE_RULES = "house_rules"
+    BESTIARY = "bestiary"
 
 
 EXTENSIONS = {
@@ -39,6 +40,7 @@ EXTENSIONS = {
     Export.SCENARIO: ("toml",),
     Export.SHEETS: ("html",),
     Export.HOUSE_RULES: ("toml",),
+    Export.BESTIARY: ("toml",),
 }
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|&~$]|^[-+=]|(?<=^\d)\.")
 
@@ -70,7 +72,7 @@ def read_export(word: str | None, extension: str, say: Translator) -> Export:
 
 def export(store: Store, request: Request, lang: str, out: IO[bytes], journal: Journal) -> None:
     """Write one export."""
-    from veilleur.exchange import archive, party_export, printing
+    from veilleur.exchange import archive, bestiary_file, party_export, printing
 
     if request.extension not in ("", "txt", *EXTENSIONS[request.what]):
         raise InvalidInput("wrong_extension", text=request.extension, extensions=EXTENSIONS[request.what])
@@ -97,6 +99,8 @@ def export(store: Store, request: Request, lang: str, out: IO[bytes], journal: J
             case Export.SHEETS:
                 chosen = None if request.who is None else [reader.values.names.one(request.who)]
                 out.write(printing.health_sheets(reader, chosen, blank=request.blank).encode())
+            case Export.BESTIARY:
+                out.write(_toml(bestiary_file.bestiary_document(store.rules.name)))
             case Export.HOUSE_RULES:
                 options = reader.values.written_fields(params_of(store.rules.options), asdict(now.party.options))
                 presets = [{"name": preset.name, "step": json.decode(preset.step)} for preset in now.party.presets]

@@ -3,10 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from veilleur.builtin.party import sheet_params
 from veilleur.core.capabilities import ImportedCharacter
 from veilleur.core.errors import InvalidInput, phrase
 from veilleur.core.params import params_of
+from veilleur.core.scene import Scene
+from veilleur.exchange.bestiary_file import read_encounters
 from veilleur.exchange.files import check_size, decode, parse_toml
 from veilleur.exchange.foundry_packs import read_actors
 from veilleur.exchange.party_import import Joining, Reading, read_party
@@ -19,8 +23,9 @@ from veilleur.views.cards import Advice
 from veilleur.views.steps import describe_step
 
 _JSON = re.compile(r"\s*(?://.*\s*)?(?:\{|\[\s*[{\]])")
-_TOML = re.compile(r"^[ \t]*(?:ruleset[ \t]*=|\[options\]|\[\[(?:presets|characters)\]\])", re.M)
+_TOML = re.compile(r"^[ \t]*(?:ruleset[ \t]*=|\[options\]|\[\[(?:presets|characters|creatures)\]\])", re.M)
 _FENCE = re.compile(r"^```\w*$", re.M)  # what is copied out of a chat
+_BESTIARY_KEYS = ("ruleset", "creatures", "encounters")
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -28,6 +33,8 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 def read_import(data: bytes, reader: StepReader, joining: Joining | None = None) -> Reading:
     """Return the step that a file makes, or raise one `InvalidInput` that lists every problem."""
     joining = joining or Joining()
+    if joining.bestiary:
+        reader = _without_party(reader)
     check_size(len(data))
     if data.startswith(_OLD_EXCEL):
         raise InvalidInput("bad_workbook")
@@ -39,6 +46,11 @@ def read_import(data: bytes, reader: StepReader, joining: Joining | None = None)
         needed = [reader.say.label(param, "add") for param in reader.rules.character_params() if param.required]
         raise InvalidInput("unknown_format", headings=needed)
     return reading
+
+
+def _without_party(reader: StepReader) -> StepReader:
+    """Return a reader for creatures, which may have the names of characters who are in play."""
+    return reader.for_party(replace(reader.party, characters=(), scene=Scene()))
 
 
 def _from_text(text: str, reader: StepReader, joining: Joining) -> Reading | None:
@@ -75,15 +87,29 @@ def _from_toml(document: Mapping[str, object], reader: StepReader, joining: Join
     theirs = load_ruleset(str(document.get("ruleset", reader.rules.name)))
     if theirs is not reader.rules:
         raise InvalidInput("other_ruleset", theirs=title_of_game(theirs), ours=title_of_game(reader.rules))
+    if "creatures" in document:
+        return _bestiary(document, reader, joining)
     if "characters" not in document:
         return _house_rules(document, reader)
-    sheets = document["characters"]  # it is a scenario, whose party is taken
+    return read_party("scenario", _sheets_under("characters", document), reader, joining)  # its party is taken
+
+
+def _sheets_under(key: str, document: Mapping[str, object]) -> list[ImportedCharacter]:
+    sheets = document[key]
     if not isinstance(sheets, list) or not all(isinstance(sheet, dict) for sheet in sheets):
-        raise InvalidInput("not_a_section", key="characters")
-    found = [
+        raise InvalidInput("not_a_section", key=key)
+    return [
         ImportedCharacter(place=phrase("place.character", number=n), values=sheet) for n, sheet in enumerate(sheets, 1)
     ]
-    return read_party("scenario", found, reader, joining)
+
+
+def _bestiary(document: Mapping[str, object], reader: StepReader, joining: Joining) -> Reading:
+    for key in document.keys() - set(_BESTIARY_KEYS):
+        raise InvalidInput("unknown_key", text=key, choices=_BESTIARY_KEYS)
+    encounters = read_encounters(document.get("encounters", []), reader.values)
+    creatures = _sheets_under("creatures", document)
+    reading = read_party("bestiary", creatures, _without_party(reader), replace(joining, bestiary=True))
+    return replace(reading, encounters=encounters)
 
 
 def _house_rules(document: Mapping[str, object], reader: StepReader) -> Reading:

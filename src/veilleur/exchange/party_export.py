@@ -10,6 +10,7 @@ from typing import IO
 from veilleur.builtin.party import COUNT, KNOWN, known_values, sheet_params, values_of
 from veilleur.core.errors import InvalidInput
 from veilleur.core.params import Param
+from veilleur.core.scene import known_counters
 from veilleur.exchange.spreadsheets import FORMULA
 from veilleur.parsing.steps import StepReader
 from veilleur.values import ValueReader, codec_of
@@ -27,6 +28,7 @@ def party_rows(reader: StepReader) -> Rows:
     rows: Rows = [[_heading(param, params, reader.values) for param in params]]
     for character, believed in zip(party.characters, known, strict=True):
         values = values_of(rules, character, party.options) | {KNOWN: believed or None}
+        values["counters"] = known_counters(character.counters)  # a spreadsheet cannot say that one is secret
         rows.append([cell_of(param, values.get(param.attribute), reader.values) for param in params])
     return rows
 

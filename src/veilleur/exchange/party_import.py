@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from veilleur.builtin.party import create, free_names, name_for_twin, sheet_params
+from veilleur.campaign.bestiary import Encounter
 from veilleur.core import limits
 from veilleur.core.capabilities import ImportedCharacter
 from veilleur.core.errors import InvalidInput, Phrase, VeilleurError, phrase
@@ -30,6 +31,13 @@ class Joining(Struct, frozen=True, kw_only=True):
     count: Annotated[int, between(1, limits.CHARACTERS)] | None = None
     skip_unreadable: bool = False
     """Those that cannot be read are listed and left out, and do not stop the others."""
+    bestiary: bool = False
+    """They go into the game's bestiary, and not into the party."""
+
+    @property
+    def most(self) -> int:
+        """Return how many characters there can be where they go."""
+        return limits.CREATURES if self.bestiary else limits.CHARACTERS
 
 
 class Reading(Struct, frozen=True, kw_only=True):
@@ -37,6 +45,9 @@ class Reading(Struct, frozen=True, kw_only=True):
 
     step: dict[str, Any]
     preview: Advice
+    is_for_bestiary: bool = False
+    """Then the step is never played: its `characters` are the creatures."""
+    encounters: list[Encounter] = []
 
 
 class _Row(Struct):
@@ -52,8 +63,8 @@ def read_party(
     kind: str, found: Sequence[ImportedCharacter], reader: StepReader, joining: Joining, sheet: Sheet | None = None
 ) -> Reading:
     """Return the step that adds these characters. `kind` words the preview's title, as `import.KIND`."""
-    if len(found) + len(reader.party.characters) > limits.CHARACTERS:
-        raise InvalidInput("too_many_characters", most=limits.CHARACTERS)
+    if len(found) + len(reader.party.characters) > joining.most:
+        raise InvalidInput("too_many_characters", most=joining.most)
     problems = list(sheet.problems) if sheet else []
     notes = list(sheet.notes) if sheet else []
     checker = _Checker(reader, joining, sheet, numbers_twins=kind in _FROM_OTHER_PROGRAMS)
@@ -74,7 +85,7 @@ def read_party(
         raise InvalidInput("no_characters")
     params = sheet_params(reader.rules)
     step = {"action": "add_all", "characters": [reader.values.written_fields(params, row.given) for row in rows]}
-    return Reading(step=step, preview=_preview(kind, rows, notes, reader, sheet))
+    return Reading(step=step, preview=_preview(kind, rows, notes, reader, sheet), is_for_bestiary=joining.bestiary)
 
 
 def _preview(
@@ -106,6 +117,7 @@ class _Checker:
     def __init__(self, reader: StepReader, joining: Joining, sheet: Sheet | None, *, numbers_twins: bool) -> None:
         self.reader = reader
         self.sheet = sheet
+        self.most = joining.most
         self.numbers_twins = numbers_twins
         self.params = sheet_params(reader.rules)
         self.overrides = {key: getattr(joining, key) for key in ("foe", "hidden", "count")}
@@ -152,11 +164,11 @@ class _Checker:
             if not self.numbers_twins:
                 row.faults.append(self._in_field("name", phrase("error.name_taken", name=name)))
                 return
-            # A bestiary cannot be renamed before it is imported.
+            # Another program's pack cannot be renamed before it is imported.
             row.given["name"] = name_for_twin(name, self.taken)
             row.notes.append(phrase("import.renamed", name=name, new=row.given["name"]))
-        if len(self.taken) + count > limits.CHARACTERS:
-            raise InvalidInput("too_many_characters", most=limits.CHARACTERS)
+        if len(self.taken) + count > self.most:
+            raise InvalidInput("too_many_characters", most=self.most)
         self.taken.update(map(fold, free_names(row.given["name"], count, self.taken)))
 
     def _in_field(self, name: str, cause: Phrase) -> Phrase:

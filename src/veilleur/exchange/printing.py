@@ -20,7 +20,7 @@ def health_sheets(reader: StepReader, characters: Sequence[Character] | None, *,
     params = params_of(rules.sheet_type())
     sheets = []
     for character in characters:
-        veiled = rules.secrets.player_view(character)
+        veiled = rules.as_players_know(character)
         card = card_view(
             rules.card(veiled, party.options),
             rules.card(character, party.options),

@@ -8,20 +8,20 @@ from msgspec.structs import asdict
 
 from veilleur.campaign.service import UNGUARDED, Guard
 from veilleur.core.calendar import DAY
-from veilleur.core.errors import InvalidInput, Refused
+from veilleur.core.errors import Conflict, InvalidInput, Refused
 from veilleur.core.jobs import Progress
 from veilleur.core.params import params_of
 from veilleur.parsing.commands import read_arguments
 from veilleur.parsing.flags import flag_of
 from veilleur.parsing.forms import declared_form
 from veilleur.session import declarations
-from veilleur.session.declarations import PLAY_COMMANDS, find_command, read_command
+from veilleur.session.declarations import BESTIARY_COMMANDS, PLAY_COMMANDS, find_command, read_command
 from veilleur.session.session import Session
 from veilleur.values import describe_value
 from veilleur.values.time_codecs import read_time
 from veilleur.views.questions import Outcome
 from veilleur.views.steps import describe_step
-from veilleur.views.text import print_advice, print_card, print_curve, print_lines, print_question
+from veilleur.views.text import print_advice, print_card, print_curve, print_lines, print_question, print_scene
 from veilleur.views.writer import TextWriter
 from veilleur.wording.translator import capital
 
@@ -74,6 +74,9 @@ def print_outcome(outcome: Outcome, session: Session, out: TextWriter, when: str
     when = print_lines(outcome.lines, out, when)
     if outcome.question:
         print_question(outcome.question, out, say)
+        others = [name for question in session.questions()[1:] for name in question.who]
+        if others:
+            out.print("  " + say("question.also_awaited", names=list(dict.fromkeys(others))), "dim")
     return when
 
 
@@ -100,6 +103,10 @@ class CommandRunner:
             if command.kind == "action":
                 return self.session.apply(command.arguments, guard=self.guard)
             declaration = PLAY_COMMANDS.get(command.name, declarations.Command)
+            if command.name in BESTIARY_COMMANDS:
+                from veilleur.session.bestiary_commands import run_bestiary_command  # few commands need it
+
+                return run_bestiary_command(self.session, declaration(**command.arguments), self.out, self.guard)
             handler: Callable[[Struct], Outcome | None] = getattr(self, f"_{command.name}")
             return handler(declaration(**command.arguments))
 
@@ -152,8 +159,23 @@ class CommandRunner:
         return self.session.answer({"stop": True}, guard=self.guard)
 
     def _answer(self, command: declarations.Answer) -> Outcome:
-        given = {key: value for key, value in asdict(command).items() if value}
-        return self.session.answer(given, guard=self.guard)
+        given = {key: value for key, value in asdict(command).items() if value and key != "who"}
+        if command.who is None:
+            return self.session.answer(given, guard=self.guard)
+        name, questions = self.session.known_names().one(command.who).name, self.session.questions()
+        for question in questions:
+            if name in question.who:
+                return self.session.answer(given, question.id, guard=self.guard)
+        raise Conflict("not_awaited", who=name)
+
+    def _share(self, command: declarations.Share) -> None:
+        from veilleur.session.sharing import last_action_as_text, party_as_text
+
+        text = last_action_as_text(self.session) if command.last else party_as_text(self.session)
+        if self.out.wants_data:
+            self.out.data({"text": text})
+        else:
+            self.out.print(text)
 
     def _help(self, command: declarations.Help) -> None:
         from veilleur.session.help import Manual
@@ -176,6 +198,7 @@ class CommandRunner:
             return
         view = session.view()
         out.print(" · ".join(filter(None, (view.title, view.game, f"{view.clock.date}, {view.clock.time}"))), "bold")
+        print_scene(view, out, say)
         if view.world:
             print_card(view.world, out, say)
         for card in (*view.cards, *view.others):
@@ -186,11 +209,11 @@ class CommandRunner:
             out.print(say("cli.empty_party"))
         if view.warning:
             out.print(view.warning, "bad")
-        if view.question:
+        for question in view.questions:
             out.print()
-            print_question(view.question, out, say)
-            if out.program:
-                out.print(say("cli.how_to_answer"), "dim")
+            print_question(question, out, say)
+        if view.questions and out.program:
+            out.print(say("cli.how_to_answer"), "dim")
 
     def _log(self, command: declarations.Log) -> None:
         entries = self.session.for_player(command.player).journal(None if command.all else command.lines)
@@ -260,7 +283,7 @@ class CommandRunner:
 
     def _odds(self, command: declarations.Odds) -> None:
         names, out = self.session.reader().values.names, self.out
-        living_heroes = [each for each in names.characters if not (each.dead or each.foe)]
+        living_heroes = [each for each in names.characters if each.is_in_play and not each.foe]
         if command.subject:
             characters = names.several(command.subject)
         else:

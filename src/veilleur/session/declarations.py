@@ -72,6 +72,8 @@ class Answer(Command, kw_only=True):
     force: str | None = None
     secret: bool = False
     dice: Dice | None = None
+    who: Raw | None = None
+    all: bool = False
 
 
 class Recap(Command, kw_only=True):
@@ -100,6 +102,70 @@ class Help(Command, kw_only=True):
     command: Raw | None = None
 
 
+class Share(Command, kw_only=True):
+    """The arguments of `share`."""
+
+    last: bool = False
+
+
+class Search(Command, kw_only=True):
+    """The arguments of `bestiary`."""
+
+    positional = ("search",)
+    search: str = ""
+
+
+class Keep(Command, kw_only=True):
+    """The arguments of `keep`."""
+
+    positional = ("who",)
+    who: tuple[Raw, ...]
+
+
+class Named(Command, kw_only=True):
+    """The arguments of a command that takes the name of a creature or of an encounter."""
+
+    positional: ClassVar[tuple[str, ...]] = ("name",)
+    name: Annotated[str, Hint(low=1, high=limits.NAME_LENGTH)]
+
+
+class Discard(Named, kw_only=True):
+    """The arguments of `discard`."""
+
+    encounter: bool = False
+
+
+class Start(Named, kw_only=True):
+    """The arguments of `encounter`."""
+
+    rolled: bool = False
+    hidden: bool = False
+
+
+class Summon(Start, kw_only=True):
+    """The arguments of `summon`."""
+
+    count: Annotated[int, between(1, limits.CHARACTERS)] | None = None
+    offstage: bool = False
+    group: Annotated[str, Hint(low=1, high=limits.NAME_LENGTH)] | None = None
+
+
+class Prepare(Named, kw_only=True):
+    """The arguments of `prepare`. The creatures are `6 goblin, 1 ogre`, or a number for each name."""
+
+    positional = ("name", "creatures")
+    creatures: Raw
+
+
+BESTIARY_COMMANDS: dict[str, type[Struct]] = {
+    "bestiary": Search,
+    "keep": Keep,
+    "summon": Summon,
+    "prepare": Prepare,
+    "encounter": Start,
+    "discard": Discard,
+}
+
 PLAY_COMMANDS: dict[str, type[Struct]] = {
     "status": Status,
     "log": Log,
@@ -113,6 +179,8 @@ PLAY_COMMANDS: dict[str, type[Struct]] = {
     "odds": Odds,
     "recap": Recap,
     "presets": Command,
+    "share": Share,
+    **BESTIARY_COMMANDS,
     "help": Help,
 }
 

@@ -19,6 +19,7 @@ from veilleur.exchange.exporting import EXTENSIONS, Export, Request, export, rea
 from veilleur.exchange.files import File, decode, opened
 from veilleur.exchange.importing import read_import
 from veilleur.exchange.party_import import Joining
+from veilleur.session.bestiary import Bestiary
 from veilleur.session.session import Session
 from veilleur.views.cards import Advice
 from veilleur.views.steps import describe_step
@@ -66,6 +67,8 @@ class Files:
                 return self._bring_in_whole(file if file.seekable() else BytesIO(data), dry_run, guard)
             given = {key: value for key, value in joining.items() if value is not None}
             reading = read_import(data, reader, Joining(**reader.values.fields(params_of(Joining), given, "add")))
+            if reading.is_for_bestiary:
+                return Bestiary(session).take_in(reading, dry_run=dry_run)
             if not dry_run:
                 session.apply(reading.step | {"dice": "auto"}, guard=guard)
             return reading.preview

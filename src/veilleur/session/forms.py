@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from veilleur.builtin.journeys import Camp
 from veilleur.builtin.party import IDENTITY, KNOWN, Add, Edit
 from veilleur.builtin.protocol import BuiltinAction
 from veilleur.core.actions import AnyAction
@@ -13,8 +14,9 @@ from veilleur.core.calendar import DAY
 from veilleur.core.errors import InvalidInput
 from veilleur.core.params import Kind, Param, params_of
 from veilleur.core.party import Character
+from veilleur.core.planning import SPLIT_ARGUMENT
 from veilleur.exchange.party_import import Joining
-from veilleur.parsing.forms import Form, declared_form, forms_of
+from veilleur.parsing.forms import Form, can_be_kept, declared_form, forms_of, traits_of
 from veilleur.parsing.settings import Adjustable
 from veilleur.session.session import Session
 from veilleur.values import codec_of
@@ -65,6 +67,10 @@ class FormView(Struct, frozen=True, kw_only=True):
     """It can be kept as a preset."""
     can_be_compared: bool = False
     takes_who: bool = False
+    without_who: str = ""
+    """What it is for when nobody is ticked. If this is empty, someone must be."""
+    can_be_split: bool = False
+    """In the hit bar, several targets share one roll, of which each takes all, half or nothing."""
     targets: list[str] | None = None
     chosen: list[str] = []
     fields: list[Field] = []
@@ -83,7 +89,7 @@ class FormMaker:
         self.session = session
         self.reader = session.reader()
         self.say = self.reader.say
-        self.living = [each for each in self.reader.party.characters if not each.dead]
+        self.living = [each for each in self.reader.party.characters if each.is_in_play]
         self.roster_start = self.reader.party.now
 
     def quick(self) -> list[FormView]:
@@ -93,16 +99,21 @@ class FormMaker:
             if form.action and form.action.quick:
                 by_name = {param.name: param for param in form.params}
                 fields = self._fields([by_name[name] for name in form.action.quick], form, {})
-                views.append(FormView(name=form.name, takes_who=form.takes_who, fields=fields))
+                can_be_split = form.action.quick[0] == SPLIT_ARGUMENT and any(
+                    each.name == "half" for each in form.step_params
+                )
+                views.append(
+                    FormView(name=form.name, takes_who=form.takes_who, can_be_split=can_be_split, fields=fields)
+                )
         return views
 
     def settings(self) -> list[Field]:
         """Return the fields of the campaign's settings."""
         return self._fields(params_of(Adjustable), Form(name="settings"), self.session.configure({}))
 
-    def joining(self) -> list[Field]:
+    def joining(self, *, for_bestiary: bool) -> list[Field]:
         """Return the fields of what the GM can say of an import."""
-        return self._fields(params_of(Joining), Form(name="import"), {})
+        return self._fields(params_of(Joining), Form(name="import"), {"bestiary": for_bestiary})
 
     def listed(self) -> list[str]:
         """Return the names of the built-in actions that a menu offers."""
@@ -114,7 +125,7 @@ class FormMaker:
         return [form.name for form in builtin if form.listed and form.name not in hidden]
 
     def form(self, name: str, who: Sequence[str], given: Mapping[str, object] | None = None) -> FormView:
-        """Return the form of an action for these targets, or that of an adviser with these raw values."""
+        """Return the form of an action for these targets, or that of an adviser. It starts with the `given` values."""
         with self.session.explaining():
             chosen = [self.reader.values.names.one(each) for each in who]
             adviser = self.reader.find_adviser(name)
@@ -124,7 +135,13 @@ class FormMaker:
             form = self.reader.forms.get(name)
             if form is None or form.action is None or not form.listed:
                 raise InvalidInput("unknown_action", text=name, choices=[])
-            return self._action_form(form, form.action, chosen)
+            if form.action.for_heroes and not chosen:
+                chosen = [each for each in self.living if not each.foe]
+            view = self._action_form(form, form.action, chosen)
+            for field in view.fields:
+                if given and field.control in ("text", "amount") and isinstance(given.get(field.name), str):
+                    field.value = given[field.name]
+            return view
 
     def _adviser_form(self, form: Form, chosen: Sequence[Character], given: Mapping[str, object]) -> FormView:
         values = self.reader.values
@@ -139,7 +156,14 @@ class FormMaker:
         params: Sequence[Param] = form.params
         written: Mapping[str, object] = {}
         seldom = [param for param in form.step_params if param.name != "who"]
-        targets: Sequence[Character] = party.characters if action.reaches_the_dead else self.living
+        targets: Sequence[Character] = [
+            each
+            for each in party.characters
+            if (action.reaches_the_dead or not each.dead) and (action.reaches_offstage or not each.offstage)
+        ]
+        if issubclass(action, Camp):
+            night = rules.journeys.night(rules.journeys.night_arguments(), self.say.calendar)
+            self.roster_start = night.begins
         can_be_compared = True
         if issubclass(action, BuiltinAction):
             if action is Edit:  # its form shows one character's values
@@ -148,22 +172,34 @@ class FormMaker:
             written = self.reader.values.written_fields(params, current)
             seldom = seldom if action.has_tests else []
             can_be_compared = action.bears_on_health
-        if action is Add:
-            main = ("count", *rules.sheet_type().__struct_fields__, *IDENTITY)
-            seldom = [param for param in params if param.attribute not in (*main, KNOWN)]
-            params = [param for param in params if param.attribute in main]
+        if action in (Add, Edit) and (action is Add or chosen):
+            params, seldom = self._main_and_seldom(params, is_new=action is Add)
+        without_who = traits_of(action).without_who
         return FormView(
             name=form.name,
             only_changes=form.partial,
-            can_be_kept=action in rules.actions and form.takes_who,
+            can_be_kept=can_be_kept(form, rules) and form.takes_who,
+            without_who=self.say(without_who) if without_who else "",
             can_be_compared=can_be_compared,
             takes_who=form.takes_who,
             targets=[each.name for each in targets] if form.takes_who and (targets or action is not Edit) else None,
             chosen=[each.name for each in chosen],
             fields=self._fields(params, form, written),
-            seldom=self._fields(seldom, form, {}),
+            seldom=self._fields(seldom, form, written),
             relevant=self._relevant(action),
         )
+
+    def _main_and_seldom(self, params: Sequence[Param], *, is_new: bool) -> tuple[list[Param], list[Param]]:
+        """Return the values of a character that a form shows at once, and those that it folds away."""
+        sheet = self.reader.rules.sheet_type()
+        folded = set(sheet.__struct_fields__).difference(getattr(sheet, "basic", sheet.__struct_fields__))
+        folded |= {"offstage", "notes"} if is_new else set()
+        if is_new:
+            folded |= {param.attribute for param in params} - {"count", *sheet.__struct_fields__, *IDENTITY}
+        shown = [param for param in params if param.attribute not in (KNOWN, "counters")]  # these have their chips
+        return [each for each in shown if each.attribute not in folded], [
+            each for each in shown if each.attribute in folded
+        ]
 
     def _relevant(self, action: type[AnyAction]) -> dict[str, dict[str, list[str]]]:
         relevant = {}
@@ -192,7 +228,7 @@ class FormMaker:
             help=say.help(param, owner),
             required=param.required,
             value=value,
-            default="" if default is None else default,
+            default="" if default in (None, []) else default,
             bounds=param.bounds,
         )
         choices = None if edits and param.kind is Kind.FLAG else codec.choices(param, values)

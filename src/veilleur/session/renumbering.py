@@ -4,13 +4,19 @@ import re
 from collections.abc import Sequence
 
 from veilleur.core.actions import AnyParty
+from veilleur.core.party import Character
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
 
+def is_unseen(character: Character) -> bool:
+    """Tell whether the other players see nothing of a character."""
+    return character.hidden or character.offstage
+
+
 def _unseen(party: AnyParty) -> list[re.Match[str]]:
-    """Return the numbered names of the hidden characters, each cut into its stem and its number."""
-    matches = [_NUMBERED.fullmatch(character.name) for character in party.characters if character.hidden]
+    """Return the numbered names of the unseen characters, each cut into its stem and its number."""
+    matches = [_NUMBERED.fullmatch(character.name) for character in party.characters if is_unseen(character)]
     return [match for match in matches if match]
 
 
@@ -32,7 +38,7 @@ def public_names(party: AnyParty, own_id: int) -> dict[int, str]:
     for character in party.characters:
         if character.id == own_id:
             names[character.id] = character.name
-        elif not character.hidden:
+        elif not is_unseen(character):
             names[character.id] = _renumbered(character.name, unseen)
     return names
 

@@ -64,7 +64,7 @@ def chance_text(chance: Fraction, answer: Forecast, say: Translator) -> str:
 def _at_risk(situation: Situation) -> list[Character]:
     """Return those to whom what the game fears can still happen."""
     rules, party = situation.rules, situation.party
-    living = [each for each in party.characters if not each.dead]
+    living = [each for each in party.characters if each.is_in_play]
     exposed = []
     for character in living:
         started = rules.risk.start(character)
@@ -103,7 +103,8 @@ def risk_marks(situation: Situation, lang: str, progress: Progress, runner: JobR
     rules, party = situation.rules, situation.party
     say, dues = Translator(lang, rules, party.options), coming(rules, party)
     heroes = [each for each in _at_risk(situation) if not each.foe]
-    jumps = {jump.name: jump.seconds for jump in jumps_of(party, dues, say) if jump.seconds <= RISK_HORIZON}
+    buttons = [] if party.scene.fight else jumps_of(party, dues, say)
+    jumps = {jump.name: jump.seconds for jump in buttons if jump.seconds <= RISK_HORIZON}
     times = sorted({*jumps.values(), RISK_HORIZON})
     query = situation.query(times=times)
     if situation.begun or not can_follow_apart(rules):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.campaign.answering import without_latest_answer
@@ -12,27 +11,31 @@ from veilleur.campaign.records import Entry, Snapshot
 from veilleur.campaign.store import Store
 from veilleur.core.actions import AnyParty
 from veilleur.core.party import Character, Nothing, Party
-from veilleur.core.ruleset import AnyRules
-from veilleur.core.scheduler import coming, next_due
+from veilleur.core.scene import counter_values
+from veilleur.core.scheduler import coming
 from veilleur.core.status import status_of
+from veilleur.session.cards import card_for, word_for
+from veilleur.session.renumbering import is_unseen
 from veilleur.session.viewer import Viewer
-from veilleur.views.cards import CardView, card_view, upcoming, word_of
+from veilleur.views.cards import Upcoming, card_view, counter_views, upcoming, upcoming_reminder
 from veilleur.views.clock import clock_view, jumps_of
+from veilleur.views.fight import fight_for_gm, fight_for_players
 from veilleur.views.journal import EntryView, entry_view
-from veilleur.views.questions import Question, question_view
+from veilleur.views.questions import Question, early_answer_text, question_view
 from veilleur.views.screen import View
 from veilleur.views.steps import describe_played
 from veilleur.wording.translator import Translator
 
-MOST_COMING = 40
+MOST_COMING = 8
 
 
-def question_for(viewer: Viewer, now: Snapshot, say: Translator) -> Question | None:
-    """Return the waiting question, if it is this viewer's."""
-    question = viewer.question(now)
-    if question is None:
-        return None
-    return question_view(question, now.party.start, say, for_player=not viewer.is_gm, odds=viewer.may_see_odds(now))
+def questions_for(viewer: Viewer, now: Snapshot, say: Translator) -> list[Question]:
+    """Return the open questions that are this viewer's."""
+    odds = viewer.may_see_odds(now)
+    return [
+        question_view(question, now.party.start, say, for_player=not viewer.is_gm, odds=odds)
+        for question in viewer.questions(now)
+    ]
 
 
 def status_for(viewer: Viewer, now: Snapshot, say: Translator) -> dict[str, Any]:
@@ -40,12 +43,29 @@ def status_for(viewer: Viewer, now: Snapshot, say: Translator) -> dict[str, Any]
     rules, party = say.game, now.party
     time = say.clock(party.now)
     if viewer.is_gm:
-        more = {"ruleset": rules.name, "time": time, "question": question_for(viewer, now, say)}
+        questions = questions_for(viewer, now, say)
+        more = {"ruleset": rules.name, "time": time, "question": next(iter(questions), None), "questions": questions}
         return status_of(rules, party) | more
     names = viewer.names(party)
     known = [each for each in party.characters if each.id in names]
     characters = {names[each.id]: viewer.status_of(rules, each, party.options) for each in known}
-    return {"elapsed": party.elapsed, "world": {}, "characters": characters, "time": time}
+    world: dict[str, object] = {}
+    fight = fight_for_players(party, names, viewer.character_id)
+    if fight:
+        world |= {"round": fight.round, "turn": fight.turn, "order": fight.order}
+    if viewer.counters(party):
+        world["counters"] = counter_values(viewer.counters(party))
+    return {"elapsed": party.elapsed, "world": world, "characters": characters, "time": time}
+
+
+def coming_for(viewer: Viewer, party: AnyParty, say: Translator) -> list[Upcoming]:
+    """Return all that this viewer knows to be in store, soonest first."""
+    believed = viewer.believed_party(say.game, party)
+    names = viewer.names(party) if viewer.is_gm else {}
+    dues = [(each, due) for each, due in coming(say.game, believed) if viewer.is_gm or not due.secret]
+    listed = [upcoming(each, due, believed, say, names) for each, due in dues]
+    listed += [upcoming_reminder(reminder, believed, say) for reminder in believed.scene.reminders]
+    return sorted(listed, key=lambda each: each.seconds)
 
 
 def view_for(viewer: Viewer, store: Store, party: AnyParty, say: Translator, lines: int) -> View:
@@ -58,20 +78,18 @@ def view_for(viewer: Viewer, store: Store, party: AnyParty, say: Translator, lin
         game=say("title"),
         start=party.start,
         clock=clock_view(party, say),
-        cards=[_card(viewer, each, party, names, say) for each in known if viewer.sees_in_full(each)],
-        others=[
-            _in_one_word(say.game, viewer.believed(say.game, each), names[each.id], party.options, say.lang)
-            for each in known
-            if not viewer.sees_in_full(each)
-        ],
-        question=question_for(viewer, now, say),
+        cards=[card_for(viewer, each, party, names, say) for each in known if viewer.sees_in_full(each)],
+        others=[word_for(viewer, each, party, names[each.id], say) for each in known if not viewer.sees_in_full(each)],
+        counters=counter_views(viewer.counters(party)),
+        questions=questions_for(viewer, now, say),
         journal=latest_entries(viewer, store, say, lines),
         in_progress=_in_progress(viewer, now, say, lines),
         shows_odds=viewer.may_see_odds(now),
     )
     if viewer.is_gm:
         return _with_gm_parts(view, store, party, say, names)
-    return view
+    # In the middle of an action, the round may have reached a hidden foe's place, or have no order yet.
+    return replace(view, fight=fight_for_players(now.party, viewer.names(now.party), viewer.character_id))
 
 
 def _with_gm_parts(view: View, store: Store, party: AnyParty, say: Translator, names: dict[int, str]) -> View:
@@ -81,60 +99,23 @@ def _with_gm_parts(view: View, store: Store, party: AnyParty, say: Translator, n
     unfinished = now.pending or last
     undone = store.entry(now.head + 1) if now.head < now.last else None
     dice = now.pending.dice if now.pending else now.settings.dice
+    early = now.pending.early if now.pending else []
+    fight = party.scene.fight
     return replace(
         view,
         world=card_view(world, world, say, names),
-        coming=[upcoming(character, due, party, say) for character, due in dues[:MOST_COMING]],
-        jumps=jumps_of(party, dues, say),
+        fight=fight_for_gm(fight, party, dues, say) if fight else None,
+        reminders=[upcoming_reminder(reminder, party, say) for reminder in party.scene.reminders],
+        answered=[early_answer_text(each, say) for each in early if each.used_as is None],
+        coming=[upcoming(character, due, party, say, names) for character, due in dues[:MOST_COMING]],
+        jumps=[] if fight else jumps_of(party, dues, say),
         presets=[preset.name for preset in party.presets],
         last=describe_played(last.step, last.events, say) if now.head else "",
         redo=describe_played(undone.step, undone.events, say) if undone else "",
-        can_step_back=without_latest_answer(unfinished.answers, now.pending.early if now.pending else (), dice)
-        is not None,
+        can_step_back=without_latest_answer(unfinished.answers, early, dice) is not None,
         warning=say(f"warning.{now.trouble}") if now.trouble else "",
         revision=now.revision,
     )
-
-
-def _card(viewer: Viewer, character: Character, party: AnyParty, names: dict[int, str], say: Translator) -> CardView:
-    if character.dead and viewer.is_gm:
-        return _card_of_the_dead(viewer, say.game, character, party.options, say.lang)
-    return _drawn_card(viewer, character, party, names, say)
-
-
-def _drawn_card(
-    viewer: Viewer, character: Character, party: AnyParty, names: dict[int, str], say: Translator
-) -> CardView:
-    rules, believed = say.game, viewer.believed(say.game, character)
-    true_card = rules.card(character, party.options)
-    if believed is character:
-        believed_card = true_card
-    else:
-        believed_card = rules.card(believed, party.options)
-    card = card_view(believed_card, true_card, say, names, character.name, character.gender)
-    due = next_due(rules, believed, party.options)
-    is_due_shown = due is not None and (viewer.is_gm or not due.secret)
-    card = replace(
-        card, dead=character.dead, due=upcoming(character, due, party, say) if due and is_due_shown else None
-    )
-    if not viewer.is_gm:
-        return card
-    has_secret = rules.secrets.player_view(character) != character
-    return replace(card, id=character.id, foe=character.foe, hidden=character.hidden, has_secret=has_secret)
-
-
-@lru_cache(maxsize=4_096)
-def _card_of_the_dead(viewer: Viewer, rules: AnyRules, character: Character, options: Struct, lang: str) -> CardView:
-    """The dead do not change, and a long campaign has hundreds."""
-    party: AnyParty = Party(start=0, options=options, world=Nothing())
-    return _drawn_card(viewer, character, party, {}, Translator(lang, rules, options))
-
-
-@lru_cache(maxsize=4_096)
-def _in_one_word(rules: AnyRules, believed: Character, name: str, options: Struct, lang: str) -> CardView:
-    card = rules.card(believed, options)
-    word = word_of(card, Translator(lang, rules, options), believed.gender)
-    return CardView(name=name, word=word, tone=card.tone.value, dead=believed.dead, foe=believed.foe)
 
 
 def _in_progress(viewer: Viewer, now: Snapshot, say: Translator, lines: int) -> EntryView | None:
@@ -161,7 +142,9 @@ def latest_entries(viewer: Viewer, store: Store, say: Translator, lines: int) ->
     if not viewer.is_gm:
         numbers = store.entries_concerning(viewer.character_id, now.head, lines)
         hidden = tuple(
-            Character(id=each.id, name=each.name, hidden=True) for each in now.party.characters if each.hidden
+            Character(id=each.id, name=each.name, hidden=each.hidden, offstage=each.offstage)
+            for each in now.party.characters
+            if is_unseen(each)
         )
     # This is all that an old entry's wording depends on, and it seldom changes.
     outline: AnyParty = Party(start=now.party.start, options=now.party.options, world=Nothing(), characters=hidden)

@@ -16,7 +16,6 @@ from veilleur.core.errors import Conflict, NotAllowed, VeilleurError
 from veilleur.core.jobs import JobRunner
 from veilleur.core.params import params_of
 from veilleur.core.ruleset import Words
-from veilleur.core.scheduler import coming
 from veilleur.parsing.settings import read_settings
 from veilleur.parsing.steps import RawStep, StepReader
 from veilleur.session import screens
@@ -24,7 +23,8 @@ from veilleur.session.situation import party_on_screen
 from veilleur.session.viewer import GM, Role, Viewer
 from veilleur.values.names import Names
 from veilleur.values.replies import read_reply
-from veilleur.views.cards import Upcoming, upcoming
+from veilleur.values.scalars import read_flag
+from veilleur.views.cards import Upcoming
 from veilleur.views.journal import EntryView
 from veilleur.views.questions import Outcome, Question, outcome_view
 from veilleur.views.screen import Span, View
@@ -138,9 +138,10 @@ class Session:
         return self._as_gm(lambda: self.service.apply(read, guard))
 
     def answer(self, given: Mapping[str, object], question: str | None = None, *, guard: Guard = UNGUARDED) -> Outcome:
-        """Answer the waiting question, if it has this id. A player gives a `roll` alone, and only to their own.
+        """Answer the open question with this id, or else the first. A player gives a `roll` alone, to their own.
 
-        The GM may add `modifier`, `force`, `secret` or `stop`, and `dice` for who rolls the rest of the action.
+        The GM may add `modifier`, `force`, `secret` or `stop`, `dice` for who rolls the rest of the action, and
+        `all` to have the other open questions of that kind rolled, or nothing spent for them.
         """
         if not self.viewer.is_gm:
             return self._answer_as_player(given, question, guard)
@@ -148,8 +149,8 @@ class Session:
         def request() -> Receipt:
             values = self.reader().values
             rest = Dice(values.word(list(Dice), given["dice"])) if given.get("dice") else None
-            reply = read_reply({"roll": None} | {key: given[key] for key in given if key != "dice"}, values.say)
-            return self.service.answer(reply, question, rest, guard)
+            reply = read_reply({"roll": None} | {key: given[key] for key in given.keys() - {"dice", "all"}}, values.say)
+            return self.service.answer(reply, question, rest, guard, and_others=read_flag(given.get("all", False)))
 
         return self._as_gm(request)
 
@@ -158,17 +159,17 @@ class Session:
             if self.viewer.role is not Role.PLAYER or given.keys() - {"roll"}:
                 raise NotAllowed("gm_only")
             with self.reading() as now:
-                own = self.viewer.question(now)
-            if own is None and question is None:
+                own = [each.id for each in self.viewer.questions(now)]
+            if not own and question is None:
                 raise Conflict("no_question")
-            if own is None and now.pending and now.pending.question.id == question:
+            if now.pending and question not in own and any(each.id == question for each in now.pending.questions):
                 raise Conflict("already_answered")
             reply = replace(read_reply({"roll": given.get("roll")}, self.translator()), dice_only=True)
-            receipt = self.service.answer(reply, question or (own.id if own else None), None, guard)
+            receipt = self.service.answer(reply, question or own[0], None, guard)
             with self.reading() as now:
                 say = self.translator()
                 told = screens.entry_for(self.viewer, Entry(number=0, elapsed=0, events=receipt.events), now.party, say)
-                then = screens.question_for(self.viewer, now, say)
+                then = next(iter(screens.questions_for(self.viewer, now, say)), None)
         return Outcome(kind="asked" if then else "played", action="", lines=told.lines, question=then)
 
     def step_back(self, guard: Guard = UNGUARDED) -> Outcome:
@@ -213,9 +214,13 @@ class Session:
             return screens.view_for(self.viewer, self.service.store, party, self.translator(), lines)
 
     def question(self) -> Question | None:
-        """Return the waiting question, if it is this viewer's."""
+        """Return the first open question that is this viewer's."""
+        return next(iter(self.questions()), None)
+
+    def questions(self) -> list[Question]:
+        """Return the open questions that are this viewer's, in party order. They can be answered in any order."""
         with self.reading() as now:
-            return screens.question_for(self.viewer, now, self.translator())
+            return screens.questions_for(self.viewer, now, self.translator())
 
     def revision(self) -> str:
         """Return a mark that is different after every change. It would tell a player of secrets: do not send it."""
@@ -265,9 +270,7 @@ class Session:
     def coming(self) -> list[Upcoming]:
         """Return all that is in store, soonest first."""
         with self.reading() as now:
-            party, say = self.viewer.believed_party(self.rules, now.party), self.translator()
-            dues = coming(self.rules, party)
-            return [upcoming(each, due, party, say) for each, due in dues if self.viewer.is_gm or not due.secret]
+            return screens.coming_for(self.viewer, now.party, self.translator())
 
     def recap(self, duration: str = "1d") -> list[Span]:
         """Return who was in which state when, over the last `duration`."""

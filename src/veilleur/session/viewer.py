@@ -15,6 +15,7 @@ from veilleur.core.events import Event
 from veilleur.core.party import Character
 from veilleur.core.questions import ANSWERER_OF_KIND, Answerer
 from veilleur.core.ruleset import AnyRules
+from veilleur.core.scene import Counter, Scene, counter_values, known_counters
 from veilleur.session.renumbering import public_names, renumbered_values
 
 
@@ -88,24 +89,36 @@ class Viewer(Struct, frozen=True):
         """Return a character as they believe them to be."""
         if self.is_gm:
             return character
-        known: Character = rules.secrets.player_view(character)
+        known: Character = rules.as_players_know(character)
         return known
 
     def status_of(self, rules: AnyRules, character: Character, options: Struct) -> dict[str, Any]:
         """Return what a player or the screen gets of a status: their own figures, and of the others one word."""
         own = rules.status(character, options) if self.sees_in_full(character) else {}
         figures = {key: own[key] for key in rules.player_visible_keys if key in own}
-        return figures | {"state": rules.status(self.believed(rules, character), options)["state"]}
+        believed = self.believed(rules, character)
+        if self.sees_in_full(character):
+            figures["offstage"] = character.offstage
+            figures["effects"] = [effect.name for effect in believed.effects]
+            figures["counters"] = counter_values(believed.counters)
+        return figures | {"state": rules.status(believed, options)["state"]}
+
+    def counters(self, party: AnyParty) -> tuple[Counter, ...]:
+        """Return the party's counters as they know them."""
+        if self.is_gm:
+            return party.scene.counters
+        return known_counters(party.scene.counters)
+
+    def questions(self, now: Snapshot) -> list[StoredQuestion]:
+        """Return the open questions that are theirs to answer."""
+        own = [each for each in now.pending.questions if self.may_answer(each)] if now.pending else []
+        if self.is_gm:
+            return own
+        return [_as_players_read(question, now.party) for question in own]
 
     def question(self, now: Snapshot) -> StoredQuestion | None:
-        """Return the waiting question, if it is theirs to answer."""
-        if now.pending is None or not self.may_answer(now.pending.question):
-            return None
-        question = now.pending.question
-        if self.is_gm:
-            return question
-        title = replace(question.title, values=renumbered_values(question.title.values, now.party))
-        return replace(question, title=title, secret=False)
+        """Return the first open question that is theirs to answer."""
+        return next(iter(self.questions(now)), None)
 
     def events(self, events: Sequence[Event], rules: AnyRules, party: AnyParty) -> list[Event]:
         """Return the events that they may read, without the figures that they may not."""
@@ -133,10 +146,16 @@ class Viewer(Struct, frozen=True):
         """Return the party as they believe it to be, so that their odds rest on no secret."""
         if self.is_gm:
             return party
-        own = tuple(rules.secrets.player_view(each) for each in party.characters if each.id == self.character_id)
-        return replace(
-            party, characters=own, world=rules.secrets.player_view_of_world(party.world), presets=(), signals=()
-        )
+        own = tuple(rules.as_players_know(each) for each in party.characters if each.id == self.character_id)
+        # The fight is there for the places of their own timers. Nothing that is shown of it comes from here.
+        scene = Scene(fight=party.scene.fight, counters=self.counters(party))
+        world = rules.secrets.player_view_of_world(party.world)
+        return replace(party, characters=own, world=world, presets=(), signals=(), scene=scene)
+
+
+def _as_players_read(question: StoredQuestion, party: AnyParty) -> StoredQuestion:
+    title = replace(question.title, values=renumbered_values(question.title.values, party))
+    return replace(question, title=title, secret=False)
 
 
 GM = Viewer(Role.GM)

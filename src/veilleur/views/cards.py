@@ -1,6 +1,6 @@
 """Cards, dues and reports, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -8,9 +8,15 @@ from msgspec import Struct
 from veilleur.core.actions import AnyDue, AnyParty
 from veilleur.core.calendar import MINUTE
 from veilleur.core.cards import Card, Figure, Mention, Report, Tag
+from veilleur.core.effects import effect_label
 from veilleur.core.errors import Phrase
 from veilleur.core.party import Character
+from veilleur.core.placed_timers import PlacedTimer
+from veilleur.core.scene import Counter, Effect, Reminder
+from veilleur.core.scheduler import moment_of
 from veilleur.wording.translator import Translator, capital, signed
+
+_MOST_ROUNDS_COUNTED = 20
 
 
 class Upcoming(Struct, frozen=True, kw_only=True):
@@ -39,6 +45,26 @@ class Advice(Struct, frozen=True, kw_only=True):
     notes: tuple[str, ...] = ()
 
 
+class TagView(Struct, frozen=True, kw_only=True):
+    """A condition or an effect, as a chip."""
+
+    label: str
+    tone: str
+    left: str
+    detail: str = ""
+    secret: bool = False
+    ended_by: dict[str, object] | None = None
+    """The step, without `who`, that takes it off. Only the GM is given it."""
+
+
+class CounterView(Struct, frozen=True):
+    """A counter, as a chip."""
+
+    name: str
+    value: int
+    secret: bool
+
+
 class CardView(Struct, frozen=True, kw_only=True):
     """A character, or the world, as it is drawn."""
 
@@ -49,13 +75,19 @@ class CardView(Struct, frozen=True, kw_only=True):
     tone: str
     pictures: list[dict[str, Any]] = []
     figures: list[dict[str, Any]] = []
-    tags: list[dict[str, str]] = []
+    tags: list[TagView] = []
+    counters: list[CounterView] = []
     cannot: list[str] = []
     due: Upcoming | None = None
     dead: bool = False
     foe: bool = False
     hidden: bool = False
     has_secret: bool = False
+    offstage: bool = False
+    group: str = ""
+    notes: str = ""
+    offers: tuple[str, ...] = ()
+    suggested: tuple[str, ...] = ()
 
 
 def _at_a_glance(seconds: int) -> int:
@@ -65,16 +97,71 @@ def _at_a_glance(seconds: int) -> int:
     return -(-seconds // MINUTE) * MINUTE
 
 
-def upcoming(character: Character, due: AnyDue, party: AnyParty, say: Translator) -> Upcoming:
-    """Return a due in words."""
+def time_left(seconds: int, say: Translator) -> str:
+    """Return the time left on a timer. In a fight, one that only waits for its turn ends this round."""
+    if isinstance(seconds, PlacedTimer) and seconds.is_waiting:
+        return say("due.this_round")
+    return say.duration(_at_a_glance(seconds))
+
+
+def _delay(due: AnyDue, party: AnyParty, say: Translator, names: Mapping[int, str]) -> str:
+    seconds, position = moment_of(due)
+    fight = party.scene.fight
+    if fight and position >= 0 and (due.seconds or seconds):
+        holder = names.get(fight.places[position].character)
+        rounds = seconds // fight.round_seconds
+        if holder and rounds <= _MOST_ROUNDS_COUNTED:
+            return say("due.at_turn", round=fight.round + rounds, who=holder)
+        if not rounds:
+            return say("due.this_round")
+    return say("due.in", seconds=_at_a_glance(seconds)) if seconds else say("due.now")
+
+
+def upcoming(
+    character: Character, due: AnyDue, party: AnyParty, say: Translator, names: Mapping[int, str] | None = None
+) -> Upcoming:
+    """Return a due in words. With the GM's `names`, it says at whose turn of a fight it falls."""
+    seconds, _ = moment_of(due)
     return Upcoming(
         who=character.name,
         what=say(f"due.{due.code}", **{"gender": character.gender, **(due.values or {})}),
-        seconds=due.seconds,
-        delay=say("due.in", seconds=_at_a_glance(due.seconds)) if due.seconds else say("due.now"),
-        when=say.clock(party.now + due.seconds),
+        seconds=int(seconds),
+        delay=_delay(due, party, say, names or {}),
+        when=say.clock(party.now + seconds),
         is_test=due.needs_roll,
         secret=due.secret,
+    )
+
+
+def upcoming_reminder(reminder: Reminder, party: AnyParty, say: Translator) -> Upcoming:
+    """Return a reminder as something that will fall due, for nobody."""
+    seconds = max(0, reminder.at - party.elapsed)
+    return Upcoming(
+        who="",
+        what=say.render(reminder.name),
+        seconds=seconds,
+        delay=say("due.in", seconds=_at_a_glance(seconds)),
+        when=say.clock(party.start + reminder.at),
+        is_test=False,
+        secret=True,
+    )
+
+
+def counter_views(counters: Iterable[Counter]) -> list[CounterView]:
+    """Return counters as chips."""
+    return [CounterView(counter.name, counter.value, counter.secret) for counter in counters]
+
+
+def effect_tag(effect: Effect, say: Translator) -> TagView:
+    """Return an effect as a chip."""
+    changes = [f"{say.label(figure, 'modify')} {signed(amount)}" for figure, amount in effect.modify]
+    return TagView(
+        label=capital(say.render(effect_label(effect))),
+        tone="warn" if effect.is_word else "effect",
+        left="" if effect.left is None else time_left(effect.left, say),
+        detail=", ".join(changes),
+        secret=effect.secret,
+        ended_by={"action": "end_effect", "name": effect.name},
     )
 
 
@@ -126,19 +213,22 @@ def _figure(figure: Figure, say: Translator, gender: str | None) -> dict[str, An
     else:
         text = say.render(value, gender=gender)
     label = capital(say.render(figure.label, gender=gender))
-    return {"label": label, "value": text, "tone": figure.tone.value, "badge": figure.badge}
+    return {
+        "label": label,
+        "value": text,
+        "tone": figure.tone.value,
+        "badge": figure.badge,
+        "in_fight": figure.in_fight,
+    }
 
 
-def _tag(tag: Tag, say: Translator, gender: str | None, names: Mapping[int, str]) -> dict[str, str] | None:
+def _tag(tag: Tag, say: Translator, gender: str | None, names: Mapping[int, str]) -> TagView | None:
     mentioned = {key: names.get(value.id) for key, value in tag.label.values.items() if isinstance(value, Mention)}
     if None in mentioned.values():
         return None
     label = say(tag.label.code, **{"gender": gender, **tag.label.values, **mentioned})
-    return {
-        "label": capital(label),
-        "tone": tag.tone.value,
-        "left": "" if tag.left is None else say.duration(_at_a_glance(tag.left)),
-    }
+    left = "" if tag.left is None else time_left(tag.left, say)
+    return TagView(label=capital(label), tone=tag.tone.value, left=left, ended_by=tag.ended_by)
 
 
 def advice_of(report: Report, say: Translator) -> Advice:

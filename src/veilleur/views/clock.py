@@ -61,13 +61,15 @@ def jumps_of(party: AnyParty, dues: Sequence[tuple[Character, AnyDue]], say: Tra
         ("dawn", seconds_until(calendar.dawn, party.now), {"until": "dawn"}),
         ("day", DAY, {"for": "1d"}),
     ]
-    if dues:
-        ways.append(("next", dues[0][1].seconds, {"until": "next"}))
+    waits = [int(due.seconds) for _, due in dues[:1]]
+    waits += [max(0, reminder.at - party.elapsed) for reminder in party.scene.reminders[:1]]
+    if waits:
+        ways.append(("next", min(waits), {"until": "next"}))
     return [
         Jump(
             name=name,
             label=say(f"jump.{name}", seconds=seconds),
-            step={"action": "wait", **step},
+            step={"action": "wait", **step, "stop_if_worse": True},
             seconds=seconds,
             arrives=say.clock(party.now + seconds),
             tests=tests_within(seconds, party, dues, say),
@@ -77,7 +79,7 @@ def jumps_of(party: AnyParty, dues: Sequence[tuple[Character, AnyDue]], say: Tra
 
 
 def tests_within(seconds: int, party: AnyParty, dues: Sequence[tuple[Character, AnyDue]], say: Translator) -> list[str]:
-    """Return a sentence for each test that falls due within so many seconds."""
+    """Return a sentence for each test that falls due within so many seconds, and for the first reminder."""
     held = [(character, due) for character, due in dues if due.needs_roll and due.seconds <= seconds]
     tests = []
     for character, due in held[:_MOST_TESTS_LISTED]:
@@ -86,4 +88,7 @@ def tests_within(seconds: int, party: AnyParty, dues: Sequence[tuple[Character, 
         tests.append(say("jump.tests" if times > 1 else "jump.test", who=character.name, what=what, times=times))
     if len(held) > len(tests):
         tests.append(say("jump.more", count=len(held) - len(tests)))
+    for reminder in party.scene.reminders[:1]:
+        if reminder.at <= party.elapsed + seconds:
+            tests.append(say("jump.reminder", name=reminder.name, now=party.start + reminder.at))
     return tests

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.core.events import Event
 from veilleur.wording.journal import Line, group_events, line_of
 from veilleur.wording.translator import Translator, capital
 
 _FEWEST_LINES_FOLDED = 8
+_MOST_QUIET_ROLLS = 60
+_NEVER_FOLDED = ("day_of_travel", "reminded", "initiative")
 
 
 class EntryView(Struct, frozen=True, kw_only=True):
@@ -21,14 +24,14 @@ class EntryView(Struct, frozen=True, kw_only=True):
     """For each line: the like has been told before in this action, and no state changes, nor any figure by a roll."""
     omitted: int = 0
     """How many earlier lines of a very long action are left out."""
+    quiet_rolls: tuple[Line, ...] = ()
+    """The latest rolls of a journey that changed nothing worth a line."""
 
     def last_lines(self, count: int) -> "EntryView":
         """Return the entry with only its last lines. A player is not told how many are left out."""
         cut = max(0, len(self.lines) - count)
         omitted = 0 if self.number is None else self.omitted + cut
-        return EntryView(
-            number=self.number, action=self.action, lines=self.lines[cut:], routine=self.routine[cut:], omitted=omitted
-        )
+        return replace(self, lines=self.lines[cut:], routine=self.routine[cut:], omitted=omitted)
 
 
 class DayView(Struct, frozen=True):
@@ -45,12 +48,16 @@ def entry_view(
     """Return the last `most` lines for these events. Without a number, they are worded for a player."""
     groups = group_events(events)
     kept = groups[-most:] if most else groups
+    quiet_rolls = [group for group in group_events(events, routine=True) if group[0].code == "roll"]
     return EntryView(
         number=number,
         action=action,
         lines=tuple(line_of(group, say, start, for_player=number is None) for group in kept),
         routine=_routine(kept),
         omitted=0 if number is None else len(groups) - len(kept),
+        quiet_rolls=tuple(
+            line_of(group, say, start, for_player=number is None) for group in quiet_rolls[-_MOST_QUIET_ROLLS:]
+        ),
     )
 
 
@@ -61,6 +68,7 @@ def _routine(groups: Sequence[Sequence[Event]]) -> tuple[bool, ...]:
         told = tuple((event.code, event.values.get("ask"), str(event.values.get("result"))) for event in group)
         changed = {key for event in group if event.code == "changed" for key in event.values}
         is_news = "state" in changed or (bool(changed) and any(event.code == "roll" for event in group))
+        is_news = is_news or group[0].code in _NEVER_FOLDED
         routine.append((group[0].who, told) in seen and not is_news and len(groups) >= _FEWEST_LINES_FOLDED)
         seen.add((group[0].who, told))
     return tuple(routine)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from veilleur.campaign.records import Receipt, StoredQuestion
+from veilleur.core.answers import EarlyAnswer
 from veilleur.views.steps import describe_played
 from veilleur.wording.journal import Line, lines_of, player_form, terms_of
 from veilleur.wording.translator import Translator, capital
@@ -112,6 +113,18 @@ def _prompt(stored: StoredQuestion, say: Translator) -> str:
     if stored.dice and stored.added:
         return say("question.dice_plus", dice=stored.dice, added=stored.added)
     return say(f"question.{stored.kind}", dice=stored.dice, count=stored.count)
+
+
+def early_answer_text(early: EarlyAnswer, say: Translator) -> str:
+    """Return who has answered ahead of their turn, and what."""
+    shown = early.answer.roll
+    if early.answer.force:
+        text = say.word(early.answer.force)
+    elif isinstance(shown, dict):
+        text = _label(shown, say)
+    else:
+        text = say.render(shown)
+    return say("jump.test", who=early.who, what=text)
 
 
 def chances_text(chances: dict[str, str], say: Translator) -> str:

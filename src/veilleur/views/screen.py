@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from veilleur.views.cards import CardView, Upcoming
+from veilleur.views.cards import CardView, CounterView, Upcoming
 from veilleur.views.clock import ClockView, Jump
+from veilleur.views.fight import FightView
 from veilleur.views.journal import EntryView
 from veilleur.views.questions import Question
 
@@ -32,7 +33,14 @@ class View(Struct, frozen=True, kw_only=True):
     others: list[CardView] = []
     """The characters who are shown in one word each."""
     world: CardView | None = None
-    question: Question | None = None
+    fight: FightView | None = None
+    counters: list[CounterView] = []
+    """The party's own."""
+    reminders: list[Upcoming] = []
+    questions: list[Question] = []
+    """Those that this viewer can answer now, in party order."""
+    answered: list[str] = []
+    """The answers that wait for an earlier one, in words."""
     journal: list[EntryView] = []
     """Newest first."""
     in_progress: EntryView | None = None
@@ -48,3 +56,8 @@ class View(Struct, frozen=True, kw_only=True):
     """There is an answer that can be taken back by itself."""
     warning: str = ""
     revision: str = ""
+
+    @property
+    def question(self) -> Question | None:
+        """Return the first of the open questions."""
+        return self.questions[0] if self.questions else None

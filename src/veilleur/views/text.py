@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from veilleur.views.cards import Advice, CardView
+from veilleur.views.cards import Advice, CardView, CounterView, TagView
 from veilleur.views.odds import Curve
 from veilleur.views.questions import Question, chances_text
+from veilleur.views.screen import View
 from veilleur.views.writer import TextWriter, padded, width
 from veilleur.wording.journal import Line, show_value
 from veilleur.wording.translator import Translator, capital
@@ -71,9 +72,32 @@ def _track(track: Mapping[str, Any], out: TextWriter, say: Translator) -> list[s
     return [f"{''.join(boxes)} {track['value']}/{total}", out.styled("".join(penalties).rstrip(), "dim")]
 
 
+def _tag_text(tag: TagView, out: TextWriter) -> str:
+    more = ", ".join(filter(None, (tag.detail, tag.left)))
+    return out.styled(tag.label, "blue" if tag.tone == "effect" else tag.tone) + (f" ({more})" if more else "")
+
+
+def counter_texts(counters: Iterable[CounterView]) -> list[str]:
+    """Return each counter with its number."""
+    return [f"{counter.name} {counter.value}" for counter in counters]
+
+
+def print_scene(view: View, out: TextWriter, say: Translator) -> None:
+    """Write the fight, the party's counters and the reminders, if there are any."""
+    if view.fight:
+        out.print(say("fight.heading", round=view.fight.round, who=view.fight.turn), "bold", "warn")
+        out.print(f"  {' › '.join(view.fight.order)}")
+    if view.counters:
+        out.print(" · ".join(counter_texts(view.counters)))
+    for reminder in view.reminders:
+        out.print(f"→ {reminder.what} {reminder.delay}", "dim")
+
+
 def print_card(card: CardView, out: TextWriter, say: Translator) -> None:
     """Write a card as text."""
-    marks = [say.label(key).lower() for key in ("foe", "hidden") if getattr(card, key)]
+    marks = [say.label(key).lower() for key in ("foe", "hidden", "offstage") if getattr(card, key)]
+    if card.group:
+        marks.append(card.group)
     if card.has_secret:
         marks.append(say.label("secret").lower())
     heading = [out.styled(card.name, "bold"), out.styled(card.word, card.tone)]
@@ -86,10 +110,17 @@ def print_card(card: CardView, out: TextWriter, say: Translator) -> None:
         for index, row in enumerate(_picture(picture, out, say)):
             out.print(f"  {padded('' if index else picture['label'], labels)}  {row}")
     figures = [f"{figure['label']} {out.styled(figure['value'], 'bold', figure['tone'])}" for figure in card.figures]
-    tags = [out.styled(tag["label"], tag["tone"]) + (f" ({tag['left']})" if tag["left"] else "") for tag in card.tags]
-    for parts in (figures, tags, [out.styled(f"× {text}", "bad") for text in card.cannot]):
+    tags = [_tag_text(tag, out) for tag in card.tags]
+    for parts in (
+        figures,
+        tags,
+        counter_texts(card.counters),
+        [out.styled(f"× {text}", "bad") for text in card.cannot],
+    ):
         if parts:
             out.print("  " + " · ".join(parts))
+    if card.notes:
+        out.print(f"  {card.notes}", "dim")
     if card.due:
         out.print(f"  → {capital(card.due.what)} {card.due.delay}", "dim")
 

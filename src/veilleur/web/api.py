@@ -11,8 +11,9 @@ from starlette.responses import Response
 
 from veilleur.core import limits
 from veilleur.core.errors import InvalidInput
-from veilleur.session.inputs import read_number, without_checks
+from veilleur.session.inputs import read_flag, read_number, without_checks
 from veilleur.session.outlook import Outlook
+from veilleur.session.sharing import last_action_as_text, party_as_text
 from veilleur.views.odds import Prognosis
 from veilleur.views.questions import Outcome
 from veilleur.web.broadcaster import Closed, Screen
@@ -75,16 +76,15 @@ async def step_back(context: RequestContext) -> object:
 
 
 async def questions(context: RequestContext) -> object:
-    """List the waiting question, if it is this viewer's."""
-    question = await run_in_threadpool(context.session.question)
-    return {"questions": [question] if question else []}
+    """List the open questions that are this viewer's."""
+    return {"questions": await run_in_threadpool(context.session.questions)}
 
 
 async def answer(context: RequestContext) -> object:
-    """Answer the waiting question."""
+    """Answer one of the open questions."""
     body = await context.json()
     if context.viewer.is_gm:  # whatever else a player adds is the session's to refuse
-        check_keys(body, ("roll", "modifier", "force", "secret", "stop", "dice"))
+        check_keys(body, ("roll", "modifier", "force", "secret", "stop", "dice", "all"))
     question, guard = context.request.path_params["question"], context.guard(body)
     return await reply_to_change(context, lambda: context.session.answer(body, question, guard=guard))
 
@@ -107,6 +107,12 @@ async def journal(context: RequestContext) -> object:
 async def changes(context: RequestContext) -> object:
     """Return the journal's lines since a cursor."""
     return await run_in_threadpool(context.session.changes, context.request.query_params.get("since"))
+
+
+async def share(context: RequestContext) -> object:
+    """Return the players' view of the party, or of the last action, as text for a chat."""
+    is_last = read_flag(context.request.query_params.get("last", False))
+    return {"text": await run_in_threadpool(last_action_as_text if is_last else party_as_text, context.session)}
 
 
 async def coming(context: RequestContext) -> object:

@@ -51,6 +51,8 @@ def _dialog_for(command: TypedCommand) -> str | None:
             "if": arguments.get("plans", ()),
         }
         return f"panel/odds?{urlencode(query, doseq=True)}"
+    if command.name == "bestiary":
+        return f"panel/bestiary?{urlencode(arguments)}"
     if command.name == "options":
         return "form/options"
     return None

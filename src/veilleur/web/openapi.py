@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, json
 
 from veilleur.core.params import Kind, Param, params_of
+from veilleur.session.bestiary import BestiaryListing
 from veilleur.session.declarations import Adjustable
 from veilleur.session.files import Export
 from veilleur.session.forms import forms_of
@@ -105,7 +106,7 @@ def _fields(params: Iterable[Param], **more: Schema) -> Schema:
 
 
 def _components(say: Translator) -> dict[str, Schema]:
-    shapes = (Outcome, Question, Line, Upcoming, Advice, Preview, Prognosis, Changes, Listed)
+    shapes = (Outcome, Question, Line, Upcoming, Advice, Preview, Prognosis, Changes, Listed, BestiaryListing)
     _, schemas = json.schema_components(
         shapes, ref_template="#/components/schemas/{name}", schema_hook=lambda _: TEXT | {"description": "A fraction."}
     )
@@ -124,6 +125,7 @@ def _components(say: Translator) -> dict[str, Schema]:
         world=ANY_OBJECT,
         characters=ANY_OBJECT | {"additionalProperties": record("state", state=TEXT)},
         question=nullable(ref("Question")),
+        questions=several(ref("Question")),
         outcome=ref("Outcome"),
     )
     error = record("error", "code", error=TEXT, code=TEXT)

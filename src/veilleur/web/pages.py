@@ -10,9 +10,11 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from veilleur.core.errors import InvalidInput, VeilleurError
+from veilleur.session.bestiary import Bestiary
 from veilleur.session.forms import FormMaker
 from veilleur.session.library import remember
 from veilleur.session.outlook import Outlook
+from veilleur.session.shortcuts import shortcuts
 from veilleur.session.viewer import Role
 from veilleur.views.charts import charts_of
 from veilleur.views.html import render
@@ -77,7 +79,7 @@ async def stream(context: RequestContext) -> Response:
 
 
 async def form(context: RequestContext) -> Response:
-    """Show the form of an action or an adviser. `given` holds an adviser's values, as they were typed in the bar."""
+    """Show the form of an action or an adviser. `given` holds values that were typed beforehand."""
     name, query = context.request.path_params["name"], context.request.query_params
     try:
         given = json.decode(query.get("given", "{}"), type=dict[str, object])
@@ -85,7 +87,7 @@ async def form(context: RequestContext) -> Response:
         raise InvalidInput("bad_request") from None
     view = await run_in_threadpool(lambda: FormMaker(context.session).form(name, query.getlist("who"), given))
     reports = await run_in_threadpool(Outlook(context.session).explain_options) if name == "options" else {}
-    return await context.page("form.html", form=view, reports=reports, at_once="given" in query)
+    return await context.page("form.html", form=view, reports=reports, at_once=view.is_adviser and "given" in query)
 
 
 def _actions_panel(context: RequestContext) -> dict[str, object]:
@@ -129,6 +131,29 @@ def _odds_panel(context: RequestContext) -> dict[str, object]:
     }
 
 
+def _give_panel(context: RequestContext) -> dict[str, object]:
+    names = context.session.known_names()
+    who = [names.one(name).name for name in context.request.query_params.getlist("who")]
+    return {"who": who, "shortcuts": shortcuts(context.session)}
+
+
+def _initiative_panel(context: RequestContext) -> dict[str, object]:
+    view, named = context.session.view(), context.request.query_params.getlist("who")
+    cards = [card for card in view.cards if not (card.dead or card.offstage)]
+    figures = {row.id: row.initiative for row in view.fight.rows} if view.fight else {}
+    return {
+        "cards": cards,
+        "ticked": named or [card.name for card in cards if card.id not in figures],
+        "figures": figures,
+        "in_fight": view.fight is not None,
+    }
+
+
+def _bestiary_panel(context: RequestContext) -> dict[str, object]:
+    search = context.request.query_params.get("search", "")
+    return {"search": search, "listing": Bestiary(context.session).listing(search)}
+
+
 _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "actions": _actions_panel,
     "settings": lambda context: {"fields": FormMaker(context.session).settings()},
@@ -136,7 +161,13 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "export": _export_panel,
     "journal": _journal_panel,
     "odds": _odds_panel,
-    "import": lambda context: {"fields": FormMaker(context.session).joining()},
+    "import": lambda context: {
+        "fields": FormMaker(context.session).joining(for_bestiary="bestiary" in context.request.query_params)
+    },
+    "give": _give_panel,
+    "initiative": _initiative_panel,
+    "bestiary": _bestiary_panel,
+    "bestiary_list": _bestiary_panel,
 }
 
 

@@ -1,10 +1,12 @@
 """A viewer's page as regions of HTML, so that a change sends only what has moved."""
 
 from markupsafe import Markup
-from msgspec import json
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from veilleur.session.session import Session
 from veilleur.views.cards import CardView
+from veilleur.views.fight import FightRow
 from veilleur.views.html import render
 from veilleur.views.journal import EntryView
 from veilleur.views.odds import RiskMarks
@@ -18,6 +20,39 @@ _MOST_KEPT_FRAGMENTS = 6_000
 
 Regions = dict[str, str]
 """HTML by the id of the element that it goes into. A card's region is the element itself."""
+
+
+class Layout(Struct, frozen=True, kw_only=True):
+    """Where each character is on the GM's screen, by id."""
+
+    places: list[FightRow]
+    in_full: list[int]
+    in_rows: list[int]
+    offstage: list[int]
+    waiting: dict[str, list[str]]
+    """The names of the living who are offstage, under their group's name or their own."""
+
+    @property
+    def in_fight(self) -> list[int]:
+        return [place.id for place in self.places]
+
+
+def _layout_of(view: View) -> Layout:
+    places = view.fight.rows if view.fight else []
+    in_fight = {place.id for place in places}
+    on_stage = [card for card in view.cards if not card.offstage and card.id not in in_fight]
+    in_full = [] if view.fight else [card.id for card in on_stage if not card.foe][:MOST_FULL_CARDS]
+    waiting: dict[str, list[str]] = {}
+    for card in view.cards:
+        if card.offstage and not card.dead:
+            waiting.setdefault(card.group or card.name, []).append(card.name)
+    return Layout(
+        places=places,
+        in_full=in_full,
+        in_rows=[card.id for card in on_stage if card.id not in in_full],
+        offstage=[card.id for card in view.cards if card.offstage],
+        waiting=waiting,
+    )
 
 
 class RegionRenderer:
@@ -41,9 +76,9 @@ class RegionRenderer:
         with session.reading():
             say, view = session.translator(), session.view(JOURNAL_LINES)
             spans = session.recap() if is_gm and session.rules.recap.is_on_screen else []
-        question = ""
-        if view.question:
-            question = render("question.html", say, question=view.question, gm=is_gm, can_step_back=view.can_step_back)
+        # A player who has several rolls to make, as a healer may, gets them one after the other.
+        questions = view.questions if is_gm else view.questions[:1]
+        question = render("questions.html", say, questions=questions, view=view, gm=is_gm) if questions else ""
         regions: Regions = {
             "title": self._fragment("title.html", say, title=view.title, game=view.game),
             "clock": self._fragment("clock.html", say, clock=view.clock),
@@ -78,24 +113,39 @@ class RegionRenderer:
         return {
             "party": Markup().join(self._card("card.html", card, view, marks, say) for card in view.cards),
             "others": self._fragment("others.html", say, others=others),
+            "turn": self._fragment("turn.html", say, fight=view.fight, counters=view.counters),
         }
 
     def _gm_regions(self, view: View, marks: RiskMarks, say: Translator, whole_page: bool) -> Regions:
-        in_full = [card.id for card in view.cards if not card.foe][:MOST_FULL_CARDS]
-        in_rows = [card.id for card in view.cards if card.id not in in_full]
-        cards = {
-            card.id: self._card("card.html" if card.id in in_full else "row.html", card, view, marks, say)
-            for card in view.cards
-        }
+        layout = _layout_of(view)
+        templates = dict.fromkeys(layout.in_full, "card.html") | dict.fromkeys(layout.in_fight, "fighter.html")
+        cards = {card.id: self._card(templates.get(card.id, "row.html"), card, view, marks, say) for card in view.cards}
         is_waiting = view.question is not None
+        if view.fight:
+            controls = self._fragment(
+                "fight.html", say, fight=replace(view.fight, rows=[], order=[]), is_waiting=is_waiting
+            )
+        else:
+            controls = self._fragment("jumps.html", say, jumps=view.jumps, marks=marks.jumps, is_waiting=is_waiting)
+        groups = list(
+            dict.fromkeys(card.group for card in view.cards if card.group and not (card.dead or card.offstage))
+        )
         regions: Regions = {
-            "party": self._fragment("party.html", say, in_full=in_full, in_rows=in_rows, cards={}),
-            "jumps": self._fragment("jumps.html", say, jumps=view.jumps, marks=marks.jumps, is_waiting=is_waiting),
-            "coming": self._fragment("coming.html", say, coming=view.coming[:8], world=view.world),
+            "party": self._fragment("party.html", say, layout=layout, cards={}),
+            "jumps": controls,
+            "scene": self._fragment(
+                "scene.html",
+                say,
+                groups=groups,
+                counters=view.counters,
+                reminders=view.reminders,
+                in_fight=bool(view.fight),
+            ),
+            "coming": self._fragment("coming.html", say, coming=view.coming, world=view.world),
             "last": render("last.html", say, view=view),
             "presets": self._fragment("presets.html", say, presets=view.presets),
             "warning": self._fragment("warning.html", say, warning=view.warning),
         }
         if whole_page:
-            return regions | {"party": render("party.html", say, in_full=in_full, in_rows=in_rows, cards=cards)}
+            return regions | {"party": render("party.html", say, layout=layout, cards=cards)}
         return regions | {f"card-{card_id}": html for card_id, html in cards.items()}

@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
-from veilleur.web import admin, api, assets, command_bar, pages
+from veilleur.web import admin, api, assets, bestiary, command_bar, pages
 from veilleur.web.context import HttpError, RequestContext, endpoint
 from veilleur.web.guard import OriginGuard
 from veilleur.web.openapi import ANY_OBJECT, FLAG, NUMBER, TEXT, Operation, document, nullable, record, ref, several
@@ -24,13 +24,15 @@ async def openapi(context: RequestContext) -> object:
 
 _STATUS, _FILE = ref("Status"), "application/octet-stream"
 _ROLL: dict[str, Any] = {"type": ["integer", "string", "array", "object", "null"]}
-_ANSWER = record(roll=_ROLL, modifier=NUMBER, force=TEXT, secret=FLAG, stop=FLAG, dice=TEXT)
+_ANSWER = record(roll=_ROLL, modifier=NUMBER, force=TEXT, secret=FLAG, stop=FLAG, dice=TEXT, all=FLAG)
 _PLANS = several({"anyOf": [TEXT, several(ref("Step"))]})
 _ODDS = record("who", who=TEXT, plans=_PLANS, samples=NUMBER, seed=NUMBER, **{"for": TEXT})
 _LINKS = record("links", links=several(record(who=nullable(TEXT), key=nullable(TEXT), link=nullable(TEXT))))
 _SETTINGS = record(title=TEXT, dice=TEXT, player_odds=FLAG, options=ANY_OBJECT)
 _EXPORT = {"format": TEXT, "who": TEXT, "blank": FLAG, "from": NUMBER, "to": NUMBER}
 _NEW = record("title", "ruleset", title=TEXT, ruleset=TEXT, dice=TEXT, start=TEXT)
+_ENCOUNTER = record("name", name=TEXT, rolled=FLAG, hidden=FLAG)
+_SUMMON = record("name", **_ENCOUNTER["properties"], count=NUMBER, offstage=FLAG, group=TEXT)
 _MADE = record("id", id=TEXT)
 
 OPERATIONS = (
@@ -46,7 +48,7 @@ OPERATIONS = (
         "GET",
         "/api/questions",
         api.questions,
-        "What is waiting.",
+        "The open questions, which can be answered in any order.",
         record(questions=several(ref("Question"))),
         players=True,
     ),
@@ -95,7 +97,42 @@ OPERATIONS = (
         "Bring in a file.",
         record(imported=FLAG, preview=ref("Advice")),
         _FILE,
-        {"dry_run": FLAG, "foe": FLAG, "hidden": FLAG, "count": NUMBER, "skip_unreadable": FLAG},
+        {"dry_run": FLAG, "foe": FLAG, "hidden": FLAG, "count": NUMBER, "skip_unreadable": FLAG, "bestiary": FLAG},
+    ),
+    Operation("GET", "/api/share", api.share, "The players' view as text.", record(text=TEXT), query={"last": FLAG}),
+    Operation(
+        "GET",
+        "/api/bestiary",
+        bestiary.search_bestiary,
+        "Search the bestiary.",
+        ref("BestiaryListing"),
+        query={"search": TEXT},
+    ),
+    Operation(
+        "POST",
+        "/api/bestiary/keep",
+        bestiary.keep,
+        "Keep characters in it.",
+        record(kept=several(TEXT)),
+        record("who", who=several(TEXT)),
+    ),
+    Operation("POST", "/api/bestiary/summon", bestiary.summon, "Add creatures to the party.", _STATUS, _SUMMON),
+    Operation(
+        "POST",
+        "/api/bestiary/prepare",
+        bestiary.prepare,
+        "Set how many of some creatures an encounter has.",
+        ref("Encounter"),
+        record("name", "creatures", name=TEXT, creatures=ANY_OBJECT),
+    ),
+    Operation("POST", "/api/bestiary/encounter", bestiary.start_encounter, "Start an encounter.", _STATUS, _ENCOUNTER),
+    Operation(
+        "POST",
+        "/api/bestiary/discard",
+        bestiary.discard,
+        "Take a creature or an encounter out.",
+        record(discarded=TEXT),
+        record("name", name=TEXT, encounter=FLAG),
     ),
     Operation("GET", "/api/export/{what}", admin.export_file, "Take out a file.", "*/*", query=_EXPORT),
     Operation("GET", "/api/settings", admin.settings, "The settings and the house rules.", _SETTINGS),

@@ -39,12 +39,17 @@ class Line(Struct, frozen=True, kw_only=True):
         return " ".join(filter(None, (self.text, drawn, changes, aside)))
 
 
-def group_events(events: Sequence[Event]) -> list[list[Event]]:
-    """Return the events of each line. A roll opens one, and what the same rule then says of that character joins it."""
+def group_events(events: Sequence[Event], *, routine: bool = False) -> list[list[Event]]:
+    """Return the events of each line. A roll opens one, and what the same rule then says of that character joins it.
+
+    A journey's routine is left out, or with `routine` it alone is given.
+    """
     groups: list[list[Event]] = []
     latest: dict[tuple[int, int], list[Event]] = {}
     was_cut_short = bool(events) and events[-1].code == "clock_stopped"
     for event in events:
+        if event.routine != routine:
+            continue
         if was_cut_short and event.code == "waited":  # it tells the length that was asked for
             continue
         key = event.group, event.who

@@ -290,4 +290,40 @@ WORDS: Words = {
         "Fait gagner un niveau. Les points gagnés s'ajoutent au maximum et au total actuel.",
     ),
     "field.foes_die_at_zero": ("Foes die at 0", "Adversaires morts à 0"),
+    "action.group": ("Group", "Grouper"),
+    "alias.action.group": ("split", "groupe|regrouper|séparer"),
+    "help.group": (
+        "Put characters in a group. Without a name, they leave theirs.",
+        "Met des personnages dans un groupe. Sans nom, ils quittent le leur.",
+    ),
+    "event.grouped": ("{who} is in the group “{name}”.", "{who} est dans le groupe « {name} »."),
+    "event.ungrouped": ("{who} is in no group.", "{who} n'est dans aucun groupe."),
+    "due.this_round": ("this round", "ce round"),
+    "due.at_turn": ("round {round}, before {who}", "round {round}, avant {who}"),
+    "jump.reminder": ("Stops at {now:time}: {name}", "S'arrête à {now:time} : {name}"),
+    "fight.heading": ("Round {round}: {who}'s turn", "Round {round} : au tour de {who}"),
+    "question.also_awaited": ("Also awaited: {names:and}.", "On attend aussi {names:and}."),
+    "error.not_awaited": (
+        "No question is open for {who}. See who is awaited with “status”.",
+        "Aucune question n'est ouverte pour {who}. Voyez qui est attendu avec « état ».",
+    ),
+    "action.share": ("Share", "Partager"),
+    "help.share": (
+        "Write the players' view of the party as text for a chat.",
+        "Écrit en texte, pour une discussion, ce que les joueurs savent du groupe.",
+    ),
+    "field.last": ("Last action", "Dernière action"),
+    "alias.field.last": ("", "dernière"),
+    "share.nothing": (
+        "The players have seen nothing of the last action.",
+        "Les joueurs n'ont rien vu de la dernière action.",
+    ),
+    "help.answer.who": (
+        "Whose question it is, when several are open.",
+        "À qui est la question, quand plusieurs sont ouvertes.",
+    ),
+    "help.answer.all": (
+        "Roll for all who are awaited, or spend nothing for them.",
+        "Lance pour tous ceux qu'on attend, ou ne dépense rien pour eux.",
+    ),
 }

@@ -29,14 +29,23 @@ from veilleur.core.errors import InvalidInput, Phrase, Translated, VeilleurError
 from veilleur.core.params import Param
 from veilleur.core.ruleset import AnyRules, Words
 from veilleur.core.text import fold, nearest, printable
-from veilleur.wording import actions, common, errors, exchange, file_errors, scenes, views
+from veilleur.wording import actions, bestiary, common, errors, exchange, file_errors, scenes, views
 
 LANGUAGES = ("en", "fr")
 _LANGUAGE_NAMES = {"en": "en", "english": "en", "anglais": "en", "fr": "fr", "french": "fr", "francais": "fr"}
 _MOST_CHOICES_LISTED = 20
 _VERY_CLOSE = 0.75
 _LONGEST_QUOTE = 600
-_COMMON = (common.WORDS, actions.WORDS, scenes.WORDS, errors.WORDS, file_errors.WORDS, views.WORDS, exchange.WORDS)
+_COMMON = (
+    common.WORDS,
+    actions.WORDS,
+    scenes.WORDS,
+    bestiary.WORDS,
+    errors.WORDS,
+    file_errors.WORDS,
+    views.WORDS,
+    exchange.WORDS,
+)
 _ELIDES = re.compile(r"\b(?:[dD]e|[qQ]ue) $")
 _VOWEL_SOUND = re.compile(r"[aeiouàâéèêëîïôœæ]|hé|y[^aeiouéè]", re.I)
 _FORMATTER = Formatter()

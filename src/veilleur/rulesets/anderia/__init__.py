@@ -27,6 +27,7 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
     words = {**LABELS, **SENTENCES, **FOUNDRY_SENTENCES}
     character = Character
     sheet = Sheet
+    sheet_state = ("hp",)
     options = Options
     actions = (
         harm.Damage,

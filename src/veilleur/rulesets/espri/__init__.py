@@ -21,6 +21,7 @@ class Espri(kit.RuleSet[Character, Options, World]):
     words = {**LABELS, **SENTENCES}
     character = Character
     sheet = Sheet
+    sheet_state = ("afflictions",)
     options = Options
     world = World
     actions = (

@@ -34,6 +34,7 @@ class Reve(kit.RuleSet[Character, Options, World]):
     name = "reve"
     words = {**LABELS, **SENTENCES}
     character = Character
+    sheet_state = ("fatigue", "hurt")
     options = Options
     world = World
     actions = (Tire, Sleep, Wake, KeepWatch, Night, EndWatch, TimeDoze)

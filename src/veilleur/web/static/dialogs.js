@@ -14,7 +14,7 @@ export function showDialog(html, source = null) {
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   dialog.dispatchEvent(new Event("filled"));
-  const firstField = $(".fields > :not([hidden]) :is(input, select), .menu button", dialog);
+  const firstField = $(".initiatives li:has(:checked) [type=number]", dialog) ?? $(".fields > :not([hidden]) :is(input, select), .menu button", dialog);
   (firstField ?? $("form .primary:enabled", dialog) ?? $("button", dialog)).focus();
   $("form[data-at-once]", dialog)?.requestSubmit();
 }

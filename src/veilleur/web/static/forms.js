@@ -11,8 +11,9 @@ const previewing = latest(200);
 
 function stepOf(form) {
   const chips = $("[data-targets]", form);
-  if (chips && !ticked(chips).length) throw new Refusal($("#targets").dataset.needed);
-  return { action: form.dataset.action, ...(chips && { who: ticked(chips) }), ...valuesOf(form) };
+  const who = chips ? ticked(chips) : [];
+  if (chips && !who.length && !("optional" in chips.dataset)) throw new Refusal($("#targets").dataset.needed);
+  return { action: form.dataset.action, ...(who.length && { who }), ...valuesOf(form) };
 }
 
 /** Show how a step or a command is read, and what it risks. */

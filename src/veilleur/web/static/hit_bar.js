@@ -4,6 +4,7 @@ import { $, $$, clickHandlers, latest, submitHandlers } from "./page.js";
 import { showWhatApplies, valuesOf } from "./fields.js";
 import { showReading } from "./forms.js";
 import { focusQuestion } from "./live.js";
+import { savedShares, sharesOf, showShares } from "./shares.js";
 import { needTargets, play, targets } from "./targets.js";
 
 const reading = $("#reading");
@@ -14,7 +15,7 @@ const hitForm = () => $(".hit form:not([hidden])");
 export const amountField = () => $(".hit form:not([hidden]) label:not([hidden]) input:not([type=checkbox])");
 
 function stepOf(form) {
-  const who = "takesWho" in form.dataset ? { who: needTargets() } : {};
+  const who = "takesWho" in form.dataset ? { who: needTargets(), ...sharesOf(targets()) } : {};
   return { action: form.dataset.action, ...who, ...valuesOf(form) };
 }
 
@@ -31,6 +32,24 @@ function showChosen() {
     form.hidden = form.dataset.action !== chooser.value;
     showWhatApplies(form);
   }
+  showShares();
+}
+
+/** Offer the actions, and tick the flags, that the game suggests for every one of the targets. */
+function showSuggestions() {
+  const boxes = $$("[name=target]:checked");
+  const common = (key) => boxes[0]?.dataset[key]?.split(" ").filter((word) => boxes.every((box) => box.dataset[key]?.split(" ").includes(word))) ?? [];
+  const labels = JSON.parse($("#offers").dataset.labels);
+  $("#offers").replaceChildren(...common("offers").map((name) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: `${labels[name]}…` });
+    button.dataset.form = name;
+    return button;
+  }));
+  for (const flag of $$(".hit [data-kind=flag]")) {
+    const isSuggested = common("suggested").includes(flag.dataset.name);
+    if (isSuggested || flag.wasSuggested) flag.checked = isSuggested;
+    flag.wasSuggested = isSuggested;
+  }
 }
 
 /** Go back to the game's first action, with nothing filled in: the next blow must not be a heal. */
@@ -45,10 +64,12 @@ function reset() {
 /** Return a function that puts the bar back as it is now, for when the action is refused. */
 function saved(form) {
   const fields = $$("input, select", form).map((field) => [field, field.value, field.checked]);
+  const restoreShares = savedShares();
   return () => {
     chooser.value = form.dataset.action;
     for (const [field, value, checked] of fields) Object.assign(field, { value, checked });
     showChosen();
+    restoreShares();
   };
 }
 
@@ -73,7 +94,9 @@ $(".hit").addEventListener("input", ({ target }) => {
   if (target === chooser) showChosen();
   previewHit();
 });
+document.addEventListener("targeted", showSuggestions);
 document.addEventListener("targeted", previewHit);
+document.addEventListener("shared", previewHit);
 document.addEventListener("shown", ({ detail }) => detail.isNewState && previewHit());
 // The amount came first, so Enter is all that is left. It is selected: more digits are another amount.
 document.addEventListener("card-clicked", () => {

@@ -12,7 +12,11 @@ const MOST_LINES_ANNOUNCED = 6;
 const newestLines = () => $$("#journal .passage:first-child :is(summary, p.line)").map((line) => line.textContent);
 const shownRevision = () => $("[data-revision]")?.dataset.revision;
 
+/** The latest HTML of each card. One that moves to another list gets a new slot, and is not sent again for that. */
+const cards = new Map();
+
 function fill(name, html) {
+  if (name.startsWith("card-")) cards.set(name, html);
   const template = document.createElement("template");
   template.innerHTML = html;
   const place = document.getElementById(name);
@@ -25,6 +29,7 @@ function show(regions) {
   const focused = document.activeElement;
   const wasInQuestion = $(".question")?.contains(focused);
   for (const [name, html] of Object.entries(regions)) fill(name, html);
+  for (const { id } of $$("[data-slot]")) if (cards.has(id)) fill(id, cards.get(id));
   noteRevision(shownRevision());
 
   const question = $(".question");
@@ -33,7 +38,8 @@ function show(regions) {
   if (isNewQuestion) news.push($("h2", question).textContent);
   if (news.length) $("#announcer").textContent = news.join(" ");
 
-  const isTyping = focused.matches("input:not([type=checkbox]), textarea") && focused.value && !wasInQuestion;
+  // What is being typed for a later question stays in hand when a player answers an earlier one.
+  const isTyping = focused.matches("input:not([type=checkbox]), textarea") && focused.value && (!wasInQuestion || focused.isConnected);
   if (isNewQuestion && !isTyping && !$("dialog[open]")) focusQuestion();
   else if (!focused.isConnected) $("main").focus();
 

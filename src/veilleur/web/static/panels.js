@@ -72,14 +72,16 @@ dialog.addEventListener("input", ({ target }) => {
 
 submitHandlers.import = async (form) => {
   await act(() => change(`api/import?${importQuery(form)}`, form.upload));
-  dialog.close();
+  if (valuesOf(form).bestiary) await openDialog("panel/bestiary");
+  else dialog.close();
 };
 
 const isImportOpen = () => Boolean($("dialog[open] [data-send=import]"));
-const isOtherDialogOpen = () => dialog.open && !isImportOpen();
+const isBestiaryOpen = () => Boolean($("dialog[open] [data-send=bestiary]"));
+const isOtherDialogOpen = () => dialog.open && !isImportOpen() && !isBestiaryOpen();
 
 async function bringIn(file, text = "") {
-  if (!isImportOpen()) await openDialog("panel/import");
+  if (!isImportOpen()) await openDialog("panel/import", isBestiaryOpen() ? { bestiary: "" } : null);
   const form = $("form", dialog);
   form.elements.text.value = text;
   previewImport(form, file ?? new Blob([text]));

@@ -2,6 +2,11 @@ import "./live.js";
 import "./questions.js";
 import "./odds.js";
 
+let wasOwnTurn = false;
+
 document.addEventListener("shown", ({ detail }) => {
-  if (detail.isNewQuestion && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  const isOwnTurn = Boolean(document.querySelector(".whose-turn.own"));
+  const isCalled = detail.isNewQuestion || (isOwnTurn && !wasOwnTurn);
+  wasOwnTurn = isOwnTurn;
+  if (isCalled && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 });

@@ -51,3 +51,12 @@ clickHandlers.gem = (button) => {
 
 clickHandlers["clear-gems"] = (button) => $(".hand", button.form).replaceChildren();
 clickHandlers["drop-action"] = ({ form }) => change(`api/questions/${form.dataset.key}`, {}, { method: "DELETE" });
+
+/** Rolls that the GM has typed and not sent yet are sent as they are, and the program does all the others. */
+clickHandlers["answer-all"] = async () => {
+  const kind = $(".question").dataset.kindAsked;
+  const forms = $$(`.question[data-kind-asked="${kind}"]`);
+  const [blank] = forms.filter((form) => entered(form) === null);
+  for (const form of forms.filter((each) => entered(each) !== null)) await answer(form, { roll: entered(form) });
+  if (blank) await answer(blank, { all: true });
+};

@@ -4,6 +4,8 @@ import { $, $$, attempt, attributeHandlers, clickHandlers, warn } from "./page.j
 import "./live.js";
 import "./questions.js";
 import "./command_bar.js";
+import "./scene.js";
+import "./bestiary.js";
 import { dialog, openDialog } from "./dialogs.js";
 import { digitOf, typeInto } from "./digits.js";
 import { amountField } from "./hit_bar.js";
@@ -47,6 +49,7 @@ function useShortcut(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || !usesShortcuts()) return false;
   // Letters are read by what they type, and digits by where they lie: on AZERTY, Z has moved and digits need Shift.
   if (digitOf(event) !== undefined || ["d", "+", "-"].includes(key)) startTyping(event);
+  else if (key === "t" && $("[data-next-turn]")) event.repeat || $("[data-next-turn]").click();
   else if (key === "/" || key === ":") $("#command").focus();
   else return false;
   return true;

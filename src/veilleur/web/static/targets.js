@@ -58,14 +58,19 @@ export async function play(step, onlyIfSeen = false) {
   if (wasInDialog) focusQuestion();
 }
 
-clickHandlers.everyone = () => {
-  const isAny = targets().length > 0;
-  for (const box of $$("[name=target]")) box.checked = !isAny && !("dead" in box.dataset);
+/** Tick these and nobody else, or nobody if it is just these who are ticked. */
+function tickOnly(isMeant) {
+  const boxes = $$("[name=target]");
+  const isAlready = boxes.every((box) => box.checked === isMeant(box));
+  for (const box of boxes) box.checked = !isAlready && isMeant(box);
   showTargets();
-};
+}
+
+clickHandlers["tick-side"] = ({ value }) => tickOnly((box) => box.dataset.side === value);
+clickHandlers["tick-group"] = ({ value }) => tickOnly((box) => Boolean(box.dataset.side) && box.dataset.group === value);
 
 $("#party").addEventListener("click", (event) => {
-  if (event.target.closest("button")) return;
+  if (event.target.closest("button, summary")) return;
   const box = event.target.closest(".card, .row")?.querySelector("[name=target]");
   const isOnLabel = event.target.closest("label");
   if (event.detail === 2) event.preventDefault(); // a double click ticks a card, and does not untick it again

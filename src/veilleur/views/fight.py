@@ -1,0 +1,113 @@
+"""A fight as the GM runs it, and as the players may know it."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from veilleur.core.actions import AnyDue, AnyParty
+from veilleur.core.fights import fighters_of, turn_name
+from veilleur.core.party import Character
+from veilleur.core.scene import Fight
+from veilleur.core.scheduler import moment_of
+from veilleur.views.cards import upcoming
+from veilleur.wording.translator import Translator
+
+
+class FightRow(Struct, frozen=True, kw_only=True):
+    """One character's place in the GM's list. The dead keep theirs, so that no row moves under the pointer."""
+
+    id: int
+    name: str
+    initiative: int
+    is_turn: bool
+    is_next: bool
+    due: list[str]
+    """What falls due just before they next act."""
+
+
+class FightView(Struct, frozen=True, kw_only=True):
+    """The round, whose turn it is, and who follows."""
+
+    round: int
+    turn: str | None
+    next: str | None
+    order: list[str]
+    is_own_turn: bool = False
+    is_own_next: bool = False
+    rows: list[FightRow] = []
+
+
+def fight_for_gm(fight: Fight, party: AnyParty, dues: Sequence[tuple[Character, AnyDue]], say: Translator) -> FightView:
+    """Return the whole fight."""
+    by_id = {character.id: character for character in party.characters}
+    position = fight.position_of(fight.current)
+    positions = {place.character: index for index, place in enumerate(fight.places) if place.is_held}
+    fighters = fighters_of(party)
+    following = next((each for each in fighters if positions[each.id] > position), next(iter(fighters), None))
+    due_before = _due_before_each(fight, party, dues, say, {each.id: positions[each.id] for each in fighters})
+    rows = [
+        FightRow(
+            id=place.character,
+            name=by_id[place.character].name,
+            initiative=place.initiative,
+            is_turn=(place.character,) == fight.acted[-1:],
+            is_next=by_id[place.character] is following,
+            due=due_before.get(place.character, []),
+        )
+        for place in fight.places
+        if place.is_held and place.character in by_id
+    ]
+    return FightView(
+        round=fight.round,
+        turn=turn_name(fight, party.characters) or None,
+        next=following.name if following else None,
+        order=[each.name for each in fighters],
+        rows=rows,
+    )
+
+
+def _due_before_each(
+    fight: Fight,
+    party: AnyParty,
+    dues: Sequence[tuple[Character, AnyDue]],
+    say: Translator,
+    positions: Mapping[int, int],
+) -> dict[int, list[str]]:
+    """Return, by fighter, what falls due between the turn before theirs and their own, within one round from now."""
+    now = 0, fight.position_of(fight.current)
+    turns = sorted(
+        ((0 if position > now[1] else fight.round_seconds, position), fighter)
+        for fighter, position in positions.items()
+    )
+    due_before: dict[int, list[str]] = {}
+    for character, due in dues:
+        fighter = next((each for moment, each in turns if moment >= moment_of(due)), None)
+        if fighter is None:
+            break
+        what = upcoming(character, due, party, say).what
+        due_before.setdefault(fighter, []).append(say("jump.test", who=character.name, what=what))
+    return due_before
+
+
+def fight_for_players(party: AnyParty, names: Mapping[int, str], own_id: int) -> FightView | None:
+    """Return the fight as it would be without those whom the players do not know of, who are not among `names`.
+
+    During a hidden foe's turn, it is still the turn of the last one whom they saw act, or already that of the first.
+    """
+    fight = party.scene.fight
+    known = [each.id for each in fighters_of(party) if each.id in names]
+    if fight is None or fight.secret or not known:
+        return None
+    turn = next((each for each in reversed(fight.acted) if each in names), known[0])
+    has_begun = turn in fight.acted
+    positions = {place.character: index for index, place in enumerate(fight.places) if place.is_held}
+    position = fight.position_of(fight.current) if has_begun else positions[turn]
+    following = next((each for each in known if positions[each] > position), known[0])
+    return FightView(
+        round=fight.round,
+        turn=names[turn],
+        next=names[following],
+        order=[names[each] for each in known],
+        is_own_turn=turn == own_id,
+        is_own_next=following == own_id,
+    )

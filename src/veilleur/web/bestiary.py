@@ -1,0 +1,73 @@
+"""The routes of the bestiary. They take what its commands take."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+from starlette.concurrency import run_in_threadpool
+
+from veilleur.core.params import params_of
+from veilleur.session import declarations
+from veilleur.session.bestiary import Bestiary
+from veilleur.web.api import reply_to_change
+from veilleur.web.context import RequestContext
+
+Arguments = TypeVar("Arguments", bound=Struct)
+
+
+def _read(declaration: type[Arguments], body: Mapping[str, object], context: RequestContext) -> Arguments:
+    with context.session.explaining():
+        return declaration(**context.session.reader().values.fields(params_of(declaration), body))
+
+
+async def search_bestiary(context: RequestContext) -> object:
+    """Return the creatures that a search finds, and the encounters."""
+    search = context.request.query_params.get("search", "")
+    return await run_in_threadpool(lambda: Bestiary(context.session).listing(search))
+
+
+async def keep(context: RequestContext) -> object:
+    """Keep characters in the bestiary."""
+    body = await context.json()
+    names = await run_in_threadpool(lambda: Bestiary(context.session).keep(_read(declarations.Keep, body, context).who))
+    return {"kept": names}
+
+
+async def prepare(context: RequestContext) -> object:
+    """Make or change an encounter."""
+    body = await context.json()
+
+    def work() -> object:
+        wanted = _read(declarations.Prepare, body, context)
+        return Bestiary(context.session).prepare(wanted.name, wanted.creatures)
+
+    return await run_in_threadpool(work)
+
+
+async def discard(context: RequestContext) -> object:
+    """Take a creature or an encounter out of the bestiary."""
+    body = await context.json()
+
+    def work() -> object:
+        wanted = _read(declarations.Discard, body, context)
+        return {"discarded": Bestiary(context.session).discard(wanted.name, encounter=wanted.encounter)}
+
+    return await run_in_threadpool(work)
+
+
+async def summon(context: RequestContext) -> object:
+    """Add some of a creature to the party."""
+    body = await context.json()
+    session, guard = context.session, context.guard(body)
+    return await reply_to_change(
+        context, lambda: Bestiary(session).summon(_read(declarations.Summon, body, context), guard)
+    )
+
+
+async def start_encounter(context: RequestContext) -> object:
+    """Start an encounter."""
+    body = await context.json()
+    session, guard = context.session, context.guard(body)
+    return await reply_to_change(
+        context, lambda: Bestiary(session).start(_read(declarations.Start, body, context), guard)
+    )

@@ -1,0 +1,85 @@
+"""The words of the bestiary and of its encounters."""
+
+from veilleur.core.ruleset import Words
+
+WORDS: Words = {
+    "action.bestiary": ("Bestiary", "Bestiaire"),
+    "help.bestiary": (
+        "Search the creatures that this game's campaigns share, and list the encounters.",
+        "Cherche parmi les créatures communes aux campagnes de ce jeu, et liste les rencontres.",
+    ),
+    "action.keep": ("Keep", "Garder"),
+    "help.keep": ("Keep a character in the bestiary, unhurt.", "Garde un personnage dans le bestiaire, indemne."),
+    "action.summon": ("Summon", "Amener"),
+    "alias.action.summon": ("", "invoquer"),
+    "help.summon": ("Add creatures of the bestiary: 6 goblins.", "Ajoute des créatures du bestiaire : 6 gobelins."),
+    "action.prepare": ("Prepare", "Préparer"),
+    "help.prepare": (
+        "Make or change an encounter: Ford 6 goblins, 1 ogre. A 0 takes a creature out of it.",
+        "Crée ou modifie une rencontre : Gué 6 gobelins, 1 ogre. Un 0 en retire une créature.",
+    ),
+    "action.encounter": ("Encounter", "Rencontre"),
+    "help.encounter": (
+        "Start an encounter: its creatures come on stage, and initiative is asked.",
+        "Lance une rencontre : ses créatures entrent en scène, et l'initiative est demandée.",
+    ),
+    "action.discard": ("Discard", "Jeter"),
+    "help.discard": (
+        "Take a creature or an encounter out of the bestiary. This cannot be undone.",
+        "Retire du bestiaire une créature ou une rencontre. Cela ne s'annule pas.",
+    ),
+    "field.search": ("Search", "Chercher"),
+    "field.creatures": ("Creatures", "Créatures"),
+    "field.encounter": ("Encounter", "Rencontre"),
+    "help.discard.encounter": (
+        "It is the encounter, where a creature has the same name.",
+        "Il s'agit de la rencontre, quand une créature porte le même nom.",
+    ),
+    "field.bestiary": ("Into the bestiary", "Dans le bestiaire"),
+    "alias.field.bestiary": ("", "bestiaire"),
+    "help.field.bestiary": ("Keep them for later, outside the party.", "Les garde pour plus tard, hors du groupe."),
+    "value.bestiary": ("bestiary", "bestiaire"),
+    "import.bestiary": ("Bestiary", "Bestiaire"),
+    "bestiary.empty": (
+        "The bestiary is empty. Import a pack or some stat blocks into it, or keep a character.",
+        "Le bestiaire est vide. Importez-y un recueil ou des blocs de caractéristiques, ou gardez un personnage.",
+    ),
+    "bestiary.found": ("{count} of {size:#creature|creatures}", "{count} sur {size:#créature|créatures}"),
+    "bestiary.kept": ("Kept in the bestiary: {names}.", "Gardé dans le bestiaire : {names}."),
+    "bestiary.discarded": ("Taken out of the bestiary: {name}.", "Retiré du bestiaire : {name}."),
+    "bestiary.encounter": ("Encounter “{name}”: {members}.", "Rencontre « {name} » : {members}."),
+    "bestiary.imported": (
+        "For the bestiary: {count:#creature|creatures} and {encounters:#encounter|encounters}. The party does not change.",
+        "Pour le bestiaire : {count:#créature|créatures} et {encounters:#rencontre|rencontres}. Le groupe ne change pas.",
+    ),
+    "bestiary.replaced": (
+        "This replaces {count} that the bestiary has under the same name: {names}.",
+        "Cela en remplace {count} que le bestiaire a sous le même nom : {names}.",
+    ),
+    "error.unknown_creature": ("The bestiary has no “{text}”. {mend}", "Le bestiaire n'a pas de « {text} ». {mend}"),
+    "error.unknown_encounter": (
+        "There is no encounter “{text}”. {mend}",
+        "Il n'y a pas de rencontre « {text} ». {mend}",
+    ),
+    "error.creature_in_use": (
+        "{name} is in an encounter: {encounters}. Take it out of there first.",
+        "{name} fait partie d'une rencontre : {encounters}. Retirez-l'en d'abord.",
+    ),
+    "error.bestiary_full": (
+        "A bestiary holds at most {most} creatures. Bring in fewer, or discard some.",
+        "Un bestiaire contient au plus {most} créatures. Importez-en moins, ou jetez-en.",
+    ),
+    "error.too_many_encounters": (
+        "A bestiary holds at most {most} encounters. Discard some first.",
+        "Un bestiaire contient au plus {most} rencontres. Jetez-en d'abord.",
+    ),
+    "error.bestiary_damaged": (
+        "The bestiary's file is damaged: {path}. Move it away, and import an export of it. No campaign is touched.",
+        "Le fichier du bestiaire est abîmé : {path}. Déplacez-le, puis importez-en un export. Aucune campagne n'est "
+        "touchée.",
+    ),
+    "error.newer_bestiary": (
+        "A later Veilleur has written the bestiary {path}. Update Veilleur to open it.",
+        "Un Veilleur plus récent a écrit le bestiaire {path}. Mettez Veilleur à jour pour l'ouvrir.",
+    ),
+}

@@ -1,0 +1,221 @@
+"""A whole evening in French, through the page alone, with two phones. Each gesture of the GM's is counted."""
+
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+from support.browsing import PHONE, accessible, card, field, pause, roll
+
+HEROES = """nom;niveau;pv max;con;dex;genre
+Brune;3;30;3;3;f
+Côme;3;16;1;1;m
+Iseult;3;22;1;2;f
+Tobin;3;18;0;0;m
+Ysandre;3;20;1;0;f
+"""
+CREATURES = """nom;niveau;pv max;dé de vie;défense;initiative
+Gobelin;1;5;d8;13;13
+Loup;1;9;d8;14;15
+Ogre;4;40;d10;17;8
+Brigand;1;9;d8;13;11
+"""
+
+
+class Gm:
+    """Counts a click, a key, or a value typed into one field as one gesture."""
+
+    def __init__(self, page):
+        self.page, self.gestures, self.part = page, Counter(), ""
+
+    def click(self, target):
+        self.gestures[self.part] += 1
+        pause(self.page)
+        (self.page.locator(target) if isinstance(target, str) else target).click()
+
+    def fill(self, target, text):
+        self.gestures[self.part] += 1
+        (self.page.locator(target) if isinstance(target, str) else target).fill(text)
+
+    def press(self, *keys):
+        for key in keys:
+            self.gestures[self.part] += 1
+            self.page.keyboard.press(key)
+
+    def confirm(self):
+        self.click("dialog .dialog-foot .primary")
+        expect(self.page.locator("dialog")).to_be_hidden()
+
+    def tick(self, *names):
+        for name in names:
+            self.click(card(self.page, name).locator("h3 span").first)
+
+    def hit(self, amount):
+        self.fill(".hit form:not([hidden]) [data-name=amount]", amount)
+        self.press("Enter")
+        expect(self.page.locator("[name=target]:checked")).to_have_count(0)
+        expect(self.page.locator("#last .what")).to_contain_text(amount)
+
+    def next_turn(self):
+        before = self.page.inner_text(".turn b")
+        pause(self.page)
+        self.page.locator("main").focus()
+        self.press("t")
+        expect(self.page.locator(".turn b")).not_to_have_text(before)
+
+    def on_to(self, round_, name):
+        while f"Round {round_}" not in self.page.inner_text(".turn b") or name not in self.page.inner_text(".turn b"):
+            self.next_turn()
+
+
+def prepare(gm, encounter, **creatures):
+    gm.fill("dialog [name=encounter]", encounter)
+    for name, count in creatures.items():
+        gm.fill("dialog [name=count]", str(count))
+        gm.click(f"dialog [data-do=put-in][value={name}]")
+        expect(gm.page.locator("dialog .listed").first).to_contain_text(f"{count} × {name}")
+
+
+def set_up(gm):
+    page = gm.page
+    gm.click("nav [data-panel=import]")
+    gm.fill("dialog textarea", HEROES)
+    gm.confirm()
+    gm.click("nav [data-form=options]")
+    gm.click(field(page, "foes_die_at_zero"))
+    gm.confirm()
+    gm.click(card(page, "Brune").locator("[data-do=give]"))
+    gm.fill("dialog [name=search]", "potions")
+    gm.click("dialog [data-do=new-named][value=count]")
+    gm.fill(field(page, "to"), "2")
+    gm.confirm()
+    gm.click(".hit [data-panel=actions]")
+    gm.click("dialog [data-form=count]")
+    gm.fill(field(page, "name"), "rations")
+    gm.fill(field(page, "to"), "32")
+    gm.confirm()
+
+
+@pytest.mark.slow
+def test_a_trek_an_ambush_and_a_level(new_table, visit):
+    server, page = new_table("anderia")
+    gm = Gm(page)
+    gm.part = "setting up"
+    set_up(gm)
+    campaign = f"/c/{page.url.rstrip('/').rpartition('/')[2]}"
+    links = [server.gm.post(f"{campaign}/api/links", json={"who": who}).json()["links"] for who in ("Brune", "Côme")]
+    brune, come = (visit(each["link"], PHONE) for each in links[-1] if each["link"])
+
+    gm.part = "two encounters"
+    gm.click("nav [data-panel=bestiary]")
+    gm.click("dialog [data-do=import-creatures]")
+    gm.fill("dialog textarea", CREATURES)
+    gm.click("dialog .dialog-foot .primary")
+    prepare(gm, "Embuscade", Gobelin=7, Loup=2, Ogre=1)
+    prepare(gm, "Péage", Brigand=4)
+    accessible(page)  # look bestiary
+    gm.press("Escape")
+    expect(page.locator("#last .what")).to_contain_text("rations")  # preparing has not touched the journal
+
+    gm.part = "one hero offstage"
+    gm.tick("Ysandre")
+    gm.click("[data-do=offstage]")
+    expect(brune.locator("#others")).not_to_contain_text("Ysandre")
+
+    gm.part = "ten days on eight days' rations"
+    gm.click("[data-form=travel]")
+    gm.fill(field(page, "days"), "10")  # look travel
+    gm.confirm()
+    expect(page.locator("#clock")).to_contain_text("Jour 10 22:00")
+    expect(page.locator("#scene .counter")).to_contain_text("rations 0")
+    expect(card(page, "Tobin")).to_contain_text("Fatigué")
+    expect(page.locator("#journal .passage").first).to_contain_text("Jour de route 8 sur 10. Reste : rations 0.")
+    accessible(page)  # look trek
+
+    gm.part = "the ambush"
+    gm.click(".hit [data-panel=actions]")
+    gm.click("dialog [data-form=rest]")
+    gm.click(field(page, "advance"))
+    gm.confirm()
+    gm.click(".jump[data-key=hour] button")
+    gm.click("nav [data-panel=bestiary]")
+    gm.click("dialog [data-do=start-encounter][value=Embuscade]")
+    expect(brune.locator(".whose-turn")).to_contain_text("Round 1 : à vous")
+    expect(come.locator(".whose-turn")).to_contain_text("au tour de Brune")
+    expect(page.locator(".fight > li")).to_have_count(14)
+
+    gm.part = "five rounds"
+    gm.click("[data-do=tick-side][value=heroes]")
+    gm.click(card(page, "Brune").locator("[data-do=give]"))
+    gm.fill("dialog [name=search]", "Bénédiction")
+    gm.fill("dialog [name=duration]", "3 tours")  # look give
+    gm.click("dialog [data-do=new-named][value=effect]")
+    gm.fill(field(page, "tests"), "1")  # look effect
+    gm.confirm()
+    expect(come.locator(".card")).to_contain_text("Bénédiction 3 tours")
+    gm.on_to(1, "Loup 1")
+    gm.click(card(page, "Brune").locator("[data-do=give]"))
+    gm.click(page.locator("dialog [data-do=shortcut]", has_text="Saignement"))
+    gm.on_to(1, "Côme")
+    gm.tick("Gobelin 1", "Gobelin 2", "Gobelin 3")
+    gm.click(card(page, "Gobelin 3").locator(".share"))  # look shares
+    gm.hit("6")
+    expect(card(page, "Gobelin 2")).to_contain_text("Mort")
+    expect(card(page, "Gobelin 3")).to_contain_text("2/5")
+    gm.on_to(2, "Brune")
+    assert page.evaluate("document.querySelector('main').scrollHeight <= document.querySelector('main').clientHeight")
+    expect(page.locator(".fight > li", has=card(page, "Loup 1"))).to_contain_text("Brune : saignement")
+    accessible(page)  # look fight
+    accessible(brune)  # look phone brune
+    gm.on_to(3, "Brune")
+    gm.click(card(page, "Brune").locator(".counter button"))
+    expect(brune.locator(".card")).to_contain_text("potions 1")
+    gm.tick("Brune")
+    gm.gestures[gm.part] += 1
+    page.select_option("#quick-action", "heal")
+    gm.hit("2d8")
+    expect(card(page, "Brune")).not_to_contain_text("Saignement")
+    gm.on_to(4, "Brune")
+    expect(page.locator("#party")).not_to_contain_text("Bénédiction")
+    gm.on_to(5, "Brune")
+    gm.click("[data-do=tick-side][value=foes]")
+    gm.hit("40")
+    gm.click(page.get_by_role("button", name="Fin du combat"))
+    expect(page.locator("#party .card")).to_have_count(4)
+    expect(page.locator("#party")).not_to_contain_text("Gobelin")
+    expect(brune.locator(".whose-turn")).to_have_count(0)
+
+    gm.part = "splitting the party"
+    gm.tick("Brune", "Côme")
+    gm.click("[data-form=group]")
+    gm.fill(field(page, "name"), "Éclaireurs")
+    gm.confirm()
+    expect(page.locator("[data-do=tick-group]")).to_have_text("Éclaireurs")
+
+    gm.part = "a level"
+    gm.click(card(page, "Côme").locator("[data-form=level_up]"))
+    gm.fill(field(page, "gain"), "5")
+    gm.press("Enter")
+    expect(come.locator(".card")).to_contain_text("21/21")  # look end
+    print(dict(gm.gestures), gm.gestures.total())
+
+
+def test_saves_are_asked_of_every_phone_at_once(table_of, visit):
+    heroes = [f"ajouter {name} niveau 1 pv 9" for name in ("Ada", "Bo", "Cy", "Di", "Eli")]
+    campaign, page, server = table_of("anderia", *heroes, dice="table")
+    bo, eli = (visit(f"{server.address}/?key={server.seat(who)}", PHONE) for who in ("Bo", "Eli"))
+    campaign.apply("tester héros dex 12")
+    expect(page.locator(".awaited")).to_contain_text("On attend Ada, Bo, Cy, Di et Eli")
+    bo.fill("[name=roll]", "7")
+    page.locator(".question [name=roll]").nth(2).fill("19")
+    roll(eli, 15)
+    expect(page.locator(".awaited")).to_contain_text("Reçu : Eli : 15")  # look questions
+    expect(page.locator(".question [name=roll]").nth(2)).to_have_value("19")
+    expect(page.locator(".question [name=roll]").nth(2)).to_be_focused()
+    bo.press("[name=roll]", "Enter")
+    expect(page.locator(".question")).to_have_count(3)
+    page.click("[data-do=answer-all]")
+    expect(page.locator(".question")).to_have_count(0)
+    lines = campaign.log(5)
+    assert [line.who for line in lines] == ["Ada", "Bo", "Cy", "Di", "Eli"]
+    assert [line.rolled_by for line in lines] == ["program", "table", "table", "program", "table"]
+    assert ["(7)" in lines[1].text, "(19)" in lines[2].text, "(15)" in lines[4].text] == [True] * 3
