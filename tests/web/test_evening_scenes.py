@@ -3,8 +3,8 @@
 from collections import Counter
 
 import pytest
+from browsing import PHONE, accessible, card, field, pause, roll
 from playwright.sync_api import expect
-from support.browsing import PHONE, accessible, card, field, pause, roll
 
 HEROES = """nom;niveau;pv max;con;dex;genre
 Brune;3;30;3;3;f
@@ -57,7 +57,6 @@ class Gm:
 
     def next_turn(self):
         before = self.page.inner_text(".turn b")
-        pause(self.page)
         self.page.locator("main").focus()
         self.press("t")
         expect(self.page.locator(".turn b")).not_to_have_text(before)
@@ -163,7 +162,7 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
     expect(card(page, "Gobelin 3")).to_contain_text("2/5")
     gm.on_to(2, "Brune")
     assert page.evaluate("document.querySelector('main').scrollHeight <= document.querySelector('main').clientHeight")
-    expect(page.locator(".fight > li", has=card(page, "Loup 1"))).to_contain_text("Brune : saignement")
+    expect(page.locator(".fight > li", has=card(page, "Loup 1"))).to_contain_text("Brune : dégâts : saignement")
     accessible(page)  # look fight
     accessible(brune)  # look phone brune
     gm.on_to(3, "Brune")

@@ -5,11 +5,14 @@ from functools import partial
 from typing import Annotated, Any, Self
 
 from msgspec import field
+from msgspec.structs import replace
 
 from veilleur.builtin.party import AddAll, Remove
 from veilleur.builtin.protocol import BuiltinAction, Context
 from veilleur.core import limits
 from veilleur.core.actions import AdvanceClock, AnyPhase, AnyTable, Deferred, Each, Targets
+from veilleur.core.capabilities import Fights
+from veilleur.core.engine import moves_of
 from veilleur.core.engine_table import engine_side
 from veilleur.core.errors import InvalidInput, Refused
 from veilleur.core.fights import end_fight, pass_turn, running_fight, take_place
@@ -27,6 +30,18 @@ def _require_fight(table: AnyTable) -> None:
         raise Refused("no_fight")
 
 
+def has_opening(rules: AnyRules) -> bool:
+    """Tell whether a game has anything to play just before a fight."""
+    return type(rules.fights).opening is not Fights.opening
+
+
+def _openings(table: AnyTable) -> Iterator[AnyPhase]:
+    for character in map(table.companion, table.everyone):
+        action = engine_side(table).rules.fights.opening(character) if character and character.is_in_play else None
+        if character and action:
+            yield from moves_of(action.plan(table), (character.id,))
+
+
 class StartFight(BuiltinAction, frozen=True, kw_only=True):
     """Starts a fight. During one, it brings characters in or moves them, and leaves the turn where it is."""
 
@@ -38,11 +53,13 @@ class StartFight(BuiltinAction, frozen=True, kw_only=True):
     alike: bool = False
     before: CharacterId | None = None
     after: CharacterId | None = None
+    opening: bool = False
     chosen: tuple[int, ...] | None = None
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
-        return tuple(param for param in params_of(cls) if param.attribute != "chosen")
+        left_out = ("chosen",) if has_opening(rules) else ("chosen", "opening")
+        return tuple(param for param in params_of(cls) if param.attribute not in left_out)
 
     @classmethod
     def build(cls, values: dict[str, Any], context: Context) -> Self:
@@ -56,6 +73,8 @@ class StartFight(BuiltinAction, frozen=True, kw_only=True):
         return action
 
     def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
+        if self.opening and engine_side(table).scene.fight is None:
+            return *_openings(table), Deferred(replace(self, opening=False).plan)
         engine, placed = engine_side(table), self._to_be_placed(table)
         is_new = engine.scene.fight is None
         if is_new:
@@ -166,22 +185,24 @@ class AddToFight(AddAll, frozen=True, kw_only=True):
     name = "add_to_fight"
     needs_everyone = True
     title: str = field(default="", name="name")
+    opening: bool = False
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
         title = Param(name="name", attribute="title", kind=Kind.TEXT, hint=Hint(high=limits.NAME_LENGTH), default="")
-        return title, *super().params(rules)
+        opening = [param for param in StartFight.params(rules) if param.name == "opening"]
+        return title, *super().params(rules), *opening
 
     def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
-        return *super().plan(table), Deferred(partial(_fight_the_newcomers, frozenset(table.everyone)))
+        return *super().plan(table), Deferred(partial(_fight_the_newcomers, frozenset(table.everyone), self.opening))
 
 
-def _fight_the_newcomers(there_before: frozenset[int], table: AnyTable) -> Iterable[AnyPhase]:
+def _fight_the_newcomers(there_before: frozenset[int], opening: bool, table: AnyTable) -> Iterable[AnyPhase]:
     engine = engine_side(table)
     chosen = [each for each in table.everyone if each not in there_before]
     if engine.scene.fight is None:
         chosen += [each.id for each in engine.characters.values() if not each.foe]
-    return StartFight(alike=True, chosen=tuple(chosen)).plan(table)
+    return StartFight(alike=True, opening=opening, chosen=tuple(chosen)).plan(table)
 
 
 ACTIONS = (StartFight, NextTurn, EndFight, AddToFight)

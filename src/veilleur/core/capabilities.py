@@ -143,6 +143,10 @@ class Fights(Generic[H, Opt, W]):
         """Tell whether initiative is rolled again at each round."""
         return False
 
+    def opening(self, character: H) -> Action[H, Opt, W] | None:
+        """Return the action that the GM is offered to play on a character just before a fight, as `field.opening`."""
+        return None
+
     def on_joining(self, character: H, table: Table[H, Opt, W]) -> H:
         """Return a character who has just joined a fight."""
         return character

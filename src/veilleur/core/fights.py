@@ -71,8 +71,8 @@ def _begin_turn(place: Place, table: AnyTable) -> Iterable[AnyPhase]:
         return (Deferred(pass_turn),)
     holder = engine.characters[place.character]
     engine.set_fight(replace(fight, acted=(*fight.acted, holder.id), turn_name=holder.name))
-    with table.secretly():  # the players' screens say whose turn it is, without the hidden
-        table.tell("turn", who=holder.name, round=fight.round)
+    # It is told of nobody, so only the GM reads it. The players' screens say whose turn it is, without the hidden.
+    table.tell("turn", who=holder.name, round=fight.round)
     return ()
 
 

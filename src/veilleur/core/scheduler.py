@@ -269,8 +269,8 @@ class _Clock:
             after = table.characters[before.id]
             if not before.foe and after is not before and table.rules.is_worse(before, after, table.options):
                 table.has_worsened = True
-                with table.secretly():
-                    table.tell("got_worse", after)
+                table.new_line()
+                table.tell("got_worse", who=after.name)
 
     def due_of(self, character: Character) -> AnyDue | None:
         table = self.table

@@ -214,7 +214,10 @@ class Bestiary:
             sheets = [_find(bestiary, name) | placed | {"count": count} for name, count in encounter.creatures.items()]
         # A campaign that never asks must not start to, and nobody wants to roll for each goblin's hit points.
         dice = Dice.AUTO if self.session.configure({})["dice"] == Dice.AUTO else Dice.PLAYERS
-        return self._add({"action": "add_to_fight", "name": encounter.name, "dice": dice}, sheets, wanted.rolled, guard)
+        step: dict[str, object] = {"action": "add_to_fight", "name": encounter.name, "dice": dice}
+        if wanted.opening:
+            step["opening"] = True
+        return self._add(step, sheets, wanted.rolled, guard)
 
     def _add(self, step: dict[str, object], sheets: list[Sheet], rolled: bool, guard: Guard) -> Outcome:
         step |= {"characters": sheets, "numbered": True}

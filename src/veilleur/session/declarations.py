@@ -140,11 +140,14 @@ class Start(Named, kw_only=True):
 
     rolled: bool = False
     hidden: bool = False
+    opening: bool = False
 
 
-class Summon(Start, kw_only=True):
+class Summon(Named, kw_only=True):
     """The arguments of `summon`."""
 
+    rolled: bool = False
+    hidden: bool = False
     count: Annotated[int, between(1, limits.CHARACTERS)] | None = None
     offstage: bool = False
     group: Annotated[str, Hint(low=1, high=limits.NAME_LENGTH)] | None = None

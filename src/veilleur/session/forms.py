@@ -247,6 +247,8 @@ class FormMaker:
         elif codec.control == "record":
             given = value if isinstance(value, Mapping) else default or {}
             field.fields = [self._field(inner, param.name, given.get(inner.name), edits) for inner in param.fields]
+            if param.name == "modify":  # each figure's own help is about the sheet
+                field.fields = [replace(inner, help="") for inner in field.fields]
         elif codec.control == "list":
             self._fill_list(field, param, field.value or [])
         return field

@@ -137,6 +137,14 @@ def _give_panel(context: RequestContext) -> dict[str, object]:
     return {"who": who, "shortcuts": shortcuts(context.session)}
 
 
+def _opening_for(context: RequestContext) -> list[str]:
+    """Return the names of those for whom the game has something to play before a fight starts."""
+    session = context.session
+    with session.reading() as now:
+        on_stage = [] if now.party.scene.fight else [each for each in now.party.characters if each.is_in_play]
+        return [each.name for each in on_stage if session.rules.fights.opening(each)]
+
+
 def _initiative_panel(context: RequestContext) -> dict[str, object]:
     view, named = context.session.view(), context.request.query_params.getlist("who")
     cards = [card for card in view.cards if not (card.dead or card.offstage)]
@@ -145,13 +153,18 @@ def _initiative_panel(context: RequestContext) -> dict[str, object]:
         "cards": cards,
         "ticked": named or [card.name for card in cards if card.id not in figures],
         "figures": figures,
+        "opening_for": _opening_for(context),
         "in_fight": view.fight is not None,
     }
 
 
 def _bestiary_panel(context: RequestContext) -> dict[str, object]:
     search = context.request.query_params.get("search", "")
-    return {"search": search, "listing": Bestiary(context.session).listing(search)}
+    return {
+        "search": search,
+        "listing": Bestiary(context.session).listing(search),
+        "opening_for": _opening_for(context),
+    }
 
 
 _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {

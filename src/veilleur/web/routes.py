@@ -31,8 +31,8 @@ _LINKS = record("links", links=several(record(who=nullable(TEXT), key=nullable(T
 _SETTINGS = record(title=TEXT, dice=TEXT, player_odds=FLAG, options=ANY_OBJECT)
 _EXPORT = {"format": TEXT, "who": TEXT, "blank": FLAG, "from": NUMBER, "to": NUMBER}
 _NEW = record("title", "ruleset", title=TEXT, ruleset=TEXT, dice=TEXT, start=TEXT)
-_ENCOUNTER = record("name", name=TEXT, rolled=FLAG, hidden=FLAG)
-_SUMMON = record("name", **_ENCOUNTER["properties"], count=NUMBER, offstage=FLAG, group=TEXT)
+_ENCOUNTER = record("name", name=TEXT, rolled=FLAG, hidden=FLAG, opening=FLAG)
+_SUMMON = record("name", name=TEXT, rolled=FLAG, hidden=FLAG, count=NUMBER, offstage=FLAG, group=TEXT)
 _MADE = record("id", id=TEXT)
 
 OPERATIONS = (

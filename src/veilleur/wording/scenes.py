@@ -326,4 +326,9 @@ WORDS: Words = {
         "Roll for all who are awaited, or spend nothing for them.",
         "Lance pour tous ceux qu'on attend, ou ne dépense rien pour eux.",
     ),
+    "field.opening": ("Opening", "Ouverture"),
+    "help.field.opening": (
+        "First play what the game offers before a fight, such as a check on the watch.",
+        "Joue d'abord ce que le jeu propose avant un combat, comme vérifier la garde.",
+    ),
 }

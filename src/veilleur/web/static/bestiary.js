@@ -32,7 +32,7 @@ dialog.addEventListener("input", ({ target }) => {
 submitHandlers.bestiary = (form) => showList(form);
 clickHandlers["import-creatures"] = () => openDialog("panel/import", { bestiary: "" });
 clickHandlers["keep-ticked"] = ({ form }) => changeBestiary(form, "keep", { who: needTargets() });
-clickHandlers["start-encounter"] = ({ form, value }) => bringIntoPlay(form, "encounter", { name: value });
+clickHandlers["start-encounter"] = ({ form, value }) => bringIntoPlay(form, "encounter", { name: value, opening: Boolean(form.elements.opening?.checked) });
 
 clickHandlers.summon = ({ form, value }) => form.reportValidity() && bringIntoPlay(form, "summon", { name: value, count: form.elements.count.value });
 

@@ -15,7 +15,8 @@ function startFight(form, dice) {
   if (!rows.length) throw new Refusal($("#targets").dataset.needed);
   const typed = rows.filter(([, figure]) => figure.value).map(([box, figure]) => [box.value, figure.value]);
   const initiative = typed.length ? { initiative: Object.fromEntries(typed) } : {};
-  return play({ action: "start_fight", who: rows.map(([box]) => box.value), ...initiative, alike: form.elements.alike.checked, dice });
+  const opening = form.elements.opening?.checked && { opening: true };
+  return play({ action: "start_fight", who: rows.map(([box]) => box.value), ...initiative, ...opening, alike: form.elements.alike.checked, dice });
 }
 
 submitHandlers.initiative = (form) => startFight(form, "auto");

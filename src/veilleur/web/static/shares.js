@@ -31,12 +31,12 @@ export function showShares() {
   for (const name of shares.keys()) if (!tickedBoxes().some((box) => box.value === name)) shares.delete(name);
   for (const button of $$(".share")) if (!boxes.some((box) => box.value === button.value)) button.remove();
   for (const box of boxes) {
-    const heading = box.closest("h3");
-    let button = $(".share", heading.parentElement);
+    const tools = $(".tools", box.closest(".card, .row"));
+    let button = $(".share", tools);
     if (!button) {
       button = Object.assign(document.createElement("button"), { type: "button", className: "share", value: box.value });
       Object.assign(button.dataset, { do: "share", neverGuarded: "" });
-      heading.after(button);
+      tools.prepend(button);
     }
     button.textContent = labels[shares.get(box.value) ?? ALL];
     button.classList.toggle("less", shares.has(box.value));
