@@ -14,6 +14,14 @@ IMAGES = Path(__file__).parents[1] / "docs/images"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 GOBLINS = {"en": "add Goblin count 3 con 12 max-vitality 5", "fr": "ajouter Gobelin nombre 3 con 12 vitalité-max 5"}
+FIGHT = (
+    "ajouter Gobelin --nombre 4 --niveau 1 --pv-max 9 --défense 13 --initiative 13",
+    "initiative --dés auto",
+    "effet héros Bénédiction 5r --modifie attaque=1",
+    "dégâts gobelin 2 6",
+    "infliger gobelin 1 saignement d4",
+    "tour-suivant --dés auto",
+)
 MAELLE = {"name": "Maëlle", "level": "5", "max_vitality": "40", "con": "14", "fortitude": "6"}
 
 
@@ -109,5 +117,12 @@ with scratch(), subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as 
         phone.goto(next(link["link"] for link in links if link["link"]))
         phone.wait_for_selector("button.risk")
         phone.screenshot(path=IMAGES / "phone.png")
+
+        for typed in FIGHT:
+            reply = page.request.post(f"{tables['anderia']}api/commands", data={"command": typed})
+            assert reply.ok, reply.text()
+        page.goto(tables["anderia"])
+        page.wait_for_selector(".fight button.risk")
+        page.screenshot(path=IMAGES / "fight.png")
     finally:
         demo.terminate()

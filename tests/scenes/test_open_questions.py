@@ -77,9 +77,10 @@ def test_the_gm_rolls_for_one_or_for_all_and_what_follows_is_still_asked():
     campaign = heroes()
     campaign.do("damage", amount="1d4+3")
     answer_for(campaign, "Cy")
+    assert [question.dice for question in campaign.questions] == ["1d4", "1d4", "1d20"]
     campaign.answer(all=True)
     assert awaited(campaign) == list(NAMES)
-    assert [question.dice for question in campaign.questions] == ["1d20"] * 3
+    assert [question.dice for question in campaign.questions] == ["1d20", "1d20", "1d4"]
 
 
 def test_a_wait_asks_together_only_what_falls_due_together():

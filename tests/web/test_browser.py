@@ -265,7 +265,7 @@ def test_a_crowd_of_targets_leaves_the_bar_in_place_and_each_number_in_sight(and
     campaign, page = anderia
     campaign.add("Squelette du vieux cimetière oublié", level=1, max_hp=9, count=30)
     expect(page.locator(".row")).to_have_count(30)
-    page.click("[data-do=everyone]")
+    page.click("[data-do=tick-side][value=foes]")
     for size in (LAPTOP, {"width": 1024, "height": 600}):
         page.set_viewport_size(size)
         for part in (".hit form:visible .primary", "[data-do=undo]"):

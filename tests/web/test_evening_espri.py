@@ -84,7 +84,7 @@ def use_the_hit_bar(page):
 
 def consult_both_players(page, phone):
     """A double click on "Harmonie 1" answers for Déva alone, and leaves Orso his own choice."""
-    page.click("[data-do=everyone]")
+    page.click("[data-do=tick-side][value=heroes]")
     fill_form(page, "resist", None, type="poison", intensity="5", cause="vipère", consult=True)
     pause(page)
     slow_double_click(page, way(page, "Harmonie 1"))

@@ -111,7 +111,7 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
     gm.click("dialog .dialog-foot .primary")
     prepare(gm, "Embuscade", Gobelin=7, Loup=2, Ogre=1)
     prepare(gm, "Péage", Brigand=4)
-    accessible(page)  # look bestiary
+    accessible(page)
     gm.press("Escape")
     expect(page.locator("#last .what")).to_contain_text("rations")  # preparing has not touched the journal
 
@@ -122,13 +122,13 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
 
     gm.part = "ten days on eight days' rations"
     gm.click("[data-form=travel]")
-    gm.fill(field(page, "days"), "10")  # look travel
+    gm.fill(field(page, "days"), "10")
     gm.confirm()
     expect(page.locator("#clock")).to_contain_text("Jour 10 22:00")
     expect(page.locator("#scene .counter")).to_contain_text("rations 0")
     expect(card(page, "Tobin")).to_contain_text("Fatigué")
     expect(page.locator("#journal .passage").first).to_contain_text("Jour de route 8 sur 10. Reste : rations 0.")
-    accessible(page)  # look trek
+    accessible(page)
 
     gm.part = "the ambush"
     gm.click(".hit [data-panel=actions]")
@@ -146,9 +146,9 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
     gm.click("[data-do=tick-side][value=heroes]")
     gm.click(card(page, "Brune").locator("[data-do=give]"))
     gm.fill("dialog [name=search]", "Bénédiction")
-    gm.fill("dialog [name=duration]", "3 tours")  # look give
+    gm.fill("dialog [name=duration]", "3 tours")
     gm.click("dialog [data-do=new-named][value=effect]")
-    gm.fill(field(page, "tests"), "1")  # look effect
+    gm.fill(field(page, "tests"), "1")
     gm.confirm()
     expect(come.locator(".card")).to_contain_text("Bénédiction 3 tours")
     gm.on_to(1, "Loup 1")
@@ -156,15 +156,15 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
     gm.click(page.locator("dialog [data-do=shortcut]", has_text="Saignement"))
     gm.on_to(1, "Côme")
     gm.tick("Gobelin 1", "Gobelin 2", "Gobelin 3")
-    gm.click(card(page, "Gobelin 3").locator(".share"))  # look shares
+    gm.click(card(page, "Gobelin 3").locator(".share"))
     gm.hit("6")
     expect(card(page, "Gobelin 2")).to_contain_text("Mort")
     expect(card(page, "Gobelin 3")).to_contain_text("2/5")
     gm.on_to(2, "Brune")
     assert page.evaluate("document.querySelector('main').scrollHeight <= document.querySelector('main').clientHeight")
     expect(page.locator(".fight > li", has=card(page, "Loup 1"))).to_contain_text("Brune : dégâts : saignement")
-    accessible(page)  # look fight
-    accessible(brune)  # look phone brune
+    accessible(page)
+    accessible(brune)
     gm.on_to(3, "Brune")
     gm.click(card(page, "Brune").locator(".counter button"))
     expect(brune.locator(".card")).to_contain_text("potions 1")
@@ -194,7 +194,7 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
     gm.click(card(page, "Côme").locator("[data-form=level_up]"))
     gm.fill(field(page, "gain"), "5")
     gm.press("Enter")
-    expect(come.locator(".card")).to_contain_text("21/21")  # look end
+    expect(come.locator(".card")).to_contain_text("21/21")
     print(dict(gm.gestures), gm.gestures.total())
 
 
@@ -207,7 +207,7 @@ def test_saves_are_asked_of_every_phone_at_once(table_of, visit):
     bo.fill("[name=roll]", "7")
     page.locator(".question [name=roll]").nth(2).fill("19")
     roll(eli, 15)
-    expect(page.locator(".awaited")).to_contain_text("Reçu : Eli : 15")  # look questions
+    expect(page.locator(".awaited")).to_contain_text("Reçu : Eli : 15")
     expect(page.locator(".question [name=roll]").nth(2)).to_have_value("19")
     expect(page.locator(".question [name=roll]").nth(2)).to_be_focused()
     bo.press("[name=roll]", "Enter")

@@ -126,7 +126,7 @@ def test_a_double_click_acts_once_on_any_button(table_of):
 def test_a_double_click_never_answers_the_next_question(table_of, visit):
     campaign, page, server = table_of("vitality", *DYING, FALL, dice="table")
     campaign.apply("attendre 9h")
-    slow_double_click(page, page.locator(".question [data-answer='{}']"))
+    slow_double_click(page, page.locator(".question [data-answer='{}']").first)
     assert len(faces(campaign)) == 1
     phone = visit(f"{server.address}/?key={server.seat('Bo')}", PHONE)
     phone.fill(".question [name=roll]", "9")
@@ -228,7 +228,7 @@ def test_undo_in_a_long_wait_takes_back_one_die(table_of):
     for face in (9, 8, 2):
         roll(page, face)
     page.click("[data-do=undo]")
-    expect(page.locator(".question h2")).to_contain_text("Ana")
+    expect(page.locator(".question h2").first).to_contain_text("Ana")
     roll(page, 12)
     assert [face for face, _ in faces(campaign)] == [9, 8, 12]
 

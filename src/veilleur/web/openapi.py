@@ -139,7 +139,8 @@ def _components(say: Translator) -> dict[str, Schema]:
 
 def _content(shape: Schema | str) -> dict[str, Any]:
     if isinstance(shape, str):
-        return {shape: {"schema": TEXT}}
+        # A file of any type may be JSON, and then is no mere text.
+        return {shape: {"schema": {} if shape == "*/*" else TEXT}}
     return {"application/json": {"schema": shape}}
 
 

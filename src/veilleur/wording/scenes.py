@@ -139,6 +139,15 @@ WORDS: Words = {
     "field.count.by": ("Change by", "Ajouter"),
     "help.count.by": ("Added to it: 3, or -1 to spend one.", "S'y ajoute : 3, ou -1 pour en dépenser un."),
     "field.to": ("To", "À"),
+    "help.count.to": ("Its new value.", "Sa nouvelle valeur."),
+    "help.count.who": (
+        "Names, a group, heroes or foes. Left out: the party's own counter.",
+        "Des noms, un groupe, héros ou adversaires. Par défaut : le compteur du groupe.",
+    ),
+    "help.end_count.who": (
+        "Names, a group, heroes or foes. Left out: the party's own counter.",
+        "Des noms, un groupe, héros ou adversaires. Par défaut : le compteur du groupe.",
+    ),
     "field.count.to": ("Set to", "Fixer à"),
     "action.end_count": ("Drop counter", "Retirer compteur"),
     "help.end_count": ("Stop keeping a counter.", "Cesse de tenir un compte."),
@@ -252,6 +261,8 @@ WORDS: Words = {
     "event.got_worse": ("{who} is worse.", "{who} va plus mal."),
     "action.camp": ("Camp", "Camper"),
     "alias.action.camp": ("", "passer la nuit"),
+    "help.camp.who": ("Names or a group. Left out: the heroes.", "Des noms ou un groupe. Par défaut : les héros."),
+    "help.travel.who": ("Names or a group. Left out: the heroes.", "Des noms ou un groupe. Par défaut : les héros."),
     "help.camp": (
         "Rest the heroes for the night. By day, the clock first goes on to the evening.",
         "Fait passer la nuit aux héros. De jour, l'horloge avance d'abord jusqu'au soir.",

@@ -113,8 +113,8 @@ WORDS: Words = {
         "Ce que montrent les dés, les gemmes, un résultat à imposer, ou ce qui est dépensé.",
     ),
     "help.answer.dice": (
-        "Who rolls for the rest of this action: program, table or auto.",
-        "Qui lance pour le reste de cette action : programme, table ou auto.",
+        "Who rolls for the rest of this action: program, table, players or auto.",
+        "Qui lance pour le reste de cette action : programme, table, joueurs ou auto.",
     ),
     "help.answer.modifier": ("For this roll alone.", "Pour ce seul jet."),
     "help.answer.force": ("This roll's result.", "Le résultat de ce jet."),
