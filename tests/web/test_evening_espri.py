@@ -87,7 +87,7 @@ def consult_both_players(page, phone):
     page.click("[data-do=tick-side][value=heroes]")
     fill_form(page, "resist", None, type="poison", intensity="5", cause="vipère", consult=True)
     pause(page)
-    slow_double_click(page, way(page, "Harmonie 1"))
+    slow_double_click(page, way(page, "Harmonie 1").first)
     expect(page.locator(".question h2")).to_contain_text("Orso peut dépenser")
     button(page, "Réponse précédente").click()
     slow_double_click(phone, way(phone, "Harmonie 1"))

@@ -102,7 +102,7 @@ def test_a_night_in_the_open_leaves_in_the_journal_just_what_was_meant(table_of,
         {"action": "wake", "who": ["Héléna"]},
         {"action": "night", "shifts": shifts, "first_hour": "lyre", "advance": False},
         {"action": "wait", "until": "dusk", "stop_if_worse": True},
-        {"action": "wait", "for": "2h", "stop_if_worse": True},
+        {"action": "wait", "for": "2h"},
         {"action": "end_watch", "who": ["Béol"]},
     ]
     assert any("d100 (10)" in str(line) for line in campaign.log())
