@@ -31,3 +31,6 @@ class JobRunner:
         for job in jobs:
             still_wanted()
             yield job(ignore_progress, self)
+
+    def close(self) -> None:
+        """End whatever the runner has started. The jobs that are running fail."""

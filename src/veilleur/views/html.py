@@ -20,8 +20,9 @@ def _polar(turn: float, radius: float) -> str:
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    """Return the one environment of all the templates."""
+    made = Environment(
         loader=PackageLoader("veilleur.views"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -29,15 +30,15 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {
+    made.filters |= {
         "capital": capital,
         "signed": signed,
         "tight": lambda text: _SPACE_THAT_HOLDS.sub("\u00a0", text),
     }
-    environment.globals |= {"polar": _polar, "chances_text": chances_text, "by_day": by_day}
-    return environment
+    made.globals |= {"polar": _polar, "chances_text": chances_text, "by_day": by_day}
+    return made
 
 
 def render(template: str, say: Translator, /, **values: Any) -> str:
     """Return a template's HTML. Every value is escaped."""
-    return _environment().get_template(template).render(say=say, **values)
+    return environment().get_template(template).render(say=say, **values)

@@ -5,8 +5,6 @@ from functools import cache
 from importlib.resources import files
 from pathlib import PurePosixPath
 
-from rcssmin import cssmin
-from rjsmin import jsmin
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -23,6 +21,10 @@ def _names() -> frozenset[str]:
 
 @cache
 def _content(name: str) -> bytes:
+    # The browser edition has its files ready made, and goes without these two.
+    from rcssmin import cssmin
+    from rjsmin import jsmin
+
     text = (_FOLDER / name).read_text("utf-8")
     if name.endswith(".js"):
         text = jsmin(text)

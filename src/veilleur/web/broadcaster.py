@@ -149,7 +149,7 @@ class Broadcaster:
         situation = await run_in_threadpool(Outlook(session).situation)
         if situation is None or (key in self._marks and self._marks[key][0] == situation):
             return
-        with Work(lambda progress: Outlook(session, progress).marks(situation)) as work:
+        with Work(session.runner, lambda progress: Outlook(session, progress).marks(situation)) as work:
             marks = await work.result()
         self._marks[key] = situation, marks
         if marks != _NO_MARKS:

@@ -166,7 +166,7 @@ class RequestContext:
 
     def odds_work(self, ask: Callable[[Outlook], T]) -> Work[T]:
         """Return the work of a question about odds."""
-        return Work(lambda progress: ask(Outlook(self.session, progress, in_a_hurry=True)))
+        return Work(self.session.runner, lambda progress: ask(Outlook(self.session, progress, in_a_hurry=True)))
 
     async def odds(self, ask: Callable[[Outlook], T]) -> T:
         """Return the answer to a question about odds. It is given up if the caller leaves."""
@@ -179,7 +179,8 @@ class RequestContext:
     async def page(self, template: str, status: int = 200, /, **values: object) -> Response:
         """Return a rendered template."""
         theme = self.request.cookies.get("veilleur-theme", "")
-        html = await run_in_threadpool(lambda: render(template, self.say(), theme=theme, **values))
+        values |= {"theme": theme, "root": self.state.root, "in_browser": self.state.in_browser}
+        html = await run_in_threadpool(lambda: render(template, self.say(), **values))
         return HTMLResponse(html, status)
 
     async def failure(self, error: VeilleurError, *, as_page: bool) -> Response:

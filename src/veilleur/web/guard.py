@@ -10,7 +10,7 @@ from veilleur.web.context import browser_language, json_response
 from veilleur.web.state import WORDS, AppState
 from veilleur.wording.translator import Translator
 
-_HEADERS = {
+SAFETY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -37,7 +37,7 @@ class OriginGuard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 sent = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                for name, value in SAFETY_HEADERS.items():
                     sent.setdefault(name, value)
                 if scope["path"].startswith("/static/"):
                     sent["Cache-Control"] = "no-cache"

@@ -1,11 +1,12 @@
 """Waiting for a session's long work from the event loop, with its progress, and giving it up when nobody waits."""
 
 import asyncio
+from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from veilleur.core.jobs import Progress
+from veilleur.core.jobs import JobRunner, Progress
 
 T = TypeVar("T")
 
@@ -14,16 +15,29 @@ class _GivenUp(Exception):
     """Nobody waits for this work any more."""
 
 
-class Work(Generic[T]):
-    """Runs `function(progress)` in a thread. Use it as a context manager: leaving the block cancels it."""
+class ThreadlessRunner(JobRunner, ABC):
+    """A runner for where there are no threads, and so no way to wait within `run`."""
 
-    def __init__(self, function: Callable[[Progress], T]) -> None:
+    @abstractmethod
+    async def finish(self, work: Callable[[Progress], T], progress: Progress) -> T:
+        """Return the result of some work that gives this runner jobs, without holding up the event loop."""
+
+
+class Work(Generic[T]):
+    """Runs `function(progress)`, which gives `runner` its jobs. Use it as a context manager: leaving cancels it."""
+
+    def __init__(self, runner: JobRunner, function: Callable[[Progress], T]) -> None:
+        self._runner = runner
         self._function = function
         self._share = 0.0
         self._is_wanted = True
 
     def __enter__(self) -> "Work[T]":
-        self._future = asyncio.get_running_loop().run_in_executor(None, self._function, self._report)
+        self._future: asyncio.Future[T]
+        if isinstance(self._runner, ThreadlessRunner):
+            self._future = asyncio.ensure_future(self._runner.finish(self._function, self._report))
+        else:
+            self._future = asyncio.get_running_loop().run_in_executor(None, self._function, self._report)
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -47,7 +47,7 @@ async def enter(request: Request) -> Response:
 async def _front(context: RequestContext) -> Response:
     served = context.state.registry.served
     if served:
-        return RedirectResponse(f"/c/{slug_of(served)}/", 303)
+        return RedirectResponse(f"{context.state.root}/c/{slug_of(served)}/", 303)
     return await home(context)
 
 
@@ -67,10 +67,11 @@ async def table(context: RequestContext) -> Response:
     if not context.viewer.is_gm:
         return await context.page("player.html", regions=shown, is_screen=context.viewer.role is Role.SCREEN)
     registry.served = registry.served or session.path
-    if session.path and session.path not in registry.samples:
+    is_sample = session.path in registry.samples
+    if session.path and not is_sample:
         remember(session.path)
     quick = await run_in_threadpool(lambda: FormMaker(session).quick())
-    return await context.page("table.html", regions=shown, quick=quick)
+    return await context.page("table.html", regions=shown, quick=quick, is_sample=is_sample)
 
 
 async def stream(context: RequestContext) -> Response:
@@ -171,6 +172,8 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "actions": _actions_panel,
     "settings": lambda context: {"fields": FormMaker(context.session).settings()},
     "players": _players_panel,
+    "screen": lambda context: {},
+    "safety": lambda context: {},
     "export": _export_panel,
     "journal": _journal_panel,
     "odds": _odds_panel,

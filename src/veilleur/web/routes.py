@@ -1,5 +1,6 @@
 """Every route. Those under /api are public and stay; the others belong to our own pages."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from starlette.applications import Starlette
@@ -206,7 +207,13 @@ async def _no_such_route(request: Request, error: Exception) -> Response:
 
 def application(state: AppState) -> ASGIApp:
     """Return the whole web application."""
+    return OriginGuard(unguarded_application(state), state)
+
+
+def unguarded_application(state: AppState, more_routes: Sequence[BaseRoute] = ()) -> ASGIApp:
+    """Return the routes without the checks of the host and the origin, which only a server needs."""
     routes = [
+        *more_routes,
         *_api(),
         Route("/", pages.enter),
         Route("/openapi.json", endpoint(openapi, players=True)),
@@ -218,4 +225,4 @@ def application(state: AppState) -> ASGIApp:
     ]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _no_such_route})
     app.state.shared = state
-    return OriginGuard(app, state)
+    return app

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from veilleur.core.jobs import JobRunner
 from veilleur.processes.runners import BackgroundRunner
 from veilleur.session.library import Library
 from veilleur.session.session import Session
@@ -12,9 +13,9 @@ from veilleur.session.viewer import Viewer
 from veilleur.web.broadcaster import Broadcaster
 from veilleur.web.network import Network
 from veilleur.web.registry import CampaignRegistry
-from veilleur.wording import terminal, web
+from veilleur.wording import browser, terminal, web
 
-WORDS = (web.WORDS, terminal.WORDS)
+WORDS = (web.WORDS, terminal.WORDS, browser.WORDS)
 
 
 class AppState:
@@ -29,14 +30,21 @@ class AppState:
         key: str,
         lang: str,
         lang_was_chosen: bool,
+        runner: JobRunner | None = None,
+        root: str = "",
+        in_browser: bool = False,
     ) -> None:
+        self.root = root
+        """The path that all the pages lie under, without its last slash."""
+        self.in_browser = in_browser
+        """This is the browser edition, which has no network, and whose storage the browser may erase."""
         self.network = network
         self.key = key
         self.lang = lang
         self.lang_was_chosen = lang_was_chosen
         """The GM has asked for this language, so their browser's does not count."""
         self.cookie = f"veilleur-gm-{network.port}"
-        self.runner = BackgroundRunner()
+        self.runner = runner or BackgroundRunner()
         self.registry = CampaignRegistry(self.library(lang), served, samples)
         self.streams: Counter[Viewer] = Counter()
         self._broadcasters: dict[str, Broadcaster] = {}

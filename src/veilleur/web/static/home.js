@@ -3,26 +3,28 @@
 import { $, attempt, clickHandlers, submitHandlers } from "./page.js";
 import { change } from "./transport.js";
 
+const { root } = document.body.dataset;
+
 /** The page is left, so its buttons stay busy: a second click must not make a second campaign. */
 function open({ id }) {
-  location.assign(`/c/${id}/`);
+  location.assign(`${root}/c/${id}/`);
   return new Promise((resume) => addEventListener("pageshow", resume, { once: true }));
 }
 
-submitHandlers.create = async (form) => open(await change("/api/campaigns", Object.fromEntries(new FormData(form))));
+submitHandlers.create = async (form) => open(await change(`${root}/api/campaigns`, Object.fromEntries(new FormData(form))));
 
 submitHandlers.rename = async (form) => {
-  await change(`/c/${form.dataset.campaign}/api/settings`, { title: form.elements.title.value }, { method: "PATCH" });
+  await change(`${root}/c/${form.dataset.campaign}/api/settings`, { title: form.elements.title.value }, { method: "PATCH" });
   location.reload();
 };
 
 clickHandlers.move = async ({ value, dataset }) => {
-  await change(`/campaigns/${value}/${dataset.verb}`);
+  await change(`${root}/campaigns/${value}/${dataset.verb}`);
   location.reload();
 };
 
 $("#export-file").addEventListener("change", ({ target: { files: [file] } }) => {
   if (!file) return;
   const name = encodeURIComponent(file.name.replace(/\.(json|veilleur)$/i, ""));
-  attempt(async () => open(await change(`/api/campaigns/import?name=${name}`, file)));
+  attempt(async () => open(await change(`${root}/api/campaigns/import?name=${name}`, file)));
 });

@@ -1,6 +1,7 @@
 // Following the campaign: one stream for each page, which sends the regions that have changed.
 
 import { $, $$, warn } from "./page.js";
+import { openStream, send } from "./connection.js";
 import { mergeChildren, mergeElement } from "./merge.js";
 import { noteRevision } from "./transport.js";
 
@@ -78,7 +79,7 @@ function connect() {
   clearTimeout(watchdog);
   // A browser allows six connections to one server, so a tab in the background gives its own up.
   if (document.hidden) return;
-  const own = new EventSource("stream");
+  const own = openStream("stream");
   source = own;
   expectNews();
   own.addEventListener("ping", expectNews);
@@ -91,7 +92,7 @@ function connect() {
   own.addEventListener("error", async () => {
     setStale(true);
     if (own.readyState !== EventSource.CLOSED) return;
-    const reply = await fetch("api/status").catch(() => null);
+    const reply = await send("api/status").catch(() => null);
     if ([401, 404].includes(reply?.status)) location.reload();
     else setTimeout(() => own === source && connect(), RECONNECT_MILLISECONDS);
   });

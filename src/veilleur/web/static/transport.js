@@ -1,6 +1,7 @@
 // Talking to the server. A question may simply fail; a change lands exactly once, or the user is told that it has not.
 
 import { $, Refusal, clickHandlers, warn } from "./page.js";
+import { send } from "./connection.js";
 
 const RETRY_MILLISECONDS = 1000;
 const PATIENCE_MILLISECONDS = 10000;
@@ -12,7 +13,7 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 function call(url, { method = "POST", body, signal, headers }) {
   const isFile = body instanceof Blob;
-  return fetch(url, {
+  return send(url, {
     method,
     signal,
     headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json", ...headers },
@@ -103,17 +104,18 @@ async function deliver(url, options) {
 export function change(url, body = {}, { method = "POST", onlyIfSeen = false } = {}) {
   // Whoever sees nothing happen does it again: those repeats must not all land when the table comes back.
   if (unsent) return Promise.reject(new Refusal(texts.notSent));
-  const send = async () => {
+  const sendOnce = async () => {
     const headers = { "Idempotency-Key": newKey(), Prefer: "return=minimal" };
     const seen = onlyIfSeen === true ? seenRevision() : onlyIfSeen;
     if (seen) headers["Veilleur-Seen"] = seen;
     const reply = await deliver(url, { method, body, headers });
     noteRevision(reply.revision);
+    document.dispatchEvent(new Event("changed"));
     if (reply.warnings?.length) setTimeout(() => warn(reply.warnings.join("\n"), { lasting: true }));
     return reply;
   };
   const outagesBefore = outages;
-  const sent = lastChange.then(() => (outages === outagesBefore ? send() : Promise.reject(new Refusal(texts.notSent))));
+  const sent = lastChange.then(() => (outages === outagesBefore ? sendOnce() : Promise.reject(new Refusal(texts.notSent))));
   lastChange = sent.catch(() => {});
   return sent;
 }

@@ -1,0 +1,168 @@
+"""Write the browser edition, a static site, into a folder. It needs Veilleur installed, pip, Node.js and npm."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tarfile
+from argparse import ArgumentParser
+from base64 import b64encode
+from hashlib import sha256, sha512
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+import veilleur
+from veilleur.wording import browser
+
+PYODIDE = "314.0.8"
+PYODIDE_SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+PYTHON = "3.14"
+WASM_PLATFORM = "pyemscripten_2026_0_wasm32"
+# MarkupSafe has no wheel for Pyodide. Any other will do without its compiled part, which is optional.
+OTHER_PLATFORM = "win_amd64"
+
+SCRIPTS = Path(__file__).parent / "site"
+PACKAGE = Path(veilleur.__file__).parent
+BESIDE_THE_PAGES = ("connection.js", "copies.js")
+SERVICE_WORKER = "service_worker.js"
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".zip": "application/zip",
+}
+
+
+def run(program: str, *arguments: str | Path, folder: Path) -> None:
+    found = shutil.which(program)
+    if found is None:
+        sys.exit(f"The build needs {program}, which is not on the PATH.")
+    done = subprocess.run([found, *arguments], cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{program} has failed:\n{done.stdout}{done.stderr}")
+
+
+def fetch_pyodide(stage: Path) -> None:
+    run("npm", "pack", f"pyodide@{PYODIDE}", folder=stage)
+    package = stage / f"pyodide-{PYODIDE}.tgz"
+    if b64encode(sha512(package.read_bytes()).digest()).decode() != PYODIDE_SHA512:
+        sys.exit(f"{package.name} is not the file that was pinned.")
+    with tarfile.open(package) as archive:
+        archive.extractall(stage, filter="data")
+
+
+def fetch_libraries(stage: Path, licences: Path) -> list[str]:
+    """Unpack the pinned wheels and their licences, and return their names with their versions."""
+    platforms = ("--platform", WASM_PLATFORM, "--platform", OTHER_PLATFORM, "--python-version", PYTHON)
+    pinned = ("--require-hashes", "--requirement", SCRIPTS.resolve() / "requirements.txt", "--no-deps")
+    run(sys.executable, "-m", "pip", "download", "--only-binary=:all:", *platforms, *pinned, folder=stage)
+    libraries = []
+    for wheel in sorted(stage.glob("*.whl")):
+        library = "-".join(wheel.name.split("-")[:2])
+        libraries.append(library)
+        with ZipFile(wheel) as archive:
+            for name in archive.namelist():
+                top = name.partition("/")[0]
+                if top.endswith(".dist-info") and re.search("licen[cs]e|copying", Path(name).name, re.I):
+                    if not name.endswith("/"):
+                        (licences / f"{library}-{Path(name).stem}.txt").write_bytes(archive.read(name))
+                elif not top.endswith((".dist-info", ".data")) and name.endswith((".py", ".so")):
+                    archive.extract(name, stage / ("compiled" if WASM_PLATFORM in wheel.name else "modules"))
+        if not any(licences.glob(f"{library}-*")):
+            sys.exit(f"{wheel.name} has no licence in it.")
+    return libraries
+
+
+def write_notice(licences: Path, libraries: list[str]) -> None:
+    shutil.copy(Path(__file__).parents[1] / "LICENSE", licences / "veilleur-LICENSE.txt")
+    shutil.copy(Path(sysconfig.get_path("stdlib")) / "LICENSE.txt", licences / "python-LICENSE.txt")
+    names = "\n".join(f"  {path.name}" for path in sorted(licences.iterdir()))
+    notice = (SCRIPTS / "NOTICE.txt").read_text("utf-8")
+    filled = notice.format(pyodide=PYODIDE, libraries=", ".join(libraries), files=names)
+    (licences / "NOTICE.txt").write_text(filled, "utf-8")
+
+
+def write_python(stage: Path, site: Path) -> None:
+    left_out = shutil.ignore_patterns("__pycache__", "static", "cli", "testing")
+    shutil.copytree(PACKAGE, stage / "modules/veilleur", ignore=left_out)
+    scripts = SCRIPTS.resolve()
+    run("node", scripts / "run_in_pyodide.mjs", stage, scripts / "compile_modules.py", folder=stage)
+    (site / "pyodide").mkdir()
+    for name in PYODIDE_FILES:
+        shutil.copy(stage / "package" / name, site / "pyodide")
+    shutil.copy(stage / "python_stdlib.zip", site / "pyodide")
+    for name in ("modules.zip", "compiled.zip"):
+        shutil.copy(stage / name, site)
+
+
+def copy_without_comments(source: Path, folder: Path) -> None:
+    strip = {".js": jsmin, ".css": cssmin}.get(source.suffix)
+    if strip:
+        (folder / source.name).write_text(strip(source.read_text("utf-8")), "utf-8")
+    else:
+        shutil.copy(source, folder)
+
+
+def write_scripts(site: Path) -> None:
+    beside_pages = site / "table/static"
+    beside_pages.mkdir(parents=True)
+    for path in (PACKAGE / "web/static").iterdir():
+        copy_without_comments(path, beside_pages)
+    for path in (PACKAGE / "browser/static").iterdir():
+        if path.name != SERVICE_WORKER:
+            copy_without_comments(path, beside_pages if path.name in BESIDE_THE_PAGES else site)
+    own = {key.removeprefix("site."): both for key, both in browser.WORDS.items() if key.startswith("site.")}
+    texts = {lang: {key: both[index] for key, both in own.items()} for index, lang in enumerate(("en", "fr"))}
+    (site / "texts.js").write_text(f"export const TEXTS = {json.dumps(texts)};\n", "utf-8")
+
+
+def write_service_worker(site: Path) -> None:
+    """Write it last, as it lists every other file. A browser finds that there is a new version when it differs."""
+    files = []
+    for path in sorted(path for path in site.rglob("*") if path.is_file()):
+        content = path.read_bytes()
+        digest = b64encode(sha256(content).digest()).decode()
+        name = path.relative_to(site).as_posix()
+        files.append({"path": name, "bytes": len(content), "sha256": digest, "type": MEDIA_TYPES[path.suffix]})
+    listed = json.dumps(files)
+    parts = [f"const FILES = {listed};", f'const VERSION = "{sha256(listed.encode()).hexdigest()[:12]}";']
+    for name in ("channels.js", "client.js", SERVICE_WORKER):
+        source = (PACKAGE / "browser/static" / name).read_text("utf-8")
+        as_script = re.sub(r"^import .*$|^export ", "", source, flags=re.M).replace("import.meta.url", "location.href")
+        parts.append(jsmin(as_script))
+    (site / SERVICE_WORKER).write_text("\n".join(parts), "utf-8")
+
+
+def build(target: Path) -> None:
+    """Write the site. A folder that holds anything but an earlier site is refused, and an earlier site is replaced."""
+    holds_something = target.is_file() or (target.is_dir() and any(target.iterdir()))
+    if holds_something and not (target / "licences/veilleur-LICENSE.txt").is_file():
+        sys.exit(f"{target} holds something else than a site of Veilleur's. Choose an empty folder.")
+    with TemporaryDirectory() as folder:
+        stage, site = Path(folder), Path(folder) / "site"
+        (site / "licences").mkdir(parents=True)
+        fetch_pyodide(stage)
+        write_notice(site / "licences", fetch_libraries(stage, site / "licences"))
+        write_python(stage, site)
+        write_scripts(site)
+        write_service_worker(site)
+        shutil.copytree(site, target, dirs_exist_ok=True)
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    build(parser.parse_args().folder)

@@ -1,0 +1,1 @@
+"""The browser edition: the web table's own application, run by Pyodide in a Web Worker, with no server."""

@@ -1,0 +1,69 @@
+// One tab runs the table, for all of them. When it closes or stops answering, another takes over from what is stored.
+
+import { TABLE_LOCK, openNews, openRequests } from "./channels.js";
+
+// A tablet puts a tab that is out of sight to sleep, lock and all.
+const ANSWER_MILLISECONDS = 2000;
+
+const requests = openRequests();
+const news = openNews();
+
+let worker = null;
+let waiting = null;
+let silence;
+let listener;
+
+function startWorker() {
+  worker?.terminate();
+  worker = new Worker(new URL("table_worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => (data.isOutdated ? startWorker() : listener.onStage(data.stage));
+  worker.onerror = (event) => listener.onFailure(event.message);
+  news.postMessage({ started: true });
+}
+
+function runTable() {
+  waiting = null;
+  clearTimeout(silence);
+  startWorker();
+  return new Promise(() => {}); // the lock is held until this tab closes
+}
+
+/** Wait for the lock, or take it from the tab that has it. */
+function claimTable({ steal }) {
+  waiting?.abort();
+  const own = new AbortController();
+  waiting = own;
+  navigator.locks.request(TABLE_LOCK, steal ? { steal } : { signal: own.signal }, runTable).catch(() => {
+    if (own.signal.aborted) return;
+    worker?.terminate();
+    worker = null;
+    claimTable({ steal: false });
+  });
+}
+
+function checkThatTableAnswers() {
+  if (worker || document.hidden) return;
+  clearTimeout(silence);
+  silence = setTimeout(() => claimTable({ steal: true }), ANSWER_MILLISECONDS);
+  requests.postMessage({ isCheck: true });
+}
+
+requests.onmessage = ({ data }) => {
+  if (!worker) return;
+  if (data.isCheck) return news.postMessage({ isAnswering: true });
+  // Neither a service worker nor a Web Worker can read the cookies, which hold the language and the theme.
+  const headers = { ...data.headers, cookie: document.cookie, "accept-language": navigator.languages.join() };
+  worker.postMessage({ ...data, headers });
+};
+
+news.onmessage = ({ data }) => {
+  if (data.isAnswering || data.started) clearTimeout(silence);
+};
+
+/** `onStage` is told how far the start has got, and `onFailure` why it has stopped. */
+export function hostTable({ onStage, onFailure }) {
+  listener = { onStage, onFailure };
+  claimTable({ steal: false });
+  checkThatTableAnswers();
+  document.addEventListener("visibilitychange", checkThatTableAnswers);
+}
