@@ -60,13 +60,11 @@ def _from_text(text: str, reader: StepReader, joining: Joining) -> Reading | Non
         return read_party("actors", read_actors(text, reader.rules), reader, joining)
     if _TOML.search(text):
         return _from_toml(parse_toml(text), reader, joining)
-    reading = _from_grids([("", grid) for grid in text_grids(text)], reader, joining)
-    if reading:
-        return reading
+    # Stat blocks come first, since a line such as "Con —, Int —" looks like a row of headings.
     found = reader.rules.importer.read_text(text)
     if found:
         return read_party("stat_blocks", found, reader, joining)
-    return None
+    return _from_grids([("", grid) for grid in text_grids(text)], reader, joining)
 
 
 def _from_grids(grids: Sequence[tuple[str, Grid]], reader: StepReader, joining: Joining) -> Reading | None:
