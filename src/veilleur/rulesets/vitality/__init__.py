@@ -1,22 +1,49 @@
 """This rule set is a variant for D&D 3.x, in which hit points become vitality and wound points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import asdict, replace
 
 from veilleur import kit
-from veilleur.rulesets.vitality import constitution, dazes, display, dying, fatigue, harm, healing
+from veilleur.rulesets.vitality import (
+    ability_loss,
+    afflictions,
+    boons,
+    checks,
+    constitution,
+    dazes,
+    disease,
+    display,
+    dying,
+    fatigue,
+    figures,
+    harm,
+    healing,
+    levels,
+    poison,
+)
 from veilleur.rulesets.vitality.character import Character, Due, Options, Table
-from veilleur.rulesets.vitality.checks import Save
+from veilleur.rulesets.vitality.edits import edit
+from veilleur.rulesets.vitality.effects import Effects
+from veilleur.rulesets.vitality.fights import Fights
 from veilleur.rulesets.vitality.importer import Importer
+from veilleur.rulesets.vitality.journeys import Journeys
 from veilleur.rulesets.vitality.labels import LABELS
+from veilleur.rulesets.vitality.secrets import Secrets, with_points_capped
 from veilleur.rulesets.vitality.sentences import SENTENCES
-from veilleur.rulesets.vitality.sheet import Sheet, create, edit
+from veilleur.rulesets.vitality.sheet import Sheet, create
+from veilleur.rulesets.vitality.standard_labels import STANDARD_LABELS
+from veilleur.rulesets.vitality.standard_names import STANDARD_NAMES
+from veilleur.rulesets.vitality.standard_sentences import STANDARD_SENTENCES
 
 
 class Vitality(kit.RuleSet[Character, Options, kit.Nothing]):
     """This declares the game to Veilleur. The rules themselves are in the modules that it calls."""
 
     name = "vitality"
-    words = {**LABELS, **SENTENCES}
+    words = {**LABELS, **SENTENCES, **STANDARD_LABELS, **STANDARD_NAMES, **STANDARD_SENTENCES}
     character = Character
     sheet = Sheet
     options = Options
@@ -34,10 +61,25 @@ class Vitality(kit.RuleSet[Character, Options, kit.Nothing]):
         dazes.Wake,
         dazes.Stun,
         fatigue.Tire,
+        checks.SavingThrow,
+        afflictions.Afflict,
+        afflictions.Relieve,
+        boons.Bolster,
+        ability_loss.AbilityDamage,
+        ability_loss.Restoration,
+        poison.Poison,
+        poison.Neutralize,
+        disease.Infect,
+        disease.Cure,
+        levels.LevelUp,
     )
-    results = tuple(result.value for result in Save)
+    results = tuple(result.value for result in checks.Save)
     variables = {"CON": "con_modifier", "LEVEL": "level", "NIVEAU": "level", "NIV": "level"}
+    secrets = Secrets()
     importer = Importer()
+    effects = Effects()
+    fights = Fights()
+    journeys = Journeys()
 
     def create(self, sheet: Sheet, table: Table) -> Character:
         """Return a new character, unhurt."""
@@ -47,18 +89,58 @@ class Vitality(kit.RuleSet[Character, Options, kit.Nothing]):
         """Return the character with the values that the GM has set."""
         return edit(character, changes, table)
 
+    def values(self, character: Character, options: Options) -> dict[str, Any]:
+        """Return what `add` makes the character again from. It takes no effects, so points must fit without them."""
+        if character.effects:
+            character = with_points_capped(replace(character, effects=()))
+        return super().values(character, options) | asdict(character.traits)
+
+    def status(self, character: Character, options: Options) -> dict[str, object]:
+        """Return the public keys, with the current figures in the place of the sheet's."""
+        return super().status(character, options) | figures.standard_status(character)
+
+    @cached_property
+    def player_visible_keys(self) -> tuple[str, ...]:
+        """Return the keys of the status whose changes a player is told of."""
+        return (*super().player_visible_keys, *figures.SEEN_FIGURES)
+
+    def is_worse(self, before: Character, after: Character, options: Options) -> bool:
+        """Tell whether the card looks worse, or an ability has lost points."""
+        return super().is_worse(before, after, options) or ability_loss.points_lost(after) > ability_loss.points_lost(
+            before
+        )
+
+    def hit_point_dice(self, sheet: Mapping[str, object]) -> tuple[str, str] | None:
+        """Return the dice that roll a new character's vitality, if the sheet has hit dice."""
+        dice = levels.vitality_dice(sheet)
+        return ("max_vitality", dice) if dice else None
+
     def card(self, character: Character, options: Options) -> kit.Card:
         """Return a character's card."""
         return display.card_of(character)
 
     def due(self, character: Character, options: Options) -> Iterator[Due]:
         """Yield what a character has in store, in the order in which it is resolved at one instant."""
-        yield from dazes.stun_dues(character)
+        # The clock asks at every step, so what a character does not have is not even looked at.
+        if character.stun:
+            yield from dazes.stun_dues(character)
+        if character.ailing:
+            yield from afflictions.condition_dues(character)
+            yield from boons.temporary_dues(character)
         yield from dying.dying_dues(character)
-        yield from fatigue.relief_dues(character)
+        if character.ailing:
+            yield from boons.fast_healing_dues(character)
+        if character.rest_left is not None:
+            yield from fatigue.relief_dues(character)
         yield from healing.healing_dues(character)
-        yield from dazes.knock_out_dues(character)
-        yield from fatigue.rest_dues(character)
+        if character.knock_out:
+            yield from dazes.knock_out_dues(character)
+        if character.ailing:
+            yield from ability_loss.recovery_dues(character)
+            yield from poison.poison_dues(character)
+            yield from disease.disease_dues(character)
+        if character.rest_left is not None:
+            yield from fatigue.rest_dues(character)
 
 
 RULES = Vitality()

@@ -2,14 +2,20 @@
 
 import math
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.vitality.abilities import ATTRIBUTES, AVERAGE_SCORE, Ability, Losses, modifier_of
+from veilleur.rulesets.vitality.ailments import NO_AILMENTS, Ailments
+from veilleur.rulesets.vitality.conditions import Condition
+from veilleur.rulesets.vitality.traits import PLAIN_TRAITS, Traits
 
 ROUND = 6
-MOST_SCORE = 200
+MOST_LEVEL = 1_000
+MOST_POINTS = 1_000_000
 
 
 class Size(StrEnum):
@@ -73,15 +79,17 @@ class Options(Struct, frozen=True, kw_only=True):
     relapse_resets_dc: bool = False
     exhaustion_hour_apart: bool = False
     heal_order: HealOrder = HealOrder.WOUNDS_FIRST
+    foes_die_at_zero: bool = False
 
 
-Points = Annotated[int, kit.between(0, 1_000_000)]
+Points = Annotated[int, kit.between(0, MOST_POINTS)]
 
 
 class Character(kit.Character, frozen=True, kw_only=True):
     """This is all that is stored of a character, whether a player character or a monster.
 
-    The marks say what is shown, and what the GM can set besides the values of the `Sheet`.
+    The marks say what is shown, and what the GM can set besides the values of the `Sheet`. `max_vitality`, `con`
+    and `fortitude` are the sheet's own: the status has the current ones, from `figures.py`.
     """
 
     vitality: Annotated[Points, kit.EDITABLE, kit.SEEN_BY_PLAYERS]
@@ -117,23 +125,88 @@ class Character(kit.Character, frozen=True, kw_only=True):
     last_rest_holds: kit.Countdown = 0
     """This stays above 0 until the clock first moves after that rest."""
 
+    own_traits: Traits | None = field(default=None, name="traits")
+    """This is None for a plain sheet. Read `traits`."""
+    ailing: Ailments | None = field(default=None, name="ailments")
+    """This is None for someone who has no ailment. Read `ailments`."""
+
+    @property
+    def traits(self) -> Traits:
+        """These are the parts of the sheet that come from the standard rules."""
+        return self.own_traits or PLAIN_TRAITS
+
+    @property
+    def ailments(self) -> Ailments:
+        """These are the character's passing harms and boons."""
+        return self.ailing or NO_AILMENTS
+
+    def with_traits(self, traits: Traits) -> Self:
+        """Return the character with other traits."""
+        return replace(self, own_traits=None if traits == PLAIN_TRAITS else traits)
+
+    def with_ailments(self, ailments: Ailments) -> Self:
+        """Return the character with other ailments. One who is rid of them all equals one who never had any."""
+        return replace(self, ailing=None if ailments == NO_AILMENTS else ailments)
+
+    def sheet_score(self, ability: Ability) -> int | None:
+        """Return the sheet's score, or None for an ability that the creature lacks."""
+        if ability is Ability.CONSTITUTION:
+            return self.con
+        if ability is Ability.CHARISMA:
+            return AVERAGE_SCORE if self.cha is None else self.cha
+        score: int | None = getattr(self.traits, ATTRIBUTES[ability])
+        return score
+
+    def score(self, ability: Ability) -> int | None:
+        """Return a score with its effects, damage and drain, but before fatigue and conditions."""
+        score = self.sheet_score(ability)
+        if score is None:
+            return None
+        if self.ailing:
+            score -= self.ailing.damage.of(ability) + self.ailing.drain.of(ability)
+        return max(0, score + self.bonus(ability))
+
+    @property
+    def current_con(self) -> int | None:
+        """This is Constitution with its effects, damage and drain."""
+        if self.ailing is None and not self.effects:
+            return self.con
+        return self.score(Ability.CONSTITUTION)
+
+    @property
+    def current_max_vitality(self) -> int:
+        """This is the sheet's maximum, moved by the level for each step of the Constitution modifier."""
+        if self.ailing is None and not self.effects:
+            return self.max_vitality
+        return self.max_vitality_after(self.con_modifier - modifier_of(self.con))
+
+    def max_vitality_after(self, steps: int) -> int:
+        """Return the sheet's maximum after so many steps of the modifier. It keeps at least one point a level."""
+        if not self.max_vitality:
+            return 0
+        least = min(self.level, self.max_vitality)
+        return min(max(self.max_vitality + steps * self.level, least), MOST_POINTS)
+
     @property
     def base_wounds(self) -> int:
         """These are the wound points that Constitution, or else Charisma, gives at this size."""
-        score = self.con
+        score = self.current_con
         if score is None:
-            score = self.cha or 0
+            score = self.score(Ability.CHARISMA) or 0
         return math.ceil(score * WOUND_QUARTERS[self.size] / 4)
 
     @property
     def max_wounds(self) -> Annotated[int, kit.between(1, 100_000), kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
         """These are the wound points of the character when unhurt."""
-        return max(1, self.base_wounds + self.wound_bonus)
+        wounds = self.base_wounds + self.wound_bonus
+        if self.effects:
+            wounds += self.bonus("wound_bonus")
+        return wounds if wounds > 0 else 1
 
     @property
     def con_modifier(self) -> int:
-        """This is the Constitution modifier, which is 0 without Constitution."""
-        return modifier_of(self.con)
+        """This is the current Constitution modifier, which is 0 without Constitution."""
+        return modifier_of(self.current_con)
 
     @property
     def penalty(self) -> Annotated[int, kit.Hint(among=PENALTIES), kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
@@ -161,14 +234,26 @@ class Character(kit.Character, frozen=True, kw_only=True):
         return self.next_save is not None
 
     @property
+    def is_senseless(self) -> bool:
+        """Tell whether subdual damage, or a mental score of 0, keeps the character unconscious."""
+        if self.ailing is None and self.own_traits is None and not self.effects:
+            return False
+        if self.subdual and self.subdual >= self.wounds:
+            return True
+        # A Charisma of 0 on the sheet itself is how some bestiaries write that there is none.
+        if self.cha != 0 and self.score(Ability.CHARISMA) == 0:
+            return True
+        return self.score(Ability.INTELLIGENCE) == 0 or self.score(Ability.WISDOM) == 0
+
+    @property
     def conscious(self) -> bool:
         """Tell whether the character is alive and awake, even if stunned."""
-        return self.wounds > 0 and self.knock_out is None and not self.dead
+        return self.wounds > 0 and self.knock_out is None and not self.dead and not self.is_senseless
 
     @property
     def hurt(self) -> bool:
         """Tell whether any vitality or wound point is missing."""
-        return self.vitality < self.max_vitality or self.wounds < self.max_wounds
+        return self.vitality < self.current_max_vitality or self.wounds < self.max_wounds
 
     @property
     def hours_unconscious(self) -> Annotated[Points, kit.EDITABLE]:
@@ -182,9 +267,36 @@ class Character(kit.Character, frozen=True, kw_only=True):
             return State.DEAD
         if self.wounds <= 0:
             return State.DYING if self.dying else State.STABLE
-        if self.knock_out:
+        if self.knock_out or self.is_senseless:
             return State.UNCONSCIOUS
         return WAKING_STATES[self.fatigue]
+
+    @property
+    def temporary(self) -> Annotated[Points, kit.EDITABLE]:
+        """These are the temporary points."""
+        return self.ailments.temporary
+
+    @property
+    def subdual(self) -> Annotated[Points, kit.EDITABLE]:
+        """This is the damage that regeneration has kept from wounds."""
+        return self.ailments.subdual
+
+    @property
+    def conditions(self) -> Annotated[tuple[Condition, ...], kit.EDITABLE]:
+        """These are the conditions that were afflicted, sorted."""
+        if self.ailing is None:
+            return ()
+        return tuple(sorted(held.condition for held in self.ailing.conditions))
+
+    @property
+    def ability_damage(self) -> Annotated[Losses, kit.EDITABLE]:
+        """These are the lost points of ability that time gives back."""
+        return self.ailments.damage
+
+    @property
+    def ability_drain(self) -> Annotated[Losses, kit.EDITABLE]:
+        """These are the lost points of ability that only magic gives back."""
+        return self.ailments.drain
 
 
 Table = kit.Table[Character, Options, kit.Nothing]
@@ -193,10 +305,3 @@ TimedAction = kit.TimedAction[Character, Options, kit.Nothing]
 Started = kit.Started[Character, Options, kit.Nothing]
 Phase = kit.Phase[Character, Options, kit.Nothing]
 Due = kit.Due[Character, Options, kit.Nothing]
-
-
-def modifier_of(score: int | None) -> int:
-    """Return the modifier of an ability score, or 0 for a creature that lacks the ability."""
-    if score is None:
-        return 0
-    return (score - 10) // 2

@@ -1,12 +1,18 @@
-"""The game has two kinds of d20 roll: Fortitude saves and Heal checks."""
+"""The game has two kinds of d20 roll: saves and Heal checks."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from veilleur import kit
-from veilleur.rulesets.vitality.character import Character, Table
+from veilleur.rulesets.vitality.abilities import SaveKind
+from veilleur.rulesets.vitality.character import Action, Character, Table
+from veilleur.rulesets.vitality.figures import save_modifiers
 
 HEAL_DC = 15
 STABILISING_MARGIN = 10
+
+Difficulty = Annotated[int, kit.between(0, 1_000)]
+DC_WITH_SAVE = {"dc": ("save", tuple(kind.value for kind in SaveKind))}
 
 
 class Save(StrEnum):
@@ -34,18 +40,37 @@ class DyingSave(kit.Check[Save], frozen=True, kw_only=True):
         return Save.FAILURE
 
 
-def fortitude(character: Character) -> kit.Modifiers:
-    """Return the modifiers of a character's Fortitude save."""
-    return (("fortitude", character.fortitude),)
+def saves(
+    character: Character, table: Table, *, code: str, dc: int, kind: SaveKind = SaveKind.FORTITUDE, **about: object
+) -> bool:
+    """Ask for a save at the current figure, and tell whether it is made. `about` goes to its wording."""
+    save = kit.Test(code=code, modifiers=save_modifiers(character, kind), difficulty=dc)
+    return table.ask(save, character, **about) is kit.TestResult.SUCCESS
 
 
-def saves(character: Character, table: Table, *, code: str, dc: int) -> bool:
-    """Ask for a Fortitude save, and tell whether it is made."""
-    save = kit.Test(code=code, modifiers=fortitude(character), difficulty=dc)
-    return table.ask(save, character) is kit.TestResult.SUCCESS
+def check_save_has_dc(save: SaveKind | None, dc: int | None) -> None:
+    """Refuse a save without its DC, and a DC without its save."""
+    if save and dc is None:
+        raise kit.InvalidInput("save_needs_dc")
+    if dc is not None and not save:
+        raise kit.InvalidInput("dc_needs_save")
 
 
 def heal_check(patient: Character, table: Table, *, code: str, bonus: int) -> bool:
     """Ask for a Heal check, and tell whether it is made. As a skill check, neither a 1 nor a 20 decides it."""
     check = kit.Test(code=code, modifiers=(("heal_skill", bonus),), difficulty=HEAL_DC, naturals=False)
     return table.ask(check, patient) is kit.TestResult.SUCCESS
+
+
+class SavingThrow(Action, frozen=True, kw_only=True):
+    """This action is a save whose consequences are left to the GM."""
+
+    name = "save"
+    positional = ("kind", "dc")
+    kind: SaveKind
+    dc: Difficulty
+
+    def apply(self, character: Character, table: Table) -> Character:
+        """Ask for the save, which changes nothing."""
+        saves(character, table, code="save", dc=self.dc, kind=self.kind)
+        return character

@@ -6,31 +6,20 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.vitality.character import MOST_SCORE, Action, Character, Phase, Table, modifier_of
-from veilleur.rulesets.vitality.dying import die
-from veilleur.rulesets.vitality.harm import aftermath
-
-
-def with_wounds_moved(before: Character, character: Character) -> Character:
-    """Move wounds as much as their maximum has moved since `before`, below 0 if need be."""
-    return replace(character, wounds=before.wounds + character.max_wounds - before.max_wounds)
+from veilleur.rulesets.vitality.abilities import MOST_SCORE, modifier_of
+from veilleur.rulesets.vitality.aftermath import after_scores_moved
+from veilleur.rulesets.vitality.character import Action, Character, Phase, Table
 
 
 def with_con(character: Character, score: int) -> Character:
-    """Return the character with a new Constitution, and all the figures that depend on it."""
-    steps = modifier_of(score) - character.con_modifier
-    changed = with_wounds_moved(character, replace(character, con=score, fortitude=character.fortitude + steps))
-    if not character.max_vitality:
-        return changed
-    shift = steps * character.level
-    # The maximum does not sink under one point a level.
-    least = min(character.level, character.max_vitality)
-    most = max(character.max_vitality + shift, least)
-    return replace(changed, max_vitality=most, vitality=max(0, character.vitality + shift))
+    """Return the character with a new Constitution on the sheet, and with the sheet's figures that depend on it."""
+    steps = modifier_of(score) - modifier_of(character.con)
+    most = character.max_vitality_after(steps)
+    return replace(character, con=score, fortitude=character.fortitude + steps, max_vitality=most)
 
 
 class Constitution(Action, frozen=True, kw_only=True):
-    """This action sets Constitution, or takes from it, or adds to it."""
+    """This action sets the sheet's Constitution for good, or takes from it, or adds to it."""
 
     name = "constitution"
     positional = ("score",)
@@ -58,11 +47,9 @@ class Constitution(Action, frozen=True, kw_only=True):
             table.tell("no_effect", character)
             return character
         changed = with_con(character, score)
-        if not changed.con:
-            table.tell("con_gone", character)
-            return die(changed)
-        table.tell("con_set", character, score=changed.con, modifier=changed.con_modifier)
-        return aftermath(character, changed, table)
+        if changed.current_con:
+            table.tell("con_set", character, score=changed.current_con, modifier=changed.con_modifier)
+        return after_scores_moved(character, changed, table)
 
     def _new_score(self, character: Character, table: Table) -> int:
         con = character.con or 0

@@ -13,11 +13,11 @@ from veilleur.rulesets.vitality.fatigue import restart_rest
 STUN_ROUNDS = "2d6"
 
 
-def _is_outlasted(old: kit.Lasting | None, new: kit.Lasting, table: Table) -> bool:
-    """Tell whether those who read of a new stun or knock-out know of one that already lasts as long."""
+def is_outlasted(old: kit.Lasting | None, new: kit.Lasting, table: Table) -> bool:
+    """Tell whether those who read of a new stun, knock-out or condition know of one that already lasts as long."""
     if old and not table.secret:
         old = old.as_known()
-    return old is not None and kit.later_end(old.left, new.left) == old.left
+    return old is not None and kit.later_end(old.left, new.left) is old.left
 
 
 def stun(character: Character, table: Table, amount: int | str = STUN_ROUNDS) -> Character:
@@ -27,11 +27,26 @@ def stun(character: Character, table: Table, amount: int | str = STUN_ROUNDS) ->
         table.tell("no_effect", character)
         return character
     new = kit.Lasting(left=rounds * ROUND)
-    if _is_outlasted(character.stun, new, table):
+    if is_outlasted(character.stun, new, table):
         table.tell("still_stunned", character, rounds=rounds)
     else:
         table.tell("stunned", character, rounds=rounds)
     return replace(character, stun=new.gained(character.stun, secret=table.secret))
+
+
+def knock_out(character: Character, table: Table, seconds: int | None) -> Character:
+    """Knock a character out for so long, or until woken, unless they are already at 0 wounds."""
+    if character.wounds <= 0:
+        table.tell("already_down", character)
+        return character
+    new = kit.Lasting(left=seconds)
+    if is_outlasted(character.knock_out, new, table):
+        table.tell("already_down", character)
+    elif seconds is None:
+        table.tell("knocked_out", character)
+    else:
+        table.tell("knocked_out_for", character, seconds=seconds)
+    return replace(character, knock_out=new.gained(character.knock_out, secret=table.secret))
 
 
 def stun_ends(character: Character, table: Table) -> Character:
@@ -42,7 +57,7 @@ def stun_ends(character: Character, table: Table) -> Character:
 
 def comes_round(character: Character, table: Table) -> Character:
     """End a knock-out, which starts the count of rest again."""
-    table.tell("comes_round", character)
+    table.tell("stays_senseless" if character.is_senseless else "comes_round", character)
     return restart_rest(replace(character, knock_out=None))
 
 
@@ -81,18 +96,8 @@ class KnockOut(Action, frozen=True, kw_only=True):
     duration: Annotated[kit.Duration, kit.Hint(low=1)] | None = field(default=None, name="for")
 
     def apply(self, character: Character, table: Table) -> Character:
-        """Knock the target out, unless it is already at 0 wounds."""
-        if character.wounds <= 0:
-            table.tell("already_down", character)
-            return character
-        new = kit.Lasting(left=self.duration)
-        if _is_outlasted(character.knock_out, new, table):
-            table.tell("already_down", character)
-        elif self.duration is None:
-            table.tell("knocked_out", character)
-        else:
-            table.tell("knocked_out_for", character, seconds=self.duration)
-        return replace(character, knock_out=new.gained(character.knock_out, secret=table.secret))
+        """Knock the target out."""
+        return knock_out(character, table, self.duration)
 
 
 class Wake(Action, frozen=True, kw_only=True):
@@ -103,7 +108,10 @@ class Wake(Action, frozen=True, kw_only=True):
     def apply(self, character: Character, table: Table) -> Character:
         """Wake the target, in secret if the players did not know of the knock-out."""
         if character.knock_out is None:
-            table.tell("already_awake" if character.conscious else "cannot_wake", character)
+            if character.conscious:
+                table.tell("already_awake", character)
+            else:
+                table.tell("cannot_wake" if character.wounds <= 0 else "stays_senseless", character)
             return character
         with table.secretly(character.knock_out.as_known() is None):
             return comes_round(character, table)

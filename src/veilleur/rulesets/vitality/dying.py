@@ -6,9 +6,13 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.vitality.abilities import SaveKind
+from veilleur.rulesets.vitality.ailments import Ailments
 from veilleur.rulesets.vitality.character import Action, Character, Due, Table
-from veilleur.rulesets.vitality.checks import DyingSave, Save, fortitude, heal_check, saves
+from veilleur.rulesets.vitality.checks import DyingSave, Save, heal_check, saves
+from veilleur.rulesets.vitality.counts import with_counts_in_step
 from veilleur.rulesets.vitality.fatigue import fatigue_word, tire
+from veilleur.rulesets.vitality.figures import save_modifiers
 
 DYING_DC = 10
 
@@ -17,6 +21,8 @@ SkillBonus = Annotated[int, kit.between(-100, 200)]
 
 def die(character: Character) -> Character:
     """Return the character dead. Only the figures are kept, since nothing runs for the dead."""
+    if character.ailing:
+        character = character.with_ailments(Ailments(damage=character.ability_damage, drain=character.ability_drain))
     return replace(
         character,
         dead=True,
@@ -43,13 +49,16 @@ def stop_dying(character: Character) -> Character:
     """Stop the hourly saves. The hour and the day of natural healing count from here."""
     if not character.dying:
         return character
-    return replace(character, next_save=None, healing_hour=kit.HOUR, healing_day=kit.DAY)
+    return with_counts_in_step(replace(character, next_save=None, healing_hour=kit.HOUR, healing_day=kit.DAY))
 
 
 def fall(character: Character, table: Table) -> Character:
     """Resolve the fall of wounds to 0 or less. This first save never stabilises."""
     if character.con is None:
         table.tell("destroyed", character)
+        return die(character)
+    if character.foe and table.options.foes_die_at_zero:
+        table.tell("foe_dies", character)
         return die(character)
     if saves(character, table, code="fall_save", dc=DYING_DC):
         table.tell("falls", character)
@@ -61,14 +70,15 @@ def fall(character: Character, table: Table) -> Character:
 def dying_save(character: Character, table: Table) -> Character:
     """Resolve an hour of dying: the character dies, holds on or stabilises."""
     hours = character.hours_unconscious
-    save = DyingSave(code="dying_save", modifiers=fortitude(character), difficulty=DYING_DC + hours)
+    modifiers = save_modifiers(character, SaveKind.FORTITUDE)
+    save = DyingSave(code="dying_save", modifiers=modifiers, difficulty=DYING_DC + hours)
     match table.ask(save, character, hours=hours):
         case Save.FAILURE:
             table.tell("dies", character)
             return die(character)
         case Save.SUCCESS:
             table.tell("holds_on", character)
-            return replace(character, next_save=kit.HOUR)
+            return replace(character, next_save=kit.restarted(character.next_save, kit.HOUR))
         case Save.GREAT_SUCCESS:
             return stabilise(character, table)
 
@@ -96,7 +106,7 @@ def relapse(character: Character, table: Table) -> Character:
 def rise(character: Character, table: Table) -> Character:
     """Wake a character whose wounds have just risen above 0, with a level of fatigue."""
     character = tire(replace(stop_dying(character), since_fall=None))
-    table.tell("rises", character, fatigue=fatigue_word(character))
+    table.tell("stays_senseless" if character.is_senseless else "rises", character, fatigue=fatigue_word(character))
     return character
 
 

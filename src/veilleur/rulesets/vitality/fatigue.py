@@ -103,6 +103,7 @@ class Rest(TimedAction, frozen=True, kw_only=True):
 
     name = "rest"
     positional = ("for",)
+    for_heroes = True
     duration: Annotated[kit.Duration, kit.Hint(low=1)] = field(default=REST_FOR_FATIGUE, name="for")
 
     def start(self, table: Table) -> Started:

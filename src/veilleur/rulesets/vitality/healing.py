@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.vitality.aftermath import aftermath
 from veilleur.rulesets.vitality.character import Action, Character, Due, HealOrder, Phase, Table
 from veilleur.rulesets.vitality.checks import heal_check
-from veilleur.rulesets.vitality.dying import SkillBonus, rise, stabilise
+from veilleur.rulesets.vitality.counts import with_counts_in_step
+from veilleur.rulesets.vitality.dying import SkillBonus, stabilise
 
 WOUNDS_A_DAY = 1
 CARE_FACTOR = 2
@@ -18,32 +20,32 @@ def heals_naturally(character: Character) -> bool:
     return character.next_save is None and (character.con is not None or character.heals)
 
 
-def _with_care(character: Character, points: int) -> int:
+def with_care(character: Character, points: int) -> int:
+    """Return what a gain of natural healing comes to, which long-term care doubles."""
     return points * CARE_FACTOR if character.care else points
 
 
 def hour_of_healing(character: Character, table: Table) -> Character:
     """Give back the character's level in vitality, or twice that under care."""
-    gain = min(_with_care(character, character.level), character.max_vitality - character.vitality)
+    gain = min(with_care(character, character.level), character.current_max_vitality - character.vitality)
     table.tell("vitality_tended" if character.care else "vitality_returns", character, amount=gain)
-    return replace(character, vitality=character.vitality + gain, healing_hour=kit.HOUR)
+    next_hour = kit.restarted(character.healing_hour, kit.HOUR)
+    return with_counts_in_step(replace(character, vitality=character.vitality + gain, healing_hour=next_hour))
 
 
 def day_of_healing(character: Character, table: Table) -> Character:
     """Give back one wound point, or two under care."""
-    gain = min(_with_care(character, WOUNDS_A_DAY), character.max_wounds - character.wounds)
+    gain = min(with_care(character, WOUNDS_A_DAY), character.max_wounds - character.wounds)
     table.tell("wounds_tended" if character.care else "wounds_close", character, amount=gain)
-    healed = replace(character, wounds=character.wounds + gain, healing_day=kit.DAY)
-    if character.wounds <= 0 and healed.wounds > 0:
-        return rise(healed, table)
-    return healed
+    next_day = kit.restarted(character.healing_day, kit.DAY)
+    return aftermath(character, replace(character, wounds=character.wounds + gain, healing_day=next_day), table)
 
 
 def healing_dues(character: Character) -> Iterator[Due]:
     """Yield the next hour and the next day of natural healing, where there is something to regain."""
     if not heals_naturally(character):
         return
-    if character.vitality < character.max_vitality:
+    if character.vitality < character.current_max_vitality:
         yield kit.Due(character.healing_hour, "vitality_returns", hour_of_healing, every=kit.HOUR)
     if character.wounds < character.max_wounds:
         yield kit.Due(character.healing_day, "wounds_close", day_of_healing, every=kit.DAY)
@@ -53,12 +55,13 @@ class Care(Action, frozen=True, kw_only=True):
     """This action starts or ends long-term care, which doubles natural healing."""
 
     name = "care"
+    for_heroes = True
     on: bool = True
     bonus: SkillBonus | None = None
 
     def check(self, character: Character, table: Table) -> None:
         """Refuse a Heal check on someone who is unhurt."""
-        if self.on and self.bonus is not None and not character.hurt:
+        if self.on and self.bonus is not None and not (character.hurt or character.ability_damage.abilities()):
             raise kit.Refused("unhurt", who=character.name, gender=character.gender)
 
     def apply(self, character: Character, table: Table) -> Character:
@@ -96,10 +99,9 @@ class Heal(Action, frozen=True, kw_only=True):
         healed = _with_points(character, vitality=vitality, wounds=wounds)
         healed = _with_shared_points(healed, amount, table.options.heal_order)
         _tell_gains(character, healed, table)
-        if character.wounds <= 0 and healed.wounds > 0:
-            return rise(healed, table)
+        healed = aftermath(character, healed, table)
         # Any magic stabilises, even where it finds no point to give back.
-        if character.dying and vitality + wounds + amount > 0:
+        if healed.dying and vitality + wounds + amount > 0:
             return stabilise(healed, table)
         return healed
 
@@ -107,7 +109,7 @@ class Heal(Action, frozen=True, kw_only=True):
 def _with_points(character: Character, *, vitality: int, wounds: int) -> Character:
     return replace(
         character,
-        vitality=min(character.vitality + vitality, character.max_vitality),
+        vitality=min(character.vitality + vitality, character.current_max_vitality),
         wounds=min(character.wounds + wounds, character.max_wounds),
     )
 
@@ -116,7 +118,7 @@ def _with_shared_points(character: Character, amount: int, order: HealOrder) -> 
     if order is HealOrder.WOUNDS_FIRST:
         to_wounds = min(amount, character.max_wounds - character.wounds)
         return _with_points(character, vitality=amount - to_wounds, wounds=to_wounds)
-    to_vitality = min(amount, character.max_vitality - character.vitality)
+    to_vitality = min(amount, character.current_max_vitality - character.vitality)
     return _with_points(character, vitality=to_vitality, wounds=amount - to_vitality)
 
 

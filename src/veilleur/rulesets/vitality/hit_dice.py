@@ -7,6 +7,7 @@ from msgspec import Struct
 from veilleur import kit
 
 LONGEST = 200
+CLASS_DICE = ("4", "6", "8", "10", "12")
 
 _FRACTIONS = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅛": "1/8"})
 _THOUSANDS = re.compile(r"(?<![0-9d])([0-9]{1,3})[,. ]([0-9]{3})(?![0-9]| ?d ?[0-9])")
@@ -23,6 +24,8 @@ class HitDice(Struct, frozen=True, kw_only=True):
     average: float
     """This is the average of the dice alone, without the bonus."""
     sides: int
+    terms: tuple[tuple[int, int, int], ...]
+    """These are the dice of each class, as (count, divisor, sides). The divisor is 1 but for a fraction."""
     counted: bool
     """This is False for a bare `d10`, which says nothing of the level."""
     bonus: int | None
@@ -34,12 +37,32 @@ class HitDice(Struct, frozen=True, kw_only=True):
         """Tell whether this is less than one whole die."""
         return self.count == 1 and self.average < (self.sides + 1) / 2
 
+    @property
+    def text(self) -> str:
+        """These are the dice and their bonus, written so that `read_hit_dice` reads them back."""
+        dice = (
+            f"{count}/{divisor} d{sides}" if divisor > 1 else f"{count}d{sides}" for count, divisor, sides in self.terms
+        )
+        return "+".join(dice) + ("" if self.bonus is None else f"{self.bonus:+}")
+
+    def _is_class_die(self, level: int) -> bool:
+        return not self.counted or (self.count == 1 and level > 1 and self.bonus is None)
+
+    def to_roll(self, level: int, con_modifier: int) -> str:
+        """Return the dice expression that rolls the hit points."""
+        if self._is_class_die(level):
+            return f"{level}d{self.sides}{level * (con_modifier + (self.bonus or 0)):+}"
+        dice = (
+            f"{count}d{sides}/{divisor}" if divisor > 1 else f"{count}d{sides}" for count, divisor, sides in self.terms
+        )
+        bonus = self.count * con_modifier if self.bonus is None else self.bonus
+        return f"{'+'.join(dice)}{bonus:+}"
+
     def hit_points(self, level: int, con_modifier: int) -> int:
         """Return the printed hit points, or else those that the dice give without being rolled."""
         if self.total is not None:
             return self.total
-        is_one_die_a_level = self.count == 1 and level > 1 and self.bonus is None
-        if is_one_die_a_level or not self.counted:
+        if self._is_class_die(level):
             # A player character has the first die in full, and the others at their average.
             rolled = self.sides + (level - 1) * (self.sides + 1) // 2
             return max(level, rolled + level * (con_modifier + (self.bonus or 0)))
@@ -75,10 +98,18 @@ def read_hit_dice(text: str) -> HitDice | None:
         count=count,
         average=average,
         sides=int(dice[-1]["sides"]),
+        terms=tuple((int(term["count"] or 1), int(term["divisor"] or 1), int(term["sides"])) for term in dice),
         counted=any(term["count"] for term in dice),
         bonus=sum(bonuses) if bonuses else None,
         total=total,
     )
+
+
+def read_sheet_dice(text: str, level: int | None) -> HitDice | None:
+    """Return a sheet's hit dice. Beside a different level, a bare figure is their sides, not their number."""
+    if level and text in CLASS_DICE and int(text) != level:
+        text = f"d{text}"
+    return read_hit_dice(text)
 
 
 def _terms(text: str) -> list[re.Match[str]]:

@@ -5,8 +5,10 @@ from veilleur import kit
 LABELS: kit.Words = {
     "title": ("Vitality and wounds", "Vitalité et blessures"),
     "credit": (
-        "An unofficial aid for a French fan variant of vitality and wound points for D&D 3.x.",
-        "Aide non officielle pour une variante amateur des points de vitalité et de blessures de D&D 3.x.",
+        "An unofficial aid for a French fan variant of vitality and wound points for D&D 3.x. Conditions, "
+        "poisons, diseases and the other standard rules come from the 3.5 SRD, under the Open Game License 1.0a.",
+        "Aide non officielle pour une variante amateur des points de vitalité et de blessures de D&D 3.x. "
+        "Conditions, poisons, maladies et autres règles de base viennent du SRD 3.5, sous Open Game License 1.0a.",
     ),
     # The sheet
     "field.level": ("Level", "Niveau"),
@@ -156,7 +158,7 @@ LABELS: kit.Words = {
         "À désactiver pour une chute ou un piège : guérison et repos gardent alors leur compte.",
     ),
     "action.heal": ("Heal", "Soigner"),
-    "alias.action.heal": ("cure", "guérir|soin|soins"),
+    "alias.action.heal": ("", "guérir|soin|soins"),
     "help.heal": ("Magical healing. It stabilises the dying.", "Des soins magiques. Ils stabilisent les mourants."),
     "help.heal.amount": (
         "Shared between wounds and vitality: 7, 1d8+3…",
@@ -208,8 +210,8 @@ LABELS: kit.Words = {
     "action.constitution": ("Constitution", "Constitution"),
     "alias.action.constitution": ("con", ""),
     "help.constitution": (
-        "Change Constitution; wounds, vitality and Fortitude follow.",
-        "Change la Constitution ; blessures, vitalité et Vigueur suivent.",
+        "Change Constitution for good; wounds, vitality and Fortitude follow.",
+        "Change la Constitution pour de bon ; blessures, vitalité et Vigueur suivent.",
     ),
     "field.score": ("Score", "Valeur"),
     "help.field.score": (
@@ -264,6 +266,10 @@ LABELS: kit.Words = {
     "help.options.heal_order": (
         "Which points an amount of magical healing gives back first.",
         "Les points que des soins magiques rendent en premier.",
+    ),
+    "help.options.foes_die_at_zero": (
+        "A foe at 0 wounds is dead, with no roll.",
+        "Un adversaire à 0 point de blessures est mort, sans jet.",
     ),
     "value.wounds_first": ("wounds first", "blessures d'abord"),
     "alias.value.wounds_first": ("wounds", "blessures|pb"),

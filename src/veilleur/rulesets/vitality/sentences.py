@@ -106,6 +106,7 @@ SENTENCES: kit.Words = {
     ),
     "event.falls": ("{who} falls, dying.", "{who} s'effondre, mourant{e}."),
     "event.dies": ("{who} dies.", "{who} meurt."),
+    "event.foe_dies": ("With no wound point left, {who} dies.", "À bout de points de blessures, {who} meurt."),
     "event.holds_on": ("{who} holds on for another hour.", "{who} tient une heure de plus."),
     "event.stabilises": ("{who} is stable.", "{who} est stabilisé{e}."),
     "event.still_dying": ("{who} is still dying.", "{who} reste mourant{e}."),
@@ -170,6 +171,12 @@ SENTENCES: kit.Words = {
     "event.healed_nothing": ("Magic gives {who} no point back.", "La magie ne rend aucun point à {who}."),
     "due.vitality_returns": ("vitality regained", "regain de vitalité"),
     "due.wounds_close": ("wounds heal", "guérison des blessures"),
+    # Levels
+    "ask.level_up": ("Vitality gained by {who:and}", "Vitalité gagnée par {who:and}"),
+    "event.level_gained": (
+        "{who} reaches level {level}, and gains {gain} vitality.",
+        "{who} passe au niveau {level} et gagne {gain:#point|points} de vitalité.",
+    ),
     # Refusals
     "error.not_dying": (
         "{who} is not dying; name only the dying for first aid.",

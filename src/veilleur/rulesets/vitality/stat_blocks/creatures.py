@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from veilleur import kit
-from veilleur.rulesets.vitality.character import modifier_of
+from veilleur.rulesets.vitality.abilities import modifier_of
 from veilleur.rulesets.vitality.stat_blocks.blocks import Block, Header
 from veilleur.rulesets.vitality.stat_blocks.headings import Head, Heading, read_headings
 from veilleur.rulesets.vitality.stat_blocks.hit_points import MOST_COLUMNS, HitPoints

@@ -1,0 +1,73 @@
+"""These are the six abilities, the three saves, and the modifier that a score gives."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from veilleur import kit
+
+AVERAGE_SCORE = 10
+MOST_SCORE = 200
+MOST_LOSS = 10_000
+
+Score = Annotated[int, kit.Hint(low=0, high=MOST_SCORE, score=True)]
+Loss = Annotated[int, kit.between(0, MOST_LOSS)]
+
+
+class Ability(StrEnum):
+    """These are the abilities, in the order in which a harm rolls them."""
+
+    STRENGTH = "str"
+    DEXTERITY = "dex"
+    CONSTITUTION = "con"
+    INTELLIGENCE = "int"
+    WISDOM = "wis"
+    CHARISMA = "cha"
+
+
+PHYSICAL = (Ability.STRENGTH, Ability.DEXTERITY, Ability.CONSTITUTION)
+ATTRIBUTES = {ability: ability.name.lower() for ability in Ability}
+"""A record has each ability under its full name, since `str` and `int` are Python's own words."""
+
+
+class SaveKind(StrEnum):
+    """These are the three saving throws."""
+
+    FORTITUDE = "fortitude"
+    REFLEX = "reflex"
+    WILL = "will"
+
+
+class Losses(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """These are the points that each ability has lost. An ability that has lost none holds None."""
+
+    strength: Loss | None = field(default=None, name="str")
+    dexterity: Loss | None = field(default=None, name="dex")
+    constitution: Loss | None = field(default=None, name="con")
+    intelligence: Loss | None = field(default=None, name="int")
+    wisdom: Loss | None = field(default=None, name="wis")
+    charisma: Loss | None = field(default=None, name="cha")
+
+    def of(self, ability: Ability) -> int:
+        """Return the points that one ability has lost."""
+        return getattr(self, ATTRIBUTES[ability]) or 0
+
+    def plus(self, ability: Ability, points: int) -> Self:
+        """Return the losses with so many more points, or fewer, for one ability."""
+        return replace(self, **{ATTRIBUTES[ability]: max(0, min(self.of(ability) + points, MOST_LOSS)) or None})
+
+    def abilities(self) -> list[Ability]:
+        """Return the abilities that have lost something."""
+        return [ability for ability, attribute in ATTRIBUTES.items() if getattr(self, attribute)]
+
+
+NO_LOSSES = Losses()
+
+
+def modifier_of(score: int | None) -> int:
+    """Return the modifier of an ability score, or 0 for a creature that lacks the ability."""
+    if score is None:
+        return 0
+    return (score - AVERAGE_SCORE) // 2

@@ -1,0 +1,171 @@
+"""A character's current figures are worked out here, from the sheet, the effects, the harms and the conditions."""
+
+from functools import lru_cache
+
+from veilleur import kit
+from veilleur.rulesets.vitality.abilities import Ability, SaveKind, modifier_of
+from veilleur.rulesets.vitality.character import Character, Size
+from veilleur.rulesets.vitality.conditions import STUNNED, Condition, Hindrance, hindrances_of
+from veilleur.rulesets.vitality.traits import Traits
+
+SEEN_FIGURES = ("str", "dex", "int", "wis", "cha", "reflex", "will", "ac", "attack_modifier", "temporary", "subdual")
+"""These are the keys of `standard_status` that a player is told of. The others could betray a secret."""
+
+_ABILITY_OF_SAVE = {
+    SaveKind.FORTITUDE: Ability.CONSTITUTION,
+    SaveKind.REFLEX: Ability.DEXTERITY,
+    SaveKind.WILL: Ability.WISDOM,
+}
+
+
+def _hindrances(character: Character) -> list[Hindrance]:
+    if character.ailing is None:
+        return []
+    return hindrances_of(character.conditions)
+
+
+def current_score(character: Character, ability: Ability) -> int | None:
+    """Return a score as it counts in play, with fatigue and conditions."""
+    score = character.score(ability)
+    if not score or ability not in (Ability.STRENGTH, Ability.DEXTERITY):
+        return score
+    conditions, penalty = character.conditions, character.penalty
+    if Condition.PARALYZED in conditions:
+        return 0
+    if ability is Ability.DEXTERITY:
+        if Condition.HELPLESS in conditions:
+            return 0
+        penalty += sum(each.dexterity for each in _hindrances(character))
+    return max(1, score + penalty)
+
+
+def is_helpless(character: Character) -> bool:
+    """Tell whether a living character is at an attacker's mercy."""
+    if character.dead:
+        return False
+    if not character.conscious:
+        return True
+    return 0 in (current_score(character, Ability.STRENGTH), current_score(character, Ability.DEXTERITY))
+
+
+def _defending_score(character: Character, ability: Ability) -> int | None:
+    """Return the score that armour class and saves use, for which the helpless have no Dexterity."""
+    if ability is Ability.DEXTERITY and is_helpless(character):
+        return 0
+    return current_score(character, ability)
+
+
+def _shift(character: Character, ability: Ability, score: int | None) -> int:
+    """Return how far the modifier of a score is from that of the sheet's."""
+    return modifier_of(score) - modifier_of(character.sheet_score(ability))
+
+
+def sheet_save(character: Character, kind: SaveKind) -> int:
+    """Return the bonus that the sheet gives to a save."""
+    if kind is SaveKind.FORTITUDE:
+        return character.fortitude
+    return character.traits.reflex if kind is SaveKind.REFLEX else character.traits.will
+
+
+def save_modifiers(character: Character, kind: SaveKind) -> kit.Modifiers:
+    """Return the parts of a save: its bonus at the current score, then what effects and conditions add."""
+    if kind is SaveKind.FORTITUDE and character.ailing is None and not character.effects:
+        return (("fortitude", character.fortitude),)
+    ability = _ABILITY_OF_SAVE[kind]
+    own = sheet_save(character, kind) + _shift(character, ability, _defending_score(character, ability))
+    others = (
+        ("effects", character.bonus(kind) + character.bonus("saves")),
+        ("conditions", sum(each.saves for each in _hindrances(character))),
+    )
+    return (kind.value, own), *((source, value) for source, value in others if value)
+
+
+def save_bonus(character: Character, kind: SaveKind) -> int:
+    """Return the whole current bonus of a save."""
+    return sum(value for _, value in save_modifiers(character, kind))
+
+
+def armour_class(character: Character) -> int:
+    """Return the current armour class."""
+    hindrances = _hindrances(character)
+    if character.stun:
+        hindrances.append(STUNNED)
+    dexterity = _defending_score(character, Ability.DEXTERITY)
+    ac = character.traits.ac + character.bonus("ac") + _shift(character, Ability.DEXTERITY, dexterity)
+    if any(each.loses_dex_bonus for each in hindrances):
+        ac -= max(0, modifier_of(dexterity))
+    return ac + sum(each.ac for each in hindrances)
+
+
+def attack_modifier(character: Character) -> int:
+    """Return what effects and conditions add to attacks. Which ability an attack uses is not known here."""
+    return character.bonus("attack") + sum(each.attack for each in _hindrances(character))
+
+
+def sheet_initiative(character: Character) -> int:
+    """Return the sheet's initiative modifier, which by default is that of Dexterity."""
+    traits = character.traits
+    return modifier_of(traits.dexterity) if traits.initiative is None else traits.initiative
+
+
+def initiative_modifier(character: Character) -> int:
+    """Return the current initiative modifier."""
+    shift = _shift(character, Ability.DEXTERITY, current_score(character, Ability.DEXTERITY))
+    hindered = sum(each.initiative for each in _hindrances(character))
+    return sheet_initiative(character) + shift + character.bonus("initiative") + hindered
+
+
+def standard_status(character: Character) -> dict[str, object]:
+    """Return the keys of the status that the standard rules add, or that they move away from the sheet's."""
+    if character.ailing is None and not character.effects:
+        return _untouched_status(
+            character.own_traits,
+            character.cha,
+            character.fatigue,
+            is_stunned=character.stun is not None,
+            is_down=not (character.dead or character.conscious),
+        )
+    return _standard_figures(character) | {
+        "max_vitality": character.current_max_vitality,
+        "con": character.current_con,
+        "fortitude": save_bonus(character, SaveKind.FORTITUDE),
+    }
+
+
+@lru_cache(maxsize=1_024)
+def _untouched_status(
+    traits: Traits | None, cha: int | None, fatigue: int, *, is_stunned: bool, is_down: bool
+) -> dict[str, object]:
+    """Without ailments or effects, the figures hang on these values alone. The clock asks for them at every step."""
+    alike = Character(
+        own_traits=traits,
+        cha=cha,
+        fatigue=fatigue,
+        stun=kit.Lasting() if is_stunned else None,
+        wounds=0 if is_down else 1,
+        vitality=0,
+        max_vitality=0,
+        level=1,
+        con=None,
+        size=Size.MEDIUM,
+        fortitude=0,
+    )
+    return _standard_figures(alike)
+
+
+def _standard_figures(character: Character) -> dict[str, object]:
+    ailments = character.ailments
+    abilities = [ability for ability in Ability if ability is not Ability.CONSTITUTION]
+    return {
+        **{ability.value: current_score(character, ability) for ability in abilities},
+        "reflex": save_bonus(character, SaveKind.REFLEX),
+        "will": save_bonus(character, SaveKind.WILL),
+        "ac": armour_class(character),
+        "attack_modifier": attack_modifier(character),
+        "temporary": ailments.temporary,
+        "subdual": ailments.subdual,
+        "conditions": character.conditions,
+        "helpless": is_helpless(character),
+        "poisoned": bool(ailments.doses),
+        "diseased": bool(ailments.diseases),
+    }

@@ -1,0 +1,19 @@
+"""A night on the road is a complete rest of eight hours."""
+
+from collections.abc import Iterable, Sequence
+
+from veilleur import kit
+from veilleur.rulesets.vitality.character import Action, Character, Options
+from veilleur.rulesets.vitality.fatigue import REST_FOR_FATIGUE, Rest
+
+
+class Journeys(kit.Journeys[Character, Options, kit.Nothing]):
+    """The march is light activity, so natural healing goes on."""
+
+    def night(self, arguments: kit.Nothing, calendar: kit.Calendar) -> kit.Night:
+        """Return a night that ends at dawn, and that is whole even if camp is made late."""
+        return kit.Night((calendar.dawn - REST_FOR_FATIGUE) % kit.DAY, REST_FOR_FATIGUE, is_always_whole=True)
+
+    def begin_night(self, arguments: kit.Nothing, campers: Sequence[int], seconds: int) -> Iterable[Action]:
+        """Put the campers to rest."""
+        return (Rest(duration=seconds, advance=False),)

@@ -1,0 +1,78 @@
+"""These are the parts of a sheet that come from the standard rules, and that a plain sheet leaves out."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Struct, field
+
+from veilleur import kit
+from veilleur.rulesets.vitality.abilities import AVERAGE_SCORE, Score
+
+BASE_AC = 10
+LONGEST_BYPASS = 80
+
+Bonus = Annotated[int, kit.between(-1_000, 1_000)]
+Protection = Annotated[int, kit.between(0, 10_000)]
+Bypass = Annotated[str, kit.Hint(high=LONGEST_BYPASS)]
+
+
+class DamageType(StrEnum):
+    """These are the types of damage. A hit that has none comes from a weapon."""
+
+    ACID = "acid"
+    COLD = "cold"
+    ELECTRICITY = "electricity"
+    FIRE = "fire"
+    SONIC = "sonic"
+    SPELL = "spell"
+
+
+FIRE_AND_ACID = (DamageType.FIRE, DamageType.ACID)
+
+
+class Resistances(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """These are the points that come off each hit of a type."""
+
+    acid: Protection | None = None
+    cold: Protection | None = None
+    electricity: Protection | None = None
+    fire: Protection | None = None
+    sonic: Protection | None = None
+    spell: Protection | None = None
+
+    def against(self, damage_type: DamageType) -> int:
+        """Return the resistance to one type."""
+        return getattr(self, damage_type) or 0
+
+
+class Traits(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """These are the sheet's own figures, before any harm or effect. A score of None is an ability that is lacking."""
+
+    strength: Score | None = field(default=AVERAGE_SCORE, name="str")
+    dexterity: Score | None = field(default=AVERAGE_SCORE, name="dex")
+    intelligence: Score | None = field(default=AVERAGE_SCORE, name="int")
+    wisdom: Score | None = field(default=AVERAGE_SCORE, name="wis")
+    reflex: Bonus = 0
+    will: Bonus = 0
+    ac: Bonus = BASE_AC
+    initiative: Bonus | None = None
+    damage_reduction: Protection = 0
+    bypassed_by: Bypass | None = None
+    resist: Resistances = Resistances()
+    immune: tuple[DamageType, ...] = ()
+    evasion: bool = False
+    fast_healing: Protection = 0
+    regeneration: Protection = 0
+    regeneration_stopped_by: tuple[DamageType, ...] = FIRE_AND_ACID
+
+    @property
+    def points_a_round(self) -> int:
+        """These are the points that fast healing and regeneration give back together."""
+        return self.fast_healing + self.regeneration
+
+    def regenerates_from(self, damage_type: DamageType | None) -> bool:
+        """Tell whether regeneration turns this type of damage into subdual damage."""
+        return self.regeneration > 0 and damage_type not in self.regeneration_stopped_by
+
+
+PLAIN_TRAITS = Traits()
