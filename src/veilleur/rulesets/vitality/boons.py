@@ -51,7 +51,8 @@ def fast_healing_dues(character: Character) -> Iterator[Due]:
     """Yield the next round of fast healing or regeneration."""
     seconds = character.ailments.next_fast_healing
     if seconds is not None:
-        yield kit.Due(seconds, "fast_healing", round_of_healing, every=ROUND)
+        code = "regeneration" if character.traits.regeneration else "fast_healing"
+        yield kit.Due(seconds, code, round_of_healing, every=ROUND)
 
 
 class Bolster(Action, frozen=True, kw_only=True):

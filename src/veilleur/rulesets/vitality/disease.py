@@ -95,7 +95,7 @@ class Infect(Action, frozen=True, kw_only=True):
     """This action exposes someone to a standard disease, or to one that the GM describes."""
 
     name = "infect"
-    positional = ("standard", "dc")
+    positional = ("standard",)
     standard: DiseaseName | None = None
     dc: Difficulty | None = None
     incubation: Annotated[kit.LateDuration, kit.Hint(low=1)] | None = None

@@ -80,14 +80,19 @@ def _beside_sheet(label: str, current: int, sheet: int, *, signed: bool = False,
 def _figures(character: Character) -> Iterator[kit.Figure]:
     if _uses_standard_figures(character):
         yield from _standard_figures(character)
-    elif character.con is not None:
+    else:
+        yield from _plain_figures(character)
+    if character.dying:
+        yield kit.Figure(kit.phrase("card.next_dc"), next_dying_dc(character), kit.Tone.BAD, badge=True, in_fight=True)
+
+
+def _plain_figures(character: Character) -> Iterator[kit.Figure]:
+    if character.con is not None:
         yield kit.Figure(kit.phrase("card.fortitude"), character.fortitude, signed=True)
         yield kit.Figure(kit.phrase("card.con"), character.con)
     if character.fatigue:
         tone = kit.Tone.BAD if character.fatigue == EXHAUSTED else kit.Tone.WARN
         yield kit.Figure(kit.phrase("card.penalty"), character.penalty, tone, signed=True)
-    if character.dying:
-        yield kit.Figure(kit.phrase("card.next_dc"), next_dying_dc(character), kit.Tone.BAD, badge=True, in_fight=True)
 
 
 def _standard_figures(character: Character) -> Iterator[kit.Figure]:

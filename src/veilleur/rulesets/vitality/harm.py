@@ -166,7 +166,7 @@ class Damage(Action, frozen=True, kw_only=True):
             if self.save is SaveKind.REFLEX and character.traits.evasion and not is_helpless(character):
                 table.tell("evades", character)
                 return character
-            table.tell("halved", character, amount=amount, half=amount // 2)
+            table.tell("halved", character, amount=amount)
             amount //= 2
         return strike(character, table, Blow(amount, self.critical, self.damage_type, self.bypass))
 

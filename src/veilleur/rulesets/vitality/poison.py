@@ -47,7 +47,7 @@ class Poison(Action, frozen=True, kw_only=True):
     """This action is a dose of a standard poison, or of one that the GM describes."""
 
     name = "poison"
-    positional = ("standard", "dc")
+    positional = ("standard",)
     standard: PoisonName | None = None
     dc: Difficulty | None = None
     initial: Harm | None = None

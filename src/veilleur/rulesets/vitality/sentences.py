@@ -303,6 +303,20 @@ SENTENCES: kit.Words = {
         "Constitution 0 is read as none: wound points come from Charisma.",
         "une Constitution de 0 est lue comme absente : les points de blessures viennent du Charisme.",
     ),
+    "import.not_kept": ("these are left to the GM: {qualities}.", "ceci reste à la charge du MJ : {qualities}."),
+    "import.regeneration_assumed": (
+        "nothing says what stops its regeneration: fire and acid are assumed.",
+        "rien n'indique ce qui arrête sa régénération : le feu et l'acide sont retenus.",
+    ),
+    "import.figures_unread": (
+        "these cannot be read, and keep their defaults: {keys:@field}.",
+        "ces valeurs sont illisibles, et restent par défaut : {keys:@field}.",
+    ),
+    "import.qualities_unread": (
+        "the special qualities cannot be shared among the columns, and are not read; paste the table with its tabs.",
+        "les particularités ne se répartissent pas entre les colonnes, et ne sont pas lues ; collez le tableau avec "
+        "ses tabulations.",
+    ),
     "import.no_maximum": (
         "no maximum of hit points is stored: the current {amount} is taken.",
         "aucun maximum de points de vie n'est enregistré : la valeur actuelle, {amount}, est retenue.",

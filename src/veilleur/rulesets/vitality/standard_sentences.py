@@ -7,8 +7,8 @@ STANDARD_SENTENCES: kit.Words = {
     "ask.save": ("Saving throw for {who:and}", "Jet de sauvegarde pour {who:and}"),
     "event.resists": ("{who} resists.", "{who} résiste."),
     "event.halved": (
-        "The damage is halved: {amount} becomes {half}.",
-        "Les dégâts sont réduits de moitié : {amount} devient {half}.",
+        "{who} avoids half of the {amount} damage.",
+        "{who} évite la moitié d'un coup de {amount}.",
     ),
     "event.evades": ("With evasion, {who} takes nothing.", "Grâce à l'esquive totale, {who} ne subit rien."),
     "event.immune": (
@@ -64,6 +64,7 @@ STANDARD_SENTENCES: kit.Words = {
     ),
     "event.heals_fast": ("{who} regains {amount} vitality.", "{who} regagne {amount:#point|points} de vitalité."),
     "due.temporary_ends": ("end of the temporary points", "fin des points temporaires"),
+    "due.regeneration": ("regeneration", "régénération"),
     "due.fast_healing": ("fast healing", "guérison accélérée"),
     "error.regenerates": (
         "{who} would regenerate from this coup de grâce; give it a type that wounds: {types:@value}.",

@@ -1,11 +1,13 @@
 """One block is read here: its own rows are chosen, and each creature is made or reported."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from veilleur import kit
-from veilleur.rulesets.vitality.abilities import modifier_of
+from veilleur.rulesets.vitality.abilities import MOST_SCORE, modifier_of
+from veilleur.rulesets.vitality.qualities import Qualities
 from veilleur.rulesets.vitality.stat_blocks.blocks import Block, Header
+from veilleur.rulesets.vitality.stat_blocks.defences import Defences
 from veilleur.rulesets.vitality.stat_blocks.headings import Head, Heading, read_headings
 from veilleur.rulesets.vitality.stat_blocks.hit_points import MOST_COLUMNS, HitPoints
 from veilleur.rulesets.vitality.stat_blocks.paste import Paste
@@ -15,13 +17,15 @@ _LEAD_IN_LENGTH = 300
 _ABILITIES_LABEL = re.compile(r"\n\W{0,3}(?:abilities|statistics|statistiques?|caract[ée]ristiques?)\W{0,6}\Z", re.I)
 _LONGEST_LABEL = 25
 _FULL_ROW = 5
+_OTHER_SCORES = ("str", "dex", "int", "wis")
+_OTHER_SAVES = ("reflex", "will")
 
 
 class Draft:
     """This gathers what is read of one creature, what is assumed, and what is amiss."""
 
     def __init__(self, heading: Heading) -> None:
-        self.values: dict[str, str | int | bool] = {"name": heading.name, "size": heading.size.value, "foe": True}
+        self.values: dict[str, object] = {"name": heading.name, "size": heading.size.value, "foe": True}
         self.notes = list(heading.notes)
         self.problems = list(heading.problems)
 
@@ -46,10 +50,13 @@ class BlockReader:
             dice_first=hit_points is not None and hit_points.dice_first,
         )
         line = self.paste.line_number(self.block.start)
+        defences = self._defences()
         for column, heading in enumerate(read_headings(self.paste, head, self.count)):
             draft = Draft(heading)
             con = self._read_scores(draft, column)
             self._read_hit_points(draft, column, con)
+            self._read_standard_figures(draft, column, defences)
+            self._read_qualities(draft, column, defences)
             for other in self.block.other_hit_points[:1]:
                 draft.notes.append(kit.phrase("import.other_figures", line=self.paste.line_number(other.start)))
             place = kit.phrase("import.block", name=heading.name, line=line)
@@ -178,12 +185,54 @@ class BlockReader:
             draft.problems.append(self._lack("hit_dice", hit_points))
             return
         draft.values["level"] = figures.count or 1
+        if dice and dice.count == figures.count:
+            draft.values["hit_dice"] = dice.text
         if figures.count is None:
             draft.notes.append(kit.phrase("import.no_hit_dice"))
         elif dice and dice.is_fraction:
             draft.notes.append(kit.phrase("import.level_assumed"))
         if hit_points.several_totals:
             draft.notes.append(kit.phrase("import.first_total", amount=figures.total))
+
+    def _defences(self) -> Defences:
+        """Return the reader of the block up to the line of its last figure. Its description may name other figures."""
+        line_end = self.paste.plain.find("\n", self.end_of_figures(), self.block.end)
+        return Defences(self.paste, self.block.start, self.block.end if line_end < 0 else line_end, self.count)
+
+    def _read_standard_figures(self, draft: Draft, column: int, defences: Defences) -> None:
+        """Fill in the other scores and saves, the armour class and the initiative. None of them stops an import."""
+        rows: dict[str, Sequence[int | None] | None] = {
+            **{key: self.abilities.values_of(key) for key in _OTHER_SCORES if self.abilities},
+            **{key: self.saves.values_of(key) for key in _OTHER_SAVES if self.saves},
+            "ac": defences.armour_classes(),
+            "initiative": defences.initiatives(),
+        }
+        unread = []
+        for key, figures in rows.items():
+            if figures == []:
+                continue
+            if figures is None or self.count not in (1, len(figures)):
+                unread.append(key)
+            elif key not in _OTHER_SCORES:
+                if figures[column] is not None:
+                    draft.values[key] = figures[column]
+            elif (figures[column] or 0) > MOST_SCORE:
+                unread.append(key)
+            else:  # a dash or a 0 is an ability that the creature lacks
+                draft.values[key] = figures[column] or None
+        if unread:
+            draft.notes.append(kit.phrase("import.figures_unread", keys=unread))
+
+    def _read_qualities(self, draft: Draft, column: int, defences: Defences) -> None:
+        qualities, listed = Qualities(), defences.qualities()
+        if listed is None:
+            draft.notes.append(kit.phrase("import.qualities_unread"))
+        elif listed:
+            qualities.read(listed[column])
+        elif self.block.hit_points and self.count == 1:
+            qualities.read(defences.defence_lines(self.block.hit_points.start))
+        draft.values |= qualities.values()
+        draft.notes += qualities.notes()
 
     def _lack(self, key: str, where: HitPoints | Row | None) -> kit.Phrase:
         if where is None:
