@@ -127,7 +127,8 @@ class Vitality(kit.RuleSet[Character, Options, kit.Nothing]):
         if character.ailing:
             yield from afflictions.condition_dues(character)
             yield from boons.temporary_dues(character)
-        yield from dying.dying_dues(character)
+        if character.next_save is not None:
+            yield from dying.dying_dues(character)
         if character.ailing:
             yield from boons.fast_healing_dues(character)
         if character.rest_left is not None:

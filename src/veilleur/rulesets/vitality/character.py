@@ -1,6 +1,5 @@
 """This module defines what is stored of a character, the house rules, and what can be read off them."""
 
-import math
 from enum import StrEnum
 from typing import Annotated, Self
 
@@ -193,7 +192,7 @@ class Character(kit.Character, frozen=True, kw_only=True):
         score = self.current_con
         if score is None:
             score = self.score(Ability.CHARISMA) or 0
-        return math.ceil(score * WOUND_QUARTERS[self.size] / 4)
+        return (score * WOUND_QUARTERS[self.size] + 3) // 4  # rounded up
 
     @property
     def max_wounds(self) -> Annotated[int, kit.between(1, 100_000), kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
@@ -248,7 +247,7 @@ class Character(kit.Character, frozen=True, kw_only=True):
     @property
     def conscious(self) -> bool:
         """Tell whether the character is alive and awake, even if stunned."""
-        return self.wounds > 0 and self.knock_out is None and not self.dead and not self.is_senseless
+        return self.wounds > 0 and self.knock_out is None and not (self.dead or self.is_senseless)
 
     @property
     def hurt(self) -> bool:

@@ -22,7 +22,7 @@ def heals_naturally(character: Character) -> bool:
 
 def with_care(character: Character, points: int) -> int:
     """Return what a gain of natural healing comes to, which long-term care doubles."""
-    return points * CARE_FACTOR if character.care else points
+    return points * CARE_FACTOR if character.tended else points
 
 
 def hour_of_healing(character: Character, table: Table) -> Character:

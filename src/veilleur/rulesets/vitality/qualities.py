@@ -19,7 +19,8 @@ _TYPES = rf"{_TYPE}(?:{_AND}{_SMALL_WORDS}{_TYPE}){{0,4}}"
 _POINTS = r"\s?:?\s?\(?(?P<points>[0-9]{1,3})\b(?!d[0-9])\)?"
 
 _REDUCTION = re.compile(
-    rf"\b(?:damage reduction|r[ée]duction des? d[ée]g[âa]ts|(?-i:DR|RD)){_POINTS}\s?/ ?(?P<bypass>[^,;.()\t\n]{{0,80}})",
+    rf"\b(?:damage reduction|r[ée]duction des? d[ée]g[âa]ts|(?-i:DR|RD)){_POINTS}"
+    r"\s?/ ?(?P<bypass>[^,;.()\t\n]{0,80})",
     re.I,
 )
 _FAST_HEALING = re.compile(rf"\b(?:fast healing|gu[ée]rison (?:acc[ée]l[ée]r[ée]e|rapide)){_POINTS}", re.I)
@@ -40,7 +41,7 @@ _NOT_KEPT = re.compile(
 _LIST = r"\s?:?\s?(?P<list>(?:(?!\b(?:immun|r[ée]sist|vuln[ée]r|weakness|faiblesse))[^;\t\n]){0,300})"
 _IMMUNITIES = re.compile(rf"\bimmun\w{{1,6}}{_LIST}", re.I)
 _RESISTANCES = re.compile(rf"\br[ée]sist\w{{0,5}}{_LIST}", re.I)
-_RESISTANCE = re.compile(rf"(?P<types>{_TYPES}){_POINTS}", re.I)
+_RESISTANCE = re.compile(rf"(?:^|{_AND}|(?<=[0-9)])\s){_SMALL_WORDS}(?P<types>{_TYPES}){_POINTS}", re.I)
 _ONE_TYPE = re.compile(rf"\W{{0,3}}{_SMALL_WORDS}{_TYPE}(?: damage| poison)?\W{{0,3}}", re.I)
 _OTHER_IMMUNITY = re.compile(
     r"\b(?:poisons?|diseases?|maladies?|paralysi[se]|sleep|sommeil|stunning|[ée]tourdissement|magi[ce]|critical hits"

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Struct, field
 
 from veilleur import kit
-from veilleur.rulesets.vitality.abilities import AVERAGE_SCORE, Score
+from veilleur.rulesets.vitality.abilities import AVERAGE_SCORE
 
 BASE_AC = 10
 LONGEST_BYPASS = 80
@@ -48,21 +48,21 @@ class Resistances(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Traits(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """These are the sheet's own figures, before any harm or effect. A score of None is an ability that is lacking."""
 
-    strength: Score | None = field(default=AVERAGE_SCORE, name="str")
-    dexterity: Score | None = field(default=AVERAGE_SCORE, name="dex")
-    intelligence: Score | None = field(default=AVERAGE_SCORE, name="int")
-    wisdom: Score | None = field(default=AVERAGE_SCORE, name="wis")
-    reflex: Bonus = 0
-    will: Bonus = 0
-    ac: Bonus = BASE_AC
-    initiative: Bonus | None = None
-    damage_reduction: Protection = 0
-    bypassed_by: Bypass | None = None
+    strength: int | None = field(default=AVERAGE_SCORE, name="str")
+    dexterity: int | None = field(default=AVERAGE_SCORE, name="dex")
+    intelligence: int | None = field(default=AVERAGE_SCORE, name="int")
+    wisdom: int | None = field(default=AVERAGE_SCORE, name="wis")
+    reflex: int = 0
+    will: int = 0
+    ac: int = BASE_AC
+    initiative: int | None = None
+    damage_reduction: int = 0
+    bypassed_by: str | None = None
     resist: Resistances = Resistances()
     immune: tuple[DamageType, ...] = ()
     evasion: bool = False
-    fast_healing: Protection = 0
-    regeneration: Protection = 0
+    fast_healing: int = 0
+    regeneration: int = 0
     regeneration_stopped_by: tuple[DamageType, ...] = FIRE_AND_ACID
 
     @property

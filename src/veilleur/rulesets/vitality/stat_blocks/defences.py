@@ -24,8 +24,8 @@ _OTHER_AC = re.compile(
 )
 _FIGURE = re.compile(r"(?:[-+] ?)?[0-9]{1,3}(?![0-9])")
 _END_OF_DEFENCE = re.compile(
-    r"\n\W{0,3}(?:offen[sc]e|attaques?|attacks?|speed|spd|vd|vitesse|melee|ranged|corps [àa] corps|[àa] distance|tacti\w+"
-    r"|statisti\w+|caract[ée]ristiques|abilities|base statistics|str|for)\b",
+    r"\n\W{0,3}(?:offen[sc]e|attaques?|attacks?|speed|spd|vd|vitesse|melee|ranged|corps [àa] corps|[àa] distance"
+    r"|tacti\w+|statisti\w+|caract[ée]ristiques|abilities|base statistics|str|for)\b",
     re.I,
 )
 
@@ -48,7 +48,7 @@ class Defences:
         return self._figures(_INITIATIVE)
 
     def qualities(self) -> list[str] | None:
-        """Return each creature's special qualities. The list is empty without that row, and None if it cannot be cut."""
+        """Return each creature's qualities. The list is empty without that row, and None if it cannot be cut."""
         label = _QUALITIES.search(self.paste.bare, self.start, self.end)
         if label is None:
             return []
