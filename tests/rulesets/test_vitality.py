@@ -39,8 +39,8 @@ class TestVitality(RuleSetContract):
 
 
 class TestVitalityWithStandardRules(TestVitality):
-    examples = 30
-    least_uncertain_cases = 5
+    examples = 40
+    least_uncertain_cases = 10
     sheets = (
         {
             "name": "Lidda",

@@ -22,6 +22,7 @@ Jets de sauvegarde : Réf +0, Vig +6, Vol +1
 Caractéristiques : For 21, Dex 8, Con 15, Int 6, Sag 10, Cha 7
 """
 OGRE = {"name": "Ogre", "level": 4, "max_vitality": 29, "con": 15, "cha": 7, "size": "large", "fortitude": 6}
+OGRE |= {"hit_dice": "4d8+11", "str": 21, "dex": 8, "int": 6, "wis": 10, "reflex": 0, "will": 1}
 
 
 def step(action, who, **arguments):
@@ -48,6 +49,8 @@ def fill_form(page, action, name, values):
     for key, value in values.items():
         if isinstance(value, bool):
             field(page, key).set_checked(value)
+        elif field(page, key).evaluate("control => control.tagName") == "SELECT":
+            field(page, key).select_option(value)
         else:
             field(page, key).fill(str(value))
     apply(page)
@@ -150,6 +153,27 @@ def use_the_other_forms(page):
     return [step(action, name, **values) for action, name, values in forms]
 
 
+def meet_the_standard_harms(page):
+    forms = [
+        ("save", {"kind": "will", "dc": 12}, [9]),
+        ("afflict", {"condition": "paralyzed"}, []),
+        ("relieve", {"condition": "paralyzed"}, []),
+        ("bolster", {"amount": 5}, []),
+        ("damage", {"amount": 14, "type": "fire", "save": "reflex", "dc": 14}, [18]),
+        ("ability_damage", {"ability": "wis", "amount": 2}, []),
+        ("poison", {"standard": "medium_spider_venom"}, [2, 3]),
+        ("infect", {"standard": "filth_fever"}, [2, 1]),
+    ]
+    mends = [("neutralize", {}, []), ("cure", {}, []), ("restoration", {}, []), ("level_up", {"gain": 6}, [])]
+    for played, shown in ((forms, "8 (10)"), (mends, "21/26")):
+        for action, values, faces in played:
+            fill_form(page, action, "Pipeau", values)
+            for face in faces:
+                roll(page, face)
+        expect(card(page, "Pipeau")).to_contain_text(shown)
+    return [step(action, "Pipeau", **values) for action, values, _ in forms + mends]
+
+
 def change_your_mind(page):
     hit(page, "Pipeau", "3d6")
     page.click("[data-do=drop-action]")
@@ -170,6 +194,7 @@ def test_an_evening_leaves_in_the_journal_exactly_what_was_meant(table_of, visit
     meant += type_commands(page)
     meant += fall_and_be_saved(page, phone, screen)
     meant += use_the_other_forms(page)
+    meant += meet_the_standard_harms(page)
     change_your_mind(page)
 
     assert {action.name for action in RULES.actions} <= {each["action"] for each in meant}

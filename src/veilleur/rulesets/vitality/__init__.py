@@ -97,7 +97,9 @@ class Vitality(kit.RuleSet[Character, Options, kit.Nothing]):
 
     def status(self, character: Character, options: Options) -> dict[str, object]:
         """Return the public keys, with the current figures in the place of the sheet's."""
-        return super().status(character, options) | figures.standard_status(character)
+        status = super().status(character, options)
+        status.update(figures.standard_status(character))
+        return status
 
     @cached_property
     def player_visible_keys(self) -> tuple[str, ...]:

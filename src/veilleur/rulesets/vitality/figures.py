@@ -1,5 +1,6 @@
 """A character's current figures are worked out here, from the sheet, the effects, the harms and the conditions."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from veilleur import kit
@@ -115,16 +116,12 @@ def initiative_modifier(character: Character) -> int:
     return sheet_initiative(character) + shift + character.bonus("initiative") + hindered
 
 
-def standard_status(character: Character) -> dict[str, object]:
+def standard_status(character: Character) -> Mapping[str, object]:
     """Return the keys of the status that the standard rules add, or that they move away from the sheet's."""
     if character.ailing is None and not character.effects:
-        return _untouched_status(
-            character.own_traits,
-            character.cha,
-            character.fatigue,
-            is_stunned=character.stun is not None,
-            is_down=not (character.dead or character.conscious),
-        )
+        is_stunned = character.stun is not None
+        is_down = not (character.dead or character.conscious)
+        return _untouched_status(character.own_traits, character.cha, character.fatigue, is_stunned, is_down)
     return _standard_figures(character) | {
         "max_vitality": character.current_max_vitality,
         "con": character.current_con,
@@ -134,8 +131,8 @@ def standard_status(character: Character) -> dict[str, object]:
 
 @lru_cache(maxsize=1_024)
 def _untouched_status(
-    traits: Traits | None, cha: int | None, fatigue: int, *, is_stunned: bool, is_down: bool
-) -> dict[str, object]:
+    traits: Traits | None, cha: int | None, fatigue: int, is_stunned: bool, is_down: bool
+) -> Mapping[str, object]:
     """Without ailments or effects, the figures hang on these values alone. The clock asks for them at every step."""
     alike = Character(
         own_traits=traits,
