@@ -106,6 +106,7 @@ SENTENCES: kit.Words = {
     ),
     "event.falls": ("{who} falls, dying.", "{who} s'effondre, mourant{e}."),
     "event.dies": ("{who} dies.", "{who} meurt."),
+    "event.foe_dies": ("With no wound point left, {who} dies.", "À bout de points de blessures, {who} meurt."),
     "event.holds_on": ("{who} holds on for another hour.", "{who} tient une heure de plus."),
     "event.stabilises": ("{who} is stable.", "{who} est stabilisé{e}."),
     "event.still_dying": ("{who} is still dying.", "{who} reste mourant{e}."),
@@ -170,6 +171,12 @@ SENTENCES: kit.Words = {
     "event.healed_nothing": ("Magic gives {who} no point back.", "La magie ne rend aucun point à {who}."),
     "due.vitality_returns": ("vitality regained", "regain de vitalité"),
     "due.wounds_close": ("wounds heal", "guérison des blessures"),
+    # Levels
+    "ask.level_up": ("Vitality gained by {who:and}", "Vitalité gagnée par {who:and}"),
+    "event.level_gained": (
+        "{who} reaches level {level}, and gains {gain} vitality.",
+        "{who} passe au niveau {level} et gagne {gain:#point|points} de vitalité.",
+    ),
     # Refusals
     "error.not_dying": (
         "{who} is not dying; name only the dying for first aid.",
@@ -295,6 +302,20 @@ SENTENCES: kit.Words = {
     "import.no_con": (
         "Constitution 0 is read as none: wound points come from Charisma.",
         "une Constitution de 0 est lue comme absente : les points de blessures viennent du Charisme.",
+    ),
+    "import.not_kept": ("these are left to the GM: {qualities}.", "ceci reste à la charge du MJ : {qualities}."),
+    "import.regeneration_assumed": (
+        "nothing says what stops its regeneration: fire and acid are assumed.",
+        "rien n'indique ce qui arrête sa régénération : le feu et l'acide sont retenus.",
+    ),
+    "import.figures_unread": (
+        "these cannot be read, and keep their defaults: {keys:@field}.",
+        "ces valeurs sont illisibles, et restent par défaut : {keys:@field}.",
+    ),
+    "import.qualities_unread": (
+        "the special qualities cannot be shared among the columns, and are not read; paste the table with its tabs.",
+        "les particularités ne se répartissent pas entre les colonnes, et ne sont pas lues ; collez le tableau avec "
+        "ses tabulations.",
     ),
     "import.no_maximum": (
         "no maximum of hit points is stored: the current {amount} is taken.",
