@@ -151,7 +151,7 @@ def test_a_players_figures_do_not_name_a_secret_stun():
 
 def test_no_word_names_two_things():
     say = Translator("fr", RULES)
-    forms = [form for form in forms_of(RULES).values() if form.name != "effect"]
+    forms = forms_of(RULES).values()
     groups = [[f"action.{form.name}" for form in forms if form.listed]]
     groups += [[f"field.{param.name}" for param in form.all_params] for form in forms]
     groups += [[f"value.{word}" for word in param.words] for form in forms for param in form.params]

@@ -66,7 +66,6 @@ def test_an_evening_is_typed_in_french(campaign, line, name, figures):
         ("empoisonner maelle arsenik", "arsenic"),
         ("empoisonner maelle dd 12 initial points-de-diminution=2", "diminution=con"),
         ("infecter maelle dd 12", "son incubation"),
-        ("cure maelle 1d8", "soigner"),
     ],
 )
 def test_a_slip_is_told_its_mend(campaign, line, mend):
@@ -229,3 +228,30 @@ def test_the_standard_poisons_and_diseases_are_those_of_the_tables():
         )
         for name, row in rows("srd35_diseases.csv").items()
     }
+
+
+@pytest.mark.parametrize(
+    "step", ["cure ana 3", "cure ana --vitality 3", "cure ana 1d1 + 2", {"action": "cure", "who": "Ana", "amount": 3}]
+)
+def test_cure_with_an_amount_still_heals(step):
+    campaign = Campaign.create("vitality", lang="en", dice="auto")
+    campaign.apply("add Ana --level 3 --max-vitality 20 --con 12 --vitality 5")
+    campaign.apply(step)
+    assert campaign.status()["characters"]["Ana"]["vitality"] == 8
+
+
+def test_an_edit_in_a_rage_starts_from_the_points_that_the_card_shows():
+    campaign = Campaign.create("vitality", lang="en", dice="auto")
+    campaign.apply("add Krusk --level 4 --max-vitality 40 --con 14")
+    campaign.apply("effect krusk Rage --modify con=4")
+    campaign.apply("edit krusk --vitality -3")
+    assert campaign.status()["characters"]["Krusk"]["vitality"] == 45
+
+
+def test_a_regeneration_that_nothing_stops_comes_back_from_a_spreadsheet(tmp_path):
+    campaign, copy = (Campaign.create("vitality", lang="en") for _ in range(2))
+    campaign.add("Tarrasque", level=48, con=35, regeneration=40, regeneration_stopped_by=[])
+    campaign.export(tmp_path / "party.csv")
+    copy.import_file(tmp_path / "party.csv")
+    copy.apply("damage tarrasque 5 --type fire --dice auto")
+    assert copy.status()["characters"]["Tarrasque"]["subdual"] == 5

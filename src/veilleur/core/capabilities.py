@@ -123,6 +123,10 @@ class Effects(Generic[H, Opt, W]):
         """Return `after`, whose effects have just changed, with all that follows. Roll nothing if they are dead."""
         return after
 
+    def without_effects(self, character: H) -> H:
+        """Return a character as a spreadsheet or a bestiary keeps them, from which `add` can make them again."""
+        return replace(character, effects=())
+
     def conditions(self) -> Iterable[Shortcut]:
         """Return the steps that give each of the game's own conditions."""
         return ()

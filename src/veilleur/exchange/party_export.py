@@ -23,10 +23,11 @@ Rows = list[list[str | int | None]]
 def party_rows(reader: StepReader) -> Rows:
     """Return the headings, then a row for each character. If anyone has a secret, a last column keeps it one."""
     rules, party = reader.rules, reader.party
-    known = [known_values(rules, character, party.options) for character in party.characters]
+    characters = [rules.effects.without_effects(character) for character in party.characters]
+    known = [known_values(rules, character, party.options) for character in characters]
     params = [param for param in sheet_params(rules) if param is not COUNT and (param.name != KNOWN or any(known))]
     rows: Rows = [[_heading(param, params, reader.values) for param in params]]
-    for character, believed in zip(party.characters, known, strict=True):
+    for character, believed in zip(characters, known, strict=True):
         values = values_of(rules, character, party.options) | {KNOWN: believed or None}
         values["counters"] = known_counters(character.counters)  # a spreadsheet cannot say that one is secret
         rows.append([cell_of(param, values.get(param.attribute), reader.values) for param in params])
@@ -55,6 +56,8 @@ def cell_of(param: Param, value: object, values: ValueReader) -> str | int | Non
     if type(written) is int:
         looks_like_score = param.hint.modifier_below is not None and written >= param.hint.modifier_below
         return f"+{written}" if looks_like_score else written
+    if written == [] and param.default:  # an empty cell would bring the default back
+        return "[]"
     text = codec_of(param).as_typed(param, written, values)
     with suppress(InvalidInput):
         if values.written(param, values.value(param, text)) == written:

@@ -125,10 +125,26 @@ class StepReader:
             if not self.values.find_preset(words[0]):
                 raise self.unknown_action(words[0])
             form, rest = self.forms[Use.name], words
-        step = read_action(self.values, form, rest)
+        step = self._as_once_meant(form, rest) or read_action(self.values, form, rest)
         if targets and form.takes_who:
             step.setdefault("who", list(targets))
         return step
+
+    def _former_meaning(self, form: Form) -> Form | None:
+        return self.forms.get(form.action.once_meant) if form.action else None
+
+    def _as_once_meant(self, form: Form, words: Sequence[str]) -> dict[str, object] | None:
+        """Return the step of the action that a command's name used to mean, if its words are that action's."""
+        former = self._former_meaning(form)
+        if former is None:
+            return None
+        try:
+            step = read_action(self.values, former, words)
+            own = {param.name: step[param.name] for param in former.params if param.name in step}
+            self.values.fields(former.params, own, former.name)
+        except InvalidInput:
+            return None
+        return step if own else None
 
     def read(self, raw: RawStep, targets: Sequence[str] = ()) -> Step:
         """Return the step, or raise. `targets` are for a typed command in which nobody is named."""
@@ -218,6 +234,9 @@ class StepReader:
                 raise self.unknown_action(word)
             form = self.forms[Use.name]
             arguments["preset"] = word
+        former = self._former_meaning(form)
+        if former and any(self.values.find_param(former.params, str(key), former.name) for key in arguments):
+            form = former
         if form.partial and form.listed:  # the values to set may also come in a table of their own
             for key in ("set", "world", "options"):
                 if isinstance(arguments.get(key), Mapping):

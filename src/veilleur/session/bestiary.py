@@ -120,7 +120,7 @@ class Bestiary:
 
     def _sheet_of(self, character: Character) -> Sheet:
         rules = self.session.rules
-        values = values_of(rules, character, self.reader.party.options)
+        values = values_of(rules, rules.effects.without_effects(character), self.reader.party.options)
         values |= {"name": stem_of(character.name) or character.name, "counters": known_counters(character.counters)}
         wanted = {*rules.sheet_type().__struct_fields__, "name", "gender", "notes", "counters"} - set(rules.sheet_state)
         given = [each for each in sheet_params(rules) if each.attribute in wanted]

@@ -71,7 +71,7 @@ class PlayChecks(Evenings):
         def check(steps: Steps, seed: int) -> None:
             party = self.last_party(steps, seed)
             reader, params = StepReader(self.rules, party, "en").values, self.rules.character_params()
-            for character in party.characters:
+            for character in map(self.rules.effects.without_effects, party.characters):
                 written = reader.written_fields(params, self.rules.values(character, party.options))
                 twin = self.play(party, {"action": "add", **written, "name": "Twin"}, Random(0)).party.characters[-1]
                 assert reader.written_fields(params, self.rules.values(twin, party.options)) == written

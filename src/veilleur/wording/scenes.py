@@ -85,7 +85,7 @@ WORDS: Words = {
     ),
     "field.effects": ("Effects", "Effets"),
     "field.modify": ("Modify", "Modifie"),
-    "alias.field.modify": ("", "modifier|bonus"),
+    "alias.field.modify": ("", "bonus"),
     "help.field.modify": ("Added to these figures while it lasts.", "S'ajoute à ces valeurs tant qu'il dure."),
     "field.each": ("Each time", "Chaque fois"),
     "alias.field.each": ("", "chaque"),

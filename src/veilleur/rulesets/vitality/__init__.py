@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from veilleur import kit
 from veilleur.rulesets.vitality import (
@@ -31,7 +31,7 @@ from veilleur.rulesets.vitality.fights import Fights
 from veilleur.rulesets.vitality.importer import Importer
 from veilleur.rulesets.vitality.journeys import Journeys
 from veilleur.rulesets.vitality.labels import LABELS
-from veilleur.rulesets.vitality.secrets import Secrets, with_points_capped
+from veilleur.rulesets.vitality.secrets import Secrets
 from veilleur.rulesets.vitality.sentences import SENTENCES
 from veilleur.rulesets.vitality.sheet import Sheet, create
 from veilleur.rulesets.vitality.standard_labels import STANDARD_LABELS
@@ -90,9 +90,7 @@ class Vitality(kit.RuleSet[Character, Options, kit.Nothing]):
         return edit(character, changes, table)
 
     def values(self, character: Character, options: Options) -> dict[str, Any]:
-        """Return what `add` makes the character again from. It takes no effects, so points must fit without them."""
-        if character.effects:
-            character = with_points_capped(replace(character, effects=()))
+        """Return the values of the sheet and of the state, with the traits among them."""
         return super().values(character, options) | asdict(character.traits)
 
     def status(self, character: Character, options: Options) -> dict[str, object]:

@@ -152,17 +152,12 @@ class Cure(Action, frozen=True, kw_only=True):
     """This action ends one disease, or all of them. What they have already done stays."""
 
     name = "cure"
+    once_meant = "heal"
     positional = ("name",)
     title: Name | None = field(default=None, name="name")
 
     def _ends(self, disease: Disease) -> bool:
         return not self.title or _is_named(disease, self.title)
-
-    def check(self, character: Character, table: Table) -> None:
-        """Refuse an amount in the place of a name, since magical healing was surely meant."""
-        is_amount = self.title is not None and self.title[:1].isdigit()
-        if is_amount and not any(map(self._ends, character.ailments.diseases)):
-            raise kit.InvalidInput("cure_takes_no_amount", text=self.title)
 
     def apply(self, character: Character, table: Table) -> Character:
         """End the diseases, each in secret if the players did not know of it."""

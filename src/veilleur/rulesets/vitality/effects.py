@@ -7,6 +7,7 @@ from veilleur.rulesets.vitality.abilities import Ability, SaveKind
 from veilleur.rulesets.vitality.aftermath import after_scores_moved
 from veilleur.rulesets.vitality.character import Character, Options, Table
 from veilleur.rulesets.vitality.conditions import Condition
+from veilleur.rulesets.vitality.secrets import with_points_capped
 from veilleur.rulesets.vitality.standards import DISEASES, POISONS
 
 
@@ -26,6 +27,10 @@ class Effects(kit.Effects[Character, Options, kit.Nothing]):
     def on_modified(self, before: Character, after: Character, table: Table) -> Character:
         """Move vitality and wounds with their maximums, with the usual effects of crossing 0."""
         return after_scores_moved(before, after, table)
+
+    def without_effects(self, character: Character) -> Character:
+        """Return the character without the points that only an effect allows."""
+        return with_points_capped(super().without_effects(character))
 
     def conditions(self) -> Iterator[kit.Shortcut]:
         """Yield the steps that give each state of the variant, and each standard condition, poison and disease."""

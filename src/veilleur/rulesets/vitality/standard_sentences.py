@@ -192,8 +192,4 @@ STANDARD_SENTENCES: kit.Words = {
         "the disease is not known; name a standard one, or give its DC, its incubation and its harm.",
         "la maladie n'est pas connue ; nommez une maladie standard, ou donnez son DD, son incubation et son effet.",
     ),
-    "error.cure_takes_no_amount": (
-        "cure ends a disease, and “{text}” names none; to give points back, use heal.",
-        "« {text} » n'est pas le nom d'une maladie ; pour rendre des points, utilisez soigner.",
-    ),
 }
