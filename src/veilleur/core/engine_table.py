@@ -109,8 +109,8 @@ class EngineTable(Table[Any, Any, Any]):
     def tell(self, code: str, character: Character | None = None, /, *, ago: int = 0, **values: object) -> None:
         """Do nothing: only real play keeps a journal."""
 
-    def signal(self, code: str, strength: int = 0) -> None:
-        self.signals += (Signal(code, strength, self.secret, self.group),)
+    def signal(self, code: str, strength: int = 0, name: str | None = None) -> None:
+        self.signals += (Signal(code, strength, self.secret, self.group, name),)
 
     @contextmanager
     def secretly(self, secret: bool = True) -> Iterator[None]:

@@ -71,6 +71,8 @@ class Signal(Struct, frozen=True):
     secret: bool = False
     group: str | None = None
     """It reaches only those who are in this group."""
+    name: str | None = None
+    """What the GM calls the thing that is passed on, such as a disease."""
 
 
 class Preset(Struct, frozen=True):

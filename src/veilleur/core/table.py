@@ -71,7 +71,7 @@ class Table(ABC, Generic[H, Opt, W]):
         """Say what happened (`ago` seconds back), worded as `event.CODE`. A value may be another character."""
 
     @abstractmethod
-    def signal(self, code: str, strength: int = 0) -> None:
+    def signal(self, code: str, strength: int = 0, name: str | None = None) -> None:
         """Have `WorldRules.after_instant` called for this character's group, at the end of this instant."""
 
     @abstractmethod
