@@ -20,7 +20,7 @@ def signal_contagion(before: Character, after: Character, table: Table) -> None:
         is_due = box.left == 0 and not box.remission
         if is_due and box.type is AfflictionType.DISEASE and box.contagious and box not in after.boxes:
             with table.secretly(box.secret):
-                table.signal("contagion", box.intensity)
+                table.signal("contagion", box.intensity, box.cause)
 
 
 def _can_catch_a_disease(character: Character) -> bool:
@@ -33,10 +33,11 @@ def resist_contagion(living: Sequence[Character], signals: Sequence[kit.Signal],
     if not exposed:
         return ()
     strongest = max(signals, key=lambda signal: (signal.strength, not signal.secret))  # of equals, the known one
-    threat = Box(AfflictionType.DISEASE, strongest.strength)
+    threat = Box(AfflictionType.DISEASE, strongest.strength, cause=strongest.name)
+    code = "named_contagion" if threat.cause else "contagion"
     with table.secretly(strongest.secret):
         spent = ask_each_spending(exposed, threat.type, threat.intensity, table)
-        return resist_new("contagion", exposed, threat, spent, table)
+        return resist_new(code, exposed, threat, spent, table)
 
 
 class Isolate(Action, frozen=True, kw_only=True):

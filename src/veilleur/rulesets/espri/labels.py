@@ -175,8 +175,8 @@ LABELS: kit.Words = {
     "field.remission": ("Remission", "Rémission"),
     "field.cause": ("Cause", "Cause"),
     "help.field.cause": (
-        "What brought it on: for a Trauma, what wakes it again.",
-        "Son origine : pour un Trauma, ce qui le réveille.",
+        "What brought it on: for a Trauma, what wakes it again; for a Disease, its name.",
+        "Son origine : pour un Trauma, ce qui le réveille ; pour une Maladie, son nom.",
     ),
     "field.contagious": ("Contagious", "Contagion"),
     "alias.field.contagious": ("", "contagieux|contagieuse"),

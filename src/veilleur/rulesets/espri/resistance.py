@@ -208,7 +208,7 @@ def resist_new(
         resister_of(character, kind, spending, new=True) for character, spending in zip(characters, spent, strict=True)
     )
     question = resistance(code, resisters, threat.intensity, table.world)
-    consequences = table.ask(question, *characters, type=kind, intensity=threat.intensity)
+    consequences = table.ask(question, *characters, type=kind, intensity=threat.intensity, cause=threat.cause)
     after = []
     for character, consequence, spending in zip(characters, consequences, spent, strict=True):
         grade, _ = consequence

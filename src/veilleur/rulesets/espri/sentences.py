@@ -17,6 +17,10 @@ SENTENCES: kit.Words = {
         "{who:and} {who:résiste|résistent} {type:@against}",
     ),
     "ask.contagion": ("{who:and} {who:resists|resist} contagion", "{who:and} {who:résiste|résistent} à la contagion"),
+    "ask.named_contagion": (
+        "{who:and} {who:resists|resist} contagion ({cause})",
+        "{who:and} {who:résiste|résistent} à la contagion ({cause})",
+    ),
     "ask.worsening": (
         "{who:and} resists the worsening of {type:@value} {intensity}",
         "{who:and} résiste à l'aggravation ({type:@value} {intensity})",
