@@ -36,6 +36,7 @@ from veilleur.core.questions import (
     chances_of,
     weights_of,
 )
+from veilleur.core.replaceable import Replaceable
 from veilleur.core.ruleset import Adviser, Oracle, RuleSet, Words
 from veilleur.core.secrets import Lasting, later_end
 from veilleur.core.table import Table
@@ -95,6 +96,7 @@ __all__ = [
     "Pips",
     "Recap",
     "Refused",
+    "Replaceable",
     "Report",
     "Risk",
     "Roll",

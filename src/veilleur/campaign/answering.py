@@ -26,7 +26,13 @@ def early_answers(
             raise Conflict("already_answered")
         if reply.stop:
             raise Refused("clock_not_running")
-        _, _, answer = settled_answer(asked.question, take_answer(deque([reply]), asked.question), random)
+        answer = take_answer(deque([reply]), asked.question, asked.offer)
+        if answer.by and asked.offer:
+            needs.table.admitted_helper(asked, answer.by)
+            if answer.for_helper:
+                settled_answer(asked.offer.helpers_question(), answer.for_helper, random)  # only to check it
+        else:
+            _, _, answer = settled_answer(asked.question, answer, random)
         who = ", ".join(character.name for character in asked.characters)
         answers.append(EarlyAnswer(key=stored.key, answer=answer, given_after=len(pending.answers), who=who))
     return answers

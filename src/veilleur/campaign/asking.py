@@ -12,7 +12,7 @@ from veilleur.campaign.records import StoredQuestion
 from veilleur.core import limits
 from veilleur.core.answers import Answer, EarlyAnswer
 from veilleur.core.dice import pool_text
-from veilleur.core.errors import Phrase, VeilleurError
+from veilleur.core.errors import Phrase, VeilleurError, phrase
 from veilleur.core.look_ahead import open_questions
 from veilleur.core.play import Asked, NeedsAnswer, PlayTable, Policy
 from veilleur.core.questions import Answerer, Draw, Question, Spend, Throw, Total, chances_of
@@ -31,7 +31,7 @@ def store_questions(
     for each in asked:
         old = by_key.get(each.key)
         if old and not isinstance(each.question, Spend):
-            questions.append(replace(old, then=[]))
+            questions.append(replace(old, then=[], helpers=_helpers(each, needs)))
         else:
             questions.append(_stored(each, old.id if old else os.urandom(6).hex(), needs, early))
     awaited = {character.id for each in asked for character in each.characters}
@@ -57,7 +57,10 @@ def _stored(asked: Asked, question_id: str, needs: NeedsAnswer, early: Sequence[
         difficulty=getattr(question, "difficulty", None),
         results=[result.value for result in question.results or ()],
         chances=_chances(question),
+        helpers=_helpers(asked, needs),
     )
+    if isinstance(question, Total):
+        return replace(stored, added_if_bare=question.added_if_bare)
     if isinstance(question, Draw):
         return replace(stored, count=question.size, stock=dict(question.bag))
     if isinstance(question, Spend):
@@ -67,6 +70,12 @@ def _stored(asked: Asked, question_id: str, needs: NeedsAnswer, early: Sequence[
         low, high = question.bounds
         return replace(stored, dice=pool_text(question.dice), low=low, high=high)
     return stored
+
+
+def _helpers(asked: Asked, needs: NeedsAnswer) -> dict[str, Phrase]:
+    if asked.offer is None:
+        return {}
+    return {each.name: phrase(asked.offer.label, by=each.name) for each in needs.table.helpers_for(asked)}
 
 
 def _is_only_owner_hidden(asked: Asked) -> bool:

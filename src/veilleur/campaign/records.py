@@ -66,6 +66,10 @@ class StoredQuestion(Struct, frozen=True, kw_only=True):
     """The other characters' rolls that are likely to follow in this action."""
     key: str = ""
     """It is the same whenever the rules put this very question."""
+    added_if_bare: Modifiers = ()
+    """For a total: what is added to it if it is given bare."""
+    helpers: dict[str, Phrase] = {}
+    """By name, those who could replace this test with their own, and how each is offered."""
 
 
 class Pending(Struct, frozen=True, kw_only=True):

@@ -14,7 +14,7 @@ from veilleur.campaign.database import Database, staged
 from veilleur.campaign.records import Entry, Pending, Receipt, Settings, Snapshot, StoredQuestion
 from veilleur.campaign.store import Store
 from veilleur.core.actions import AnyParty, Step
-from veilleur.core.answers import Dice, EarlyAnswer, Reply
+from veilleur.core.answers import Answer, Dice, EarlyAnswer, Reply
 from veilleur.core.errors import Conflict, Phrase, Refused, StorageError, VeilleurError, phrase
 from veilleur.core.play import POLICY_OF_DICE, Finished, NeedsAnswer, Policy, RandomSource, play_order, system_random
 from veilleur.core.ruleset import AnyRules
@@ -331,7 +331,8 @@ def _check_nothing_waits(now: Snapshot) -> None:
 
 def _dice_lost(early: Sequence[EarlyAnswer]) -> list[Phrase]:
     """Return a warning if the clock was stopped before some rolls that had been given were used."""
-    names = [each.who for each in early if each.used_as is None and not isinstance(each.answer.roll, dict)]
+    unused = [each for each in early if each.used_as is None and each.answer != Answer(by=each.answer.by)]
+    names = [each.who for each in unused if not isinstance(each.answer.roll, dict)]
     return [phrase("warning.rolls_unused", who=names)] if names else []
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from veilleur.core.dice import pool_text
 from veilleur.core.errors import BadAnswer
 from veilleur.core.questions import Draw, Question, Spend, Throw, Total
+from veilleur.core.replaceable import AnyReplaceable
 
 LARGEST_MODIFIER = 10_000
 
@@ -45,6 +46,17 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     secret: bool = False
     stop: bool = False
     by_program: bool = False
+    bare: bool = False
+    """The roll is a bare total, to which the question adds what a final one would include."""
+    by: str | None = None
+    """The name of a helper who replaces the test. Anything else that the answer holds is for the helper's question."""
+
+    @property
+    def for_helper(self) -> "Answer | None":
+        """Return the answer to the helper's own question, if it was given along with their name."""
+        if self.roll is None and self.force is None:
+            return None
+        return replace(self, by=None)
 
 
 class EarlyAnswer(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -104,6 +116,9 @@ class Reply(Struct, frozen=True, kw_only=True):
     secret: bool = False
     stop: bool = False
     by_program: bool = False
+    bare: bool = False
+    by: str | None = None
+    """The whole name of a helper who is to replace the test."""
     direct: bool = False
     """It answers the very question that was shown. An item of a step's `rolls` may instead pass over a choice."""
     dice_only: bool = False
@@ -112,12 +127,14 @@ class Reply(Struct, frozen=True, kw_only=True):
     @property
     def leaves_it_to_chance(self) -> bool:
         """Tell whether the program will roll for this reply."""
-        is_given = self.tokens or self.is_list or self.spent is not None or self.force or self.stop
+        is_given = self.tokens or self.is_list or self.spent is not None or self.force or self.stop or self.by
         return self.asks_for_roll or not (is_given or self.signed)
 
 
-def take_answer(waiting: deque[Reply | Answer], question: Question[Hashable]) -> Answer:
-    """Take the next reply off `waiting`, and return it as an answer to this question.
+def take_answer(
+    waiting: deque[Reply | Answer], question: Question[Hashable], offer: AnyReplaceable | None = None
+) -> Answer:
+    """Take the next reply off `waiting`, and return it as an answer to this question, or to the `offer` made with it.
 
     A reply that is no choice is left waiting when the question is a choice, and nothing is spent.
     """
@@ -125,20 +142,36 @@ def take_answer(waiting: deque[Reply | Answer], question: Question[Hashable]) ->
     if isinstance(reply, Answer):
         waiting.popleft()
         return reply
+    if reply.by and offer:
+        waiting.popleft()
+        return _naming_a_helper(reply, offer)
     if isinstance(question, Spend) and not (reply.direct or reply.stop or reply.spent is not None):
         return Answer()
     waiting.popleft()
+    if reply.by:
+        raise BadAnswer("cannot_be_replaced", who=reply.by)
     if isinstance(question, Draw):
         reply = _with_following_gems(reply, waiting, question)
     answer = _as_answer(reply, question)
-    if reply.dice_only and answer != Answer(roll=answer.roll):
+    if reply.dice_only and answer != Answer(roll=answer.roll, bare=answer.bare):
         raise BadAnswer("dice_alone")
     return answer
+
+
+def _naming_a_helper(reply: Reply, offer: AnyReplaceable) -> Answer:
+    if reply.dice_only:
+        raise BadAnswer("dice_alone")
+    answer = _as_answer(reply, offer.helpers_question())
+    if answer.for_helper is None and answer != Answer():
+        raise BadAnswer("helper_without_total")
+    return replace(answer, by=reply.by)
 
 
 def _as_answer(reply: Reply, question: Question[Hashable]) -> Answer:
     if reply.stop:
         return Answer(stop=True, secret=reply.secret)
+    if reply.bare and not isinstance(question, Total):
+        raise BadAnswer("no_total_asked")
     if isinstance(question, Spend):
         answer = Answer(roll=_spending(reply, question))
     elif reply.spent is not None:
@@ -152,7 +185,7 @@ def _as_answer(reply: Reply, question: Question[Hashable]) -> Answer:
         if question.results is None:
             raise BadAnswer("cannot_force")
         answer = replace(answer, force=reply.force.among(_results_of(question)))
-    return replace(answer, modifier=modifier, secret=reply.secret, by_program=reply.by_program)
+    return replace(answer, modifier=modifier, secret=reply.secret, by_program=reply.by_program, bare=reply.bare)
 
 
 def _results_of(question: Question[Hashable]) -> list[str]:

@@ -62,7 +62,7 @@ class _LookAhead(PlayTable):
 
     def next_answer(self, asked: Asked) -> Answer:
         if self.given:
-            return take_answer(self.given, asked.question)
+            return take_answer(self.given, asked.question, asked.offer)
         # A choice is put even if what there is to spend is in doubt: if it runs short, it is put again.
         is_choice = isinstance(asked.question, Spend)
         if not is_choice and (self.world_is_in_doubt or self.choice_is_assumed or not asked.characters):

@@ -19,6 +19,7 @@ from veilleur.core.errors import BadAnswer, Phrase, Refused
 from veilleur.core.events import Event, is_scalar, plain_values
 from veilleur.core.party import Character
 from veilleur.core.questions import Draw, Question, R, Spend, Throw, Total
+from veilleur.core.replaceable import AnyReplaceable, admit_helper, helpers_at_hand
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.scheduler import Interrupted, Stopped
 
@@ -74,6 +75,8 @@ class Asked(Struct, frozen=True, kw_only=True):
     secret: bool
     elapsed: int
     """The instant that the clock has reached."""
+    offer: AnyReplaceable | None = None
+    """The test that it is a part of, if a helper may replace that test."""
 
     @property
     def title(self) -> Phrase:
@@ -163,6 +166,8 @@ def system_random() -> "Random":
 
 def settled_answer(question: Question[R], answer: Answer, random: RandomSource) -> tuple[Question[R], Any, Answer]:
     """Return the question as an answer modifies it, what was shown, and the answer with its roll checked or made."""
+    if answer.bare and isinstance(question, Total):
+        question = question.as_bare()
     question = with_gm_override(question, answer.modifier, answer.force)
     shown = question.known()
     if shown is not None:
@@ -181,6 +186,14 @@ class Unanswered(Interrupted):
         self.asked = asked
         self.answers = answers
         self.events = events
+
+
+class _Replaced(Exception):
+    """Carries a helper out of the test that they replace, with the answer to their own question if it came too."""
+
+    def __init__(self, helper: Character, answer: Answer | None) -> None:
+        self.helper = helper
+        self.answer = answer
 
 
 class PlayTable(EngineTable):
@@ -205,6 +218,8 @@ class PlayTable(EngineTable):
         self.events: list[Event] = []
         self.reached: set[int] = set()
         """The characters that a rule has changed or looked at."""
+        self._offer: AnyReplaceable | None = None
+        self._helpers_answer: Answer | None = None
         self._group = 0
         self.begin()
 
@@ -256,20 +271,60 @@ class PlayTable(EngineTable):
         self.reached.add(character_id)
         return super().is_dead(character_id)
 
+    def offer(self, test: AnyReplaceable) -> Any:
+        outer = self._offer
+        try:
+            self._offer = test
+            return test.usual(self)
+        except _Replaced as replaced:
+            self._offer, self._helpers_answer = None, replaced.answer
+            return test.replaced(replaced.helper, self)
+        finally:
+            self._offer, self._helpers_answer = outer, None
+
+    def helpers_for(self, asked: Asked) -> list[Character]:
+        """Return those who are offered to the GM with a question."""
+        if asked.offer is None:
+            return []
+        return helpers_at_hand(asked.offer, self.characters.values(), self.options)
+
+    def admitted_helper(self, asked: Asked, name: str) -> Character:
+        """Return the helper whom an answer names, or raise `BadAnswer` if they cannot replace this test."""
+        helper = next((each for each in self.characters.values() if each.name == name), None)
+        if asked.offer is None or helper is None:
+            raise BadAnswer("cannot_be_replaced", who=name)
+        self.reached.add(helper.id)
+        try:
+            admit_helper(asked.offer, helper, self.options)
+        except Refused as refusal:
+            raise BadAnswer(refusal.code, **refusal.values) from None
+        return helper
+
     def answer(self, question: Question[R], characters: tuple[Character, ...], about: Mapping[str, object]) -> R:
         shown = question.known()
         answer = Answer()
         if shown is None:
             asked = Asked(
-                question=question, characters=characters, about=about, secret=self.secret, elapsed=self.elapsed
+                question=question,
+                characters=characters,
+                about=about,
+                secret=self.secret,
+                elapsed=self.elapsed,
+                offer=self._offer,
             )
-            answer = self.next_answer(asked)
+            answer = self._helpers_answer or self.next_answer(asked)
+            self._helpers_answer = None
             if answer.stop:
                 if not self.clock_runs or self.scene.fight:
                     raise Refused("clock_not_running")
                 self.answers.append(answer)
                 self._answers_before_rule = len(self.answers)  # the journal keeps them, to be replayed
                 raise Stopped
+            if answer.by:
+                helper = self.admitted_helper(asked, answer.by)
+                self.answers.append(Answer(by=answer.by))
+                # Through `companion`, a look ahead waits for a helper whose own test is still to come.
+                raise _Replaced(self.companion(helper.id), answer.for_helper)
             question, shown, answer = settled_answer(question, answer, self.random)
             self.answers.append(answer)
         with self.secretly(answer.secret):
@@ -279,7 +334,7 @@ class PlayTable(EngineTable):
     def next_answer(self, asked: Asked) -> Answer:
         """Return the answer to a question, which is empty if the program is to roll, or raise `Unanswered`."""
         if self.given:
-            return take_answer(self.given, asked.question)
+            return take_answer(self.given, asked.question, asked.offer)
         early = self.take_early_answer(asked)
         if early:
             return early
@@ -290,15 +345,28 @@ class PlayTable(EngineTable):
         return Answer()
 
     def take_early_answer(self, asked: Asked) -> Answer | None:
-        """Return the answer that this question was given ahead of its turn, unless it can no longer be afforded."""
+        """Return the answer that this question was given ahead of its turn, unless it is no longer possible."""
         for index, early in enumerate(self.early):
-            if early.used_as is None and early.key == asked.key and _is_still_possible(asked.question, early.answer):
+            if early.used_as is None and early.key == asked.key and self._is_still_possible(asked, early.answer):
                 self.early[index] = replace(early, used_as=len(self.answers))
                 return early.answer
         return None
 
+    def _is_still_possible(self, asked: Asked, answer: Answer) -> bool:
+        try:
+            if answer.by:
+                self.admitted_helper(asked, answer.by)
+            elif isinstance(asked.question, Spend):
+                asked.question.accept(answer.roll or {})
+        except BadAnswer:  # earlier in the party, the helper has got worse, or someone has taken the last gem
+            return False
+        return True
+
     def must_ask(self, asked: Asked) -> bool:
         """Tell whether the policy has a question put to people."""
+        stops_for_choices = self.policy in (Policy.ASK_CHOICES, Policy.ASK_HEROES)
+        if stops_for_choices and asked.offer and asked.offer.stops_clock and self.helpers_for(asked):
+            return True
         if self.policy is Policy.ASK_TOTALS:
             return isinstance(asked.question, Total)
         if self.policy is Policy.ASK_CHOICES:
@@ -405,13 +473,3 @@ class PlayTable(EngineTable):
         own_events = [event for event in self.events[self._events_before_rule :] if event.who == new.id]
         with self.secretly(any(not event.is_public for event in own_events)):
             self._record("changed", new, self.elapsed, plain_values(changes), {})
-
-
-def _is_still_possible(question: Question[Hashable], answer: Answer) -> bool:
-    if not isinstance(question, Spend):
-        return True
-    try:
-        question.accept(answer.roll or {})
-    except BadAnswer:  # someone earlier in the party has taken the last gem
-        return False
-    return True

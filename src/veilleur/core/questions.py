@@ -7,9 +7,10 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import comb, gcd
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.core import limits
 from veilleur.core.dice import Pool, pool_text, pool_weights
@@ -214,6 +215,12 @@ class Total(Check[Grade], frozen=True, kw_only=True):
     answered_by = Answerer.HELPER
     dice: Pool = ()
     given: int | None = None
+    added_if_bare: Modifiers = ()
+    """What a final total already includes. If the table gives its total bare, the program adds it."""
+
+    def as_bare(self) -> Self:
+        """Return the question for a total that is given bare."""
+        return replace(self, modifiers=(*self.added_if_bare, *self.modifiers), added_if_bare=())
 
     def known(self) -> Any:
         return 0 if self.forced else self.given

@@ -8,6 +8,7 @@ from veilleur.core import limits
 from veilleur.core.calendar import DiceDuration
 from veilleur.core.party import H, Opt, W
 from veilleur.core.questions import Question, R
+from veilleur.core.replaceable import Replaceable
 
 
 class Table(ABC, Generic[H, Opt, W]):
@@ -55,6 +56,10 @@ class Table(ABC, Generic[H, Opt, W]):
     @abstractmethod
     def ask(self, question: Question[R], /, *characters: H, **about: object) -> R:
         """Put a question that concerns these characters, and return its result. `about` goes to its wording."""
+
+    def offer(self, test: Replaceable[H, Opt, W]) -> H:
+        """Make a test, in any of whose questions the GM may name a helper who replaces it. Return its character."""
+        return test.usual(self)
 
     @abstractmethod
     def roll(self, code: str, character: H | None, amount: int | str, /, **about: object) -> int:

@@ -140,8 +140,9 @@ class Session:
     def answer(self, given: Mapping[str, object], question: str | None = None, *, guard: Guard = UNGUARDED) -> Outcome:
         """Answer the open question with this id, or else the first. A player gives a `roll` alone, to their own.
 
-        The GM may add `modifier`, `force`, `secret` or `stop`, `dice` for who rolls the rest of the action, and
-        `all` to have the other open questions of that kind rolled, or nothing spent for them.
+        Anyone may give a `bare_total` in place of the roll. The GM may add `modifier`, `force`, `secret` or `stop`,
+        `by` for a helper who replaces the test, `dice` for who rolls the rest of the action, and `all` to have the
+        other open questions of that kind rolled, or nothing spent for them.
         """
         if not self.viewer.is_gm:
             return self._answer_as_player(given, question, guard)
@@ -149,14 +150,15 @@ class Session:
         def request() -> Receipt:
             values = self.reader().values
             rest = Dice(values.word(list(Dice), given["dice"])) if given.get("dice") else None
-            reply = read_reply({"roll": None} | {key: given[key] for key in given.keys() - {"dice", "all"}}, values.say)
+            own = {key: given[key] for key in given.keys() - {"dice", "all"}}
+            reply = read_reply({"roll": None} | own, values.say, values.names)
             return self.service.answer(reply, question, rest, guard, and_others=read_flag(given.get("all", False)))
 
         return self._as_gm(request)
 
     def _answer_as_player(self, given: Mapping[str, object], question: str | None, guard: Guard) -> Outcome:
         with self.explaining(of_whole_action=True), self.service.store.database.lock:
-            if self.viewer.role is not Role.PLAYER or given.keys() - {"roll"}:
+            if self.viewer.role is not Role.PLAYER or given.keys() - {"roll", "bare_total"}:
                 raise NotAllowed("gm_only")
             with self.reading() as now:
                 own = [each.id for each in self.viewer.questions(now)]
@@ -164,7 +166,7 @@ class Session:
                 raise Conflict("no_question")
             if now.pending and question not in own and any(each.id == question for each in now.pending.questions):
                 raise Conflict("already_answered")
-            reply = replace(read_reply({"roll": given.get("roll")}, self.translator()), dice_only=True)
+            reply = replace(read_reply({"roll": None, **given}, self.translator(), self.known_names()), dice_only=True)
             receipt = self.service.answer(reply, question or own[0], None, guard)
             with self.reading() as now:
                 say = self.translator()

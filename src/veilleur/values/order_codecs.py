@@ -45,7 +45,7 @@ class RollsCodec(Codec[tuple[Reply, ...]], kind=Kind.ROLLS):
     """The answers that are given with an action."""
 
     def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> tuple[Reply, ...]:
-        return read_rolls(raw, reader.say)
+        return read_rolls(raw, reader.say, reader.names)
 
     def says_none(self, param: Param, raw: object) -> bool:
         return raw is None

@@ -1,4 +1,7 @@
-"""Replies as people give them: `7`, `00`, `12+2`, `3+4`, `?`, `success`, `summer winter time`, `harmony=1`, `stop`."""
+"""Replies as people give them: `7`, `00`, `12+2`, `3+4`, `?`, `success`, `summer winter time`, `harmony=1`, `stop`.
+
+A total may be `bare 5`, and a test may be replaced `by Orso`, or both at once: `bare 5 by Orso`.
+"""
 
 import re
 from collections.abc import Mapping
@@ -12,31 +15,39 @@ from veilleur.core.answers import Answer, Reply, Word
 from veilleur.core.errors import BadAnswer, InvalidInput
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.text import fold, plain_signs
+from veilleur.values.names import Names
 from veilleur.values.scalars import as_text, is_number, read_flag, read_number, split_named_amount
 from veilleur.wording.translator import Translator
 
-_KEYS = ("roll", "modifier", "force", "secret", "stop", "by_program")
+_KEYS = ("roll", "modifier", "force", "secret", "stop", "by", "bare_total", "by_program")
 _STOP = ("stop", "arret", "arreter")
 _MOST_ROLLS = limits.DUES_IN_ACTION * 4
+_ENDS_IN_HELPER = re.compile(r"(?P<body>.*?)(?:^| )(?:by|par) (?P<helper>.+)", re.I)
+_NAME_THEN_TOTAL = re.compile(r"(?P<name>.+?) (?P<total>(?:bare |brut )?[+-]?[0-9]+)", re.I)
+_BARE_TOTAL = re.compile(r"(?:bare|brut) (?P<total>.+)", re.I)
 _ENDS_IN_SIGNED_NUMBERS = re.compile(r"(?P<body>.*?)(?P<signed>(?: ?[+-] ?[0-9]{1,4})*)")
 
 
-def read_rolls(raw: object, say: Translator) -> tuple[Reply, ...]:
+def read_rolls(raw: object, say: Translator, names: Names) -> tuple[Reply, ...]:
     """Read a step's `rolls`: a list, or a text with commas between the replies."""
     if isinstance(raw, str):
         raw = re.split("[,;]", raw)
     items = raw if isinstance(raw, list | tuple) else [raw]
     if len(items) > _MOST_ROLLS:
         raise InvalidInput("too_many", most=_MOST_ROLLS)
-    return tuple(read_reply(item, say) for item in items)
+    return tuple(read_reply(item, say, names) for item in items)
 
 
-def read_reply(raw: object, say: Translator) -> Reply:
-    """Read one reply: what was shown alone, or a table with `roll`, `modifier`, `force`, `secret` or `stop`."""
+def read_reply(raw: object, say: Translator, names: Names) -> Reply:
+    """Read one reply: what was shown alone, or a table with `roll`, `modifier` and the other `_KEYS`."""
     try:
         if isinstance(raw, Mapping) and raw.keys() & set(_KEYS):
-            return _read_table(raw, say)
-        return _read_shown(raw, say)
+            reply = _read_table(raw, say)
+        else:
+            reply = _read_shown(raw, say)
+        if reply.by:
+            return _with_helper_found(reply, reply.by, say, names)
+        return reply
     except BadAnswer:
         raise
     except InvalidInput as error:
@@ -45,19 +56,37 @@ def read_reply(raw: object, say: Translator) -> Reply:
 
 def written_answer(answer: Answer) -> object:
     """Return a stored answer as an item of `rolls`."""
-    written = to_builtins(replace(answer, by_program=False))
+    written = to_builtins(replace(answer, by_program=False, bare=False))
+    if answer.bare and answer.roll is not None:
+        written["bare_total"] = written.pop("roll")
     if written.keys() == {"roll"} and not isinstance(answer.roll, dict):
         return answer.roll
     return written
+
+
+def _with_helper_found(reply: Reply, typed: str, say: Translator, names: Names) -> Reply:
+    """Return the reply with its helper's whole name. Their total may follow it, unless it reads as `Guard 2` does."""
+    followed = _NAME_THEN_TOTAL.fullmatch(typed)
+    if followed and not (reply.tokens or reply.signed or names.candidates(typed)):
+        total = _read_text(followed["total"], say)
+        reply = replace(reply, text=total.text, tokens=total.tokens, signed=total.signed, bare=total.bare)
+        typed = followed["name"]
+    return replace(reply, by=names.one(typed).name)
 
 
 def _read_table(raw: Mapping[str, object], say: Translator) -> Reply:
     for key in raw:
         if key not in _KEYS:
             raise InvalidInput("unknown_key", text=str(key), choices=_KEYS[:-1])
-    reply = _read_shown(raw.get("roll"), say)
+    if raw.get("bare_total") is None:
+        reply = _read_shown(raw.get("roll"), say)
+    elif raw.get("roll") is None:
+        reply = replace(_read_shown(raw["bare_total"], say), bare=True)
+    else:
+        raise InvalidInput("bare_and_final")
     return replace(
         reply,
+        by=as_text(raw["by"]) if raw.get("by") else reply.by,
         modifier=read_number(raw.get("modifier") or 0),
         force=_word(raw["force"], say) if raw.get("force") else None,
         secret=read_flag(raw.get("secret", False)),
@@ -86,6 +115,16 @@ def _read_shown(raw: object, say: Translator) -> Reply:
 def _read_text(text: str, say: Translator) -> Reply:
     if fold(text) in _STOP:
         return Reply(text=text, stop=True)
+    helped = _ENDS_IN_HELPER.fullmatch(text)
+    if helped:
+        return replace(_read_text(helped["body"], say), by=helped["helper"])
+    bare = _BARE_TOTAL.fullmatch(text)
+    if bare:
+        return replace(_read_roll(bare["total"], say), bare=True)
+    return _read_roll(text, say)
+
+
+def _read_roll(text: str, say: Translator) -> Reply:
     if "=" in text or ":" in text:
         pairs = map(split_named_amount, re.split(r"[\s,;+]+", re.sub(r"\s*([=:])\s*", r"\1", text)))
         return Reply(text=text, spent=tuple((_word(key, say), read_number(amount)) for key, amount in pairs))

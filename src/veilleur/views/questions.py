@@ -46,6 +46,10 @@ class Question(Struct, frozen=True, kw_only=True):
     """The other characters' rolls that are likely to follow."""
     can_stop: bool
     secret: bool
+    helpers: dict[str, str] = {}
+    """By name, those who could replace this test with their own, and the offer in words. Answer with `by`."""
+    added_if_bare: str = ""
+    """For a total: what is added to it, in words, if it is given as `bare_total`."""
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
@@ -73,6 +77,7 @@ def question_view(
     """Return a question in words. A player is not told what only the GM can do with it."""
     title = stored.title
     terms = terms_of(stored.modifiers, say, title.values.get("gender"), after_dice=True)
+    added_if_bare = ", ".join(terms_of(stored.added_if_bare, say, title.values.get("gender"), after_dice=True))
     if stored.difficulty is None:
         against = ""
     else:
@@ -86,7 +91,7 @@ def question_view(
         who=tuple(title.values["who"]),
         when=say.clock(start + stored.at),
         text=say(player_form(title.code, say, for_player), **title.values),
-        prompt=_prompt(stored, say),
+        prompt=_prompt(stored, added_if_bare, say),
         arithmetic=f"{', '.join(terms)} {against}".strip(),
         dice=stored.dice,
         low=stored.low,
@@ -99,6 +104,8 @@ def question_view(
         then=() if for_player else tuple(map(say.render, stored.then)),
         can_stop=stored.can_stop and not for_player,
         secret=stored.secret,
+        helpers={} if for_player else {name: say.render(offer) for name, offer in stored.helpers.items()},
+        added_if_bare=added_if_bare,
     )
 
 
@@ -106,8 +113,10 @@ def _label(spend: dict[str, int], say: Translator) -> str:
     return ", ".join(f"{capital(say.word(key))} {amount}" for key, amount in spend.items()) or say("question.nothing")
 
 
-def _prompt(stored: StoredQuestion, say: Translator) -> str:
+def _prompt(stored: StoredQuestion, added_if_bare: str, say: Translator) -> str:
     """Say what to roll, and what will be done with it, so that nobody adds the modifier a second time."""
+    if added_if_bare:
+        return say("question.final_total", added=added_if_bare)
     if stored.dice and stored.formula:
         return say("question.dice_of_formula", dice=stored.dice, formula=stored.formula)
     if stored.dice and stored.added:
@@ -118,7 +127,9 @@ def _prompt(stored: StoredQuestion, say: Translator) -> str:
 def early_answer_text(early: EarlyAnswer, say: Translator) -> str:
     """Return who has answered ahead of their turn, and what."""
     shown = early.answer.roll
-    if early.answer.force:
+    if early.answer.by:
+        text = say("question.left_to", by=early.answer.by)
+    elif early.answer.force:
         text = say.word(early.answer.force)
     elif isinstance(shown, dict):
         text = _label(shown, say)

@@ -114,6 +114,8 @@ WORDS: Words = {
     "field.player_odds": ("Players see odds", "Chances visibles"),
     "help.field.player_odds": ("Players see their own odds.", "Les joueurs voient leurs propres chances."),
     "field.roll": ("Roll", "Jet"),
+    "field.bare_total": ("Bare total", "Total brut"),
+    "alias.field.bare_total": ("bare", "brut"),
     "field.stop": ("Stop", "Arrêter"),
     "field.known": ("Known to the players", "Connu des joueurs"),
     "help.field.known": (

@@ -177,6 +177,22 @@ WORDS: Words = {
         "that is the GM's to decide; give only what the dice show.",
         "c'est au MJ d'en décider ; donnez seulement ce que montrent les dés.",
     ),
+    "error.cannot_be_replaced": (
+        "{who} cannot replace this test; answer it without naming anyone.",
+        "{who} ne peut pas remplacer ce test ; répondez-y sans nommer personne.",
+    ),
+    "error.helper_without_total": (
+        "a helper's name goes alone, or with their total; give the rest along with that total.",
+        "le nom de celui qui aide va seul, ou avec son total ; donnez le reste en même temps que ce total.",
+    ),
+    "error.no_total_asked": (
+        "this question asks for no total; answer it as it is put, or name who replaces the test with “by”.",
+        "cette question ne demande pas de total ; répondez-y telle quelle, ou nommez avec « par » qui remplace le test.",
+    ),
+    "error.bare_and_final": (
+        "the total is given both bare and final; give only one of them.",
+        "le total est donné à la fois brut et final ; n'en donnez qu'un.",
+    ),
     "error.cannot_force": (
         "this roll has no result to force; give the dice instead.",
         "ce jet n'a pas de résultat à imposer ; donnez plutôt les dés.",

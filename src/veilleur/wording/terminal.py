@@ -116,6 +116,14 @@ WORDS: Words = {
         "Who rolls for the rest of this action: program, table, players or auto.",
         "Qui lance pour le reste de cette action : programme, table, joueurs ou auto.",
     ),
+    "help.answer.by": (
+        "Who replaces this test with their own, where the game allows it. A total given with it is theirs.",
+        "Qui remplace ce test par le sien, là où le jeu le permet. Un total donné en même temps est le sien.",
+    ),
+    "help.answer.bare_total": (
+        "A total to which the program adds what the question says. Any other total is final.",
+        "Un total auquel le programme ajoute ce qu'indique la question. Tout autre total est final.",
+    ),
     "help.answer.modifier": ("For this roll alone.", "Pour ce seul jet."),
     "help.answer.force": ("This roll's result.", "Le résultat de ce jet."),
     "help.answer.secret": ("The players do not see this roll.", "Les joueurs ne voient pas ce jet."),

@@ -27,6 +27,25 @@ WORDS: Words = {
     "question.draw": ("Draw {count:#gem|gems}", "Tirez {count:#gemme|gemmes}"),
     "question.spend": ("Spend something?", "Dépenser quelque chose ?"),
     "question.total": ("Give the total", "Donnez le total"),
+    "question.final_total": (
+        "Give the final total, with {added} counted",
+        "Donnez le total final, en comptant {added}",
+    ),
+    "question.bare_total": (
+        "Give the bare total: {added} will be added",
+        "Donnez le total brut : {added} s'y ajoutera",
+    ),
+    "question.already_final": (
+        "It is the final total, with {added} counted",
+        "C'est le total final, qui compte déjà {added}",
+    ),
+    "question.or_bare_total": (
+        "Or the bare total, as in “bare 5”: {added} will be added.",
+        "Ou le total brut, comme « brut 5 » : {added} s'y ajoutera.",
+    ),
+    "question.instead": ("Or, instead of this test", "Ou, à la place de ce test"),
+    "question.or_helper": ("Or {offer}: answer “by {by}”.", "Ou {offer} : répondez « par {by} »."),
+    "question.left_to": ("left to {by}", "confié à {by}"),
     "question.against": ("against {difficulty}", "contre {difficulty}"),
     "question.nothing": ("Nothing", "Rien"),
     "odds.as_is": ("As things stand", "En l'état"),

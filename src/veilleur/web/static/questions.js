@@ -36,7 +36,8 @@ attributeHandlers.answer = (button) => {
 submitHandlers.answer = (form) => {
   const roll = entered(form);
   if (roll === null && !form.elements.force?.value) throw new Refusal(form.dataset.empty);
-  return answer(form, { roll });
+  const isBare = form.elements.final && !form.elements.final.checked;
+  return answer(form, isBare ? { bare_total: roll } : { roll });
 };
 
 clickHandlers.gem = (button) => {
