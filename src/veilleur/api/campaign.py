@@ -175,14 +175,20 @@ class Campaign:
         question: str | None = None,
         dice: DiceSetting | None = None,
         all: bool = False,
+        by: str | None = None,
+        bare_total: int | None = None,
     ) -> Outcome:
         """Answer the waiting question, or with None have it rolled.
 
         With the `question`'s id, no other is answered. `dice` says who rolls for the rest of the action. With `all`,
         the other open questions of the same kind are rolled, or nothing is spent for them.
+
+        `by` names a helper who replaces the test, such as one of the question's `helpers`. A roll that comes with it is
+        that helper's total. A total is final, unless it is given as `bare_total`: `added_if_bare` is then added to it.
         """
-        more = {"modifier": modifier, "force": force, "secret": secret, "dice": dice, "all": all}
-        return self._session.answer({"roll": roll} | {key: value for key, value in more.items() if value}, question)
+        more = {"modifier": modifier, "force": force, "secret": secret, "dice": dice, "all": all, "by": by}
+        shown = {"roll": roll, "bare_total": bare_total}
+        return self._session.answer(shown | {key: value for key, value in more.items() if value}, question)
 
     def step_back(self) -> Outcome:
         """Take back the latest answer alone, and ask its question again."""

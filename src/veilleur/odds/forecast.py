@@ -78,6 +78,8 @@ def forecast(
 
 def _needs_everyone(planned: QueryStep) -> bool:
     order = planned.step.order
+    if any(reply.by for reply in planned.step.rolls or ()):  # the helper may be anyone
+        return True
     return order.action.needs_everyone or order.action.stops_when_worse or bool(order.groups)
 
 

@@ -160,6 +160,7 @@ class CommandRunner:
 
     def _answer(self, command: declarations.Answer) -> Outcome:
         given = {key: value for key, value in asdict(command).items() if value and key != "who"}
+        given["bare_total"] = command.bare_total  # which may be 0
         if command.who is None:
             return self.session.answer(given, guard=self.guard)
         name, questions = self.session.known_names().one(command.who).name, self.session.questions()

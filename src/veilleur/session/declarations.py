@@ -74,6 +74,8 @@ class Answer(Command, kw_only=True):
     dice: Dice | None = None
     who: Raw | None = None
     all: bool = False
+    by: Raw | None = None
+    bare_total: int | None = None
 
 
 class Recap(Command, kw_only=True):

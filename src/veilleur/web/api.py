@@ -84,7 +84,7 @@ async def answer(context: RequestContext) -> object:
     """Answer one of the open questions."""
     body = await context.json()
     if context.viewer.is_gm:  # whatever else a player adds is the session's to refuse
-        check_keys(body, ("roll", "modifier", "force", "secret", "stop", "dice", "all"))
+        check_keys(body, ("roll", "modifier", "force", "secret", "stop", "dice", "all", "by", "bare_total"))
     question, guard = context.request.path_params["question"], context.guard(body)
     return await reply_to_change(context, lambda: context.session.answer(body, question, guard=guard))
 

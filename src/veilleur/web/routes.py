@@ -24,7 +24,9 @@ async def openapi(context: RequestContext) -> object:
 
 _STATUS, _FILE = ref("Status"), "application/octet-stream"
 _ROLL: dict[str, Any] = {"type": ["integer", "string", "array", "object", "null"]}
-_ANSWER = record(roll=_ROLL, modifier=NUMBER, force=TEXT, secret=FLAG, stop=FLAG, dice=TEXT, all=FLAG)
+_ANSWER = record(
+    roll=_ROLL, modifier=NUMBER, force=TEXT, secret=FLAG, stop=FLAG, dice=TEXT, all=FLAG, by=TEXT, bare_total=NUMBER
+)
 _PLANS = several({"anyOf": [TEXT, several(ref("Step"))]})
 _ODDS = record("who", who=TEXT, plans=_PLANS, samples=NUMBER, seed=NUMBER, **{"for": TEXT})
 _LINKS = record("links", links=several(record(who=nullable(TEXT), key=nullable(TEXT), link=nullable(TEXT))))
