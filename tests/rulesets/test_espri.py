@@ -152,7 +152,7 @@ def test_the_card_shows_boxes_penalty_and_closed_seasons():
     assert [(box["label"], box["number"]) for box in card.pictures[0]["filled"]] == [("Poison", 3)]
     assert (card.figures[0]["label"], card.figures[0]["value"]) == ("Saisons et sorts", "−1")
     assert card.cannot == ["ni Appel ni Aide : Hiver"]
-    assert [tag["label"] for tag in card.tags] == ["Veillée par Orso", "1 séquelle à nommer"]
+    assert [tag.label for tag in card.tags] == ["Veillée par Orso", "1 séquelle à nommer"]
 
 
 def test_the_world_card_shows_the_quadrants():

@@ -37,7 +37,7 @@ def told(campaign, player=None):
 
 def tags(campaign):
     card = RULES.card(party_of(campaign).characters[0], OPTIONS)
-    return [tag["label"] for tag in card_view(card, card, Translator("fr", RULES), {2: "Orso"}).tags]
+    return [tag.label for tag in card_view(card, card, Translator("fr", RULES), {2: "Orso"}).tags]
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_ending_a_care_that_is_not_given_says_so():
 
 def test_an_appel_recalls_a_trait_without_claiming_to_add_it():
     campaign = played("soigner Ada poison 2 --par Orso", ada={"traits": {"poison": 2}}, orso={"talents": ["medicine"]})
-    assert "Atout du patient +2, à compter dans le total annoncé" in told(campaign)
+    assert "Atout du patient +2) : total 2 (tout compris) contre 3" in told(campaign)
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,8 @@ def test_an_evening_of_espri_with_gems_and_harmony(new_table):
     card(page, "Cérès").click()
     page.fill(".hit [data-name=intensity]", "3")
     page.keyboard.press("Enter")
+    page.get_by_role("button", name=re.compile("^Rien")).click()
+    page.wait_for_timeout(550)  # a click that came sooner would pass for a double click
     for gem in ("Été", "Automne", "Temps"):
         page.locator(".bag").get_by_role("button", name=gem, exact=True).click()
     accessible(page)

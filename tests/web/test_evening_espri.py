@@ -45,7 +45,8 @@ def fill_form(page, action, who, **values):
     """Open an action's form, for one character or for nobody, and apply it with these values."""
     open_form(page, action)
     if who:
-        page.check(f"dialog [data-targets] [value={who}]")
+        for box in page.locator("dialog [data-targets] input[type=checkbox]").all():  # care starts with all the heroes
+            box.set_checked(box.get_attribute("value") == who)
     for name, value in values.items():
         control = field(page, name)
         if isinstance(value, bool):
@@ -74,6 +75,8 @@ def use_the_hit_bar(page):
     tick(page, "Déva")
     hit_field(page, "type").select_option("trauma")
     page.keyboard.type("4\n")
+    way(page, "Rien").click()
+    pause(page)
     page.click(".question .primary")  # with no gem picked, it must not draw at random
     expect(page.locator("#alert")).to_contain_text("gemmes")
     pick(page, "Rupture", "Rupture")
@@ -107,12 +110,12 @@ def treat_the_poison(page):
     page.click("[data-do=undo]")
     expect(card(page, "Déva")).not_to_contain_text("Rémission")
     fill_form(page, "treat", "Déva", by="Orso", type="poison")
-    expect(page.locator(".question")).to_contain_text("Atout du patient +2, à compter")
-    roll(page, 4)
+    expect(page.locator(".question")).to_contain_text("Atout +2 s'y ajoutera")
+    roll(page, 2)
     fill_form(page, "attend", "Déva", by="Orso")
     expect(card(page, "Déva").locator("button.risk")).to_contain_text("?")
     slow_double_click(page, page.locator("[data-key=hour] button"))
-    roll(page, 6)
+    roll(page, 4)
     expect(page.locator("#clock")).to_contain_text("09:00")
 
 
@@ -157,7 +160,7 @@ def test_the_journal_holds_exactly_what_was_meant(table_of, visit):
         {"action": "rupture", "quadrant": "spring"},
         {"action": "rupture", "quadrant": "winter", "amount": 2},
         {"action": "harmony", "amount": 2, **deva},
-        {"action": "resist", "type": "trauma", "intensity": 4, **deva},
+        {"action": "resist", "type": "trauma", "intensity": 4, "consult": True, **deva},
         {
             "action": "resist",
             "type": "poison",

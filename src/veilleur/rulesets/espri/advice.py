@@ -8,8 +8,8 @@ from typing import Annotated
 from msgspec import Struct
 
 from veilleur import kit
+from veilleur.rulesets.espri.appel import can_treat
 from veilleur.rulesets.espri.boxes import active_box
-from veilleur.rulesets.espri.care import can_treat
 from veilleur.rulesets.espri.character import (
     MOST_INTENSITY,
     Adviser,

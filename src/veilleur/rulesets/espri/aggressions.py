@@ -49,7 +49,7 @@ class Resist(Action, frozen=True, kw_only=True):
 
     name = "resist"
     positional = ("type", "intensity")
-    quick = ("type", "intensity")
+    quick = ("type", "intensity", "consult")
     only_with = {"contagious": ("type", (AfflictionType.DISEASE,))}
     type: AfflictionType
     intensity: Intensity

@@ -94,7 +94,9 @@ def tell_about_box(box: Box, code: str, character: Character, table: Table, /, *
 def as_dead(character: Character) -> Character:
     """Return the character dead. They keep their boxes, but no clock and no healer."""
     boxes = tuple([replace(box, left=None, tried=True) for box in character.boxes])
-    return replace(character, dead=True, boxes=boxes, healer=None, standing_total=None, untreated=())
+    if character.healer is not None:
+        character = character.without_healer()
+    return replace(character, dead=True, boxes=boxes)
 
 
 def fill_box(character: Character, like: Box, intensity: int, table: Table, *, remission: bool = False) -> Character:

@@ -1,4 +1,4 @@
-"""Care comes from a healer's Appel or from magic, and a recovery may leave a sequela to name."""
+"""These are the actions of care: a healer's Appel, magic, and the naming of a sequela that a recovery leaves."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -6,126 +6,44 @@ from functools import partial
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.espri.appel import (
+    GivenTotal,
+    check_healer,
+    find_healer,
+    has_talent,
+    make_appel,
+    with_untreated_noted,
+)
 from veilleur.rulesets.espri.boxes import (
     active_box,
     box_numbers,
     box_types,
-    fill_box,
     first_active,
     lower,
-    lower_by_season,
     named_box,
-    settle,
     with_box,
 )
 from veilleur.rulesets.espri.character import (
-    MEDICINE,
-    SEASON_OF,
     Action,
     AfflictionType,
     Box,
     BoxNumber,
     Character,
     Flaw,
-    Grade,
     Intensity,
     Options,
     Phase,
     Table,
-    grade_of,
 )
 
 
-class Appel(kit.Total[Grade], frozen=True, kw_only=True):
-    """An Appel is resolved by the players. Its total is graded like a score, against the box's intensity."""
-
-    results = Grade
-
-    def grade(self, face: int) -> Grade:
-        return grade_of(face + self.bonus, self.difficulty or 0)
-
-
-def talents_for(kind: AfflictionType, options: Options) -> tuple[str, ...]:
-    """Return the talents that treat a type of affliction under these house rules."""
-    return MEDICINE, *getattr(options.talents, kind)
-
-
-def has_talent(healer: Character, kind: AfflictionType, options: Options) -> bool:
-    """Tell whether the healer has a talent that treats this type, whatever its accents and capitals."""
-    fitting = {kit.fold(talent) for talent in talents_for(kind, options)}
-    return any(kit.fold(talent) in fitting for talent in healer.talents)
-
-
-def can_treat(healer: Character, kind: AfflictionType, options: Options) -> bool:
-    """Tell whether the healer can make an Appel against this type now: on stage, with a talent and an open season."""
-    return healer.is_in_play and has_talent(healer, kind, options) and SEASON_OF[kind] not in healer.closed_seasons
-
-
-def _healer(healer_id: int, patient: Character, table: Table) -> Character | None:
-    return patient if healer_id == patient.id else table.companion(healer_id)
-
-
-def able_healer(patient: Character, kind: AfflictionType, table: Table) -> Character | None:
-    """Return the patient's healer, if they can treat this type now."""
-    if patient.healer is None:
-        return None
-    healer = _healer(patient.healer, patient, table)
-    if healer is None or not can_treat(healer, kind, table.options):
-        return None
-    return healer
-
-
-def with_untreated_noted(patient: Character, table: Table) -> Character:
-    """Note on a patient which types their healer cannot treat now, so that the card promises no Appel for them."""
-    if patient.healer is None:
-        return patient
-    return replace(
-        patient, untreated=tuple(kind for kind in AfflictionType if able_healer(patient, kind, table) is None)
-    )
-
-
-def _ask_appel(character: Character, box: Box, healer: Character, total: int | None, table: Table) -> Grade:
-    trait = getattr(character.traits, box.type)
-    reminder: kit.Phrase | str = ""
-    if trait:
-        reminder = kit.phrase("appel.asset" if trait > 0 else "appel.flaw", trait=trait)
-    about = {"by": healer, "type": box.type, "intensity": box.intensity, "traits": reminder}
-    question = Appel(code="appel", difficulty=box.intensity, given=total)
-    if healer.id == character.id:
-        return table.ask(replace(question, code="own_appel"), character, **about)
-    if healer.hidden:
-        # The Appel is a secret, and a secret roll of the patient's would hide its effects from their player too.
-        return table.ask(replace(question, code="hidden_appel"), patient=character.name, **about)
-    return table.ask(question, character, **about)
-
-
-def make_appel(
-    character: Character, index: int, healer: Character, total: int | None, also: int | None, table: Table
-) -> Character:
-    """Have the healer treat one box, and apply the result.
-
-    If `total` is None, it is asked for. `also` is the other box that a réussite critique puts into remission: by
-    default, the first still active.
-    """
-    box = character.boxes[index]
-    grade = _ask_appel(character, box, healer, total, table)
-    match grade:
-        case Grade.CRITICAL_FAILURE:
-            return fill_box(character, box, box.intensity, table)
-        case Grade.FAILURE:
-            return character
-        case Grade.BITTER_SUCCESS:
-            return settle(character, index, table)
-    treated = lower_by_season(character, index, healer.score(box.type), table)
-    if grade is Grade.SUCCESS:
-        return treated
-    if also is None:
-        also = first_active(treated)
-    elif also > index and len(treated.boxes) < len(character.boxes):
-        also -= 1  # it has moved up
-    if also is None:
-        return treated
-    return settle(treated, also, table)
+def given_total(final: int | None, bare: int | None) -> GivenTotal:
+    """Return the one total that an action gives, and refuse an action that gives both."""
+    if bare is None:
+        return GivenTotal(final)
+    if final is not None:
+        raise kit.InvalidInput("bare_and_final")
+    return GivenTotal(bare, is_bare=True)
 
 
 class Treat(Action, frozen=True, kw_only=True):
@@ -135,6 +53,7 @@ class Treat(Action, frozen=True, kw_only=True):
     positional = ("type", "total")
     by: kit.CharacterId
     type: AfflictionType
+    bare_total: int | None = None
     total: int | None = None
     box: BoxNumber | None = None
     also_box: BoxNumber | None = None
@@ -152,16 +71,12 @@ class Treat(Action, frozen=True, kw_only=True):
 
     def healer(self, patient: Character, table: Table) -> Character:
         """Return the character who makes the Appel, who may be the patient."""
-        healer = _healer(self.by, patient, table)
+        healer = find_healer(self.by, patient, table)
         assert healer is not None
         return healer
 
     def check(self, character: Character, table: Table) -> None:
-        healer = self.healer(character, table)
-        if not has_talent(healer, self.type, table.options):
-            raise kit.Refused("no_talent", who=healer.name, type=self.type)
-        if SEASON_OF[self.type] in healer.closed_seasons:
-            raise kit.Refused("season_closed", who=healer.name, season=SEASON_OF[self.type])
+        check_healer(self.healer(character, table), self.type, table.options)
         index = active_box(character, self.type, self.box)
         if character.boxes[index].tried:
             raise kit.Refused("already_tried", who=character.name, box=index + 1)
@@ -173,8 +88,9 @@ class Treat(Action, frozen=True, kw_only=True):
         box = character.boxes[index]
         character = with_box(character, index, replace(box, tried=True))
         also = None if self.also_box is None else self.also_box - 1
+        total = given_total(self.total, self.bare_total)
         with table.secretly(box.secret):
-            return make_appel(character, index, self.healer(character, table), self.total, also, table)
+            return make_appel(character, index, self.healer(character, table), total, also, table)
 
 
 class Attend(Action, frozen=True, kw_only=True):
@@ -183,6 +99,7 @@ class Attend(Action, frozen=True, kw_only=True):
     name = "attend"
     for_heroes = True
     by: kit.CharacterId | None = None
+    bare_total: int | None = None
     total: int | None = None
     on: bool = True
 
@@ -198,18 +115,23 @@ class Attend(Action, frozen=True, kw_only=True):
                 table.tell("not_attended" if character.healer is None else "attended_by_another", character)
             return character
         # A player is not told of a healer who is hidden from them, coming or going.
-        table.tell("unattended", character, by=_healer(character.healer, character, table))
-        return replace(character, healer=None, standing_total=None, untreated=())
+        table.tell("unattended", character, by=find_healer(character.healer, character, table))
+        return character.without_healer()
 
     def begin(self, character: Character, table: Table) -> Character:
         """Start the care, and say which tests will remain ordinary draws. No healer is refused: one may get better."""
         assert self.by is not None
-        healer = _healer(self.by, character, table)
+        healer = find_healer(self.by, character, table)
         assert healer is not None
-        character = with_untreated_noted(replace(character, healer=self.by, standing_total=self.total), table)
+        total = given_total(self.total, self.bare_total)
+        character = replace(
+            character, healer=self.by, standing_total=total.figure, standing_total_is_bare=total.is_bare
+        )
+        character = with_untreated_noted(character, table)
         table.tell("attends_self" if self.by == character.id else "attended", character, by=healer)
-        if self.total is not None and len(character.untreated) < len(AfflictionType):
-            table.tell("standing_total", character, total=self.total, by=healer)
+        if total.figure is not None and len(character.untreated) < len(AfflictionType):
+            code = "standing_bare_total" if total.is_bare else "standing_total"
+            table.tell(code, character, total=total.figure, by=healer)
         without_talent = [kind for kind in character.untreated if not has_talent(healer, kind, table.options)]
         season_closed = [kind for kind in character.untreated if kind not in without_talent]
         if len(without_talent) == len(AfflictionType):

@@ -1,9 +1,10 @@
 """This module holds what is stored of ESPRI: a character, the gems, the house rules, and the words that they use."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur import kit
 
@@ -178,6 +179,7 @@ class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     """The id of the character who attends this one."""
     standing_total: int | None = None
     """The total of each Appel of that healer, where the GM gave one once for all."""
+    standing_total_is_bare: bool = False
     untreated: tuple[AfflictionType, ...] = ()
     """The types that the healer could not treat when last looked at. It words the card; the rules look afresh."""
 
@@ -207,6 +209,17 @@ class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     def closed_seasons(self) -> Annotated[list[Season], kit.IN_STATUS]:
         """Return the seasons that the penalty brings to 0 or below, which allow neither Appel nor help."""
         return [season for season in FOUR_SEASONS if self.season_score(season) + self.penalty <= 0]
+
+    def trait_against(self, kind: AfflictionType) -> kit.Modifiers:
+        """Return the Atout or the Défaut that counts against this type, in a Résistance as in an Appel."""
+        trait: int = getattr(self.traits, kind)
+        if not trait:
+            return ()
+        return (("asset" if trait > 0 else "flaw", trait),)
+
+    def without_healer(self) -> Self:
+        """Return the character with nobody attending them."""
+        return replace(self, healer=None, standing_total=None, standing_total_is_bare=False, untreated=())
 
     def score(self, kind: AfflictionType) -> int:
         """Return the sheet's score in the season of this type, without the penalty."""
@@ -269,6 +282,7 @@ class Options(Struct, frozen=True):
 
     talents: Talents = Talents()
     bitter_settles: bool = False
+    stop_for_healers: bool = False
 
 
 Table = kit.Table[Character, Options, World]

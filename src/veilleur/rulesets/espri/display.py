@@ -37,6 +37,8 @@ def card(character: Character) -> kit.Card:
         figures=tuple(_figures(character)),
         tags=tuple(_tags(character)),
         cannot=tuple(cannot),
+        # The bar ticks what all its targets suggest, so a hero with no Harmony must not keep the others from spending.
+        suggested=("consult",) if character.harmony or not character.foe else (),
     )
 
 
@@ -102,10 +104,16 @@ def _healer_tag(character: Character, healer: kit.Mention) -> kit.Tag:
     elif left_to_the_draw:
         code = "card.attended_in_part"
     else:
-        code = "card.attended" if character.standing_total is None else "card.attended_with_total"
+        code = _wording_of_standing_total(character)
         tone = kit.Tone.GOOD
     label = kit.phrase(code, by=healer, total=character.standing_total, types=left_to_the_draw, gender=character.gender)
     return kit.Tag(label, tone, ended_by={"action": "attend", "on": False})
+
+
+def _wording_of_standing_total(character: Character) -> str:
+    if character.standing_total is None:
+        return "card.attended"
+    return "card.attended_with_bare_total" if character.standing_total_is_bare else "card.attended_with_total"
 
 
 def world_card(world: World) -> kit.Card:

@@ -1,7 +1,7 @@
 """A change of house rules can change what a healer is able to treat."""
 
 from veilleur import kit
-from veilleur.rulesets.espri.care import with_untreated_noted
+from veilleur.rulesets.espri.appel import with_untreated_noted
 from veilleur.rulesets.espri.character import Character, Options, Table, World
 
 

@@ -219,6 +219,12 @@ LABELS: kit.Words = {
         "On a worsening test, a bitter success also puts the tested affliction into remission.",
         "Au test d'aggravation, une réussite amère met aussi en rémission l'Affliction testée.",
     ),
+    "field.stop_for_healers": ("Stop for healers", "Arrêt pour les soins"),
+    "help.options.stop_for_healers": (
+        "When the program draws, still stop at each worsening test that a healer's Appel could replace.",
+        "Quand le programme tire, s'arrête tout de même à chaque test d'aggravation qu'un Appel de soins pourrait "
+        "remplacer.",
+    ),
     # Arguments
     "help.resist.harmony": ("Points spent, +1 each: Déva=1,Cérès=1.", "Points dépensés, +1 chacun : Déva=1,Cérès=1."),
     "help.resist.rupture": (
@@ -230,7 +236,8 @@ LABELS: kit.Words = {
         "Gems spent from the Summer quadrant, +2 each: Déva=1.",
         "Gemmes prises au quadrant de l'Été, +2 chacune : Déva=1.",
     ),
-    "field.consult": ("Consult", "Consulter"),
+    "field.consult": ("Offer to spend", "Proposer de dépenser"),
+    "alias.field.consult": ("", "consulter"),
     "help.field.consult": (
         "Ask each player what they spend, before the draw.",
         "Demande à chaque joueur ce qu'il dépense, avant le tirage.",
@@ -251,14 +258,24 @@ LABELS: kit.Words = {
     "field.by": ("By", "Par"),
     "alias.field.by": ("healer", "soigneur|soigneuse|médecin"),
     "help.field.by": ("The healer.", "Le soigneur."),
-    "field.total": ("Total", "Total"),
+    "field.total": ("Final total", "Total final"),
+    "help.treat.bare_total": (
+        "The Appel's total, to which each patient's assets and flaws are added. With no total, it is asked.",
+        "Le total de l'Appel, auquel s'ajoutent les Atouts et Défauts de chaque patient. Sans total, il est demandé.",
+    ),
     "help.treat.total": (
-        "The Appel's final total, the patient's assets and flaws included. Left out, it is asked.",
-        "Le total final de l'Appel, Atouts et Défauts du patient compris. S'il manque, il est demandé.",
+        "Instead of the bare total: one that already includes the patient's assets and flaws.",
+        "À la place du total brut : un total qui compte déjà les Atouts et Défauts du patient.",
+    ),
+    "help.attend.bare_total": (
+        "A standing total for every Appel, to which the patient's assets and flaws are added. With no total, the clock "
+        "stops to ask.",
+        "Un total permanent pour tous les Appels, auquel s'ajoutent les Atouts et Défauts du patient. Sans total, "
+        "l'horloge s'arrête pour le demander.",
     ),
     "help.attend.total": (
-        "A standing total for every Appel. Left out, the clock stops to ask.",
-        "Un total permanent pour tous les Appels. S'il manque, l'horloge s'arrête pour le demander.",
+        "Instead of the bare total: a standing total to which nothing is added.",
+        "À la place du total brut : un total permanent auquel rien ne s'ajoute.",
     ),
     "field.on": ("On", "Actif"),
     "help.field.on": ("No: end it.", "Non : y met fin."),
@@ -278,6 +295,10 @@ LABELS: kit.Words = {
     "card.closed_seasons": ("no Appel or help: {seasons:@value}", "ni Appel ni Aide : {seasons:@value}"),
     "card.attended": ("attended by {by}", "veillé{e} par {by}"),
     "card.attended_with_total": ("attended by {by} (total {total})", "veillé{e} par {by} (total {total})"),
+    "card.attended_with_bare_total": (
+        "attended by {by} (bare total {total})",
+        "veillé{e} par {by} (total brut {total})",
+    ),
     "card.attended_in_vain": ("attended by {by}, with no Appel", "veillé{e} par {by}, sans Appel possible"),
     "card.attended_in_part": (
         "attended by {by}, with no Appel for {types:@value}",

@@ -115,14 +115,13 @@ class Resistance(kit.Draw[tuple[Consequence, ...]], frozen=True, kw_only=True):
 
 def resister_of(character: Character, kind: AfflictionType, spending: Spending, *, new: bool) -> Resister:
     """Add up a character's score before the draw. `new` is true of an aggression, and false of a worsening."""
-    season, trait = character.score(kind), getattr(character.traits, kind)
+    season = character.score(kind)
     modifiers: list[tuple[str, int]] = [(SEASON_OF[kind], season)]
     if character.boxes:
         # The name of the state would tell a player how many secret boxes they have.
         has_secret = any(box.secret for box in character.boxes)
         modifiers.append(("penalty" if has_secret else character.state, character.penalty))
-    if trait:
-        modifiers.append(("asset" if trait > 0 else "flaw", trait))
+    modifiers += character.trait_against(kind)
     if new and kind is AfflictionType.WOUND:
         modifiers.append(("armor", character.armor))
     if spending != NO_SPENDING:

@@ -42,6 +42,13 @@ SENTENCES: kit.Words = {
         "{by} treats {patient} ({type:@value} {intensity}{traits})",
         "{by} soigne {patient} ({type:@value} {intensity}{traits})",
     ),
+    "appel.patients_asset": ("; the patient's asset {trait:+}", " ; Atout du patient {trait:+}"),
+    "appel.patients_flaw": ("; the patient's flaw {trait:+}", " ; Défaut du patient {trait:+}"),
+    "layout.appel": ("{terms}{sum}{final} against {difficulty}", "{terms}{sum}{final} contre {difficulty}"),
+    "appel.sum": (" = {total}", " = {total}"),
+    "appel.final": (" (all included)", " (tout compris)"),
+    "offer.appel": ("an Appel by {by}", "un Appel de {by}"),
+    # No rule tells these two, but journals of older campaigns hold them.
     "appel.asset": (
         "; count the patient's asset, {trait:+}, in the total given",
         " ; Atout du patient {trait:+}, à compter dans le total annoncé",
@@ -130,6 +137,10 @@ SENTENCES: kit.Words = {
     "event.attended": ("{by} now attends {who}.", "{by} veille désormais sur {who}."),
     "event.attends_self": ("{who} now sees to their own care.", "{who} se soigne désormais {g:lui|elle}-même."),
     "event.standing_total": ("Each Appel will total {total}.", "Chaque Appel vaudra {total}."),
+    "event.standing_bare_total": (
+        "Each Appel will total {total}, to which the patient's assets and flaws will be added.",
+        "Chaque Appel vaudra {total}, à quoi s'ajouteront les Atouts et Défauts du patient.",
+    ),
     "event.healer_untrained": (
         "But {by} has no healing talent: there will be no Appel, and each worsening test stays an ordinary draw.",
         "Mais {by} n'a aucun Talent de soin : il n'y aura pas d'Appel, et chaque test d'aggravation reste un tirage "
@@ -269,9 +280,10 @@ SENTENCES: kit.Words = {
         "{who} est à 0 ou moins en {season:@value}, malus compris, et ne peut y faire d'Appel ; changez de soigneur.",
     ),
     "error.already_tried": (
-        "the {box:@nth} box of {who} has had its treatment or a worsening test; name another box, or use “attend”.",
-        "{who} a déjà eu un soin ou un test d'aggravation pour sa {box:@nth} case ; indiquez-en une autre, ou "
-        "utilisez « veiller ».",
+        "the {box:@nth} box of {who} has had its treatment or a worsening test; name another box, use “attend”, or "
+        "answer its next test with “by” and the healer's name.",
+        "{who} a déjà eu un soin ou un test d'aggravation pour sa {box:@nth} case ; indiquez-en une autre, "
+        "utilisez « veiller », ou répondez à son prochain test avec « par » et le nom du soigneur.",
     ),
     "error.same_box": (
         "the other box is the one being treated; name a different one.",

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from veilleur import kit
+from veilleur.rulesets.espri.appel import with_untreated_noted
 from veilleur.rulesets.espri.boxes import as_dead, is_top_wound, with_new_clock
-from veilleur.rulesets.espri.care import with_untreated_noted
 from veilleur.rulesets.espri.character import (
     BOXES,
     STATE_BY_BOXES,

@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.espri.appel import (
+    Appel,
+    GivenTotal,
+    able_healer,
+    appel_on,
+    check_healer,
+    make_appel,
+    with_untreated_noted,
+)
 from veilleur.rulesets.espri.boxes import lower, with_box
-from veilleur.rulesets.espri.care import able_healer, make_appel, with_untreated_noted
-from veilleur.rulesets.espri.character import MENDS_EVERY, WORSENS_EVERY, Character, Due, Table
+from veilleur.rulesets.espri.character import MENDS_EVERY, WORSENS_EVERY, Character, Due, Options, Table, World
 from veilleur.rulesets.espri.contagion import signal_contagion
 from veilleur.rulesets.espri.resistance import NO_SPENDING, Spending, ask_spending, resist_again
 
@@ -58,12 +66,45 @@ def worsen(code: str, character: Character, index: int, declared: Spending | Non
     box = character.boxes[index]
     character = with_box(character, index, replace(box, tried=True, left=WORSENS_EVERY[box.type]))
     character = with_untreated_noted(character, table)
+    stops_clock = table.options.stop_for_healers
+    test = WorseningTest(code=code, character=character, index=index, declared=declared, stops_clock=stops_clock)
     healer = able_healer(character, box.type, table)
     if healer:
-        character = make_appel(character, index, healer, character.standing_total, None, table)
-        if declared not in (None, NO_SPENDING):
+        return test.appel(healer, GivenTotal(character.standing_total, character.standing_total_is_bare), table)
+    return table.offer(test)
+
+
+class WorseningTest(kit.Replaceable[Character, Options, World], frozen=True, kw_only=True):
+    """A worsening test is a choice of what to spend, then a draw. Until the draw, any healer's Appel may replace it."""
+
+    label = "offer.appel"
+    code: str
+    index: int
+    declared: Spending | None
+
+    def usual(self, table: Table) -> Character:
+        if self.declared is not None:
+            return resist_again(self.code, self.character, self.index, self.declared, table)
+        box = self.character.boxes[self.index]
+        lying = table.world.rupture_against(box.type)
+        if not (self.character.harmony or lying):
+            return resist_again(self.code, self.character, self.index, NO_SPENDING, table)
+        spending = ask_spending(self.character, box.type, box.intensity, lying, table)
+        # The choice has stopped the clock and made the offer, so the draw need not stop it again.
+        return table.offer(replace(self, declared=spending, stops_clock=False))
+
+    def check_helper(self, helper: Character, options: Options) -> None:
+        check_healer(helper, self.character.boxes[self.index].type, options)
+
+    def helpers_question(self) -> Appel:
+        return appel_on(self.character, self.character.boxes[self.index])
+
+    def replaced(self, helper: Character, table: Table) -> Character:
+        return self.appel(helper, GivenTotal(), table)
+
+    def appel(self, healer: Character, total: GivenTotal, table: Table) -> Character:
+        """Make an Appel instead of the draw. Whatever was to be spent on the draw is kept."""
+        character = make_appel(self.character, self.index, healer, total, None, table)
+        if self.declared not in (None, NO_SPENDING):
             table.tell("nothing_spent", character)
         return character
-    if declared is None:
-        declared = ask_spending(character, box.type, box.intensity, table.world.rupture_against(box.type), table)
-    return resist_again(code, character, index, declared, table)
