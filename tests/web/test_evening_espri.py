@@ -171,7 +171,7 @@ def test_the_journal_holds_exactly_what_was_meant(table_of, visit):
         },
         {"action": "treat", "by": "Orso", "type": "poison", **deva},
         {"action": "attend", "by": "Orso", **deva},
-        {"action": "wait", "for": "1h"},
+        {"action": "wait", "for": "1h", "stop_if_worse": True},
         {"action": "attend", "on": False, **deva},
         {"action": "expose", **deva},
         {"action": "spell", "type": "poison", "intensity": "1d4+3", **deva},
@@ -181,7 +181,7 @@ def test_the_journal_holds_exactly_what_was_meant(table_of, visit):
         {"action": "rupture", "quadrant": "autumn", "from": "winter"},
         {"action": "board", "gem": "time", "amount": 2},
         {"action": "resist", "type": "disease", "intensity": 3, "who": ["Orso"], "force": "failure", "secret": True},
-        {"action": "wait", "for": "1h"},
+        {"action": "wait", "for": "1h", "stop_if_worse": True},
     ]
     lines = [" ".join(line.text.split()) for line in campaign.log()]
     assert "Déva résiste au Trauma : Été 3 = 3 contre 4. Échec : Trauma 4 en première case." in lines
