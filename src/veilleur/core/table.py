@@ -8,6 +8,7 @@ from veilleur.core import limits
 from veilleur.core.calendar import DiceDuration
 from veilleur.core.party import H, Opt, W
 from veilleur.core.questions import Question, R
+from veilleur.core.replaceable import Replaceable
 
 
 class Table(ABC, Generic[H, Opt, W]):
@@ -56,6 +57,10 @@ class Table(ABC, Generic[H, Opt, W]):
     def ask(self, question: Question[R], /, *characters: H, **about: object) -> R:
         """Put a question that concerns these characters, and return its result. `about` goes to its wording."""
 
+    def offer(self, test: Replaceable[H, Opt, W]) -> H:
+        """Make a test, in any of whose questions the GM may name a helper who replaces it. Return its character."""
+        return test.usual(self)
+
     @abstractmethod
     def roll(self, code: str, character: H | None, amount: int | str, /, **about: object) -> int:
         """Return the value of a number or of a dice expression, never below 0. A fixed number asks nothing."""
@@ -71,7 +76,7 @@ class Table(ABC, Generic[H, Opt, W]):
         """Say what happened (`ago` seconds back), worded as `event.CODE`. A value may be another character."""
 
     @abstractmethod
-    def signal(self, code: str, strength: int = 0) -> None:
+    def signal(self, code: str, strength: int = 0, name: str | None = None) -> None:
         """Have `WorldRules.after_instant` called for this character's group, at the end of this instant."""
 
     @abstractmethod
