@@ -60,7 +60,14 @@ def _from_text(text: str, reader: StepReader, joining: Joining) -> Reading | Non
         return read_party("actors", read_actors(text, reader.rules), reader, joining)
     if _TOML.search(text):
         return _from_toml(parse_toml(text), reader, joining)
-    reading = _from_grids([("", grid) for grid in text_grids(text)], reader, joining)
+    try:
+        reading = _from_grids([("", grid) for grid in text_grids(text)], reader, joining)
+    except InvalidInput:
+        # A stat block's row of characteristics can pass for a spreadsheet's headings.
+        found = reader.rules.importer.read_text(text)
+        if all(each.problems for each in found):
+            raise
+        return read_party("stat_blocks", found, reader, joining)
     if reading:
         return reading
     found = reader.rules.importer.read_text(text)
