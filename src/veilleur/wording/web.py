@@ -293,6 +293,10 @@ WORDS: Words = {
     "web.nobody_spends": ("Nobody spends", "Personne ne dépense"),
     "web.answer_for": ("Answer for them", "Répondre à sa place"),
     "web.quiet_rolls": ("The rolls that changed nothing", "Les jets sans conséquence"),
+    "web.undecided_flag": (
+        "“{flag}” applies only to {names}. Take them separately, or tick or untick it for all the targets.",
+        "« {flag} » ne vaut que pour {names}. Ciblez-les à part, ou cochez ou décochez la case pour toutes les cibles.",
+    ),
     "web.share_all": ("Full", "Tout"),
     "web.share_half": ("Half", "Moitié"),
     "web.share_none": ("None", "Rien"),
