@@ -11,7 +11,7 @@ from veilleur.wording.translator import Translator
 
 ACTORS = Path(__file__).parent / "anderia_actors"
 MODIFIERS = {"str": 3, "dex": -1, "con": 2, "int": 0, "wis": 1, "cha": -2}
-OURS = {"str": 3, "dex": -1, "con": 2, "int": 0, "per": 1, "cha": -2}
+OURS = {"str": 3, "dex": -1, "con": 2, "int": 0, "per": 1, "cha": -2, "initiative": 9}
 PATHS = ("level.value", "stats.con.mod", "stats.con", "attributes.hp", "attributes.hp.max", "attributes.hp.value")
 PATHS += ("attributes.hd.value", "attributes.def.value", "details.gender", "nc.value", "stats", "attributes")
 
@@ -23,6 +23,7 @@ def actor(kind="character", root="system", **changes):
         "attributes": {"hp": {"value": 21, "max": 30}, "hd": {"value": "1d10"}, "def": {"value": 15}},
         **({"nc": {"value": "3"}} if kind == "encounter" else {"level": {"value": 4}}),
     }
+    system["attributes"]["init"] = {"value": 9}
     for path, value in changes.items():
         *parents, key = path.split(".")
         place = system
@@ -61,6 +62,7 @@ def test_a_monster_has_its_nc_for_a_level_and_no_hit_die(rating, level):
         ({"attributes.hp.value": -2}, "hp", 0, "hp_zero"),
         ({"attributes.hd.value": ""}, "hit_die", 8, "default"),
         ({"attributes.def": None}, "defense", 10, "default"),
+        ({"attributes.dr.value": 5}, "defense", 15, "damage_reduction"),
         ({"stats.con.value": 18}, "con", 2, "score_disagrees"),
     ],
 )
@@ -262,6 +264,30 @@ def test_every_real_first_edition_monster_is_read(shared):
     ]
     expected = [(3, 40, 18, 8), (1, 13, 18, -1), (5, 60, 18, 6), (7, 50, 20, 5), (6, 70, 20, 8), (3, 35, 17, 3)]
     assert read == [(*each, True) for each in (*expected, (1, 12, 15, 1), (0, 4, 13, 1))]
+
+
+def test_real_monsters_bring_their_initiative(shared):
+    lines = (shared / "samples" / "cof_encounters.db").read_text("utf-8").splitlines()
+    read = [figures(RULES.importer.read_actor(json.loads(line)), "initiative")[0] for line in lines]
+    assert sorted(read) == [10, 11, 12, 13, 14, 17, 18, 19]
+    spider = json.loads((shared / "samples" / "co2_encounter.json").read_text("utf-8"))
+    assert figures(RULES.importer.read_actor(spider), "initiative") == (12,)
+
+
+def test_a_first_edition_initiative_is_the_score_of_dex_with_its_bonuses():
+    aldric = saved("stale-modifiers") | {"items": [item("species", bonuses={"dex": 1})]}
+    aldric["system"]["attributes"]["init"] = {"base": 10, "bonus": 3, "malus": -1, "value": 10}
+    assert figures(RULES.importer.read_actor(aldric), "initiative") == (14 + 1 + 3 - 1,)
+
+
+def test_a_second_edition_initiative_is_ten_and_per_with_its_bonuses():
+    found = RULES.importer.read_actor(second_edition_character(FIGHTER, capacity(bonus("combat", "init", "3"))))
+    assert figures(found, "initiative") == (10 + 1 + 3,)
+
+
+def test_a_monster_without_an_initiative_gets_the_games_own():
+    found = RULES.importer.read_actor(saved("second-edition-monster"))
+    assert "initiative" not in found.values and "no_initiative" in codes(found.notes)
 
 
 def places_in(node):

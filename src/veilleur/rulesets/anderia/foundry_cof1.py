@@ -33,6 +33,7 @@ class FirstEditionReader(ActorReader):
             self._read_monster()
         else:
             self._read_character()
+        self.note_damage_reduction("attributes.dr.value")
 
     def _read_monster(self) -> None:
         self.take_level_from_rating("nc.value")
@@ -41,6 +42,7 @@ class FirstEditionReader(ActorReader):
         for theirs, ours in _OUR_STAT.items():
             self.take(ours, f"stats.{theirs}.mod")  # a monster's scores are placeholders
         self.take("defense", "attributes.def.value", default=BASE_DEFENSE)
+        self._read_saved_initiative()
 
     def _read_character(self) -> None:
         self.take("level", "level.value")
@@ -49,6 +51,20 @@ class FirstEditionReader(ActorReader):
         for theirs, ours in _OUR_STAT.items():
             self._read_modifier(theirs, ours)
         self._read_defense()
+        self._read_initiative()
+
+    def _read_saved_initiative(self) -> None:
+        if self.has_initiative("attributes.init.value"):
+            self.take("initiative", "attributes.init.value")
+
+    def _read_initiative(self) -> None:
+        """A character's initiative is their score of DEX, not its modifier."""
+        score = self._score("dex", "dex") if self.at("stats.dex.base") is not None else None
+        if score is None:
+            self._read_saved_initiative()
+            return
+        bonus = self.term("initiative", "attributes.init.bonus") + self.term("initiative", "attributes.init.malus")
+        self.take_worked_out("initiative", score + bonus, "attributes.init.value")
 
     def _base_and_bonus_hp(self) -> int:
         return self.term("max_hp", "attributes.hp.base") + self.term("max_hp", "attributes.hp.bonus")
@@ -66,10 +82,15 @@ class FirstEditionReader(ActorReader):
         if self.at(f"{stat}.base") is None:
             self._read_saved_modifier(stat, ours)
             return
-        base = self.required(ours, f"{stat}.base")
-        if base is not None:
-            score = base + self._racial_bonus(theirs, ours) + self.term(ours, f"{stat}.bonus")
+        score = self._score(theirs, ours)
+        if score is not None:
             self.take_worked_out(ours, _modifier_of(score), f"{stat}.mod")
+
+    def _score(self, theirs: str, ours: str) -> int | None:
+        base = self.required(ours, f"stats.{theirs}.base")
+        if base is None:
+            return None
+        return base + self._racial_bonus(theirs, ours) + self.term(ours, f"stats.{theirs}.bonus")
 
     def _read_saved_modifier(self, stat: str, ours: str) -> None:
         """With no base score, nothing can be worked out: the saved modifier is all that there is."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from veilleur import kit
 from veilleur.rulesets.anderia.foundry_reader import (
     BASE_DEFENSE,
+    BASE_INITIATIVE,
     ActorReader,
     Record,
     keys_of,
@@ -83,6 +84,7 @@ class SecondEditionReader(ActorReader):
             self._read_monster()
         else:
             self._read_character()
+        self.note_damage_reduction("combat.dr.base")
         temporary = self.term("temporary", "attributes.tempDm")
         if temporary:
             self.values["temporary"] = temporary
@@ -105,6 +107,8 @@ class SecondEditionReader(ActorReader):
         base = self.required("defense", "combat.def.base")
         if base is not None:
             self.values["defense"] = base + self._defense_bonus()
+        if self.has_initiative("combat.init.base"):
+            self.values["initiative"] = self.term("initiative", "combat.init.base") + self._initiative_bonus()
 
     def _read_character(self) -> None:
         level = self.variables["niv"]
@@ -123,6 +127,7 @@ class SecondEditionReader(ActorReader):
         for subtype in ("armor", "shield"):
             defense += self._equipped(subtype, "defense") + self._equipped(subtype, "magicalDefense")
         self.values["defense"] = defense
+        self.values["initiative"] = BASE_INITIATIVE + self.variables["per"] + self._initiative_bonus()
 
     def _main_family(self, profiles: list[Record]) -> Family | None:
         if not profiles:
@@ -161,6 +166,9 @@ class SecondEditionReader(ActorReader):
 
     def _defense_bonus(self) -> int:
         return self._sheet_bonus("defense", "combat.def") + self._item_bonus("defense", "combat", "def")
+
+    def _initiative_bonus(self) -> int:
+        return self._sheet_bonus("initiative", "combat.init") + self._item_bonus("initiative", "combat", "init")
 
     def _sheet_bonus(self, key: str, path: str) -> int:
         return self.term(key, f"{path}.bonuses.sheet") + self.term(key, f"{path}.bonuses.effects")

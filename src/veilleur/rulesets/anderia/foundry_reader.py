@@ -12,6 +12,7 @@ from veilleur import kit
 Record = Mapping[str, object]
 
 BASE_DEFENSE = 10
+BASE_INITIATIVE = 10
 DEFAULT_HIT_DIE = 8
 
 _NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0+)?")
@@ -108,7 +109,7 @@ class ActorReader:
         raise NotImplementedError
 
     def read_figures(self) -> None:
-        """Read the level, the hit points, the hit die, the characteristics and the defense."""
+        """Read the level, the hit points, the hit die, the characteristics, the defense and the initiative."""
         raise NotImplementedError
 
     def read(self) -> kit.ImportedCharacter:
@@ -203,6 +204,19 @@ class ActorReader:
         number = self.required(key, path)
         if number is not None:
             self.values[key] = number
+
+    def has_initiative(self, path: str) -> bool:
+        """Tell whether the actor has an initiative at this path. If not, note that Anderia's own is used."""
+        if self.at(path) in (None, ""):
+            self.note(kit.phrase("actor.no_initiative"))
+            return False
+        return True
+
+    def note_damage_reduction(self, path: str) -> None:
+        """Warn of a damage reduction, which Anderia has no rule for."""
+        reduction = number_of(self.at(path))
+        if reduction:
+            self.note(kit.phrase("actor.damage_reduction", value=reduction))
 
     def take_worked_out(self, key: str, value: int, saved_at: str) -> None:
         """Take a value that was worked out, with a note if the actor has saved another."""

@@ -54,6 +54,14 @@ FOUNDRY_SENTENCES: kit.Words = {
         "With no profile, the hit die is a d8 and the levels give no HP of their own; check both.",
         "Sans profil, le dé de vie est un d8 et les niveaux ne donnent pas de PV par eux-mêmes ; vérifiez les deux.",
     ),
+    "actor.no_initiative": (
+        "No initiative was saved: 10 + 2 × DEX is taken.",
+        "Aucune initiative n'est enregistrée : 10 + 2 × DEX est retenu.",
+    ),
+    "actor.damage_reduction": (
+        "Its damage reduction of {value} is not kept; take it off each blow yourself.",
+        "Sa RD de {value} n'est pas conservée ; retirez-la vous-même de chaque coup.",
+    ),
     "actor.no_metal_armor": (
         "Foundry does not say which armour is metal: 0 is taken.",
         "Foundry ne dit pas quelle armure est métallique : 0 est retenu.",
