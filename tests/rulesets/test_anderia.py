@@ -103,7 +103,7 @@ def test_the_gm_is_warned_of_a_wound_that_cannot_close(con, warned):
     commands = f"modifier Brune --con {con}", "dégâts Brune 20"
     party, _ = played(*commands)
     assert ("Attention" in journal(*commands)) == warned
-    assert ("Ne guérit pas sans aide" in [tag["label"] for tag in view_of(party.characters[0]).tags]) == warned
+    assert ("Ne guérit pas sans aide" in [tag.label for tag in view_of(party.characters[0]).tags]) == warned
     assert [due.code for _, due in coming(RULES, party)] == ["wound_hopeless" if warned else "wound"]
 
 
@@ -116,7 +116,7 @@ def test_the_card_shows_gauges_penalties_and_time_left():
         ("d14", True),
         *((value, False) for value in ("5", "12", "−5", "−5")),
     ]
-    assert {tag["label"]: tag["left"] for tag in view.tags} == {
+    assert {tag.label: tag.left for tag in view.tags} == {
         "Saignement d6": "",
         "Aveuglée": "2 tours",
         "Affaiblie": "",
@@ -126,6 +126,8 @@ def test_the_card_shows_gauges_penalties_and_time_left():
 
 SECRETS = (
     "infecter Brune 1d6",
+    "infecter Brune 1d6 --maladie peste --grave",
+    "infliger Brune poison majeur --effet ralentie",
     "infliger Brune poison majeur --dégâts 1d4",
     "infliger Brune saignement",
     "infliger Brune fatiguée 1h",

@@ -117,7 +117,11 @@ def test_forms_offer_what_applies():
     )
     assert actions["relieve"].relevant_words(character, OPTIONS) == {"condition": ["slowed", "bleeding"]}
     assert actions["remove_scar"].relevant_words(character, OPTIONS) == {"stat": ["con"]}
-    for condition, keys in {"bleeding": ["for", "die"], "acid": ["amount"], "poison_minor": ["for", "damage"]}.items():
+    for condition, keys in {
+        "bleeding": ["for", "die"],
+        "acid": ["amount"],
+        "poison_minor": ["for", "damage", "effect"],
+    }.items():
         assert [key for key, (_, words) in actions["afflict"].only_with.items() if condition in words] == keys
 
 
@@ -143,6 +147,8 @@ MAYBE_SECRET = (
     *(f"infliger Brune {what}" for what in ("saignement --dé 4", "saignement --dé 8", "inconsciente 1h", "surprise")),
     *(f"infliger Brune {what}" for what in ("poison majeur", "poison majeur --dégâts 1", "poison majeur --dégâts 2")),
     *("infecter Brune 1", "infecter Brune 1d6", "guérir Brune", "soigner Brune 9", "dégâts Brune 13"),
+    *("infecter Brune 1 --maladie rhume", "infecter Brune 2 --maladie Rhume --grave", "remède Brune"),
+    *("infecter Brune 1d4 --maladie peste --grave", "infliger Brune poison majeur --effet ralentie"),
     *("vivres Brune --sans-eau", "vivres Brune --sans-nourriture", "vivres Brune --eau oui", "attendre 1r"),
     *("repos Brune --sans-avancer", "repos Brune long --sans-avancer", "interrompre Brune", "attendre 1j"),
 )

@@ -16,6 +16,7 @@ from veilleur.rulesets.anderia.labels import LABELS
 from veilleur.rulesets.anderia.secrets import Secrets
 from veilleur.rulesets.anderia.sentences import SENTENCES
 from veilleur.rulesets.anderia.sheet import Sheet, create, edit
+from veilleur.rulesets.anderia.stat_block_sentences import STAT_BLOCK_SENTENCES
 
 NIGHTFALL = 20 * kit.HOUR
 
@@ -24,7 +25,7 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
     """The rule set declares Anderia's sheet, actions and wording, and hands each job to the module that does it."""
 
     name = "anderia"
-    words = {**LABELS, **SENTENCES, **FOUNDRY_SENTENCES}
+    words = {**LABELS, **SENTENCES, **FOUNDRY_SENTENCES, **STAT_BLOCK_SENTENCES}
     character = Character
     sheet = Sheet
     sheet_state = ("hp",)
@@ -44,6 +45,7 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
         recovery.Surgery,
         recovery.RemoveScar,
         disease.Infect,
+        disease.Remedy,
         disease.Cure,
         deprivation.Supplies,
         levels.LevelUp,

@@ -27,6 +27,7 @@ from veilleur.rulesets.anderia.checks import passes
 from veilleur.rulesets.anderia.conditions import gain, lose, new_held, replace_held
 from veilleur.rulesets.anderia.dice import BLEEDING_DICE, BleedingDie, bleeding_die
 from veilleur.rulesets.anderia.harm import blow
+from veilleur.rulesets.anderia.poisons import PoisonEffect, gain_poison, lift_effect_of
 
 FIRE_DAMAGE = "1d4"
 FIRST_AID_DC = 15
@@ -124,21 +125,29 @@ class Afflict(Action, frozen=True, kw_only=True):
 
     name = "afflict"
     positional = ("condition", "for")
-    quick = ("condition", "for", "die", "damage", "amount")
+    quick = ("condition", "for", "die", "damage", "effect", "amount")
     only_with = {
         "for": ("condition", tuple(condition for condition in Condition if condition is not Condition.ACID)),
         "die": ("condition", (Condition.BLEEDING,)),
         "damage": ("condition", POISONS),
+        "effect": ("condition", POISONS),
         "amount": ("condition", (Condition.ACID,)),
     }
     condition: Condition
     duration: Annotated[kit.Duration, kit.Hint(low=1)] | None = field(default=None, name="for")
     die: BleedingDie | None = None
     damage: kit.KeptAmount | None = None
+    effect: PoisonEffect | None = None
     amount: kit.Amount | None = None
 
     def check(self, character: Character, table: Table) -> None:
-        given = {"for": self.duration, "die": self.die, "damage": self.damage, "amount": self.amount}
+        given = {
+            "for": self.duration,
+            "die": self.die,
+            "damage": self.damage,
+            "effect": self.effect,
+            "amount": self.amount,
+        }
         for key, (_, conditions) in self.only_with.items():
             if given[key] is not None and self.condition not in conditions:
                 raise kit.InvalidInput("not_for_condition", key=key, condition=self.condition)
@@ -151,6 +160,8 @@ class Afflict(Action, frozen=True, kw_only=True):
             return _corrode(character, table.roll("acid", character, amount), table)
         die = bleeding_die(self.die) if self.die else 0
         held = new_held(self.condition, table.options, self.duration, die=die, damage=self.damage or 0)
+        if self.effect:
+            return gain_poison(character, held, self.effect, table)
         character = gain(character, held, table)
         if self.condition is Condition.BURNING:
             return blow(character, table.roll("burning", character, FIRE_DAMAGE), table)
@@ -167,7 +178,7 @@ class Relieve(Action, frozen=True, kw_only=True):
     @classmethod
     def relevant_words(cls, character: Character, options: Options) -> dict[str, list[str]]:
         conditions = {held.condition for held in character.conditions}
-        if character.serious_wounds or character.disease:
+        if character.serious_wounds or character.diseased:
             conditions.discard(Condition.WEAKENED)
         if is_dying(character):
             conditions.discard(Condition.UNCONSCIOUS)
@@ -177,16 +188,18 @@ class Relieve(Action, frozen=True, kw_only=True):
         if self.condition is Condition.WEAKENED:
             if character.serious_wounds:
                 raise kit.Refused("weakened_by_wound", who=character.name, gender=character.gender)
-            if character.disease:
+            if character.diseased:
                 raise kit.Refused("weakened_by_disease", who=character.name, gender=character.gender)
 
     def apply(self, character: Character, table: Table) -> Character:
+        held = find_held(character, self.condition)
         if self.condition is Condition.UNCONSCIOUS and is_dying(character):
             table.tell("dying_cannot_wake", character)
-        elif not find_held(character, self.condition):
+        elif held is None:
             with table.secretly():  # or else a silence would tell the players that there was one
                 table.tell("nothing_to_relieve", character, condition=self.condition)
-        return lose(character, self.condition, table)
+        character = lose(character, self.condition, table)
+        return lift_effect_of(held, character, table) if held else character
 
 
 class FirstAid(Action, frozen=True, kw_only=True):

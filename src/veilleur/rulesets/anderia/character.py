@@ -18,9 +18,12 @@ BASE_THRESHOLD = 5
 BASE_INITIATIVE = 10
 FATAL_WOUNDS = 4
 MOST_INTERRUPTIONS = 1_000
+MOST_DISEASES = 20
+LONGEST_DISEASE_NAME = 60
 
 Points = Annotated[int, kit.between(0, MOST_POINTS)]
 Interruptions = Annotated[int, kit.between(0, MOST_INTERRUPTIONS)]
+DiseaseName = Annotated[str, kit.between(1, LONGEST_DISEASE_NAME)]
 
 
 class Stat(StrEnum):
@@ -128,6 +131,8 @@ class Held(kit.Lasting, frozen=True, kw_only=True, omit_defaults=True):
     """The next die of a bleeding."""
     damage: int | str = 0
     """What a poison does each round."""
+    effect: Condition | None = None
+    """The condition that a poison has brought, which is held beside it."""
     seems: Condition | None = None
     """What the players take it for, where a secret has made a known condition worse or longer."""
     seems_left: kit.Countdown = None
@@ -175,24 +180,38 @@ class Held(kit.Lasting, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Disease(kit.MaybeSecret, frozen=True, omit_defaults=True):
-    """A disease does its `damage`, as temporary damage, at each failed test."""
+    """A disease does its `damage`, as temporary damage, at each failed test. One without a name is minor."""
 
     damage: int | str
+    name: str | None = None
+    grave: bool = False
     seems: int | str | None = None
     """The damage of the known disease that this secret one has replaced."""
+    seems_grave: bool = False
 
     @property
     def is_unknown(self) -> bool:
-        """Whether the players know of no disease at all."""
+        """Whether the players know nothing of this disease."""
         return self.as_known() is None
 
     def as_known(self) -> Self | None:
         if self.seems is None:
             return super().as_known()
-        return type(self)(self.seems)
+        return type(self)(self.seems, self.name, self.seems_grave)
 
     def revealed(self) -> Self:
-        return replace(self, secret=False, seems=None)
+        return replace(self, secret=False, seems=None, seems_grave=False)
+
+
+class DiseaseRow(Struct, frozen=True):
+    """The GM sets a named disease in this form."""
+
+    disease: DiseaseName
+    damage: kit.KeptAmount
+    grave: bool = False
+
+
+DiseaseRows = Annotated[tuple[DiseaseRow, ...], kit.between(0, MOST_DISEASES)]
 
 
 class Deprivation(kit.MaybeSecret, frozen=True, omit_defaults=True):
@@ -264,6 +283,9 @@ class Character(kit.Character, frozen=True, kw_only=True):
     conditions: tuple[Held, ...] = ()
     """They are sorted, so that equal situations are equal values."""
     disease: Disease | None = None
+    """The disease that has no name."""
+    named_diseases: tuple[Disease, ...] = ()
+    """They are sorted by name, so that equal situations are equal values."""
     food: bool = True
     water: bool = True
     deprivation: Deprivation | None = None
@@ -360,13 +382,35 @@ class Character(kit.Character, frozen=True, kw_only=True):
 
     @property
     def diseased(self) -> Annotated[bool, kit.EDITABLE, kit.IN_STATUS]:
-        """Whether the character has a disease."""
-        return self.disease is not None
+        """Whether the character has any disease."""
+        return self.disease is not None or bool(self.named_diseases)
+
+    @property
+    def all_diseases(self) -> tuple[Disease, ...]:
+        """Every disease that the character has, the one without a name first."""
+        if self.disease is None:
+            return self.named_diseases
+        return (self.disease, *self.named_diseases)
+
+    @property
+    def disease_names(self) -> Annotated[tuple[str, ...], kit.Named("diseases"), kit.IN_STATUS]:
+        """The names of the character's diseases."""
+        return tuple([disease.name for disease in self.named_diseases if disease.name])
+
+    @property
+    def grave_diseases(self) -> Annotated[tuple[str, ...], kit.IN_STATUS]:
+        """The names of the diseases that no remedy cures."""
+        return tuple([disease.name for disease in self.named_diseases if disease.name and disease.grave])
 
     @property
     def disease_damage(self) -> Annotated[kit.Amount | None, kit.EDITABLE]:
-        """What the character's disease does at each failed test."""
+        """What the disease without a name does at each failed test."""
         return self.disease.damage if self.disease else None
+
+    @property
+    def disease_rows(self) -> Annotated[DiseaseRows, kit.Named("named_diseases"), kit.EDITABLE]:
+        """The named diseases, as the GM sets them."""
+        return tuple([DiseaseRow(each.name, each.damage, each.grave) for each in self.named_diseases if each.name])
 
     @property
     def has_food(self) -> Annotated[bool, kit.Named("food"), kit.EDITABLE, kit.IN_STATUS]:
@@ -410,6 +454,11 @@ def find_held(character: Character, condition: Condition) -> Held | None:
         if held.condition is condition:
             return held
     return None
+
+
+def is_secretly_diseased(character: Character) -> bool:
+    """Tell whether the character is diseased while the players know of no disease at all."""
+    return character.diseased and all(disease.is_unknown for disease in character.all_diseases)
 
 
 def is_dying(character: Character) -> bool:

@@ -169,7 +169,8 @@ def gain(character: Character, new: Held, table: Table) -> Character:
     return character
 
 
-def _outlasts(one: Held, other: Held) -> bool:
+def outlasts(one: Held, other: Held) -> bool:
+    """Tell whether one condition ends later than another."""
     # Comparing two timers would slow exact odds down. On a tie, `later_end` gives its first argument.
     return kit.later_end(other.left, one.left) is not other.left
 
@@ -181,7 +182,7 @@ def _tell_how_it_stacks(character: Character, old: Held, new: Held, table: Table
         table.tell("new_dose", character)
     elif old.die > new.die:
         table.tell("larger_die_stays", character, die=old.die)
-    elif old.condition is new.condition and _outlasts(old, new):
+    elif old.condition is new.condition and outlasts(old, new):
         table.tell("later_end_stays", character)
 
 
@@ -217,7 +218,7 @@ def ended_by_full_health(character: Character) -> tuple[Condition, ...]:
     """Return the conditions that end because the character is in full health, if they are."""
     if character.hp < character.max_hp or character.serious_wounds:
         return ()
-    if character.disease:
+    if character.diseased:
         return (Condition.INJURED,)
     return (Condition.WEAKENED, Condition.INJURED)
 

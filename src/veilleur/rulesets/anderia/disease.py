@@ -1,11 +1,21 @@
-"""A disease weakens its victim and tests them at each dawn, until it is cured."""
+"""A disease weakens its victim and tests them at each dawn, until it is cured. A remedy cures only a minor one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.anderia.character import Action, Character, Disease, Due, Options, Stat, Table
+from veilleur.rulesets.anderia.character import (
+    MOST_DISEASES,
+    Action,
+    Character,
+    Disease,
+    DiseaseName,
+    Due,
+    Options,
+    Stat,
+    Table,
+)
 from veilleur.rulesets.anderia.checks import passes
 from veilleur.rulesets.anderia.conditions import lift_if_healed, weaken
 from veilleur.rulesets.anderia.harm import temporary_blow, temporary_duration
@@ -13,39 +23,75 @@ from veilleur.rulesets.anderia.harm import temporary_blow, temporary_duration
 DISEASE_DC = 9
 
 
-def with_disease(character: Character, damage: int | str, *, secret: bool) -> Character:
-    """Return the character with this disease, which replaces any other. Their temporary damage stops fading."""
-    known = character.disease.as_known() if character.disease else None
-    seems = known.damage if secret and known else None
-    return replace(character, disease=Disease(damage, secret=secret, seems=seems), temporary_left=None)
+def find_disease(character: Character, name: str | None) -> Disease | None:
+    """Return the disease of this name, whatever its case and accents. None stands for the one without a name."""
+    if name is None:
+        return character.disease
+    for disease in character.named_diseases:
+        if disease.name and kit.fold(disease.name) == kit.fold(name):
+            return disease
+    return None
 
 
-def without_disease(character: Character, options: Options) -> Character:
-    """Return the character cured. Their temporary damage starts to fade again."""
-    character = replace(character, disease=None)
+def with_disease(character: Character, new: Disease, *, secret: bool) -> Character:
+    """Return the character with this disease, which replaces one of its name. Their temporary damage stops fading."""
+    old = find_disease(character, new.name)
+    known = old.as_known() if old else None
+    new = replace(new, secret=secret)
+    if secret and known:
+        new = replace(new, name=known.name, seems=known.damage, seems_grave=known.grave)
+    if new.name is None:
+        return replace(character, disease=new, temporary_left=None)
+    diseases = [disease for disease in character.named_diseases if disease is not old]
+    diseases.append(new)
+    diseases.sort(key=lambda disease: kit.fold(disease.name or ""))
+    return replace(character, named_diseases=tuple(diseases), temporary_left=None)
+
+
+def without_disease(character: Character, cured: Disease, options: Options) -> Character:
+    """Return the character without this disease. If it was their last, their temporary damage starts to fade again."""
+    if cured.name is None:
+        character = replace(character, disease=None)
+    else:
+        others = tuple(disease for disease in character.named_diseases if disease.name != cured.name)
+        character = replace(character, named_diseases=others)
     return replace(character, temporary_left=temporary_duration(character, options))
 
 
 def _disease_test(character: Character, table: Table) -> Character:
-    assert character.disease is not None
-    damage = character.disease.damage
+    """Make the day's one test. If it fails, each disease does its damage."""
     character = replace(character, disease_dawn=kit.DAY)
     if passes(character, Stat.CON, DISEASE_DC, "disease", table):
         return character
-    return temporary_blow(character, table.roll("disease_damage", character, damage), table)
+    for disease in character.all_diseases:
+        if disease.secret:
+            with table.secretly():
+                character = _wear_down(character, disease, table)
+        else:
+            character = _wear_down(character, disease, table)
+        if character.dead:
+            break
+    return character
+
+
+def _wear_down(character: Character, disease: Disease, table: Table) -> Character:
+    if disease.name is None:
+        return temporary_blow(character, table.roll("disease_damage", character, disease.damage), table)
+    if isinstance(disease.damage, int):  # no roll will say which disease it is
+        table.tell("disease_acts", character, disease=disease.name)
+    amount = table.roll("named_disease_damage", character, disease.damage, disease=disease.name)
+    return temporary_blow(character, amount, table)
 
 
 def disease_dues(character: Character) -> Iterator[Due]:
-    """Yield the test that a diseased character makes at the next dawn."""
-    if character.disease:
-        yield kit.Due(
-            character.disease_dawn,
-            "disease",
-            _disease_test,
-            secret=character.disease.secret,
-            needs_roll=True,
-            every=kit.DAY,
-        )
+    """Yield the test that a diseased character makes at the next dawn. It is secret if all their diseases are."""
+    diseases = character.all_diseases
+    if not diseases:
+        return
+    secret = True
+    for disease in diseases:
+        secret = secret and disease.secret
+    yield kit.Due(character.disease_dawn, "disease", _disease_test, secret=secret, needs_roll=True, every=kit.DAY)
 
 
 class Infect(Action, frozen=True, kw_only=True):
@@ -54,23 +100,73 @@ class Infect(Action, frozen=True, kw_only=True):
     name = "infect"
     positional = ("damage",)
     damage: kit.KeptAmount
+    disease: DiseaseName | None = None
+    grave: bool = False
+
+    def check(self, character: Character, table: Table) -> None:
+        if self.disease is None:
+            if self.grave:
+                raise kit.InvalidInput("grave_without_name")
+        elif len(character.named_diseases) >= MOST_DISEASES and not find_disease(character, self.disease):
+            raise kit.Refused("too_many_diseases", who=character.name, most=MOST_DISEASES)
 
     def apply(self, character: Character, table: Table) -> Character:
-        table.tell("infected", character, damage=self.damage)
-        character = with_disease(character, self.damage, secret=table.secret)
+        if self.disease is None:
+            table.tell("infected", character, damage=self.damage)
+        else:
+            code = "infected_grave" if self.grave else "infected_minor"
+            table.tell(code, character, disease=self.disease, damage=self.damage)
+        character = with_disease(character, Disease(self.damage, self.disease, self.grave), secret=table.secret)
         return weaken(character, table, secret=table.secret)
 
 
 class Cure(Action, frozen=True, kw_only=True):
-    """End a disease."""
+    """End the disease that is named, or else every disease, however grave."""
 
     name = "cure"
+    disease: DiseaseName | None = None
+
+    def check(self, character: Character, table: Table) -> None:
+        if self.disease is None or find_disease(character, self.disease):
+            return
+        if character.named_diseases:
+            names = list(character.disease_names)
+            raise kit.Refused("no_such_disease", who=character.name, disease=self.disease, diseases=names)
+        raise kit.Refused("no_named_disease", who=character.name, disease=self.disease)
+
+    def treated(self, character: Character) -> Iterable[Disease]:
+        """Return the diseases that the action is for."""
+        named = find_disease(character, self.disease) if self.disease else None
+        return (named,) if named else character.all_diseases
+
+    def overcomes(self, disease: Disease) -> bool:
+        """Tell whether this treatment is enough for a disease."""
+        return True
 
     def apply(self, character: Character, table: Table) -> Character:
-        if character.disease is None:
+        if not character.diseased:
             with table.secretly():  # or else a silence would tell the players that there was one
                 table.tell("not_diseased", character)
             return character
-        with table.secretly(character.disease.is_unknown):
-            table.tell("cured", character)
-        return lift_if_healed(without_disease(character, table.options), table)
+        has_cured = False
+        for disease in self.treated(character):
+            with table.secretly(disease.is_unknown):
+                if not self.overcomes(disease):
+                    table.tell("too_grave", character, disease=disease.name)
+                    continue
+                if disease.name is None:
+                    table.tell("cured", character)
+                else:
+                    table.tell("cured_of", character, disease=disease.name)
+            character = without_disease(character, disease, table.options)
+            has_cured = True
+        return lift_if_healed(character, table) if has_cured else character
+
+
+class Remedy(Cure, frozen=True, kw_only=True):
+    """Give a ranger's or a village healer's remedy, which ends minor diseases alone."""
+
+    name = "remedy"
+
+    def overcomes(self, disease: Disease) -> bool:
+        return not disease.grave

@@ -7,6 +7,7 @@ from veilleur.rulesets.anderia.character import (
     FATAL_WOUNDS,
     Character,
     Condition,
+    Disease,
     Held,
     Options,
     Resting,
@@ -16,7 +17,7 @@ from veilleur.rulesets.anderia.character import (
     modifier_of,
 )
 from veilleur.rulesets.anderia.checks import cannot_mend
-from veilleur.rulesets.anderia.conditions import D20, Effect, total_effect
+from veilleur.rulesets.anderia.conditions import D20, Ban, Effect, total_effect
 from veilleur.rulesets.anderia.deprivation import lack_of
 
 EFFECT_FIGURES = ("physical_die", "mental_die", "test_modifier", "attack_modifier", "initiative_modifier", "defense")
@@ -63,6 +64,7 @@ def card(character: Character, options: Options) -> kit.Card:
         figures=tuple(_figures(character, effect)),
         tags=tuple(_tags(character, options)),
         cannot=tuple(kit.phrase(f"cannot.{ban}") for ban in effect.cannot),
+        suggested=("critical",) if Ban.DEFEND in effect.cannot else (),
     )
 
 
@@ -117,10 +119,8 @@ def _tags(character: Character, options: Options) -> Iterator[kit.Tag]:
         if held.condition is Condition.UNCONSCIOUS and (held.left is None or is_dying(character)):
             continue
         yield _condition_tag(held, character.gender)
-    if character.disease:
-        yield kit.Tag(
-            kit.phrase("card.diseased", damage=character.disease.damage), kit.Tone.BAD, ended_by={"action": "cure"}
-        )
+    for disease in character.all_diseases:
+        yield _disease_tag(disease, character)
     if character.deprivation:
         tone = kit.Tone.BAD if character.deprivation.a_day else kit.Tone.WARN
         yield kit.Tag(
@@ -143,6 +143,17 @@ def _condition_tag(held: Held, gender: str | None) -> kit.Tag:
     does_damage = held.tick is not None or held.damage
     tone = kit.Tone.BAD if does_damage else kit.Tone.WARN
     return kit.Tag(label, tone, held.left, {"action": "relieve", "condition": held.condition.value})
+
+
+def _disease_tag(disease: Disease, character: Character) -> kit.Tag:
+    if disease.name:
+        code = "card.grave_disease" if disease.grave else "card.minor_disease"
+        label = kit.phrase(code, disease=disease.name, damage=disease.damage)
+        return kit.Tag(label, kit.Tone.BAD, ended_by={"action": "cure", "disease": disease.name})
+    label = kit.phrase("card.diseased", damage=disease.damage)
+    if character.named_diseases:  # a cure with no name would end those too
+        return kit.Tag(label, kit.Tone.BAD, ended_by={"action": "edit", "disease_damage": None})
+    return kit.Tag(label, kit.Tone.BAD, ended_by={"action": "cure"})
 
 
 def _rest_tag(rest: Resting) -> kit.Tag:

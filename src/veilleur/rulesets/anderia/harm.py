@@ -22,12 +22,14 @@ from veilleur.rulesets.anderia.character import (
     State,
     Table,
     is_dying,
+    is_secretly_diseased,
 )
 from veilleur.rulesets.anderia.checks import warn_if_cannot_mend
 from veilleur.rulesets.anderia.conditions import regain_consciousness, weaken, with_condition
 from veilleur.rulesets.anderia.fate import roll_fate
 from veilleur.rulesets.anderia.rests import disturb
 
+CRITICAL_FACTOR = 2
 COUNTDOWN_DIE = 4
 KNOCKOUT_MINUTES = "1d6"
 SCAR_DIE = "1d6"
@@ -148,7 +150,7 @@ def _faint_if_overwhelmed(character: Character, table: Table) -> Character:
 
 def temporary_duration(character: Character, options: Options) -> int | None:
     """Return how long the character's temporary damage lasts from now, or None. The diseased keep theirs."""
-    if not character.temporary or character.disease:
+    if not character.temporary or character.diseased:
         return None
     return options.temporary_hours * kit.HOUR
 
@@ -160,10 +162,10 @@ def temporary_blow(character: Character, amount: int, table: Table) -> Character
         return character
     table.tell("hit_temporary", character, amount=amount)
     character = replace(character, temporary=min(character.temporary + amount, MOST_POINTS))
-    if character.disease is None:
+    if not character.diseased:
         character = replace(character, temporary_left=temporary_duration(character, table.options))
     elif character.temporary >= character.max_hp:
-        with table.secretly(character.disease.is_unknown):
+        with table.secretly(is_secretly_diseased(character)):
             table.tell("dies_of_disease", character, max_hp=character.max_hp)
         return as_dead(character)
     return _faint_if_overwhelmed(character, table)
@@ -192,12 +194,17 @@ class Damage(Action, frozen=True, kw_only=True):
 
     name = "damage"
     positional = ("amount",)
-    quick = ("amount", "temporary")
+    quick = ("amount", "temporary", "critical")
     amount: kit.Amount
     temporary: bool = False
+    critical: bool = False
 
     def apply(self, character: Character, table: Table) -> Character:
         amount = table.roll("damage", character, self.amount)
+        if self.critical and amount:
+            doubled = amount * CRITICAL_FACTOR
+            table.tell("critical_hit", character, amount=amount, factor=CRITICAL_FACTOR, total=doubled)
+            amount = doubled
         deal = temporary_blow if self.temporary else blow
         character = deal(character, amount, table)
         return disturb(character, table) if amount and not table.in_effect else character

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from veilleur import kit
-from veilleur.rulesets.anderia.character import Action, Character, Options
+from veilleur.rulesets.anderia.afflictions import Afflict
+from veilleur.rulesets.anderia.character import Action, Character, Condition, Options
 from veilleur.rulesets.anderia.deprivation import Supplies
 from veilleur.rulesets.anderia.rests import SHORT_REST, Rest
 
@@ -16,16 +17,26 @@ class NightArguments(Struct, frozen=True, kw_only=True):
     serene: bool = False
 
 
+class MarchArguments(Struct, frozen=True, kw_only=True):
+    """A march may be tiring, because it is forced or the weather is harsh."""
+
+    tiring: bool = False
+
+
 class Journeys(kit.Journeys[Character, Options, kit.Nothing]):
-    """The march itself costs nothing."""
+    """An ordinary march costs nothing, and each day of a tiring one brings fatigue."""
 
     night_arguments = NightArguments
+    march_arguments = MarchArguments
 
     def night(self, arguments: NightArguments, calendar: kit.Calendar) -> kit.Night:
         return kit.Night((calendar.dawn - SHORT_REST) % kit.DAY, SHORT_REST, is_always_whole=True)
 
     def begin_night(self, arguments: NightArguments, campers: Sequence[int], seconds: int) -> Iterable[Action]:
         return (Rest(serene=arguments.serene, advance=False),)
+
+    def end_march(self, arguments: MarchArguments) -> Iterable[Action]:
+        return (Afflict(condition=Condition.FATIGUED),) if arguments.tiring else ()
 
     def supply(self, food: bool | None, water: bool | None) -> Action:
         return Supplies(food=food, water=water)

@@ -75,8 +75,16 @@ _ACTIONS = {
         "Donne une maladie : à chaque aube, un test de CON à DC 9 ou des dégâts temporaires.",
     ),
     "action.cure": ("Cure", "Guérir"),
-    "alias.action.cure": ("", "guérison|remède"),
-    "help.cure": ("End a disease.", "Met fin à une maladie."),
+    "alias.action.cure": ("", "guérison"),
+    "help.cure": (
+        "A skilled physician ends a disease, however grave.",
+        "Un médecin de talent met fin à une maladie, même grave.",
+    ),
+    "action.remedy": ("Remedy", "Remède"),
+    "help.remedy": (
+        "A ranger's or a village healer's remedy ends minor diseases, and no grave one.",
+        "Le remède d'un rôdeur ou d'un rebouteux met fin aux maladies mineures, pas aux graves.",
+    ),
     "action.supplies": ("Supplies", "Vivres"),
     "alias.action.supplies": ("rations", "provisions|ravitaillement"),
     "help.supplies": (
@@ -151,7 +159,13 @@ _STATUS = {
     "field.poison_damage": ("Poison damage", "Dégâts du poison"),
     "field.diseased": ("Diseased", "Malade"),
     "field.disease_damage": ("Disease damage", "Dégâts de la maladie"),
-    "help.field.disease_damage": ("For a new disease, left out: 1d4.", "Pour une nouvelle maladie, par défaut : 1d4."),
+    "help.field.disease_damage": (
+        "Of the disease without a name. For a new one, left out: 1d4.",
+        "Ceux de la maladie sans nom. Pour une nouvelle, par défaut : 1d4.",
+    ),
+    "field.diseases": ("Diseases", "Maladies"),
+    "field.grave_diseases": ("Grave diseases", "Maladies graves"),
+    "field.named_diseases": ("Named diseases", "Maladies nommées"),
     "field.physical_die": ("Physical die", "Dé physique"),
     "status.physical_die": ("d{value}", "d{value}"),
     "field.mental_die": ("Mental die", "Dé mental"),
@@ -170,6 +184,33 @@ _STATUS = {
 _ARGUMENTS = {
     "field.damage.temporary": ("Temporary", "Temporaires"),
     "help.damage.temporary": ("It knocks out, and does not wound.", "Ils assomment sans blesser."),
+    "field.critical": ("Critical", "Critique"),
+    "alias.field.critical": ("crit", "coup critique"),
+    "help.field.critical": (
+        "Double damage. Every attack on someone unconscious is critical.",
+        "Dégâts doublés. Toute attaque contre un personnage inconscient est critique.",
+    ),
+    "field.effect": ("Effect", "Effet"),
+    "help.afflict.effect": (
+        "Poison: the condition that it brings while it lasts, if any.",
+        "Poison : la condition qu'il impose tant qu'il dure, s'il y en a une.",
+    ),
+    "field.disease": ("Disease", "Maladie"),
+    "help.infect.disease": (
+        "Its name. Diseases of different names add up.",
+        "Son nom. Des maladies de noms différents se cumulent.",
+    ),
+    "help.cure.disease": ("Its name. Left out: all of them.", "Son nom. Par défaut : toutes."),
+    "help.remedy.disease": ("Its name. Left out: all the minor ones.", "Son nom. Par défaut : toutes les mineures."),
+    "field.grave": ("Grave", "Grave"),
+    "alias.field.grave": ("serious", ""),
+    "help.field.grave": ("No remedy cures it.", "Aucun remède ne la guérit."),
+    "field.tiring": ("Tiring", "Éprouvant"),
+    "alias.field.tiring": ("forced march", "marche forcée"),
+    "help.field.tiring": (
+        "A forced march or harsh weather: each day brings fatigue.",
+        "Marche forcée ou climat rude : chaque journée fatigue.",
+    ),
     "field.condition": ("Condition", "Condition"),
     "alias.field.condition": ("", "état"),
     "help.afflict.for": (
@@ -338,6 +379,8 @@ _CARD = {
     "card.dying": ("to stabilise", "à stabiliser"),
     "card.dealing": ("{what} {damage}", "{what} {damage}"),
     "card.diseased": ("diseased {damage}", "malade {damage}"),
+    "card.minor_disease": ("{disease} {damage}", "{disease} {damage}"),
+    "card.grave_disease": ("{disease} (grave) {damage}", "{disease} (grave) {damage}"),
     "card.cannot_mend": ("cannot mend unaided", "ne guérit pas sans aide"),
     "card.scars": ("{n:scar|scars}: {scars:@value}", "{n:cicatrice|cicatrices} : {scars:@value}"),
     "card.rest": ("{kind:@value} rest", "repos {kind:@value}"),
@@ -347,7 +390,7 @@ _CARD = {
     "cannot.move_and_attack": ("one attack or one move", "une attaque ou un mouvement"),
     "cannot.shoot": ("no ranged attack", "pas d'attaque à distance"),
     "cannot.cast": ("no spells", "aucun sort"),
-    "cannot.defend": ("attacks on them are critical hits", "toute attaque subie est critique"),
+    "cannot.defend": ("attacks on them hit, and are critical", "toute attaque subie touche, et est critique"),
 }
 
 LABELS: kit.Words = {

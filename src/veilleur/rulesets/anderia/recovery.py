@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.anderia.character import Action, Character, Condition, Due, Options, Stat, Table, is_dying
+from veilleur.rulesets.anderia.character import (
+    Action,
+    Character,
+    Condition,
+    Due,
+    Options,
+    Stat,
+    Table,
+    is_dying,
+    is_secretly_diseased,
+)
 from veilleur.rulesets.anderia.checks import DEFAULT_DC, WOUND_DC, cannot_mend, passes, warn_if_cannot_mend
 from veilleur.rulesets.anderia.conditions import lift_if_healed, lose, regain_consciousness
 from veilleur.rulesets.anderia.harm import knock_out, with_stat_changed
@@ -45,9 +55,9 @@ def _give_hp(character: Character, amount: int, table: Table) -> Character:
     if not missing:
         table.tell("healed_at_full", character, amount=amount)
         return character
-    if character.disease:
+    if character.diseased:
         table.tell("healed_in_vain", character, amount=amount)
-        with table.secretly(character.disease.is_unknown):
+        with table.secretly(is_secretly_diseased(character)):
             table.tell("no_hp_diseased", character)
         return character
     if amount > missing:

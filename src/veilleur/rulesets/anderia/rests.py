@@ -22,6 +22,7 @@ from veilleur.rulesets.anderia.character import (
     TimedAction,
     find_held,
     is_dying,
+    is_secretly_diseased,
 )
 from veilleur.rulesets.anderia.checks import passes
 from veilleur.rulesets.anderia.conditions import lift_if_healed, lose
@@ -68,7 +69,7 @@ def _end_rest(character: Character, table: Table) -> Character:
     table.tell("rested", character, kind=rest.kind)
     character = lose(replace(character, rest=None), Condition.CONFUSED, table)
     character = _lift_fatigue(character, rest, table)
-    if character.temporary and not character.disease:
+    if character.temporary and not character.diseased:
         character = replace(character, temporary=0, temporary_left=None)
     return lift_if_healed(_regain_hp(character, rest, table), table)
 
@@ -97,8 +98,8 @@ def _lift_fatigue(character: Character, rest: Resting, table: Table) -> Characte
 def _regain_hp(character: Character, rest: Resting, table: Table) -> Character:
     if character.hp == character.max_hp or is_dying(character):
         return character
-    if character.disease:
-        with table.secretly(character.disease.is_unknown):
+    if character.diseased:
+        with table.secretly(is_secretly_diseased(character)):
             table.tell("no_hp_diseased", character)
         return character
     exhausted = find_held(character, Condition.EXHAUSTED)

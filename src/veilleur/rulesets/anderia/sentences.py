@@ -31,6 +31,7 @@ _QUESTIONS = {
     "ask.hit_die": ("HP that the rest gives {who:and}", "PV que le repos rend à {who:and}"),
     "ask.disease": ("{who:and} fights the disease", "{who:and} lutte contre la maladie"),
     "ask.disease_damage": ("The disease wears {who:and} down", "La maladie ronge {who:and}"),
+    "ask.named_disease_damage": ("“{disease}” wears {who:and} down", "« {disease} » ronge {who:and}"),
     "ask.acid": ("Acid on {who:and}", "Acide sur {who:and}"),
     "ask.bleeding": ("{who:and} bleeds", "{who:and} saigne"),
     "ask.burning": ("{who:and} burns", "{who:and} brûle"),
@@ -42,6 +43,10 @@ _QUESTIONS = {
 
 _HARM = {
     "event.unharmed": ("{who} takes no damage.", "{who} ne subit aucun dégât."),
+    "event.critical_hit": (
+        "A critical hit on {who}: {amount} × {factor} = {total}.",
+        "Coup critique sur {who} : {amount} × {factor} = {total}.",
+    ),
     "event.hit": ("{who} takes {amount} damage.", "{who} subit {amount:#dégât|dégâts}."),
     "event.hit_temporary": (
         "{who} takes {amount} temporary damage.",
@@ -142,6 +147,20 @@ _HARDSHIP = {
     "event.infected": (
         "{who} falls ill (temporary damage: {damage} for each failed test).",
         "{who} tombe malade (dégâts temporaires : {damage} par test raté).",
+    ),
+    "event.infected_minor": (
+        "{who} catches a minor disease, “{disease}” (temporary damage: {damage} for each failed test).",
+        "{who} contracte une maladie mineure, « {disease} » (dégâts temporaires : {damage} par test raté).",
+    ),
+    "event.infected_grave": (
+        "{who} catches a grave disease, “{disease}” (temporary damage: {damage} for each failed test).",
+        "{who} contracte une maladie grave, « {disease} » (dégâts temporaires : {damage} par test raté).",
+    ),
+    "event.disease_acts": ("“{disease}” wears {who} down.", "« {disease} » ronge {who}."),
+    "event.cured_of": ("{who} is cured of “{disease}”.", "{who} est guéri{e} de « {disease} »."),
+    "event.too_grave": (
+        "“{disease}” is too grave for a remedy: {who} needs a skilled physician.",
+        "« {disease} » est trop grave pour un remède : il faut à {who} un médecin de talent.",
     ),
     "event.cured": ("{who} is cured of the disease.", "{who} est guéri{e} de sa maladie."),
     "event.not_diseased": ("{who} has no disease to cure.", "{who} n'a aucune maladie à guérir."),
@@ -295,6 +314,30 @@ _ERRORS = {
     "error.damage_without_disease": (
         "disease damage needs a disease; set “Diseased” to yes, or leave the damage empty.",
         "des dégâts de maladie demandent une maladie ; mettez « Malade » à oui, ou laissez les dégâts vides.",
+    ),
+    "error.grave_without_name": (
+        "a grave disease needs a name; give one, as in --disease plague.",
+        "une maladie grave demande un nom ; donnez-en un, par exemple --maladie peste.",
+    ),
+    "error.too_many_diseases": (
+        "{who} has {most} named diseases, which is the most; cure one first.",
+        "{who} a déjà {most} maladies nommées, le maximum ; guérissez-en une d'abord.",
+    ),
+    "error.no_such_disease": (
+        "{who} has no disease called “{disease}”; choose among {diseases:and}.",
+        "{who} n'a pas de maladie nommée « {disease} » ; choisissez parmi {diseases:and}.",
+    ),
+    "error.no_named_disease": (
+        "{who} has no disease called “{disease}”; name only those who have it, or leave the disease out.",
+        "{who} n'a pas de maladie nommée « {disease} » ; ne nommez que ceux qui l'ont, ou n'indiquez pas de maladie.",
+    ),
+    "error.disease_twice": (
+        "“{disease}” is listed twice; keep one row for each disease.",
+        "« {disease} » figure deux fois ; gardez une ligne par maladie.",
+    ),
+    "error.diseases_without_disease": (
+        "whoever has a named disease is diseased; set “Diseased” to yes, or list no disease.",
+        "qui a une maladie nommée est malade ; mettez « Malade » à oui, ou n'indiquez aucune maladie.",
     ),
     "error.disease_without_damage": (
         "a disease needs its damage; give it, or set “Diseased” to no.",

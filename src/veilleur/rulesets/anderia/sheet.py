@@ -23,6 +23,7 @@ from veilleur.rulesets.anderia.character import (
     Table,
     find_held,
     is_dying,
+    is_secretly_diseased,
 )
 from veilleur.rulesets.anderia.conditions import (
     ended_by_full_health,
@@ -34,11 +35,9 @@ from veilleur.rulesets.anderia.conditions import (
 )
 from veilleur.rulesets.anderia.deprivation import with_supplies
 from veilleur.rulesets.anderia.dice import LARGEST_DIE, bleeding_die, sides_of
-from veilleur.rulesets.anderia.disease import with_disease, without_disease
+from veilleur.rulesets.anderia.disease_edits import edit_diseases
 from veilleur.rulesets.anderia.harm import COUNTDOWN_DIE, as_dead, temporary_duration
 from veilleur.rulesets.anderia.rests import FEWEST_DAYS, SHORT_REST
-
-UNSTATED_DISEASE = "1d4"
 
 Modifier = Annotated[int, kit.Hint(low=LOWEST_MODIFIER, high=HIGHEST_MODIFIER, modifier_below=8)]
 Armour = Annotated[int, kit.between(0, 1_000)]
@@ -90,7 +89,7 @@ def edit(before: Character, changes: kit.Edits, table: Table) -> Character:
     On a secret table, whatever the edit starts or changes stays hidden from the players, where it can be.
     """
     character = _edit_figures(replace(before, dead=False), changes)
-    character = _edit_disease(character, changes, table)
+    character = edit_diseases(character, changes, table)
     food: bool | None = changes.value("has_food", None)
     water: bool | None = changes.value("has_water", None)
     character = with_supplies(character, food, water, secret=table.secret)
@@ -99,7 +98,7 @@ def edit(before: Character, changes: kit.Edits, table: Table) -> Character:
     temporary_runs_on = 0 < character.temporary <= before.temporary and character.temporary_left is not None
     if not temporary_runs_on:
         character = replace(character, temporary_left=temporary_duration(character, table.options))
-    cured = before.disease is not None and character.disease is None
+    cured = before.diseased and not character.diseased
     if (cured or character.serious_wounds < before.serious_wounds) and "condition_names" not in changes:
         for condition in ended_by_full_health(character):
             character = without_condition(character, condition)
@@ -152,24 +151,6 @@ def _edit_figures(character: Character, changes: kit.Edits) -> Character:
     return character
 
 
-def _edit_disease(character: Character, changes: kit.Edits, table: Table) -> Character:
-    """Giving a damage starts a disease and clearing it ends one, unless `diseased` is given too."""
-    disease = character.disease
-    old_damage = character.disease_damage
-    damage = changes.value("disease_damage", old_damage)
-    if not changes.get("diseased", damage is not None):
-        if damage not in (None, old_damage):
-            raise kit.Refused("damage_without_disease")
-        return without_disease(character, table.options) if disease else character
-    if disease is None:
-        return with_disease(character, UNSTATED_DISEASE if damage is None else damage, secret=table.secret)
-    if damage is None:
-        raise kit.Refused("disease_without_damage")
-    if table.secret and damage != old_damage:
-        return with_disease(character, damage, secret=True)
-    return replace(character, disease=replace(disease, damage=damage))
-
-
 def _edit_conditions(before: Character, changes: kit.Edits, table: Table) -> Character:
     """The conditions that stay keep their timers; new ones start now."""
     wanted = _wanted_conditions(before, changes, table)
@@ -188,8 +169,8 @@ def _edit_conditions(before: Character, changes: kit.Edits, table: Table) -> Cha
         character = _changed(character, bleeding, replace(bleeding, die=bleeding_die(die)), table)
     if "poison_damage" in changes:
         character = _edit_poison_damage(character, changes.value("poison_damage", character.poison_damage) or 0, table)
-    if character.serious_wounds or character.disease:
-        secret = not character.serious_wounds and character.disease is not None and character.disease.is_unknown
+    if character.serious_wounds or character.diseased:
+        secret = not character.serious_wounds and is_secretly_diseased(character)
         character = with_condition(character, Held(condition=Condition.WEAKENED), secret=secret)
         if _drops(before, Condition.WEAKENED, changes):
             with table.secretly():
