@@ -1,6 +1,6 @@
 // The hit bar: click a card, type an amount, press Enter.
 
-import { $, $$, clickHandlers, latest, submitHandlers } from "./page.js";
+import { $, $$, Refusal, clickHandlers, latest, submitHandlers } from "./page.js";
 import { showWhatApplies, valuesOf } from "./fields.js";
 import { showReading } from "./forms.js";
 import { focusQuestion } from "./live.js";
@@ -35,8 +35,8 @@ function showChosen() {
   showShares();
 }
 
-/** Offer the actions, and tick the flags, that the game suggests for every one of the targets. */
-function showSuggestions() {
+/** Offer the actions that the game suggests for every one of the targets. */
+function showOffers() {
   const boxes = $$("[name=target]:checked");
   const common = (key) => boxes[0]?.dataset[key]?.split(" ").filter((word) => boxes.every((box) => box.dataset[key]?.split(" ").includes(word))) ?? [];
   const labels = JSON.parse($("#offers").dataset.labels);
@@ -45,11 +45,32 @@ function showSuggestions() {
     button.dataset.form = name;
     return button;
   }));
-  for (const flag of $$(".hit [data-kind=flag]")) {
-    const isSuggested = common("suggested").includes(flag.dataset.name);
-    if (isSuggested || flag.wasSuggested) flag.checked = isSuggested;
-    flag.wasSuggested = isSuggested;
+}
+
+const flags = (element = $(".hit")) => $$("[data-kind=flag]", element);
+const suggestedFor = (flag) =>
+  $$("[name=target]:checked").filter((box) => box.dataset.suggested?.split(" ").includes(flag.dataset.name)).map((box) => box.value);
+
+/**
+ * Tick each flag that the game suggests for all the targets, and leave undecided one that it suggests for only some.
+ * What the GM has ticked or unticked stands until the suggestion changes.
+ */
+function showSuggestions() {
+  for (const flag of flags()) {
+    const count = suggestedFor(flag).length;
+    let suggestion = "none";
+    if (count) suggestion = count === targets().length ? "all" : "some";
+    if (suggestion === (flag.suggestion ?? "none")) continue;
+    Object.assign(flag, { suggestion, checked: suggestion === "all", indeterminate: suggestion === "some" });
   }
+}
+
+/** One flag goes to all the targets, so the GM has to settle one that suits only some of them. */
+function refuseUndecided(form) {
+  const flag = flags(form).find((each) => each.indeterminate);
+  if (!flag) return;
+  const values = { flag: flag.closest("label").textContent.trim(), names: suggestedFor(flag).join(", ") };
+  throw new Refusal($("#targets").dataset.undecided.replace(/<(flag|names)>/g, (_, key) => values[key]));
 }
 
 /** Go back to the game's first action, with nothing filled in: the next blow must not be a heal. */
@@ -57,6 +78,8 @@ function reset() {
   if (!chooser) return;
   chooser.selectedIndex = 0;
   for (const form of $$(".hit form")) form.reset();
+  for (const flag of flags()) Object.assign(flag, { suggestion: "none", indeterminate: false });
+  showSuggestions();
   showChosen();
   previewHit();
 }
@@ -67,13 +90,14 @@ function saved(form) {
   const restoreShares = savedShares();
   return () => {
     chooser.value = form.dataset.action;
-    for (const [field, value, checked] of fields) Object.assign(field, { value, checked });
+    for (const [field, value, checked] of fields) Object.assign(field, { value, checked, indeterminate: false });
     showChosen();
     restoreShares();
   };
 }
 
 submitHandlers.hit = (form) => {
+  refuseUndecided(form);
   const [step, restore] = [stepOf(form), saved(form)];
   // The bar is cleared before the reply, since a quick GM is typing the next blow by then. Out of the field, Ctrl+Z
   // takes the blow back, and the next digits start a new amount.
@@ -94,7 +118,9 @@ $(".hit").addEventListener("input", ({ target }) => {
   if (target === chooser) showChosen();
   previewHit();
 });
+document.addEventListener("targeted", showOffers);
 document.addEventListener("targeted", showSuggestions);
+document.addEventListener("shown", showSuggestions); // a ticked target may have fallen, or woken
 document.addEventListener("targeted", previewHit);
 document.addEventListener("shared", previewHit);
 document.addEventListener("shown", ({ detail }) => detail.isNewState && previewHit());
