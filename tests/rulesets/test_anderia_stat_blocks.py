@@ -56,6 +56,7 @@ def test_several_blocks_of_each_edition_are_read_from_one_paste():
         PLAIN.replace("-", "– "),
         PLAIN.replace("NC", "Boss rang 2\ntaille grande\nNC"),
         f"Vouivre (NC 2)\n{COMBAT}\nCaractéristiques\n{STATS}",
+        f"Vouivre de NC 2\n{STATS}\n{COMBAT}",
         f"Vouivre\n{STATS}\n{COMBAT} NC 2",
         f"Nom : Vouivre\nNC : 2\n{STATS}\nDéfense : 15 écailles\nPoints de vie : 22\nInitiative : 13.",
         f"## Vouivre\n**NC** 2\n{STATS}\n- **DEF** 15\n- **PV** 22\n- **Init** 13",
@@ -94,6 +95,7 @@ def test_the_preview_says_what_is_not_kept():
         ("FOR +3", "FOR +3 (+1)", "str", 3, "“(+1)” after FOR"),
         ("DEF 15", "DEF 15 ou 17", "defense", 15, "“ou 17” after DEF"),
         ("Init 13", "Init 13\nSa toile a\nPV 5 seulement.", "max_hp", 22, "“PV 5”, at line 6"),
+        ("Vouivre", "Rat\nNC 1\n\nVouivre", "level", 2, "“NC 1”, at line 2"),
         ("Vouivre", "Bestiaire\nVouivre", "name", "Vouivre", "check it"),
     ],
 )
@@ -113,6 +115,7 @@ def test_what_is_assumed_is_said(old, new, key, value, note):
         ("CON +2 ", "", "nothing was found for CON"),
         (COMBAT, "15 DEF 22 PV 13 Init", "nothing was found for Initiative"),
         ("Vouivre\n", "", "no name"),
+        ("Vouivre", "Rat\nNC 1\nFOR -3\n\nVouivre", "nothing was found for DEX"),
     ],
 )
 def test_what_cannot_be_read_stops_the_import(old, new, problem):

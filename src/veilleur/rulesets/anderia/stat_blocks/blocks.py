@@ -25,7 +25,7 @@ class Block:
         self.start = first.start
         self.end = first.end
         self.passed_over: list[Figure] = []
-        """The figures that follow it, and are too few to be a block."""
+        """The figures that stand near it, and are too few to be a block."""
 
     def add(self, figure: Figure) -> None:
         """Take in the figure that comes next."""
@@ -62,12 +62,17 @@ def find_blocks(paste: Paste) -> list[Block]:
         else:
             gathered.append(Block(figure))
     blocks: list[Block] = []
+    before_the_first: list[Figure] = []
     for block in gathered:
-        # An NC with hit points is a creature, however little else is said of it.
-        if len(block.figures) >= _FEWEST_FIGURES or block.figures.keys() >= {"level", "max_hp"}:
+        # An NC with any other figure is a creature, however little else is said of it.
+        if len(block.figures) >= _FEWEST_FIGURES or ("level" in block.figures and len(block.figures) > 1):
             blocks.append(block)
         elif blocks:
             blocks[-1].passed_over += block.figures.values()
+        else:
+            before_the_first += block.figures.values()
+    if blocks:
+        blocks[0].passed_over[:0] = before_the_first
     return blocks
 
 

@@ -18,6 +18,7 @@ KIND = re.compile(
 """A creature's type, size or rank, which often stands between its name and its figures."""
 ATTACK = re.compile(r"\bDM\b")
 _PREFIX = re.compile(r"^(?:Nom ?: ?|W )")  # the second edition's pictogram for a title is copied as `W`
+_BEFORE_NC = re.compile(r" de$")  # as in `Loup de NC 1`
 _SENTENCE = re.compile(r":|[.!?…]$")
 _WORD = re.compile(r"[^\W\d_]{2}")
 
@@ -38,6 +39,7 @@ def find_name(paste: Paste, after: int, before: int) -> Name | None:
     for index in reversed(range(len(lines))):
         start, line = lines[index]
         title = _PREFIX.sub("", KIND.split(line)[0].strip(_AROUND_A_NAME)).strip(_AROUND_A_NAME)
+        title = _BEFORE_NC.sub("", title)
         if not _WORD.search(title):  # a blank line, a page number, or the creature's type
             continue
         opens_paragraph = index == 0 or not lines[index - 1][1]
