@@ -139,7 +139,7 @@ def test_a_fight_with_the_hit_bar_a_phone_and_the_shared_screen(table_of, visit)
         step("afflict", "Brune", condition="bleeding", die="d8"),
         step("afflict", "Brune", condition="bleeding", die="d12", secret=True),
         step("edit", "Brune", bleeding_die=None),
-        *[{"action": "wait", "for": "10s"}] * 6,
+        *[{"action": "wait", "for": "10s", "stop_if_worse": True}] * 6,
         step("damage", "Brune", amount=52),
         step("stabilize", "Brune"),
         step("edit", "Brune", hp="+3"),
