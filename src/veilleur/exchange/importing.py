@@ -60,13 +60,13 @@ def _from_text(text: str, reader: StepReader, joining: Joining) -> Reading | Non
         return read_party("actors", read_actors(text, reader.rules), reader, joining)
     if _TOML.search(text):
         return _from_toml(parse_toml(text), reader, joining)
-    reading = _from_grids([("", grid) for grid in text_grids(text)], reader, joining)
-    if reading:
-        return reading
-    found = reader.rules.importer.read_text(text)
-    if found:
-        return read_party("stat_blocks", found, reader, joining)
-    return None
+    # A stat block that can be read comes first, since its row of abilities looks like a spreadsheet's headings.
+    blocks = reader.rules.importer.read_text(text)
+    if all(block.problems for block in blocks):
+        reading = _from_grids([("", grid) for grid in text_grids(text)], reader, joining)
+        if reading or not blocks:
+            return reading
+    return read_party("stat_blocks", blocks, reader, joining)
 
 
 def _from_grids(grids: Sequence[tuple[str, Grid]], reader: StepReader, joining: Joining) -> Reading | None:

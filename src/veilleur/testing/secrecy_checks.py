@@ -60,7 +60,8 @@ class SecrecyChecks(Evenings):
 
         def believed(campaign: Campaign) -> list[dict[str, object]]:
             party = party_of(campaign)
-            return [rules.values(rules.secrets.player_view(character), party.options) for character in party.characters]
+            characters = map(rules.effects.without_effects, party.characters)
+            return [rules.values(rules.secrets.player_view(character), party.options) for character in characters]
 
         def check(steps: Steps, seed: int) -> None:
             campaign, copy = self.campaign(seed), Campaign.create(self.ruleset, lang="en")
