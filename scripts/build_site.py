@@ -1,5 +1,6 @@
 """Write the browser edition, a static site, into a folder. It needs Veilleur installed, pip, Node.js and npm."""
 
+import gzip
 import json
 import re
 import shutil
@@ -32,6 +33,7 @@ SCRIPTS = Path(__file__).parent / "site"
 PACKAGE = Path(veilleur.__file__).parent
 BESIDE_THE_PAGES = ("connection.js", "copies.js")
 SERVICE_WORKER = "service_worker.js"
+LARGEST_UNPACKED_BYTES = 100_000
 MEDIA_TYPES = {
     ".css": "text/css",
     ".html": "text/html; charset=utf-8",
@@ -130,13 +132,19 @@ def write_scripts(site: Path) -> None:
 
 
 def write_service_worker(site: Path) -> None:
-    """Write it last, as it lists every other file. A browser finds that there is a new version when it differs."""
+    """Pack the large files, and list them all in the service worker. A browser finds that there is a new version when it differs."""
     files = []
     for path in sorted(path for path in site.rglob("*") if path.is_file()):
         content = path.read_bytes()
         digest = b64encode(sha256(content).digest()).decode()
         name = path.relative_to(site).as_posix()
-        files.append({"path": name, "bytes": len(content), "sha256": digest, "type": MEDIA_TYPES[path.suffix]})
+        is_packed = len(content) > LARGEST_UNPACKED_BYTES
+        if is_packed:
+            # A plain host compresses nothing, and one that saw `.gz` might have the browser unpack it first.
+            path.with_name(f"{path.name}.packed").write_bytes(gzip.compress(content, mtime=0))
+            path.unlink()
+        media_type = MEDIA_TYPES[path.suffix]
+        files.append({"path": name, "bytes": len(content), "sha256": digest, "type": media_type, "isPacked": is_packed})
     listed = json.dumps(files)
     parts = [f"const FILES = {listed};", f'const VERSION = "{sha256(listed.encode()).hexdigest()[:12]}";']
     for name in ("channels.js", "client.js", SERVICE_WORKER):
@@ -147,7 +155,7 @@ def write_service_worker(site: Path) -> None:
 
 
 def build(target: Path) -> None:
-    """Write the site. A folder that holds anything but an earlier site is refused, and an earlier site is replaced."""
+    """Write the site. A folder that holds anything but an earlier site is refused, and an earlier site is written over."""
     holds_something = target.is_file() or (target.is_dir() and any(target.iterdir()))
     if holds_something and not (target / "licences/veilleur-LICENSE.txt").is_file():
         sys.exit(f"{target} holds something else than a site of Veilleur's. Choose an empty folder.")

@@ -5,13 +5,23 @@ import sys
 from collections.abc import Iterable
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 STAGE = Path("/stage")
 # After the magic number: the flag of a module whose source is never looked at, and room for that source's hash.
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
 # The largest parts of the standard library that Veilleur never imports.
-UNUSED = ("pydoc", "_pydecimal", "_pyrepl/", "unittest/", "doctest", "pdb", "xmlrpc/", "wsgiref/", "multiprocessing/")
+UNUSED = (
+    *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl/", "argparse", "bdb", "configparser", "doctest", "ftplib", "imaplib"),
+    *("mailbox", "multiprocessing/", "optparse", "pdb", "pickletools", "plistlib", "pydoc", "smtplib", "unittest/"),
+    *("wsgiref/", "xmlrpc/", "encodings/iso", "encodings/mac", "encodings/cp0", "encodings/cp7", "encodings/cp8"),
+)
+
+
+def compiled(name: str, source: bytes) -> bytes:
+    """Return a module's bytecode, without its docstrings and assertions."""
+    code = compile(source, name, "exec", optimize=2)
+    return MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
 
 
 def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
@@ -19,13 +29,16 @@ def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
     with ZipFile(path, "w") as archive:
         for name, content in sorted(files):
             if name.endswith(".py"):
-                name, content = f"{name}c", MAGIC_NUMBER + UNCHECKED + marshal.dumps(compile(content, name, "exec"))
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, compresslevel=9)
+                name, content = f"{name}c", compiled(name, content)
+            archive.writestr(ZipInfo(name), content)  # uncompressed: the whole file packs better, and imports faster
 
 
 def files_in(folder: Path) -> list[tuple[str, bytes]]:
     return [(path.relative_to(folder).as_posix(), path.read_bytes()) for path in folder.rglob("*") if path.is_file()]
 
+
+# anyio imports this module of its own, which needs subinterpreters. Pyodide has none, and nothing here uses them.
+(STAGE / "modules/anyio/to_interpreter.py").write_bytes(b"")
 
 sys.dont_write_bytecode = True
 sys.path[:0] = [str(STAGE / "modules"), str(STAGE / "compiled")]

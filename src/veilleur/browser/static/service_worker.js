@@ -3,6 +3,7 @@
 // Not every browser takes a module here, so the build puts channels.js and client.js before this, and FILES and VERSION.
 
 const CACHE = nameOf(`site ${VERSION}`);
+const PROGRESS_STEP = 0.01;
 const LOAD_MILLISECONDS = 120000;
 
 /** Fetch every file of this version, checked by its hash: a host that is half updated must not give a mixture. */
@@ -10,18 +11,24 @@ async function download() {
   const cache = await caches.open(CACHE);
   const total = FILES.reduce((sum, file) => sum + file.bytes, 0);
   let received = 0;
+  let told = 0;
 
-  async function keep({ path, sha256, type }) {
+  async function keep({ path, sha256, type, isPacked }) {
     const address = new URL(path, SITE);
-    const response = await fetch(address, { cache: "no-cache" });
+    const response = await fetch(isPacked ? `${address}.packed` : address, { cache: "no-cache" });
+    if (!response.ok) throw new Error(`${path}: ${response.status}`);
+    const body = isPacked ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body;
     const counter = new TransformStream({
       transform(chunk, controller) {
         received += chunk.length;
-        news.postMessage({ downloaded: received / total });
+        if (received / total >= told + PROGRESS_STEP) {
+          told = received / total;
+          news.postMessage({ downloaded: told });
+        }
         controller.enqueue(chunk);
       },
     });
-    const content = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
+    const content = await new Response(body.pipeThrough(counter)).arrayBuffer();
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
     if (btoa(String.fromCharCode(...digest)) !== sha256) throw new Error(`${path} is not of this version.`);
     // The type is our own, since a plain host may not know .mjs or .wasm.
