@@ -98,7 +98,7 @@ def write_notice(licences: Path, libraries: list[str]) -> None:
 
 
 def write_python(stage: Path, site: Path) -> None:
-    left_out = shutil.ignore_patterns("__pycache__", "static", "cli", "testing")
+    left_out = shutil.ignore_patterns("__pycache__", "static")
     shutil.copytree(PACKAGE, stage / "modules/veilleur", ignore=left_out)
     scripts = SCRIPTS.resolve()
     run("node", scripts / "run_in_pyodide.mjs", stage, scripts / "compile_modules.py", folder=stage)

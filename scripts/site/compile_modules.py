@@ -1,6 +1,7 @@
 """Run within Pyodide by the build: compile the modules and the templates, so that no browser has to."""
 
 import marshal
+import re
 import sys
 from collections.abc import Iterable
 from importlib.util import MAGIC_NUMBER
@@ -10,11 +11,13 @@ from zipfile import ZipFile, ZipInfo
 STAGE = Path("/stage")
 # After the magic number: the flag of a module whose source is never looked at, and room for that source's hash.
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
-# The largest parts of the standard library that Veilleur never imports.
-UNUSED = (
-    *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl/", "argparse", "bdb", "configparser", "doctest", "ftplib", "imaplib"),
-    *("mailbox", "multiprocessing/", "optparse", "pdb", "pickletools", "plistlib", "pydoc", "smtplib", "unittest/"),
-    *("wsgiref/", "xmlrpc/", "encodings/iso", "encodings/mac", "encodings/cp0", "encodings/cp7", "encodings/cp8"),
+# The largest parts of the standard library and of the other libraries that Veilleur never imports.
+UNUSED = re.compile(
+    r"(_pydatetime|_pydecimal|_pyio|_pyrepl|argparse|bdb|configparser|doctest|ftplib|imaplib|mailbox|multiprocessing"
+    r"|optparse|pdb|pickletools|plistlib|pydoc|smtplib|socketserver|unittest|wsgiref|xmlrpc|xml/dom|xml/sax"
+    r"|email/mime|http/cookiejar|http/server|logging/config|logging/handlers|asyncio/windows_\w+|asyncio/tools"
+    r"|encodings/(iso\w+|mac_(?!roman\b)\w+|cp[078]\d+)"
+    r"|anyio/_backends/_trio|anyio/pytest_plugin|starlette/testclient|veilleur/(api|cli|processes|testing))\b"
 )
 
 
@@ -28,6 +31,8 @@ def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
     """Write the files in order and without a date, so that the same sources always give the same site."""
     with ZipFile(path, "w") as archive:
         for name, content in sorted(files):
+            if UNUSED.match(name):
+                continue
             if name.endswith(".py"):
                 name, content = f"{name}c", compiled(name, content)
             archive.writestr(ZipInfo(name), content)  # uncompressed: the whole file packs better, and imports faster
@@ -48,5 +53,5 @@ environment().compile_templates(STAGE / "modules/templates", zip=None, ignore_er
 write_zip(STAGE / "modules.zip", files_in(STAGE / "modules"))
 write_zip(STAGE / "compiled.zip", files_in(STAGE / "compiled"))
 with ZipFile(STAGE / "package/python_stdlib.zip") as library:
-    used = [name for name in library.namelist() if not name.startswith(UNUSED) and not name.endswith("/")]
-    write_zip(STAGE / "python_stdlib.zip", [(name, library.read(name)) for name in used])
+    names = [name for name in library.namelist() if not name.endswith("/")]
+    write_zip(STAGE / "python_stdlib.zip", [(name, library.read(name)) for name in names])

@@ -1,9 +1,11 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
+from browser_edition import CampaignInTab, ServerInTab, Tab, hosting
 from browsing import LAPTOP, OFFLINE, find_chromium
 from playwright.sync_api import expect, sync_playwright
 
@@ -63,14 +65,54 @@ def browser():
         yield playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_editions"):
+        metafunc.parametrize("edition", ["server", pytest.param("browser", marks=pytest.mark.slow)])
+
+
 @pytest.fixture
-def visit(browser):
+def edition():
+    return "server"
+
+
+@pytest.fixture(scope="session")
+def built_site():
+    folder = os.environ.get("VEILLEUR_SITE")
+    if not folder:
+        reason = "VEILLEUR_SITE does not name a folder that scripts/build_site.py has written"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return Path(folder)
+
+
+@pytest.fixture(scope="module")
+def site(built_site):
+    with hosting(built_site) as address:
+        yield address
+
+
+@pytest.fixture
+def tab(browser, site):
+    """The browser edition, in a French browser of its own. Nothing in it may fail."""
+    faults = []
+    with browser.new_context(viewport=LAPTOP, locale="fr", color_scheme="dark") as context:
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        yield Tab(context.new_page(), site)
+    assert faults == []
+
+
+@pytest.fixture
+def visit(browser, edition, request):
     """Each visit is a browser of its own. No script may fail, and the content policy may block nothing."""
     faults, contexts = [], []
 
     def open_page(link, size=LAPTOP, **more):
-        contexts.append(browser.new_context(viewport=size, **{"locale": "fr", "color_scheme": "dark", **more}))
-        page = contexts[-1].new_page()
+        if edition == "browser":  # it has no network, so each visit is a window of the one browser
+            page = request.getfixturevalue("tab").page.context.new_page()
+            page.set_viewport_size(size)
+        else:
+            contexts.append(browser.new_context(viewport=size, **{"locale": "fr", "color_scheme": "dark", **more}))
+            page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: faults.append(dialog.message))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
@@ -84,9 +126,12 @@ def visit(browser):
 
 
 @pytest.fixture
-def new_table(serve, visit):
+def new_table(serve, visit, edition, request):
     def create(game, *, own_dice=False):
-        server = serve(None, "--lang", "fr", "serve")
+        if edition == "browser":
+            server = ServerInTab(request.getfixturevalue("tab"), "campaigns")
+        else:
+            server = serve(None, "--lang", "fr", "serve")
         page = visit(server.link)
         page.check(f"[name=ruleset][value={game}]")
         page.fill("[data-send=create] [name=title]", "Jeudi")
@@ -94,13 +139,15 @@ def new_table(serve, visit):
         page.click("[data-send=create] .primary")
         expect(page.get_by_text("Le camp est vide.")).to_be_visible()
         page.wait_for_load_state()
+        if edition == "browser":
+            server = ServerInTab(server.tab, page.url.removeprefix(f"{server.address}/"))
         return server, page
 
     return create
 
 
 @pytest.fixture
-def table_of(serve, visit, tmp_path):
+def table_of(serve, visit, tmp_path, edition, request):
     """Plays these commands into a new campaign, and returns it with the GM's page in French and the server."""
     campaigns = []
 
@@ -110,7 +157,12 @@ def table_of(serve, visit, tmp_path):
         for line in commands:
             campaigns[-1].apply(line)
         campaigns[-1].configure(dice=dice)
-        server = serve(path, "--lang", "fr", "serve")
+        if edition == "browser":
+            tab = request.getfixturevalue("tab")
+            server = ServerInTab(tab, tab.bring_in(path))
+            campaigns.append(CampaignInTab(tab, server.table, tmp_path))
+        else:
+            server = serve(path, "--lang", "fr", "serve")
         return campaigns[-1], visit(server.link), server
 
     yield open_table

@@ -11,6 +11,7 @@ from veilleur.rulesets import load_ruleset
 
 
 @pytest.mark.slow
+@pytest.mark.both_editions
 def test_an_evening_of_vitality_from_creation_to_the_last_undo(new_table):
     _, page = new_table("vitality")
     page.click("nav [data-form=add]")
@@ -96,6 +97,7 @@ def test_an_evening_of_espri_with_gems_and_harmony(new_table):
 
 
 @pytest.mark.slow
+@pytest.mark.both_editions
 def test_an_evening_of_anderia_with_an_import_house_rules_and_a_preset(new_table):
     _, page = new_table("anderia")
     page.click(".empty-camp [data-panel=import]")

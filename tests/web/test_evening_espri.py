@@ -6,7 +6,7 @@ import pytest
 from browsing import PHONE, actions_of, apply, card, command, field, open_form, pause, roll, slow_double_click
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.both_editions]
 
 PARTY = (
     "ajouter Déva --saison hiver --hiver 3 --printemps 2 --été 3 --automne 2 --genre féminin --atouts poison=2",

@@ -6,7 +6,7 @@ import pytest
 from browsing import PHONE, actions_of, apply, card, command, field, open_form, roll, slow_double_click
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.both_editions]
 
 HELENA = "ajouter Héléna volonté 15 vigilance -4 endurance 24 fatigue 30 genre f"
 BEOL = "ajouter Béol volonté 11 vigilance 0 endurance 24"

@@ -95,6 +95,7 @@ def set_up(gm):
 
 
 @pytest.mark.slow
+@pytest.mark.both_editions
 def test_a_trek_an_ambush_and_a_level(new_table, visit):
     server, page = new_table("anderia")
     gm = Gm(page)

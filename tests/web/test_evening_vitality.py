@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from veilleur.rulesets.vitality import RULES
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.both_editions]
 
 PARTY = (
     "ajouter Maëlle niveau 5 vitalité-max 40 con 14 vigueur 6 genre féminin",

@@ -88,7 +88,7 @@ class BrowserTable:
                 reply.write(bytes(message["body"]))
 
         scope = self._scope(method, url, json.decode(headers, type=dict[str, str]))
-        self._lay_out_samples_for(scope["path"].removeprefix(self._state.root))
+        self._lay_out_samples_for(scope["path"].removeprefix(scope["root_path"]))
         await self._application(scope, receive, send)
 
     def _scope(self, method: str, url: str, headers: dict[str, str]) -> Scope:

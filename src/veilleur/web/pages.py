@@ -36,7 +36,7 @@ async def enter(request: Request) -> Response:
         response.set_cookie(context.state.cookie, key, _COOKIE_SECONDS, httponly=True, samesite="lax")
     elif await run_in_threadpool(context.state.registry.viewer_with_key, key):
         # A player's key stays in the address, since a QR reader often hands the page on to another browser.
-        response = RedirectResponse(f"/p/{key}/", 303)
+        response = RedirectResponse(f"{context.state.root}/p/{key}/", 303)
     else:
         return await context.failure(HttpError(401, "no_key"), as_page=True)
     if "lang" in request.query_params:
