@@ -12,7 +12,7 @@ import pytest
 
 from veilleur import InvalidInput
 from veilleur.cli import dispatch
-from veilleur.web import network
+from veilleur.web import listening, network
 from veilleur.wording.translator import choose_language
 
 ROOT = Path(__file__).parents[1]
@@ -59,7 +59,7 @@ def test_windows_way_of_reporting_a_closed_pipe_is_no_fault(monkeypatch):
 
 def test_a_port_that_another_table_has_on_loopback_is_never_shared():
     with socket.create_server(("127.0.0.1", 0)) as first, pytest.raises(InvalidInput) as refusal:
-        network.listen(first.getsockname()[1], lan=True)
+        listening.listen(first.getsockname()[1])
     assert refusal.value.code == "port_taken"
 
 

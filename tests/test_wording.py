@@ -6,12 +6,26 @@ import pytest
 
 import veilleur
 from veilleur.testing.wording_checks import codes_in
-from veilleur.wording import actions, bestiary, common, errors, exchange, file_errors, scenes, terminal, views, web
+from veilleur.wording import (
+    actions,
+    bestiary,
+    common,
+    errors,
+    exchange,
+    file_errors,
+    housekeeping,
+    page,
+    scenes,
+    terminal,
+    views,
+    web,
+)
 from veilleur.wording.translator import Translator
 
 SOURCE = Path(veilleur.__file__).parent
 CATALOGUES = [
-    module.WORDS for module in (actions, bestiary, common, errors, exchange, file_errors, scenes, terminal, views, web)
+    module.WORDS
+    for module in (actions, bestiary, common, errors, exchange, file_errors, housekeeping, scenes, terminal, views, web)
 ]
 WORDS = {code: pair for catalogue in CATALOGUES for code, pair in catalogue.items()}
 FILES = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".html", ".js") and "rulesets" not in path.parts]
@@ -26,6 +40,17 @@ def test_french_and_english_take_the_same_values():
         english, french = ({key for _, key, _, _ in Formatter().parse(text)} - {None, "e", "g"} for text in pair)
         assert english == french, code
         assert all(pair) or code.startswith("alias."), code
+
+
+def test_the_pages_own_sentences_replace_others_and_name_no_command():
+    def values(text):
+        return {key for _, key, _, _ in Formatter().parse(text)} - {None}
+
+    for code, (english, french) in page.WORDS.items():
+        assert values(english) == values(french) <= values(WORDS[code][0]), code
+    for catalogue in (file_errors.WORDS, views.WORDS, housekeeping.WORDS, web.WORDS):
+        for code, pair in catalogue.items():
+            assert not re.search(r"(?<!\.)veilleur [a-z]", " ".join(page.WORDS.get(code, pair))), code
 
 
 def test_every_code_that_the_source_names_has_its_sentence():
@@ -46,7 +71,7 @@ def test_every_error_and_every_word_of_the_doors_is_used():
         path.read_text("utf-8") for path in FILES if "wording" not in path.parts or path.stem == "translator"
     )
     source += (SOURCE / "rulesets/__init__.py").read_text("utf-8")
-    built = ("web.export.", "cli.flag.", "cli.prompt.", "web.nothing_given.", "web.move.")
+    built = ("web.export.", "cli.flag.", "cli.prompt.", "web.nothing_given.", "web.move.", "web.reason.")
     codes = [code for code in WORDS if code.startswith(("error.", "web.", "cli.")) and not code.startswith(built)]
     assert [code for code in codes if not re.search(rf"""["'.]{code.partition(".")[2]}["']""", source)] == []
 

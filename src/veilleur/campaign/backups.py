@@ -31,6 +31,17 @@ def campaign_id_of(backup: Path) -> str:
     return parts[2] if len(parts) == 4 else ""
 
 
+def time_of(backup: Path) -> datetime:
+    """Return when a backup was made, or raise `ValueError` if the file is not named as one."""
+    date, time_of_day, *_ = backup.stem.split("_")
+    return datetime.strptime(f"{date} {time_of_day}", "%Y-%m-%d %H%M%S.%f").replace(tzinfo=UTC)
+
+
+def reason_of(backup: Path) -> str:
+    """Return why a backup was made. Every migration's is `format`, without the format's number."""
+    return backup.stem.rpartition("_")[2].partition("-")[0]
+
+
 def backups_of(path: Path, campaign_id: str | None = None) -> list[Path]:
     """Return the backups that were made of this path, newest first. With an id, only those of that campaign."""
     found = sorted((home() / "backups" / _folder_name(path)).glob(f"*{SUFFIX}"), reverse=True)

@@ -54,6 +54,11 @@ def archived_campaigns() -> list[Path]:
     return sorted((home() / "campaigns" / ARCHIVE).glob(f"*{SUFFIX}"))
 
 
+def deleted_campaigns() -> list[Path]:
+    """Return the campaigns that the GM has deleted."""
+    return sorted((home() / "campaigns" / DELETED).glob(f"*{SUFFIX}"))
+
+
 def free_path(title: str, *folders: str) -> Path:
     """Return a path among the kept campaigns that no file has."""
     folder = subfolder("campaigns", *folders)

@@ -27,6 +27,15 @@ class Restored(Struct, frozen=True, kw_only=True):
     """How many actions the campaign had that the backup has not, if the file could still tell."""
 
 
+class RestorePreview(Struct, frozen=True, kw_only=True):
+    """What a restore would do."""
+
+    actions: int
+    """How many actions the backup has."""
+    dropped: int | None
+    """How many actions the campaign has that the backup has not, if the file can still tell."""
+
+
 class _Remains(Struct, kw_only=True):
     """What can still be read of the file that is to be replaced."""
 
@@ -83,6 +92,27 @@ def _latest_sound(path: Path, remains: _Remains) -> tuple[Path, Store]:
                 if remains.ruleset in (None, store.rules.name):
                     return candidate, store
     raise StorageError("no_backup", path=str(path))
+
+
+def preview_restore(path: Path, backup: Path) -> RestorePreview:
+    """Read a backup whole, and return what putting it in the campaign's place would do."""
+    try:
+        source = _sound_copy(backup)
+    except StorageError as error:
+        if error.code not in _BEYOND_MENDING:
+            raise
+        raise StorageError("backup_damaged") from None
+    with closing(source.database):
+        with source.transaction():
+            actions = source.snapshot().head
+        try:
+            current = Store.open(path)
+        except StorageError as error:
+            if error.code not in _BEYOND_MENDING:
+                raise
+            return RestorePreview(actions=actions, dropped=None)
+        with closing(current.database):
+            return RestorePreview(actions=actions, dropped=_actions_dropped(current, source))
 
 
 def restore(path: Path, backup: Path | None) -> Restored:

@@ -24,14 +24,19 @@ def _serve(console: Console, command: declarations.Serve, served: Path | None, s
         browser=command.browser,
         new_key=command.new_key,
         lang_was_chosen=console.lang_was_chosen,
+        campaign_was_named=bool(console.named),
     )
 
 
 def run_serve(console: Console, command: declarations.Serve) -> None:
     """Serve the campaign that was named, or else the last one used, or else only the home page."""
-    last = last_used()
-    path = console.session.path if console.named or (last and is_file(last)) else None
-    console.close()
+    if console.named:
+        path = console.session.path
+        console.close()
+    else:
+        # It is not opened here: if it is damaged, the table must still start, to offer its backups.
+        last = last_used()
+        path = last if last and is_file(last) else None
     _serve(console, command, path, [])
 
 

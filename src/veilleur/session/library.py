@@ -7,7 +7,16 @@ from typing import IO, TYPE_CHECKING
 
 from veilleur.campaign import home
 from veilleur.campaign.database import is_file
-from veilleur.campaign.home import archived_campaigns, free_path, kept_campaigns, last_used, locate, remember, subfolder
+from veilleur.campaign.home import (
+    archived_campaigns,
+    deleted_campaigns,
+    free_path,
+    kept_campaigns,
+    last_used,
+    locate,
+    remember,
+    subfolder,
+)
 from veilleur.campaign.records import Settings
 from veilleur.campaign.service import CampaignService
 from veilleur.campaign.store import Store
@@ -29,6 +38,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Library",
     "archived_campaigns",
+    "deleted_campaigns",
     "free_path",
     "is_file",
     "is_kept",

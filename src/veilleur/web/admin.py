@@ -64,7 +64,8 @@ class PlayerLink(Struct):
     link: str | None
 
 
-def _listed(context: RequestContext, slug: str, path: Path, open_it: Callable[[], Session | None]) -> Listed:
+def describe_campaign(context: RequestContext, slug: str, path: Path, open_it: Callable[[], Session | None]) -> Listed:
+    """Return a campaign as the list shows it, with its error if it cannot be opened."""
     say = context.say()
     modified = ""
     with suppress(OSError):
@@ -89,12 +90,30 @@ def _listed(context: RequestContext, slug: str, path: Path, open_it: Callable[[]
 def list_campaigns(context: RequestContext) -> list[Listed]:
     """Return the campaigns that can be opened."""
     registry = context.state.registry
-    return [_listed(context, slug, path, partial(registry.session, slug)) for slug, path in registry.paths().items()]
+    return [
+        describe_campaign(context, slug, path, partial(registry.session, slug))
+        for slug, path in registry.paths().items()
+    ]
 
 
 def list_archived(context: RequestContext) -> list[Listed]:
     """Return the campaigns that have been put away, under their files' names."""
-    return [_listed(context, slug, path, lambda: None) for slug, path in context.state.registry.archived().items()]
+    return [
+        describe_campaign(context, slug, path, lambda: None) for slug, path in context.state.registry.archived().items()
+    ]
+
+
+def list_deleted(context: RequestContext) -> list[Listed]:
+    """Return the campaigns that have been deleted, under their files' names."""
+    return [
+        describe_campaign(context, slug, path, lambda: None) for slug, path in context.state.registry.deleted().items()
+    ]
+
+
+async def open_samples(context: RequestContext) -> object:
+    """Put a sample campaign of each game on the home page."""
+    await run_in_threadpool(context.state.registry.lay_out_samples, context.lang)
+    return {}
 
 
 async def campaigns(context: RequestContext) -> object:
@@ -170,18 +189,17 @@ async def put_away(context: RequestContext) -> object:
 
     def work() -> None:
         with registry.lock:
-            path = (registry.paths() | registry.archived()).get(slug)
+            path = (registry.paths() | registry.archived() | registry.deleted()).get(slug)
             if path is None:  # a second click finds it gone
                 return
             if path in registry.samples or verb not in ("archive", "unarchive", "delete"):
                 raise InvalidInput("not_found")
             registry.forget(slug)
-            if path == registry.served:
-                registry.served = None
             if verb == "delete":
                 library.delete(path)
             else:
                 library.set_archived(path, archived=verb == "archive")
+            registry.note_moved(slug)
 
     await run_in_threadpool(work)
     return {}
@@ -263,9 +281,3 @@ async def links(context: RequestContext) -> object:
         revoke, guard = read_flag(body.get("revoke", False)), context.guard(body)
         await context.change(lambda: set_link(context.session, who, revoke=revoke, guard=guard))
     return {"links": await run_in_threadpool(player_links, context)}
-
-
-async def choose_address(context: RequestContext) -> object:
-    """Put another of this machine's addresses in the players' links."""
-    context.state.network.choose(text_of(await context.json("address"), "address"))
-    return {}

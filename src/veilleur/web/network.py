@@ -1,15 +1,10 @@
 """The table's place on the network: the port that it listens on, and the addresses at which phones can reach it."""
 
-import socket
-import sys
-from contextlib import suppress
 from ipaddress import ip_address
 
 from veilleur.core.errors import InvalidInput
 
 LOOPBACK = "127.0.0.1"
-USUAL_PORTS = range(8470, 8480)
-_EVERY_INTERFACE = "0.0.0.0"
 _VIRTUAL_ADAPTERS = (
     *("docker", "veth", "br-", "bridge", "virbr", "lxc", "vbox", "vmnet", "vmware", "virtual", "hyper-v", "wsl"),
     *("tun", "tap", "vpn", "wg", "wireguard", "tailscale", "zerotier", "zt", "hamachi", "ppp", "nordlynx"),
@@ -35,6 +30,8 @@ class Network:
     def __init__(self, port: int, *, lan: bool, chosen: str | None = None) -> None:
         self.port = port
         self.lan = lan
+        self.unusable: set[str] = set()
+        """The addresses at which the port could not be had. A link to one might lead to another program."""
         self.chosen: str | None = None
         if chosen:
             self.choose(chosen)
@@ -42,7 +39,8 @@ class Network:
     def addresses(self) -> list[str]:
         """Return our addresses on the local network, the one for the players' links first. Without `lan`, none."""
         found = lan_addresses() if self.lan else []
-        return sorted(found, key=lambda address: address != self.chosen)
+        usable = [address for address in found if address not in self.unusable]
+        return sorted(usable, key=lambda address: address != self.chosen)
 
     def choose(self, address: str) -> None:
         """Put this address in the players' links."""
@@ -60,32 +58,3 @@ class Network:
         if name == host and self.port != 80:
             return False
         return name in (LOOPBACK, "localhost", "[::1]") or name in self.addresses()
-
-
-def _bound(address: str, port: int) -> socket.socket:
-    listener = socket.socket()
-    try:
-        if sys.platform == "win32":
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
-        else:  # so that a restart can take the same port at once
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind((address, port))
-    except OSError:
-        listener.close()
-        raise
-    return listener
-
-
-def listen(port: int | None, *, lan: bool) -> socket.socket:
-    """Return a listening socket on this port, or else on the first usual one that is free."""
-    own, other = (_EVERY_INTERFACE, LOOPBACK) if lan else (LOOPBACK, _EVERY_INTERFACE)
-    for candidate in (*USUAL_PORTS, 0) if port is None else (port,):
-        with suppress(OSError):
-            if candidate:
-                # Windows and macOS let these two addresses share a port, so that our link would reach another table.
-                _bound(other, candidate).close()
-            listener = _bound(own, candidate)
-            listener.listen()
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # inherited: a reply goes out at once
-            return listener
-    raise InvalidInput("port_taken", port=port)

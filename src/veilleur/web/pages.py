@@ -21,19 +21,33 @@ from veilleur.views.html import render
 from veilleur.web import admin, api
 from veilleur.web.context import HttpError, RequestContext, endpoint
 from veilleur.web.registry import slug_of
+from veilleur.web.state import AppState
 
 _COOKIE_SECONDS = 400 * 86_400
 _OLDER_LINES = 1_000
 
 
+def give_gm_cookie(response: Response, state: AppState) -> Response:
+    """Put the GM's key in a response's cookie, and return the response."""
+    response.set_cookie(state.cookie, state.key, _COOKIE_SECONDS, httponly=True, samesite="lax")
+    return response
+
+
 async def enter(request: Request) -> Response:
-    """Open a link. The GM's key is traded for a cookie, and leaves the address bar."""
+    """Open a link. The GM's key is traded for a cookie, and leaves the address bar.
+
+    A second start adds `resume`, which leads to the campaign that the GM had on screen last.
+    """
     context, key = RequestContext(request), request.query_params.get("key")
     if key is None:
         return await endpoint(_front, campaign=False, page=True)(request)
     if context.state.is_gm_key(key):
-        response = RedirectResponse("/", 303)
-        response.set_cookie(context.state.cookie, key, _COOKIE_SECONDS, httponly=True, samesite="lax")
+        resumed = context.state.registry.last_opened if "resume" in request.query_params else None
+        if resumed in await run_in_threadpool(context.state.registry.paths):
+            response = RedirectResponse(f"c/{resumed}/", 303)
+        else:
+            response = RedirectResponse("/", 303)
+        give_gm_cookie(response, context.state)
     elif await run_in_threadpool(context.state.registry.viewer_with_key, key):
         # A player's key stays in the address, since a QR reader often hands the page on to another browser.
         response = RedirectResponse(f"/p/{key}/", 303)
@@ -56,7 +70,11 @@ async def home(context: RequestContext) -> Response:
     games = [(name, say("title"), say("credit")) for name, say in context.state.library(context.lang).games().items()]
     campaigns = await run_in_threadpool(admin.list_campaigns, context)
     archived = await run_in_threadpool(admin.list_archived, context)
-    return await context.page("home.html", campaigns=campaigns, archived=archived, games=games)
+    deleted = await run_in_threadpool(admin.list_deleted, context)
+    has_program = context.state.program is not None
+    return await context.page(
+        "home.html", campaigns=campaigns, archived=archived, deleted=deleted, games=games, has_program=has_program
+    )
 
 
 async def table(context: RequestContext) -> Response:
@@ -67,6 +85,7 @@ async def table(context: RequestContext) -> Response:
     if not context.viewer.is_gm:
         return await context.page("player.html", regions=shown, is_screen=context.viewer.role is Role.SCREEN)
     registry.served = registry.served or session.path
+    registry.last_opened = context.slug
     if session.path and session.path not in registry.samples:
         remember(session.path)
     quick = await run_in_threadpool(lambda: FormMaker(session).quick())
@@ -101,7 +120,22 @@ def _players_panel(context: RequestContext) -> dict[str, object]:
     # The shared screen has no name, so it is asked for by an empty one.
     shown = [link for link in links if "shown" in query and (link.who or "") == query["shown"]]
     codes = [(link, _qr_code(link.link), link in shown) for link in links]
-    return {"links": codes, "addresses": context.state.network.addresses()}
+    network = context.state.network
+    return {
+        "links": codes,
+        "addresses": network.addresses(),
+        "phones_are_in": network.lan,
+        "has_program": context.state.program is not None,
+    }
+
+
+def _settings_panel(context: RequestContext) -> dict[str, object]:
+    return {
+        "fields": FormMaker(context.session).settings(),
+        "slug": context.slug,
+        "has_backups": context.state.registry.restorable(context.slug) is not None,
+        "has_program": context.state.program is not None,
+    }
 
 
 def _qr_code(link: str | None) -> Markup:
@@ -169,7 +203,7 @@ def _bestiary_panel(context: RequestContext) -> dict[str, object]:
 
 _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "actions": _actions_panel,
-    "settings": lambda context: {"fields": FormMaker(context.session).settings()},
+    "settings": _settings_panel,
     "players": _players_panel,
     "export": _export_panel,
     "journal": _journal_panel,

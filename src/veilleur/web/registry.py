@@ -1,36 +1,24 @@
 """The campaigns that one server can open, and the keys to them."""
 
 import os
-import secrets
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
-from threading import RLock
+from tempfile import TemporaryDirectory, gettempdir
+from threading import Lock, RLock
 
 from veilleur.core.errors import StorageError
-from veilleur.session.library import Library, archived_campaigns, is_file, kept_campaigns, last_used, subfolder
+from veilleur.session.demo import lay_out_demo
+from veilleur.session.files import writing
+from veilleur.session.library import Library, archived_campaigns, deleted_campaigns, is_file, kept_campaigns, last_used
 from veilleur.session.links import viewer_with_secret
 from veilleur.session.session import Session
 from veilleur.session.viewer import Viewer
-
-_KEY_BYTES = 24
 
 
 def slug_of(path: Path) -> str:
     """Return a campaign's name in a URL, which is the same after a restart and tells nothing."""
     return sha256(os.fsencode(path.resolve())).hexdigest()[:10]
-
-
-def gm_key(*, renew: bool = False) -> str:
-    """Return the GM's key. It is in the data folder, so that it outlives a restart and travels with no campaign."""
-    path = subfolder() / "gm-key"
-    try:
-        if renew or not is_file(path) or len(path.read_bytes()) < _KEY_BYTES:
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_hex(_KEY_BYTES))
-        return path.read_text().strip()
-    except (OSError, UnicodeError):
-        raise StorageError("cannot_write", path=str(path)) from None
 
 
 class CampaignRegistry:
@@ -40,10 +28,15 @@ class CampaignRegistry:
         self.library = library
         self.served = served
         """The campaign behind `/api`: the one named at the start, or else the first that is opened."""
+        self.last_opened: str | None = None
+        """The slug of the campaign that the GM's screen showed last."""
         self.samples = list(samples)
         self.lock = RLock()
         self._elsewhere = [path for path in (served, last_used()) if path]
         self._sessions: dict[str, Session] = {}
+        self._opened: dict[str, Path] = {}
+        self._making_samples = Lock()
+        self._samples_folder: TemporaryDirectory[str] | None = None
 
     def paths(self) -> dict[str, Path]:
         """Return the path of each campaign that can be opened, by its slug."""
@@ -53,6 +46,28 @@ class CampaignRegistry:
     def archived(self) -> dict[str, Path]:
         """Return the path of each campaign that has been put away, by its slug."""
         return {slug_of(path): path for path in archived_campaigns()}
+
+    def deleted(self) -> dict[str, Path]:
+        """Return the path of each campaign that has been deleted, by its slug."""
+        return {slug_of(path): path for path in deleted_campaigns()}
+
+    def restorable(self, slug: str) -> Path | None:
+        """Return the path of a campaign that can have backups. Its file may have vanished since it was opened."""
+        path = self.paths().get(slug) or self._opened.get(slug)
+        return None if path in self.samples else path
+
+    def note_moved(self, slug: str) -> None:
+        """Take note that the GM has put a campaign away: its file has not vanished, and needs no restoring."""
+        self._opened.pop(slug, None)
+        if self.served and slug_of(self.served) == slug:
+            self.served = None
+
+    def lay_out_samples(self, lang: str) -> None:
+        """Make the sample campaigns, unless they are there already. They last until the table closes."""
+        with self._making_samples, writing(gettempdir()):
+            if not self.samples:
+                self._samples_folder = TemporaryDirectory(prefix="veilleur-demo-", ignore_cleanup_errors=True)
+                self.samples = lay_out_demo(Path(self._samples_folder.name), lang)
 
     def session(self, slug: str) -> Session | None:
         """Return the session of the campaign whose file is there now, which may not be the one that was before."""
@@ -70,6 +85,7 @@ class CampaignRegistry:
                 self.forget(slug)
                 path = self.paths().get(slug)
                 if path:
+                    self._opened[slug] = path
                     self._sessions[slug] = self.library.open(path, backs_up=path not in self.samples)
             return self._sessions.get(slug)
 
@@ -90,7 +106,13 @@ class CampaignRegistry:
             return None
         return (slug, viewer) if viewer else None
 
-    def close(self) -> None:
-        """Close every campaign."""
+    def forget_all(self) -> None:
+        """Close every campaign, which ends its streams. Each is opened again when it is next asked for."""
         for slug in list(self._sessions):
             self.forget(slug)
+
+    def close(self) -> None:
+        """Close every campaign, and remove the samples that were made here."""
+        self.forget_all()
+        if self._samples_folder:
+            self._samples_folder.cleanup()

@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
-from veilleur.web import admin, api, assets, bestiary, command_bar, pages
+from veilleur.web import admin, api, assets, backups, bestiary, command_bar, pages, program
 from veilleur.web.context import HttpError, RequestContext, endpoint
 from veilleur.web.guard import OriginGuard
 from veilleur.web.openapi import ANY_OBJECT, FLAG, NUMBER, TEXT, Operation, document, nullable, record, ref, several
@@ -192,7 +192,14 @@ def _table() -> list[BaseRoute]:
         Route("/command", endpoint(command_bar.run), methods=["POST"]),
         Route("/preview", endpoint(pages.preview), methods=["POST"]),
         Route("/import-preview", endpoint(pages.import_preview), methods=["POST"]),
-        Route("/address", endpoint(admin.choose_address), methods=["POST"]),
+        Route("/address", endpoint(program.choose_address), methods=["POST"]),
+        Route("/phones/in", endpoint(program.let_phones_in, campaign=False), methods=["POST"]),
+        Route("/phones/out", endpoint(program.shut_phones_out, campaign=False), methods=["POST"]),
+        Route("/backups", endpoint(backups.page, campaign=False, page=True)),
+        Route("/backups", endpoint(backups.back_up, campaign=False), methods=["POST"]),
+        Route("/check", endpoint(backups.check, campaign=False), methods=["POST"]),
+        Route("/restore", endpoint(backups.confirm_restore, campaign=False)),
+        Route("/restore", endpoint(backups.restore, campaign=False), methods=["POST"]),
     ]
 
 
@@ -212,6 +219,11 @@ def application(state: AppState) -> ASGIApp:
         Route("/openapi.json", endpoint(openapi, players=True)),
         Route("/campaigns", endpoint(pages.home, campaign=False, page=True)),
         Route("/campaigns/{campaign}/{verb}", endpoint(admin.put_away, campaign=False), methods=["POST"]),
+        Route("/samples", endpoint(admin.open_samples, campaign=False), methods=["POST"]),
+        Route("/new-key", endpoint(program.renew_key, campaign=False), methods=["POST"]),
+        Route("/quit", endpoint(program.quit_page, campaign=False, page=True)),
+        Route("/quit", endpoint(program.quit_now, campaign=False), methods=["POST"]),
+        Route("/proof", program.proof),
         Route("/static/{name}", assets.asset),
         Mount("/c/{slug}", routes=_table()),
         Mount("/p/{link}", routes=_table()),

@@ -4,17 +4,31 @@ import secrets
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Protocol
 
-from veilleur.processes.runners import BackgroundRunner
+from veilleur.core.jobs import JobRunner
 from veilleur.session.library import Library
 from veilleur.session.session import Session
 from veilleur.session.viewer import Viewer
 from veilleur.web.broadcaster import Broadcaster
 from veilleur.web.network import Network
 from veilleur.web.registry import CampaignRegistry
-from veilleur.wording import terminal, web
+from veilleur.wording import housekeeping, page, terminal, web
 
-WORDS = (web.WORDS, terminal.WORDS)
+WORDS = (page.WORDS, web.WORDS, housekeeping.WORDS, terminal.WORDS)
+
+
+class Program(Protocol):
+    """What the GM can ask of the process that serves the table."""
+
+    async def let_phones_in(self) -> None:
+        """Listen on the local network too."""
+
+    async def shut_phones_out(self) -> None:
+        """Listen on loopback only, and cut the other connections."""
+
+    def quit(self) -> None:
+        """End, once the requests that are under way have their answers."""
 
 
 class AppState:
@@ -26,6 +40,7 @@ class AppState:
         samples: Sequence[Path],
         network: Network,
         *,
+        runner: JobRunner,
         key: str,
         lang: str,
         lang_was_chosen: bool,
@@ -36,7 +51,9 @@ class AppState:
         self.lang_was_chosen = lang_was_chosen
         """The GM has asked for this language, so their browser's does not count."""
         self.cookie = f"veilleur-gm-{network.port}"
-        self.runner = BackgroundRunner()
+        self.runner = runner
+        self.program: Program | None = None
+        """Without one, the pages offer no phones, no new key and no quitting."""
         self.registry = CampaignRegistry(self.library(lang), served, samples)
         self.streams: Counter[Viewer] = Counter()
         self._broadcasters: dict[str, Broadcaster] = {}

@@ -11,7 +11,14 @@ WORDS: Words = {
         "Phones can join at {addresses}: see “Players”. Nothing is encrypted: use this on a trusted home network only.",
         "Les téléphones peuvent se connecter sur {addresses} : voyez « Joueurs ». Rien n'est chiffré : seulement sur un réseau domestique de confiance.",
     ),
-    "web.how_to_stop": ("Ctrl+C closes it.", "Ctrl+C la ferme."),
+    "web.how_to_stop": (
+        "To close it, use “Quit Veilleur” on the page, or Ctrl+C here.",
+        "Pour la fermer : « Quitter Veilleur » sur la page, ou Ctrl+C ici.",
+    ),
+    "web.already_serving": (
+        "The table is already open. The GM's link, to keep to yourself:\n{link}",
+        "La table est déjà ouverte. Le lien du MJ, à garder pour vous :\n{link}",
+    ),
     "web.sample": ("Sample", "Exemple"),
     "web.tagline": ("It keeps the watch, and the books.", "Il monte la garde, et tient les comptes."),
     "web.campaigns": ("Campaigns", "Campagnes"),
@@ -129,20 +136,13 @@ WORDS: Words = {
     "web.revoke": ("Revoke", "Révoquer"),
     "web.open_link": ("Open", "Ouvrir"),
     "web.code_of": ("QR code for {who}", "QR code de {who}"),
-    "web.lan_warning": (
-        "Each player scans their own code. Nothing is encrypted: this is for a trusted home network only.",
-        "Chaque joueur scanne son code. Rien n'est chiffré : c'est seulement pour un réseau domestique de confiance.",
-    ),
-    "web.no_lan": (
-        "These links work on this computer only. For phones, start with “veilleur serve --lan”, on a trusted home network.",
-        "Ces liens ne marchent que sur cet ordinateur. Pour les téléphones, lancez « veilleur servir --réseau », sur un réseau domestique de confiance.",
-    ),
+    "web.no_lan": ("These links work on this computer only.", "Ces liens ne marchent que sur cet ordinateur."),
     "web.shortcuts": ("Single-key shortcuts", "Raccourcis à une touche"),
     "web.save": ("Save", "Enregistrer"),
     "web.no_script": ("The table needs JavaScript.", "La table a besoin de JavaScript."),
     "error.no_key": (
-        "this link's key is missing, wrong or revoked; open the link that the GM or the terminal gave.",
-        "la clé de ce lien est absente, fausse ou révoquée ; ouvrez le lien donné par le MJ ou par le terminal.",
+        "this link's key is missing, wrong or revoked; ask the GM for a new link. If you are the GM, start Veilleur again: it opens your table.",
+        "la clé de ce lien est absente, fausse ou révoquée ; demandez un nouveau lien au MJ. Si vous êtes le MJ, relancez Veilleur : il ouvre votre table.",
     ),
     "error.no_such_campaign": (
         "there is no such campaign here; choose or create one on the home page.",
@@ -175,6 +175,10 @@ WORDS: Words = {
     "error.port_taken": (
         "port {port} cannot be used; choose another with --port.",
         "le port {port} est indisponible ; choisissez-en un autre avec --port.",
+    ),
+    "error.network_refused": (
+        "port {port} cannot be used on the network: another program has it, or a firewall forbids it; mend that, or quit Veilleur and start it again.",
+        "le port {port} est indisponible sur le réseau : un autre programme l'occupe, ou un pare-feu l'interdit ; corrigez cela, ou quittez Veilleur et relancez-le.",
     ),
     "web.no_network": (
         "No network was found; connect to the Wi-Fi, then open “Players”.",
@@ -247,16 +251,16 @@ WORDS: Words = {
     "web.modified": ("Last played {year}-{month}-{day}, {time}", "Jouée le {day}/{month}/{year} à {time}"),
     "web.put_away": ("Archive or delete", "Archiver ou supprimer"),
     "web.put_away_help": (
-        "An archived campaign waits at the foot of this page. A deleted one leaves the page; its file goes to “campaigns/deleted” in Veilleur's data folder.",
-        "Une campagne archivée attend au bas de cette page. Une campagne supprimée quitte la page ; son fichier va dans « campaigns/deleted », dans le dossier de données de Veilleur.",
+        "An archived campaign waits at the foot of this page. A deleted one is folded away under “Deleted campaigns”, from where you can still bring it back.",
+        "Une campagne archivée attend au bas de cette page. Une campagne supprimée est rangée sous « Campagnes supprimées », d'où vous pouvez encore la ressortir.",
     ),
     "web.move.archive": ("Archive", "Archiver"),
     "web.move.unarchive": ("Bring back", "Ressortir"),
     "web.move.delete": ("Delete", "Supprimer"),
     "web.archived": ("Archived", "Archivées"),
     "error.bad_host": (
-        "This address is not the table's; ask the GM to show your code again, or use the link that Veilleur printed.",
-        "Cette adresse n'est pas celle de la table ; demandez au MJ de réafficher votre code, ou utilisez le lien affiché par Veilleur.",
+        "This address is not the table's; ask the GM to show your code again. If you are the GM, start Veilleur again: it opens your table.",
+        "Cette adresse n'est pas celle de la table ; demandez au MJ de réafficher votre code. Si vous êtes le MJ, relancez Veilleur : il ouvre votre table.",
     ),
     "error.unknown_address": (
         "“{text}” is not one of this computer's addresses on the network (with --lan); {mend}",

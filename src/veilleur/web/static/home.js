@@ -1,7 +1,7 @@
 // The list of campaigns.
 
 import { $, attempt, clickHandlers, submitHandlers } from "./page.js";
-import { change } from "./transport.js";
+import { change, request } from "./transport.js";
 
 /** The page is left, so its buttons stay busy: a second click must not make a second campaign. */
 function open({ id }) {
@@ -19,6 +19,16 @@ submitHandlers.rename = async (form) => {
 clickHandlers.move = async ({ value, dataset }) => {
   await change(`/campaigns/${value}/${dataset.verb}`);
   location.reload();
+};
+
+clickHandlers.samples = async () => {
+  await request("samples");
+  location.assign("campaigns");
+};
+
+clickHandlers["renew-key"] = async ({ dataset }) => {
+  await request("new-key");
+  $("#gm-key .notice").textContent = dataset.done;
 };
 
 $("#export-file").addEventListener("change", ({ target: { files: [file] } }) => {

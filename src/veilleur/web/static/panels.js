@@ -32,6 +32,11 @@ clickHandlers["copy-link"] = (button) => {
   if (document.execCommand("copy")) button.textContent = button.dataset.done;
 };
 
+clickHandlers.phones = async ({ value }) => {
+  await request(`phones/${value}`);
+  if (dialog.open) await openDialog(dialog.source);
+};
+
 dialog.addEventListener("change", ({ target }) => {
   if (target.name !== "address") return;
   attempt(async () => {
