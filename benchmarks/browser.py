@@ -46,7 +46,7 @@ def bare_pyodide(folder: Path) -> Path:
     return site
 
 
-def starts(context: BrowserContext, site: str, bare: str, table: str) -> None:
+def starts(context: BrowserContext, site: str, bare: str, table: str, sample: str) -> None:
     def start_bare() -> None:
         with context.new_page() as page:
             page.goto(bare)
@@ -56,9 +56,9 @@ def starts(context: BrowserContext, site: str, bare: str, table: str) -> None:
         with context.new_page() as page:
             Tab(page, site, at).frame.wait_for_selector("body:not([inert])")
 
-    times = side_by_side(start_bare, lambda: visit(table), lambda: visit("campaigns"), rounds=5)
+    times = side_by_side(start_bare, lambda: visit(table), lambda: visit(sample), rounds=5)
     report(f"a second visit, to the GM's campaign, against a bare Pyodide ({times[0]:.1f} s)", times[1] / times[0], 2)
-    report("the same, to the home page with its four samples", times[2] / times[0], 2)
+    report("the same, to a sample, which is played anew", times[2] / times[0], 2)
 
 
 def hits(context: BrowserContext, site: str, table: str, path: Path) -> None:
@@ -83,7 +83,8 @@ with scratch() as folder, hosting(built) as site, hosting(bare_pyodide(folder), 
         )
         with context.new_page() as first:
             table = Tab(first, site).bring_in(folder / "party.veilleur")
-        starts(context, site, bare, table)
+            sample = first.url.partition("#")[2]
+        starts(context, site, bare, table, sample)
         hits(context, site, table, folder / "party.veilleur")
         context.close()
 sys.exit(bool(missed))

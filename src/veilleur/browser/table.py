@@ -107,16 +107,17 @@ class BrowserTable:
         }
 
     def _lay_out_samples_for(self, path: str) -> None:
-        """Make the samples, unless the request is for the GM's own campaign: they take longer than all else."""
+        """Make the samples if a request needs them. They are always in one place, so that a reload finds them again."""
         registry = self._state.registry
-        if registry.samples or (path == "/" and registry.served):
+        if registry.samples:
             return
         kept = kept_campaigns()
-        if any(path.startswith((f"/c/{slug_of(each)}/", f"/p/{slug_of(each)}.")) for each in kept):
-            return
-        _SAMPLES.mkdir(exist_ok=True)
-        registry.samples = lay_out_demo(_SAMPLES, self._state.lang)
-        if not kept:
+        is_own = any(path.startswith((f"/c/{slug_of(each)}/", f"/p/{slug_of(each)}.")) for each in kept)
+        is_first_page = path == "/" and not kept
+        if is_first_page or (path.startswith(("/samples", "/c/", "/p/")) and not is_own):
+            _SAMPLES.mkdir(exist_ok=True)
+            registry.samples = lay_out_demo(_SAMPLES, self._state.lang)
+        if is_first_page:
             registry.served = registry.samples[0]
 
 
