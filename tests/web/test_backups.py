@@ -40,6 +40,7 @@ def test_a_gm_backs_up_restores_and_changes_their_mind(table_of, visit):
 
     pause(page)
     made.get_by_role("button").click()
+    expect(page.locator("dialog")).to_be_visible()
     slow_double_click(page, page.locator("[data-do=restore]"))
     expect(page.locator(".notice")).to_have_text("La sauvegarde est restaurée.")
     expect(card(phone, "Maëlle")).to_contain_text("40/40")

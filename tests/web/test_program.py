@@ -1,10 +1,12 @@
 """What the GM does to the running program: the phones, a new key, quitting, and starting it a second time."""
 
+import asyncio
 import os
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from threading import Thread
@@ -15,6 +17,11 @@ from browsing import card, slow_double_click
 from playwright.sync_api import expect
 
 from veilleur import Campaign
+from veilleur.core.jobs import JobRunner
+from veilleur.web.network import Network
+from veilleur.web.registry import slug_of
+from veilleur.web.routes import application
+from veilleur.web.state import AppState
 
 SERVE = (sys.executable, "-m", "veilleur", "serve")
 OTHER_LOOPBACK = "127.0.0.2"
@@ -145,6 +152,7 @@ def test_quitting_is_confirmed_and_leaves_a_plain_page(table_of, visit):
             page.get_by_role("link", name=answer).click()
             expect(card(page, "Maëlle")).to_be_visible()
         page.wait_for_load_state()
+    expect(page.locator("[data-do=quit]")).to_be_enabled()
     slow_double_click(page, page.locator("[data-do=quit]"))
     assert server.process.wait(30) == 0
     expect(page.get_by_role("heading", name="La table est fermée")).to_be_visible()
@@ -211,3 +219,22 @@ def test_the_routes_import_nothing_that_listens_or_starts_a_process():
     imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     kept_apart = {"veilleur.web.server", "veilleur.web.listening", "veilleur.web.running", "veilleur.processes.runners"}
     assert kept_apart & set(imported) == set()
+
+
+def test_without_a_program_the_pages_offer_backups_but_no_phones_and_no_quitting(maelle):
+    network = Network(80, lan=False)
+    state = AppState(maelle.path, [], network, runner=JobRunner(), key="key", lang="en", lang_was_chosen=True)
+    table = f"/c/{slug_of(maelle.path)}"
+
+    async def browse():
+        transport, headers = httpx.ASGITransport(application(state)), {"Authorization": "Bearer key"}
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost", headers=headers) as gm:
+            for path in ("/quit", "/new-key", f"{table}/phones/in"):
+                assert (await gm.post(path)).status_code == 404
+            paths = ("/campaigns", f"{table}/panel/players", f"{table}/panel/settings")
+            return "".join([(await gm.get(path)).raise_for_status().text for path in paths])
+
+    with closing(state.registry), ThreadPoolExecutor() as pool:  # Playwright has this thread's event loop
+        shown = pool.submit(asyncio.run, browse()).result()
+    assert 'href="backups"' in shown
+    assert [word for word in ("Quit", "phones", "renew-key") if word in shown] == []

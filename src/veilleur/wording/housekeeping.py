@@ -9,8 +9,8 @@ WORDS: Words = {
         "La table est fermée aux téléphones : ces liens ne marchent que sur cet ordinateur.",
     ),
     "web.phones_are_in": (
-        "Phones can join, until you shut them out or quit. Each player scans their own code.",
-        "La table est ouverte aux téléphones, jusqu'à ce que vous la leur fermiez ou quittiez. Chaque joueur scanne son code.",
+        "Phones can join, until you quit Veilleur. Each player scans their own code.",
+        "La table est ouverte aux téléphones, jusqu'à ce que vous quittiez Veilleur. Chaque joueur scanne son code.",
     ),
     "web.let_phones_in": ("Let the phones in", "Ouvrir aux téléphones"),
     "web.shut_phones_out": ("Shut the phones out", "Fermer aux téléphones"),
@@ -31,7 +31,7 @@ WORDS: Words = {
     "web.see_backups": ("Restore a backup…", "Restaurer une sauvegarde…"),
     "web.backups_help": (
         "Veilleur backs up by itself as you play, and keeps the latest. One that you make here is kept for good. All stay on this computer: for a copy elsewhere, use “Export”.",
-        "Veilleur sauvegarde tout seul pendant la partie, et garde les dernières sauvegardes. Celle que vous faites ici est gardée pour de bon. Toutes restent sur cet ordinateur : pour une copie ailleurs, utilisez « Exporter ».",
+        "Veilleur fait des sauvegardes tout seul pendant la partie, et garde les dernières. Celle que vous faites ici est gardée pour de bon. Toutes restent sur cet ordinateur : pour une copie ailleurs, utilisez « Exporter ».",
     ),
     "web.back_to_table": ("Back to the table", "Retour à la table"),
     "web.back_up": ("Back up now", "Sauvegarder maintenant"),
@@ -70,7 +70,7 @@ WORDS: Words = {
     ),
     "web.restore_keeps": (
         "The campaign as it is now is kept among the backups, so you can change your mind.",
-        "La campagne telle qu'elle est reste parmi les sauvegardes : vous pourrez changer d'avis.",
+        "L'état actuel de la campagne est gardé parmi les sauvegardes : vous pourrez changer d'avis.",
     ),
     "web.keep_as_is": ("Change nothing", "Ne rien changer"),
     "web.restored": ("The backup is restored.", "La sauvegarde est restaurée."),

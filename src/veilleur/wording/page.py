@@ -8,12 +8,12 @@ WORDS: Words = {
         "le fichier « {path} » a disparu ; remettez-le en place, ou restaurez une sauvegarde de la campagne.",
     ),
     "error.not_a_campaign": (
-        "“{path}” cannot be read as a Veilleur campaign; if it was one, restore it from “Backups”.",
-        "« {path} » ne se lit pas comme une campagne Veilleur ; si c'en était une, restaurez-la depuis « Sauvegardes ».",
+        "“{path}” cannot be read as a Veilleur campaign; if it was one, restore one of its backups.",
+        "« {path} » ne se lit pas comme une campagne Veilleur ; si c'en était une, restaurez une de ses sauvegardes.",
     ),
     "error.damaged": (
-        "“{path}” is damaged; restore the campaign from “Backups”.",
-        "« {path} » est abîmé ; restaurez la campagne depuis « Sauvegardes ».",
+        "“{path}” is damaged; restore one of the campaign's backups.",
+        "« {path} » est abîmé ; restaurez une sauvegarde de la campagne.",
     ),
     "error.unknown_address": (
         "the table does not listen at “{text}” now; open “Players” again to see its addresses.",
