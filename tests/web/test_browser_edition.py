@@ -39,7 +39,7 @@ def test_it_opens_on_a_sample_in_the_browsers_language_and_loads_nothing_from_el
         tab = Tab(context.new_page(), site)
         expect(tab.frame.locator("h1")).to_contain_text("Sample")
         expect(card(tab.frame, "Aldric").locator("button.risk")).to_contain_text("100", timeout=60_000)
-        accessible(tab.page)
+        accessible(tab.frame)
         manifest = context.new_cdp_session(tab.page).send("Page.getAppManifest")
         assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], site)
         tab.frame.get_by_role("link", name="Start my campaign").click()
@@ -151,7 +151,7 @@ def test_the_gm_is_told_how_safe_it_is_and_is_asked_for_a_copy(tab, thursday, tm
 def test_the_shared_screen_opens_in_a_second_window_and_keeps_the_secrets(tab, thursday):
     own_table(tab, thursday)
     command(tab.frame, "ajouter Assassin --con 12 --secret")
-    tab.frame.get_by_role("button", name="Joueurs").click()
+    tab.frame.get_by_role("button", name="Joueurs", exact=True).click()
     expect(tab.frame.locator("dialog")).to_contain_text("Il leur faut l'édition pour ordinateur")  # look players
     with tab.page.context.expect_page() as opened:
         tab.frame.get_by_role("link", name="Ouvrir l'écran partagé").click()
