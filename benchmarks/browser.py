@@ -13,7 +13,8 @@ from playwright.sync_api import BrowserContext, sync_playwright
 
 from veilleur import Campaign
 
-sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("scripts", "tests/support")]
+sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 from browser_edition import Tab, hosting
 from browsing import LAPTOP, OFFLINE, find_chromium
 from build_site import fetch_pyodide
@@ -27,7 +28,9 @@ TIME_A_HIT = """async () => {
   $(".card [name=target]").click();
   $(".hit form [data-name=amount]").value = "1";
   await new Promise((done) => setTimeout(done, 60));
-  const changed = new Promise((done) => document.addEventListener("shown", ({ detail }) => detail.isNewState && done()));
+  const changed = new Promise((done) => {
+    document.addEventListener("shown", ({ detail }) => detail.isNewState && done());
+  });
   const began = performance.now();
   $(".hit form").requestSubmit();
   await changed;

@@ -15,7 +15,8 @@ from pathlib import Path
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
-sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("benchmarks", "tests/support")]
+sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 from browser_edition import CampaignInTab, Tab, hosting
 from browsing import OFFLINE, find_chromium
 from harness import scratch

@@ -132,7 +132,7 @@ def write_scripts(site: Path) -> None:
 
 
 def write_service_worker(site: Path) -> None:
-    """Pack the large files, and list them all in the service worker. A browser finds that there is a new version when it differs."""
+    """Pack the large files, and list them all in the service worker, by which a browser tells a new version."""
     files = []
     for path in sorted(path for path in site.rglob("*") if path.is_file()):
         content = path.read_bytes()
@@ -155,7 +155,7 @@ def write_service_worker(site: Path) -> None:
 
 
 def build(target: Path) -> None:
-    """Write the site. A folder that holds anything but an earlier site is refused, and an earlier site is written over."""
+    """Write the site into an empty folder, or over an earlier site. Any other folder is refused."""
     holds_something = target.is_file() or (target.is_dir() and any(target.iterdir()))
     if holds_something and not (target / "licences/veilleur-LICENSE.txt").is_file():
         sys.exit(f"{target} holds something else than a site of Veilleur's. Choose an empty folder.")

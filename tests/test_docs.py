@@ -39,7 +39,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_files_that_the_maintainers_pages_name_exist():
     source = Path(veilleur.__file__).parent
-    for page in ("architecture.md", "one-action.md", "odds-engine.md"):
+    for page in ("architecture.md", "one-action.md", "odds-engine.md", "browser.md"):
         named = re.findall(r"`((?!tests/)[\w/]+\.(?:py|js))`", (ROOT / "docs" / page).read_text("utf-8"))
         assert named and [name for name in named if not any(source.rglob(name))] == []
 

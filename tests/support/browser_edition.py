@@ -41,7 +41,9 @@ def hosting(site, port=0, *, knows_types=False):
         place = Path(folder, SUB_PATH)
         place.parent.mkdir()
         place.symlink_to(Path(site).resolve())
-        with ThreadingHTTPServer(("127.0.0.1", port), partial(_QuietHost if knows_types else _PlainHost, directory=folder)) as host:
+        with ThreadingHTTPServer(
+            ("127.0.0.1", port), partial(_QuietHost if knows_types else _PlainHost, directory=folder)
+        ) as host:
             Thread(target=host.serve_forever, daemon=True).start()
             try:
                 yield f"http://127.0.0.1:{host.server_port}/jeux%20de%20r%C3%B4le/veilleur/"

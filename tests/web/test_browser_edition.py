@@ -139,7 +139,7 @@ def test_the_gm_is_told_how_safe_it_is_and_is_asked_for_a_copy(tab, thursday, tm
     command(tab.frame, "dégâts maelle 3")
     expect(tab.frame.locator("#alert")).to_contain_text("n'existe que dans ce navigateur")
     tab.frame.click("[data-panel=safety].primary")
-    expect(tab.frame.locator("[data-persisted]:visible")).to_contain_text("peut aussi les effacer")  # look safety
+    expect(tab.frame.locator("[data-persisted]:visible")).to_contain_text("peut aussi les effacer")
     with tab.page.expect_download() as download:
         tab.frame.get_by_role("link", name="Télécharger une copie").click()
     expect(tab.frame.locator("[data-uncopied]")).to_have_text("0")
@@ -152,7 +152,7 @@ def test_the_shared_screen_opens_in_a_second_window_and_keeps_the_secrets(tab, t
     own_table(tab, thursday)
     command(tab.frame, "ajouter Assassin --con 12 --secret")
     tab.frame.get_by_role("button", name="Joueurs", exact=True).click()
-    expect(tab.frame.locator("dialog")).to_contain_text("Il leur faut l'édition pour ordinateur")  # look players
+    expect(tab.frame.locator("dialog")).to_contain_text("Il leur faut l'édition pour ordinateur")
     with tab.page.context.expect_page() as opened:
         tab.frame.get_by_role("link", name="Ouvrir l'écran partagé").click()
     screen = opened.value

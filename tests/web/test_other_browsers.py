@@ -131,6 +131,30 @@ def test_a_gm_creates_adds_hits_waits_looks_at_odds_and_undoes(page, serve):
         assert [step["action"] for step in actions_of(campaign)] == ["add", "damage", "wait"]
 
 
+def test_the_browser_edition_starts_plays_and_keeps_a_campaign_in_firefox(site):
+    with ExitStack() as stack:
+        driver = firefox(stack)
+        stack.callback(driver.quit)
+        driver.set_window_size(1366, 900)
+        page = Page(driver)
+
+        def enter_frame():
+            WebDriverWait(driver, 120).until(lambda _: driver.find_element(By.TAG_NAME, "iframe").is_displayed())
+            driver.switch_to.frame(0)
+
+        driver.get(f"{site}#campaigns")
+        enter_frame()
+        page.find("[name=ruleset][value=vitality]").click()
+        page.find("[data-send=create] [name=title]").send_keys("Jeudi", Keys.ENTER)
+        page.loaded(".empty-camp")
+        page.find("#command").send_keys("add Ada con=14 state=dying", Keys.ENTER)
+        page.shows(".card button.risk", "%")
+        driver.switch_to.default_content()
+        driver.refresh()
+        enter_frame()
+        page.shows(".card", "Ada")
+
+
 def test_a_player_is_asked_answers_and_follows_across_a_restart(page, serve, maelle):
     maelle.apply("damage maelle 54 --rolls 12")
     server = serve(maelle.path)

@@ -75,6 +75,7 @@ class Camp(BuiltinAction, frozen=True, kw_only=True):
 
     def plan(self, table: AnyTable) -> Iterable[AnyPhase]:
         night = self.night(table)
+        table.tell("camp_is_made")
         late = (table.now - night.begins) % DAY
         if late >= night.seconds:
             return AdvanceClock(DAY - late), Deferred(partial(self.spend_night, night.seconds))

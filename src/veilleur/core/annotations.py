@@ -7,9 +7,13 @@ from typing import Any, ForwardRef, Literal, get_type_hints
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 
+_QUOTED = (str, ForwardRef)
+
 
 def _is_quoted(annotation: object) -> bool:
-    if isinstance(annotation, str | ForwardRef):
+    if isinstance(annotation, type):
+        return False
+    if isinstance(annotation, _QUOTED):
         return True
     if getattr(annotation, "__origin__", None) is Literal:
         return False

@@ -12,7 +12,7 @@ The edit form, the command's flags, the status, the odds' keys and the party's e
 from collections.abc import Iterator, Mapping
 from enum import Enum
 from functools import cache
-from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
+from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from msgspec import NODEFAULT, Struct, defstruct, field
 
@@ -77,7 +77,9 @@ def figures_marked(character_type: type[Character], *wanted: Mark) -> tuple[Mark
     defaults = field_defaults(character_type)
     found = []
     for attribute, annotation in _annotations(character_type).items():
-        extras = get_args(annotation)[1:]
+        extras = getattr(annotation, "__metadata__", ())
+        if not extras:
+            continue
         marks = frozenset(extra for extra in extras if isinstance(extra, Mark))
         if marks.intersection(wanted):
             name = next((extra.name for extra in extras if isinstance(extra, Named)), attribute)

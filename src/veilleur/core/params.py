@@ -158,10 +158,13 @@ class Param(Struct, frozen=True, kw_only=True):
 
 
 _NO_HINT = Hint()
+_KIND_OF_CLASS = ((bool, Kind.FLAG), (StrEnum, Kind.WORD), (int, Kind.NUMBER), (str, Kind.TEXT), (Struct, Kind.RECORD))
 
 
 def _added_to(inner: Hint, outer: Hint) -> Hint:
     """Return the hint of `Annotated[KeptAmount, between(0, 9)]`, which keeps what its alias says of the kind."""
+    if inner is _NO_HINT:
+        return outer
     return replace(
         outer,
         kind=outer.kind or inner.kind,
@@ -171,6 +174,8 @@ def _added_to(inner: Hint, outer: Hint) -> Hint:
 
 
 def _describe(annotation: Any, hint: Hint = _NO_HINT) -> Param:
+    if isinstance(annotation, type):
+        return _describe_class(annotation, hint)
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         for mark in arguments[1:]:
@@ -186,8 +191,16 @@ def _describe(annotation: Any, hint: Hint = _NO_HINT) -> Param:
         return Param(kind=Kind.LIST, hint=hint, item=_describe(arguments[0]))
     if origin is dict:
         return Param(kind=Kind.MAP, hint=hint, item=_describe(arguments[1]))
-    kinds = {bool: Kind.FLAG, StrEnum: Kind.WORD, int: Kind.NUMBER, str: Kind.TEXT, Struct: Kind.RECORD}
-    return Param(kind=next(kinds[base] for base in kinds if issubclass(annotation, base)), hint=hint, type=annotation)
+    raise TypeError(f"{annotation} is no type that a parameter can have")
+
+
+def _describe_class(annotation: type, hint: Hint) -> Param:
+    if hint.kind:
+        return Param(kind=hint.kind, hint=hint)
+    for base, kind in _KIND_OF_CLASS:
+        if issubclass(annotation, base):
+            return Param(kind=kind, hint=hint, type=annotation)
+    raise TypeError(f"{annotation} is no type that a parameter can have")
 
 
 @cache

@@ -81,7 +81,7 @@ def _with_countdowns(state: State, change: Callable[[str, int, Timer], int], pat
             changes[name] = tuple(items)
         elif value is not None:
             changes[name] = _with_countdowns(value, change, f"{path}{name}.")
-    return replace(state, **changes)
+    return replace(state, **changes) if changes else state
 
 
 def with_placed_timers(character: H, fight: Fight | None) -> H:

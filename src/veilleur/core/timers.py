@@ -6,12 +6,12 @@ If it does anything else with it, `FAR` raises, and the odds are worked out agai
 right, and slower.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from functools import cache
 from operator import is_not
 from types import UnionType
-from typing import Annotated, NoReturn, TypeVar, Union, get_args, get_origin
+from typing import Annotated, NoReturn, TypeVar, Union
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -141,44 +141,43 @@ def restarted(timer: int | None, period: int) -> int:
     return period
 
 
-def _timer_mark(hint: object) -> Timer | None:
-    """Return the mark on a field's type, which may stand inside a union: `Countdown | None`."""
-    if get_origin(hint) in (Union, UnionType):
-        return next(filter(None, map(_timer_mark, get_args(hint))), None)
-    if get_origin(hint) is Annotated:
-        inner, *marks = get_args(hint)
-        return next((mark for mark in marks if isinstance(mark, Timer)), None) or _timer_mark(inner)
-    return None
+def _is_union(hint: object) -> bool:
+    return isinstance(hint, UnionType) or getattr(hint, "__origin__", None) is Union
 
 
-def _struct_types(hint: object) -> list[type[Struct]]:
-    if get_origin(hint) is None:
-        if isinstance(hint, type) and issubclass(hint, Struct):
-            return [hint]
-        return []
-    return [found for argument in get_args(hint) for found in _struct_types(argument)]
-
-
-def _holds_timer(hint: object) -> bool:
-    return isinstance(hint, Timer) or any(map(_holds_timer, get_args(hint)))
+def _parts_of(hint: object, *, is_whole_value: bool = True) -> Iterator[tuple[object, bool]]:
+    """Yield the classes and the marks within a field's type, each with whether it is about the field's whole value."""
+    if isinstance(hint, type):
+        yield hint, is_whole_value
+        return
+    # `get_origin` and `get_args` would say the same, several times more slowly.
+    marks = getattr(hint, "__metadata__", ())
+    for mark in marks:
+        yield mark, is_whole_value
+    is_whole_value = is_whole_value and (bool(marks) or _is_union(hint))
+    for argument in getattr(hint, "__args__", ()):
+        yield from _parts_of(argument, is_whole_value=is_whole_value)
 
 
 @cache
-def timer_layout(kind: type[Struct]) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, ...]]:
-    """Return a type's own timers, and the names of its fields that hold records with more."""
-    timers, nested = [], []
-    hints = field_types(kind)
-    for name in kind.__struct_fields__:
-        if hints[name] in (int, bool, str):
-            continue
-        mark = _timer_mark(hints[name])
-        if mark:
-            timers.append((name, mark))
-        elif _holds_timer(hints[name]):
-            raise TypeError(f"{kind.__name__}.{name}: a timer must be a field of its own; put it in a Struct")
-        elif any(any(timer_layout(inner)) for inner in _struct_types(hints[name])):
-            nested.append(name)
-    return tuple(timers), tuple(nested)
+def timer_layout(kind: type) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, ...]]:
+    """Return a type's own timers, and the names of its fields that hold records, which may have more.
+
+    A record's type is looked into only once a character has such a record: most characters have none.
+    """
+    if not issubclass(kind, Struct):  # a field may hold a record or, say, a number
+        return (), ()
+    timers: dict[str, Timer] = {}
+    nested: dict[str, None] = {}
+    for name, hint in field_types(kind).items():
+        for part, is_whole_value in _parts_of(hint):
+            if isinstance(part, Timer):
+                if not is_whole_value:
+                    raise TypeError(f"{kind.__name__}.{name}: a timer must be a field of its own; put it in a Struct")
+                timers.setdefault(name, part)
+            elif isinstance(part, type) and issubclass(part, Struct):
+                nested[name] = None
+    return tuple(timers.items()), tuple(nested)
 
 
 def _with_timers(state: State, change: Callable[[int, Timer], int]) -> State:

@@ -286,6 +286,7 @@ WORDS: Words = {
     "help.travel.water": ("By default “water”.", "Par défaut « eau »."),
     "value.hunger": ("hunger", "faim"),
     "value.thirst": ("thirst", "soif"),
+    "event.camp_is_made": ("Camp is made for the night.", "Le camp est dressé pour la nuit."),
     "event.day_of_travel": ("Day {day} of {days} on the road.{stock}", "Jour de route {day} sur {days}.{stock}"),
     "journey.stock": (" Left: {left}.", " Reste : {left}."),
     "journey.left": ("{name} {value}", "{name} {value}"),
