@@ -16,7 +16,22 @@ from veilleur.core.capabilities import (
     Shortcut,
     WorldRules,
 )
-from veilleur.core.cards import Box, Boxes, Card, Figure, Gauge, Mention, Pips, Report, Row, Tag, Tokens, Tone, Track
+from veilleur.core.cards import (
+    Box,
+    Boxes,
+    Card,
+    Figure,
+    Gauge,
+    Mention,
+    PipGroups,
+    Pips,
+    Report,
+    Row,
+    Tag,
+    Tokens,
+    Tone,
+    Track,
+)
 from veilleur.core.errors import InvalidInput, Phrase, Refused, phrase
 from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Edits, Named
 from veilleur.core.foundry import actor_value
@@ -92,6 +107,7 @@ __all__ = [
     "Party",
     "Phase",
     "Phrase",
+    "PipGroups",
     "Pips",
     "Recap",
     "Refused",

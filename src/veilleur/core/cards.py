@@ -43,6 +43,13 @@ class Pips(Struct, frozen=True, tag="pips"):
     most: int
 
 
+class PipGroups(Struct, frozen=True, tag="pip_groups"):
+    """Several short rows of dots on one line, such as the wounds of each grade."""
+
+    label: Phrase
+    groups: tuple[Pips, ...]
+
+
 class Box(Struct, frozen=True):
     """One filled box, such as a wound."""
 
@@ -69,6 +76,9 @@ class Track(Struct, frozen=True, tag="track"):
     segments: tuple[int, ...]
     penalties: tuple[int, ...]
     value: int
+    locked: int = 0
+    """How many of the ticked boxes cannot be cleared for now. They are hatched."""
+    locked_label: Phrase | None = None
 
 
 class Tokens(Struct, frozen=True, tag="tokens"):
@@ -79,7 +89,7 @@ class Tokens(Struct, frozen=True, tag="tokens"):
     heaps: tuple[tuple[str, int], ...]
 
 
-Picture = Gauge | Pips | Boxes | Track | Tokens
+Picture = Gauge | Pips | PipGroups | Boxes | Track | Tokens
 
 
 class Figure(Struct, frozen=True):
@@ -133,6 +143,8 @@ def _harms_shown(card: Card) -> dict[tuple[str, str], int]:
             harms["overlay", picture.label.code] = picture.overlay
         elif isinstance(picture, Pips):
             harms["pips", picture.label.code] = picture.value
+        elif isinstance(picture, PipGroups):
+            harms |= {("pips", group.label.code): group.value for group in picture.groups}
         elif isinstance(picture, Boxes):
             harms["boxes", picture.label.code] = len(picture.filled)
     for tag in card.tags:

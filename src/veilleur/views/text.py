@@ -45,6 +45,8 @@ def _picture(picture: Mapping[str, Any], out: TextWriter, say: Translator) -> li
             return [_gauge(picture, out, say)]
         case "pips":
             return [out.styled("● " * picture["value"], "red") + "○ " * (picture["most"] - picture["value"])]
+        case "pip_groups":
+            return [" ".join(f"{group['label']} {_picture(group, out, say)[0]}" for group in picture["groups"])]
         case "boxes":
             rows = [
                 out.styled(f"[{'■' if box['tone'] == 'bad' else '◪'}] ", colours.get(box["colour"], "plain"))
@@ -65,11 +67,16 @@ def _track(track: Mapping[str, Any], out: TextWriter, say: Translator) -> list[s
     boxes, penalties = [], []
     for size, penalty in zip(track["segments"], track["penalties"], strict=True):
         ticked, cells = -(-max(0, min(left, size)) // scale), -(-size // scale)
+        locked = -(-max(0, min(left - track["value"] + track["locked"], size)) // scale)
         left -= size
         gap = " " * max(1, 3 - cells)
-        boxes.append(out.styled("■" * ticked, "red" if penalty else "gold") + "□" * (cells - ticked) + gap)
+        marks = "▩" * locked + "■" * (ticked - locked)
+        boxes.append(out.styled(marks, "red" if penalty else "gold") + "□" * (cells - ticked) + gap)
         penalties.append(padded(say.render(penalty), cells + len(gap)))
-    return [f"{''.join(boxes)} {track['value']}/{total}", out.styled("".join(penalties).rstrip(), "dim")]
+    rows = [f"{''.join(boxes)} {track['value']}/{total}", out.styled("".join(penalties).rstrip(), "dim")]
+    if track["locked"]:
+        rows.append(out.styled(f"▩ {track['locked_label']}", "dim"))
+    return rows
 
 
 def _tag_text(tag: TagView, out: TextWriter) -> str:
