@@ -193,6 +193,7 @@ class FormMaker:
         """Return the values of a character that a form shows at once, and those that it folds away."""
         sheet = self.reader.rules.sheet_type()
         folded = set(sheet.__struct_fields__).difference(getattr(sheet, "basic", sheet.__struct_fields__))
+        folded |= set(getattr(sheet, "seldom", ()))
         folded |= {"offstage", "notes"} if is_new else set()
         if is_new:
             folded |= {param.attribute for param in params} - {"count", *sheet.__struct_fields__, *IDENTITY}
