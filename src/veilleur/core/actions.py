@@ -101,6 +101,8 @@ class Action(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):
     """The arguments that a command gives without a flag, after the names."""
     quick: ClassVar[tuple[str, ...]] = ()
     """If not empty, the web page offers the action in its hit bar, with these arguments."""
+    first_in_fight: ClassVar[bool] = False
+    """During a fight the hit bar starts on this action, and not on the game's first."""
     on_card: ClassVar[bool] = False
     """Each hero's card has a button that opens its form."""
     for_heroes: ClassVar[bool] = False

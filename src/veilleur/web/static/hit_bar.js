@@ -52,10 +52,15 @@ function showSuggestions() {
   }
 }
 
-/** Go back to the game's first action, with nothing filled in: the next blow must not be a heal. */
+/** Return the action that the bar starts on: the game's first, unless it has another for fights. */
+const usualOption = () => ($(".fight") && $("#quick-action [data-first-in-fight]")) || chooser?.options[0];
+let usualSoFar = usualOption();
+
+/** Go back to the usual action, with nothing filled in: the next blow must not be a heal. */
 function reset() {
   if (!chooser) return;
-  chooser.selectedIndex = 0;
+  usualSoFar = usualOption();
+  usualSoFar.selected = true;
   for (const form of $$(".hit form")) form.reset();
   showChosen();
   previewHit();
@@ -97,6 +102,7 @@ $(".hit").addEventListener("input", ({ target }) => {
 document.addEventListener("targeted", showSuggestions);
 document.addEventListener("targeted", previewHit);
 document.addEventListener("shared", previewHit);
+document.addEventListener("shown", () => usualOption() !== usualSoFar && !amountField()?.value && reset());
 document.addEventListener("shown", ({ detail }) => detail.isNewState && previewHit());
 // The amount came first, so Enter is all that is left. It is selected: more digits are another amount.
 document.addEventListener("card-clicked", () => {
