@@ -110,6 +110,10 @@ class Forecast(Struct, frozen=True, kw_only=True):
         """Return the chance that what the game fears has happened to a character by a stop."""
         return self.stops[stop].get((name, RISK, value_text(True)), Fraction(0))
 
+    def death(self, name: str, stop: int = -1) -> Fraction:
+        """Return the chance that a character is dead by a stop. Where there is any, it outranks what the game fears."""
+        return self.stops[stop].get((name, "state", "dead"), Fraction(0))
+
     def interval(self, chance: Fraction) -> tuple[float, float]:
         """Return Wilson's 95 % interval around a sampled chance, which stays honest near 0 and 1."""
         n, p = self.samples, float(chance)

@@ -53,7 +53,7 @@ def prognosis(request: PrognosisRequest, progress: Progress, runner: JobRunner) 
     say = Translator(request.lang, situation.rules, situation.party.options)
     times = _round_times(request.seconds, say)
     plans = [(), *request.plans]
-    curves, refused = [], []
+    curves, answers, refused = [], [], []
     for index, plan in enumerate(plans):
 
         def report(share: float, done: int = index) -> None:
@@ -68,10 +68,14 @@ def prognosis(request: PrognosisRequest, progress: Progress, runner: JobRunner) 
             label = " ; ".join(describe_step(step.written, say) for step in plan) or say("odds.as_is")
             answer = _without_gap(_query(situation, character, plan, times), work_out)
             curves.append(_curve(label, answer, times, character, say))
+            answers.append(answer)
         except VeilleurError as error:
             if not (index and request.passes_over_refused):
                 raise
             refused.append(say("odds.plan_refused", number=index, reason=error.phrase))
+    if any(answer.death(character.name) for answer in answers):  # every curve, so that the plans can be compared
+        pairs = zip(curves, answers, strict=True)
+        curves = [_curve(curve.plan, answer, times, character, say, of_death=True) for curve, answer in pairs]
     return Prognosis(
         who=character.name,
         seconds=request.seconds,
@@ -145,7 +149,9 @@ def _notes(answer: Forecast, say: Translator) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _curve(label: str, answer: Forecast, times: Sequence[int], character: Character, say: Translator) -> Curve:
+def _curve(
+    label: str, answer: Forecast, times: Sequence[int], character: Character, say: Translator, *, of_death: bool = False
+) -> Curve:
     notes = _notes(answer, say)
     if answer.overrun[-1]:
         raise InvalidInput("plan_too_long", plan=label, seconds=times[-1])
@@ -154,11 +160,12 @@ def _curve(label: str, answer: Forecast, times: Sequence[int], character: Charac
     states = {fact[2]: tuple(answer.stops[stop].get(fact, Fraction(0)) for stop in stops) for fact in facts}
     if not any(chances[-1] for chances in states.values()):  # the plan has removed or renamed them
         raise InvalidInput("plan_loses", who=character.name)
-    risk = tuple(answer.risk(character.name, stop) for stop in stops)
+    chance = answer.death if of_death else answer.risk
+    risk = tuple(chance(character.name, stop) for stop in stops)
     return Curve(
         plan=label,
         sentence=_sentence(
-            answer, {state: chances[-1] for state, chances in states.items()}, times[-1], character, say
+            answer, {state: chances[-1] for state, chances in states.items()}, times[-1], character, say, of_death
         ),
         times=tuple(times[stop] for stop in stops),
         states=states,
@@ -167,18 +174,21 @@ def _curve(label: str, answer: Forecast, times: Sequence[int], character: Charac
         samples=answer.samples,
         interval=None if answer.exact else answer.interval(risk[-1]),
         notes=notes,
+        of_death=of_death,
     )
 
 
 def _sentence(
-    answer: Forecast, at_end: dict[str, Fraction], seconds: int, character: Character, say: Translator
+    answer: Forecast, at_end: dict[str, Fraction], seconds: int, character: Character, say: Translator, of_death: bool
 ) -> str:
-    about = {"who": character.name, "gender": character.gender, "seconds": seconds, "feared": phrase("feared")}
+    feared = phrase("feared.death" if of_death else "feared")
+    about = {"who": character.name, "gender": character.gender, "seconds": seconds, "feared": feared}
     if character.dead and at_end.get("dead") == 1:
         return say("odds.dead", **about)
-    sentence = say("odds.sentence", chance=chance_text(answer.risk(character.name), answer, say), **about)
+    risk = answer.death(character.name) if of_death else answer.risk(character.name)
+    sentence = say("odds.sentence", chance=chance_text(risk, answer, say), **about)
     likeliest = max(at_end, key=at_end.__getitem__)
-    if likeliest == say.game.risk.outcome[1]:
+    if likeliest in ("dead", say.game.risk.outcome[1]):
         return sentence
     state = show_value("state", likeliest, say, character.gender)
     return f"{sentence} {say('odds.likeliest', state=state, chance=say.share(at_end[likeliest], answer.samples))}"

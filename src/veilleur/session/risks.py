@@ -43,6 +43,8 @@ class _Stake(Struct, frozen=True):
     risk: Fraction
     answer: Forecast
     at_best: Fraction | None = None
+    heading: str = "risk"
+    """The catalogue's key for what is at stake."""
 
     def figure(self, say: Translator) -> str:
         if self.at_best is not None:
@@ -77,17 +79,21 @@ def _stakes(characters: Sequence[Character], ends: Sequence[Forecast], stop: int
     """`ends` is the one answer, or the answers with every unknown total at its worst and at its best."""
     stakes = []
     for character in characters:
-        worst, best = ends[0].risk(character.name, stop), ends[-1].risk(character.name, stop)
+        can_die = any(end.death(character.name, stop) for end in ends)
+        chance, heading = (Forecast.death, "risk.death") if can_die else (Forecast.risk, "risk")
+        worst, best = chance(ends[0], character.name, stop), chance(ends[-1], character.name, stop)
         if worst or best:
-            stakes.append(_Stake(character.name, worst, ends[0], None if worst == best else best))
+            stakes.append(_Stake(character.name, worst, ends[0], None if worst == best else best, heading))
     return stakes
 
 
 def _warning(stakes: Sequence[_Stake], say: Translator) -> str:
-    each = [say("odds.stake", who=stake.who, chance=stake.text(say)) for stake in stakes]
-    if stakes:
-        return say("odds.stakes", risk=phrase("risk"), stakes=each)
-    return ""
+    warnings = []
+    for heading in ("risk.death", "risk"):
+        each = [say("odds.stake", who=one.who, chance=one.text(say)) for one in stakes if one.heading == heading]
+        if each:
+            warnings.append(say("odds.stakes", risk=phrase(heading), stakes=each))
+    return " · ".join(warnings)
 
 
 def _both_ends(query: Query, progress: Progress, runner: JobRunner) -> list[Forecast]:
@@ -121,7 +127,7 @@ def risk_marks(situation: Situation, lang: str, progress: Progress, runner: JobR
 
     marks = RiskMarks()
     for stake in stakes_by(RISK_HORIZON):
-        sentence = say("odds.mark", risk=phrase("risk"), seconds=RISK_HORIZON, chance=stake.text(say))
+        sentence = say("odds.mark", risk=phrase(stake.heading), seconds=RISK_HORIZON, chance=stake.text(say))
         marks.cards[stake.who] = RiskMark(stake.figure(say), sentence)
     for name, seconds in jumps.items():
         stakes = stakes_by(seconds)

@@ -26,7 +26,7 @@ def _is_over_at_once(curve: Curve) -> bool:
 def _chart(curve: Curve, seconds: int, order: list[str], say: Translator, gender: str | None) -> dict[str, Any]:
     """Return a chart of the states as stacked bands, with the worst on top."""
     assert say.rules is not None
-    worst = say.rules.risk.outcome[1]
+    worst = "dead" if curve.of_death else say.rules.risk.outcome[1]
     order = sorted(order, key=lambda state: state == worst)
 
     def points(shares: list[float]) -> list[str]:

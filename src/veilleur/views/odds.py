@@ -24,6 +24,8 @@ class Curve(Struct, frozen=True, kw_only=True):
     """At 95 %, around the last `risk`, where it is not exact."""
     notes: tuple[str, ...] = ()
     """Each step of the plan that may turn out to be refused, with the chance of that."""
+    of_death: bool = False
+    """The character can die under some plan, so `risk` is that of death, whatever else the game fears."""
 
 
 class Prognosis(Struct, frozen=True, kw_only=True):

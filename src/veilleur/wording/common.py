@@ -12,6 +12,8 @@ WORDS: Words = {
     "text": ("{text}", "{text}"),
     "feared": ("dies", "meure"),
     "risk": ("Risk of death", "Risque de mort"),
+    "feared.death": ("dies", "meure"),
+    "risk.death": ("Risk of death", "Risque de mort"),
     "unit.round": ("{n:#round|rounds}", "{n:#round|rounds}"),
     "unit.second": ("{n} s", "{n} s"),
     "unit.minute": ("{n} min", "{n} min"),
