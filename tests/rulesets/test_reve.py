@@ -25,11 +25,24 @@ FRENCH = Translator("fr", RULES)
 class TestContract(RuleSetContract):
     ruleset = "reve"
     examples = 100  # few random steps set a tired character on watch, and only those leave anything to chance
-    plain_to_see = frozenset({"slept_hour", "waking", "stay_awake"})  # fatigue and sleep are seen
+    plain_to_see = frozenset({"slept_hour", "waking", "stay_awake", "watched_hour"})  # fatigue and sleep are seen
     sheets = (
         {"name": "Héléna", "will": 15, "vigilance": -4, "endurance": 24, "fatigue": 30},
         {"name": "Béol", "will": 8, "vigilance": -2, "endurance": 17, "fatigue": 24, "hurt": 2},
         {"name": "Nitouche", "will": 12, "vigilance": 2, "endurance": 5, "fatigue": 3},
+    )
+
+
+class TestContractWithWounds(RuleSetContract):
+    ruleset = "reve"
+    # A wound cannot be hidden from whoever has it, nor can what follows from it.
+    plain_to_see = TestContract.plain_to_see | {
+        *("bleeding", "life_roll", "first_aid", "endurance_gain", "wounds_age", "healing_roll"),
+    }
+    sheets = (
+        {"name": "Héléna", "will": 15, "vigilance": -4, "endurance": 24, "max_life": 12, "fatigue": 30, "armor": 2},
+        {"name": "Béol", "will": 8, "vigilance": -2, "size": 7, "constitution": 8, "life": 3, "serious_wounds": 1},
+        {"name": "Nitouche", "will": 12, "vigilance": 2, "endurance": 5, "max_life": 9, "light_wounds": 5},
     )
 
 

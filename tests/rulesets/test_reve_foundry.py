@@ -43,18 +43,15 @@ def test_an_actor_becomes_a_character(root):
         -2,
         23,
     )
-    assert (character.morale, character.hurt, character.fatigue, character.birth_hour) == (
-        -1,
-        3,
-        17,
-        "poisson_acrobate",
-    )
+    assert (character.morale, character.fatigue, character.birth_hour) == (-1, 17, "poisson_acrobate")
+    assert (character.life, character.max_life, character.current_endurance) == (9, 12, 9)
+    assert (character.hurt, character.general_state - character.fatigue_penalty) == (0, -3)
     assert not found.problems
-    assert [note.code for note in found.notes] == ["foundry.maxima_as_saved", "foundry.hurt"]
+    assert [note.code for note in found.notes] == ["foundry.maxima_as_saved", "foundry.default"]
 
 
-@pytest.mark.parametrize(("drink", "load", "hurt"), [(1, 0, 3), (0, 0, 3), ("-2", 0, 5), (-1, -2.0, 6)])
-def test_hurt_is_missing_life_drink_and_load(drink, load, hurt):
+@pytest.mark.parametrize(("drink", "load", "hurt"), [(1, 0, 0), (0, 0, 0), ("-2", 0, 2), (-1, -2.0, 3)])
+def test_hurt_is_drink_and_load(drink, load, hurt):
     record = actor()
     record["system"]["compteurs"] |= {"ethylisme": {"value": drink}, "surenc": {"value": load}}
     assert RULES.importer.read_actor(record).values["hurt"] == hurt
@@ -74,7 +71,6 @@ def test_what_is_missing_is_said():
         "foundry.default",
         "foundry.maxima_as_saved",
         "foundry.no_life",
-        "foundry.hurt",
     ]
 
 
@@ -101,7 +97,7 @@ def figures(character):
         character.will,
         character.vigilance,
         character.endurance,
-        character.hurt,
+        character.hurt + character.missing_life,
         character.gender,
         character.foe,
     )
@@ -133,9 +129,12 @@ def test_every_record_of_the_systems_own_packs(shared):
         ("Félorn", 10, 0, 13, 0, None, True),
         ("Vipère jaune", 2, 3, 7, 0, None, True),
     ]
+    assert (creatures[0].max_life, creatures[0].constitution) == (13, 14)
+    assert [creature.armor for creature in creatures] == [2, -6, -8]
     (traveller,), _ = imported(shared / "samples" / "reve_traveller.db")
     assert figures(traveller) == ("le Voyageur Étranger", 13, 3, 24, 0, "feminine", False)
     assert (traveller.luck, traveller.birth_hour) == (11, "couronne")
+    assert (traveller.life, traveller.constitution, traveller.armor) == (11, 13, 2)
 
 
 @pytest.mark.parametrize(
@@ -177,6 +176,8 @@ def test_an_entity_is_a_foe_whose_dream_and_level_stand_in(tmp_path):
     (character,), notes = imported(tmp_path / "entity.json")
     assert figures(character) == ("Hurleur", 16, 3, 30, 0, None, True)
     assert sum("en tient lieu" in note for note in notes) == 2
+    assert character.life is None
+    assert any("ni vie ni blessures" in note for note in notes)
 
 
 def test_a_creature_without_vigilance_gets_0_and_a_note():
@@ -200,6 +201,36 @@ def test_one_level_written_in_two_ways_is_one_level():
     assert RULES.importer.read_actor(record).values["vigilance"] == -2
 
 
+def test_a_wounded_traveller_keeps_her_points_her_armour_and_her_wounds():
+    (character,), notes = imported(ACTORS / "wounded.json")
+    assert (character.life, character.max_life, character.constitution) == (9, 12, 13)
+    assert (character.current_endurance, character.endurance) == (15, 24)
+    assert character.armor == 1 + 3 + 2  # her hide, the jerkin, and the mean of a dented helm; not the spare mail
+    assert [(each.grade, each.days, each.bleeding, each.bonus) for each in character.wound_list] == [
+        ("serious", 3, False, 2),
+        ("light", 1, False, 0),
+        ("serious", 0, True, 0),
+    ]
+    for said in ("Protection 6", "1d4 : la moyenne, 2", "elle saigne", "sonné", "Fièvre des joncs", "+dom de Serpe"):
+        assert any(said in note for note in notes), said
+
+
+@pytest.mark.parametrize(("life", "state"), [(0, "unconscious"), (-4, "unconscious"), (-5, "dead")])
+def test_an_actor_without_life_is_in_a_coma_or_dead(life, state):
+    record = json.loads((ACTORS / "wounded.json").read_text("utf-8"))
+    record["system"]["sante"]["vie"]["value"] = life
+    campaign = Campaign.create("reve")
+    campaign.import_text(json.dumps(record))
+    assert campaign.status()["characters"]["Perrine"]["state"] == state
+
+
+def test_a_protection_that_cannot_be_read_is_refused_by_name():
+    record = actor()
+    record["items"].append({"name": "Broigne", "type": "armure", "system": {"equipe": True, "protection": "solide"}})
+    with pytest.raises(InvalidInput, match="protection de Broigne"):
+        Campaign.create("reve", lang="fr").import_text(json.dumps(record))
+
+
 def places(value):
     for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
         yield value, key
@@ -208,9 +239,9 @@ def places(value):
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
-@given(st.integers(0, 99), st.sampled_from([None, True, 1.5, float("nan"), 10**30, "", "²", [], [1], {}, {"a": 1}]))
+@given(st.integers(0, 199), st.sampled_from([None, True, 1.5, float("nan"), 10**30, "", "²", [], [1], {}, {"a": 1}]))
 def test_odd_json_gets_sentences_and_no_traceback(index, odd):
-    record = actor()
+    record = json.loads((ACTORS / "wounded.json").read_text("utf-8")) if index % 3 else actor()
     everywhere = list(places(record))
     holder, key = everywhere[index % len(everywhere)]
     holder[key] = odd

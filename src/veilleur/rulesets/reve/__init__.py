@@ -1,11 +1,13 @@
-"""This rule set tracks fatigue, sleep and night watches for Rêve de Dragon."""
+"""This rule set tracks fatigue, sleep, night watches and wounds for Rêve de Dragon."""
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from veilleur import kit
 from veilleur.rulesets.reve import display
+from veilleur.rulesets.reve.bleeding import FirstAid, bleeding_dues
+from veilleur.rulesets.reve.blows import Damage, Exert, stun_dues
+from veilleur.rulesets.reve.body_words import BODY_WORDS
+from veilleur.rulesets.reve.care import Heal, Tend
 from veilleur.rulesets.reve.character import Character, Due, Options, Table, World
 from veilleur.rulesets.reve.doze import TimeDoze
 from veilleur.rulesets.reve.effects import Effects
@@ -16,15 +18,17 @@ from veilleur.rulesets.reve.journeys import Journeys
 from veilleur.rulesets.reve.labels import LABELS
 from veilleur.rulesets.reve.night import Night, roster_due
 from veilleur.rulesets.reve.plan import Plan
+from veilleur.rulesets.reve.poisons import Cure, Poison, Remedy, poison_dues
 from veilleur.rulesets.reve.recap import Recap
+from veilleur.rulesets.reve.recovery import recovery_dues
 from veilleur.rulesets.reve.resolution import Result
 from veilleur.rulesets.reve.risk import Risk
 from veilleur.rulesets.reve.secrets import Secrets
 from veilleur.rulesets.reve.sentences import SENTENCES
-from veilleur.rulesets.reve.sheet import create, edit
+from veilleur.rulesets.reve.sheet import Sheet, create, edit
 from veilleur.rulesets.reve.sleep import Sleep, Wake, sleep_dues
 from veilleur.rulesets.reve.tiring import Tire
-from veilleur.rulesets.reve.watch import EndWatch, KeepWatch, watch_due
+from veilleur.rulesets.reve.watch import CheckWatch, EndWatch, KeepWatch, watch_due
 from veilleur.rulesets.reve.world import WorldRules
 
 
@@ -32,12 +36,30 @@ class Reve(kit.RuleSet[Character, Options, World]):
     """This class declares the game to the core, and hands each hook to the module that does the work."""
 
     name = "reve"
-    words = {**LABELS, **SENTENCES}
+    words = {**LABELS, **SENTENCES, **BODY_WORDS}
     character = Character
+    sheet = Sheet
     sheet_state = ("fatigue", "hurt")
     options = Options
     world = World
-    actions = (Tire, Sleep, Wake, KeepWatch, Night, EndWatch, TimeDoze)
+    actions = (
+        Tire,
+        Sleep,
+        Wake,
+        KeepWatch,
+        Night,
+        EndWatch,
+        TimeDoze,
+        CheckWatch,
+        Damage,
+        Exert,
+        FirstAid,
+        Tend,
+        Heal,
+        Poison,
+        Remedy,
+        Cure,
+    )
     advisers = (Plan,)
     results = tuple(result.value for result in Result)
 
@@ -50,7 +72,7 @@ class Reve(kit.RuleSet[Character, Options, World]):
     fights = Fights()
     journeys = Journeys()
 
-    def create(self, sheet: Struct, table: Table) -> Character:
+    def create(self, sheet: Sheet, table: Table) -> Character:
         """Make a new character from a sheet."""
         return create(sheet)
 
@@ -60,9 +82,15 @@ class Reve(kit.RuleSet[Character, Options, World]):
 
     def due(self, character: Character, options: Options) -> Iterator[Due]:
         """Yield what is in store. The next shift comes last, so that the hour which ends then is settled first."""
+        if character.body:
+            yield from stun_dues(character)
+            yield from bleeding_dues(character)
+            yield from poison_dues(character)
         if character.watch:
             yield watch_due(character, character.watch)
         yield from sleep_dues(character)
+        if character.body:
+            yield from recovery_dues(character)
         if character.roster:
             yield roster_due(character.roster)
 
@@ -71,9 +99,16 @@ class Reve(kit.RuleSet[Character, Options, World]):
         return display.card(character, options)
 
     def is_worse(self, before: Character, after: Character, options: Options) -> bool:
-        """Tell whether a character has died or run out of boxes. Sleep and a watch's fatigue are no harm."""
+        """Tell whether a character has died, lost points, taken a wound or a poison, or run out of boxes.
+
+        Sleep and a watch's fatigue are no harm.
+        """
         is_spent = after.fatigue == after.boxes and before.fatigue < before.boxes
-        return is_spent or (after.dead and not before.dead)
+        if is_spent or (after.dead and not before.dead):
+            return True
+        if before.body is None or after.body is None:
+            return False
+        return after.body.is_worse_than(before.body)
 
     def calendar(self, options: Options) -> kit.Calendar:
         """Return the draconic calendar."""

@@ -4,12 +4,17 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.rulesets.reve import track
+from veilleur.rulesets.reve.body import LEAST_LIFE, MOST_POISONS, ROOM, Body, Grade, PoisonRecord, Wound, WoundRecord
 from veilleur.rulesets.reve.hours import DUSK, HOURS, Hour
 
+Armor = Annotated[int, kit.between(-30, 50)]
+"""It is below 0 for a creature so small that any blow is grave."""
 AstralNumber = Annotated[int, kit.between(1, 12)]
+Score = Annotated[int, kit.Hint(low=1, high=99, score=True)]
 Hours = Annotated[int, kit.between(1, 999)]
 Penalty = Annotated[int, kit.between(-200, 0)]
 SegmentCount = Annotated[int, kit.between(0, len(track.PENALTIES))]
@@ -27,15 +32,16 @@ class Options(Struct, frozen=True, kw_only=True):
 
 
 class State(StrEnum):
-    """A state is what the status says of a character in one word. Only the GM's word kills."""
+    """A state is what the status says of a character in one word."""
 
     AWAKE = "awake"
     ASLEEP = "asleep"
+    UNCONSCIOUS = "unconscious"
     DEAD = "dead"
 
 
 class Stage(StrEnum):
-    """A stage is what a watcher has to do next. All but the first happen at the end of the hour."""
+    """A stage is what a watcher has to do next. All but the first happen as the hour ends, or is checked."""
 
     WATCH = "watch"
     ROLL = "roll"
@@ -44,6 +50,12 @@ class Stage(StrEnum):
     """The astral number is asked for, ahead of the luck roll."""
     LUCK = "luck"
     DOZE = "doze"
+
+
+class ComingDoze(kit.MaybeSecret, frozen=True, kw_only=True, cache_hash=True):
+    """A check has placed the watcher's doze later in the hour."""
+
+    left: kit.Countdown
 
 
 class Watch(Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -60,6 +72,11 @@ class Watch(Struct, frozen=True, kw_only=True, cache_hash=True):
     """While rolling: the fatigue penalty of the hour's first roll."""
     asleep_for: int = 0
     """While dozing off: how long before the end of the hour it happened, in seconds."""
+    checked: bool = False
+    """This hour's box and rolls were played ahead of its end."""
+    spares_next: bool = False
+    """That check gave a réussite particulière."""
+    coming_doze: ComingDoze | None = None
 
 
 class OwnShift(Struct, frozen=True, kw_only=True):
@@ -82,17 +99,23 @@ class Roster(kit.MaybeSecret, frozen=True, kw_only=True, cache_hash=True):
 
 
 class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
-    """A character is a traveller or a foe. The marks say what the GM can set and what is shown."""
+    """A character is a traveller or a foe. The marks say what is shown, and what the GM sets besides the `Sheet`."""
 
-    will: Annotated[int, kit.Hint(low=1, high=99, score=True), kit.ON_SHEET]
-    luck: Annotated[int, kit.Hint(low=0, high=99, score=True), kit.ON_SHEET] = 10
-    vigilance: Annotated[int, kit.between(-30, 50), kit.ON_SHEET]
-    endurance: Annotated[int, kit.Hint(low=1, high=200, score=True), kit.ON_SHEET]
-    morale: Annotated[int, kit.between(-3, 3), kit.ON_SHEET] = 0
-    hurt: Annotated[int, kit.between(0, 200), kit.ON_SHEET] = 0
-    birth_hour: Annotated[Hour, kit.ON_SHEET] = Hour.VAISSEAU
-    fatigue: Annotated[int, kit.between(0, 400), kit.ON_SHEET, kit.SEEN_BY_PLAYERS] = 0
-    initiative: Annotated[int, kit.between(-100, 100), kit.ON_SHEET] = 0
+    will: int
+    luck: int = 10
+    vigilance: int
+    endurance: int
+    """The maximum."""
+    morale: int = 0
+    hurt: int = 0
+    birth_hour: Hour = Hour.VAISSEAU
+    fatigue: Annotated[int, kit.SEEN_BY_PLAYERS] = 0
+    initiative: int = 0
+    max_life: int | None = None
+    constitution: int = 10
+    armor: int = 0
+    body: Body | None = None
+    """It is None exactly when `max_life` is."""
     sleep_hour_ends: kit.Countdown = None
     """None while awake."""
     woken_in: kit.Countdown = None
@@ -119,6 +142,16 @@ class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
         return self.sleep_hour_ends is not None
 
     @property
+    def unconscious(self) -> bool:
+        """Tell whether they have no Endurance left, as in a coma."""
+        return self.body is not None and self.body.endurance == 0
+
+    @property
+    def has_left_post(self) -> bool:
+        """Tell whether, as a watcher, they have dozed off or been brought down."""
+        return self.dozed or self.dead or self.unconscious
+
+    @property
     def is_dozing(self) -> bool:
         """Tell whether they are asleep at their post right now, whereas `dozed` lasts until their next watch."""
         return self.dozed and self.asleep and not self.doze_over
@@ -130,9 +163,11 @@ class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def state(self) -> Annotated[State, kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
-        """Return whether they are dead, asleep or awake."""
+        """Return whether they are dead, unconscious, asleep or awake."""
         if self.dead:
             return State.DEAD
+        if self.unconscious:
+            return State.UNCONSCIOUS
         if self.asleep:
             return State.ASLEEP
         return State.AWAKE
@@ -173,11 +208,11 @@ class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     @property
     def general_state(self) -> Annotated[int, kit.SEEN_BY_PLAYERS]:
         """Return the penalty that fatigue and all other ills give together."""
-        return self.fatigue_penalty - self.other_ills
+        return self.fatigue_penalty - self.other_ills - self.missing_life
 
     @property
     def other_ills(self) -> int:
-        """Return what the general state loses to all but fatigue, less what effects add to it."""
+        """Return what the general state loses to all but fatigue and missing life, less what effects add to it."""
         return self.hurt - self.bonus("general_state")
 
     @property
@@ -185,6 +220,88 @@ class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
         """Return the hours of watch that are left, and whether this one needs no roll."""
         hours = self.watch.hours if self.watch else 0
         return {"hours": hours, "spared": self.is_spared}
+
+    @property
+    def current_body(self) -> Body:
+        """Return the body, for the rules that apply only to a sheet with `max_life`."""
+        assert self.body is not None
+        return self.body
+
+    @property
+    def constitution_threshold(self) -> int:
+        """Return the seuil de Constitution (SC), which says how far below 0 life can go."""
+        return max(1, self.constitution // 3)
+
+    @property
+    def missing_life(self) -> int:
+        """Return how many points of life are missing."""
+        if self.body is None or self.max_life is None:
+            return 0
+        return self.max_life - self.body.life
+
+    @property
+    def missing_endurance(self) -> int:
+        """Return how many points of Endurance are missing, and so how many boxes sleep cannot clear."""
+        return self.endurance - self.body.endurance if self.body else 0
+
+    @property
+    def life(self) -> Annotated[int | None, kit.between(LEAST_LIFE, 200), kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
+        """Return the life that is left, or None if the sheet does not track it."""
+        return self.body.life if self.body else None
+
+    @property
+    def current_endurance(self) -> Annotated[int, kit.SEEN_BY_PLAYERS]:
+        """Return the Endurance that is left."""
+        return self.body.endurance if self.body else self.endurance
+
+    @property
+    def wanted_endurance(
+        self,
+    ) -> Annotated[int | None, kit.between(0, 200), kit.EDITABLE, kit.Named("current_endurance")]:
+        """Return the Endurance that is left as the GM sets it, which is blank if the sheet does not track it."""
+        return self.body.endurance if self.body else None
+
+    @property
+    def light_wounds(self) -> Annotated[int, kit.between(0, ROOM[Grade.LIGHT]), kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
+        """Return how many light wounds they have."""
+        return self.body.count(Grade.LIGHT) if self.body else 0
+
+    @property
+    def serious_wounds(self) -> Annotated[int, kit.between(0, ROOM[Grade.SERIOUS]), kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
+        """Return how many serious wounds they have."""
+        return self.body.count(Grade.SERIOUS) if self.body else 0
+
+    @property
+    def critical_wounds(
+        self,
+    ) -> Annotated[int, kit.between(0, ROOM[Grade.CRITICAL]), kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
+        """Return how many critical wounds they have."""
+        return self.body.count(Grade.CRITICAL) if self.body else 0
+
+    @property
+    def bleeding(self) -> Annotated[bool, kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
+        """Tell whether a wound still needs first aid."""
+        return self.body is not None and self.body.is_bleeding
+
+    @property
+    def stunned(self) -> Annotated[bool, kit.EDITABLE, kit.IN_STATUS]:
+        """Tell whether they are stunned."""
+        return self.body is not None and self.body.stun is not None
+
+    @property
+    def poisoned(self) -> Annotated[bool, kit.EDITABLE, kit.IN_STATUS]:
+        """Tell whether they have a poison or a disease."""
+        return self.body is not None and bool(self.body.poisons)
+
+    @property
+    def wound_list(self) -> Annotated[tuple[WoundRecord, ...], kit.Hint(high=sum(ROOM.values())), kit.EDITABLE]:
+        """Return each wound as the GM can set it, the oldest first."""
+        return tuple(wound.record for wound in self.body.wounds) if self.body else ()
+
+    @property
+    def poisons(self) -> Annotated[tuple[PoisonRecord, ...], kit.Hint(high=MOST_POISONS), kit.EDITABLE]:
+        """Return each poison and disease as the GM can set it."""
+        return tuple(poison.record for poison in self.body.poisons) if self.body else ()
 
     # The GM can also set `fatigue` and `hurt` by way of the two figures that follow from them. These read as blank,
     # since in a spreadsheet a stale figure there would override a corrected `fatigue` or `hurt`.
@@ -198,6 +315,21 @@ class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
     def wanted_general_state(self) -> Annotated[Penalty | None, kit.EDITABLE, kit.Named("general_state")]:
         """Return None, since this value is only ever set."""
         return None
+
+
+def with_body(character: Character, **changes: object) -> Character:
+    """Return the character with other values in some fields of their body."""
+    return replace(character, body=replace(character.current_body, **changes))
+
+
+def with_wound(character: Character, index: int, wound: Wound | None) -> Character:
+    """Return the character with one wound changed, or without it if `wound` is None."""
+    wounds = list(character.current_body.wounds)
+    if wound is None:
+        del wounds[index]
+    else:
+        wounds[index] = wound
+    return with_body(character, wounds=tuple(wounds))
 
 
 class World(Struct, frozen=True, kw_only=True):

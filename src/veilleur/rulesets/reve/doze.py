@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.rulesets.reve import astrology
-from veilleur.rulesets.reve.character import Action, Character, Phase, Stage, Table, Watch
+from veilleur.rulesets.reve.character import Action, Character, ComingDoze, Phase, Stage, Table, Watch
+from veilleur.rulesets.reve.endurance import with_gain_countdown
 from veilleur.rulesets.reve.hours import HOUR, hour_at
 from veilleur.rulesets.reve.resolution import Resolution, Result
 from veilleur.rulesets.reve.sleep import end_hour_of_sleep
@@ -27,31 +28,66 @@ _TIMED_DOZE = Watch(hour_ends=0, hours=1, stage=Stage.STARS)
 
 
 def begin_doze(character: Character, watch: Watch) -> Character:
-    """Make a doze fall due at once: after the d12 and the luck roll, if the watch is timed."""
+    """Make a doze fall due at once: after the d12 and the luck roll, if the watch is timed or checked."""
+    if watch.checked:  # the watch is kept whole, since it goes on if the doze is later in the hour
+        return replace(character, watch=replace(watch, stage=Stage.STARS))
     return replace(character, watch=_TIMED_DOZE if watch.timed else _UNTIMED_DOZE)
+
+
+def _start_of_hour(watch: Watch, table: Table) -> int:
+    return table.now + (watch.hour_ends or 0) - HOUR
 
 
 def ask_astral_number(character: Character, table: Table) -> Character:
     """Get the astral number of the watched hour, in a step of its own so that a stopped clock does not lose it."""
-    astrology.number_at(table.now - HOUR, table)
+    astrology.number_at(_start_of_hour(character.current_watch, table), table)
     return replace(character, watch=replace(character.current_watch, stage=Stage.LUCK))
 
 
 def time_the_doze(character: Character, table: Table) -> Character:
-    """Roll luck to place the doze within the hour that has just ended."""
-    asleep_for = _roll_luck(character, table.now - HOUR, table)
-    return replace(character, watch=replace(character.current_watch, stage=Stage.DOZE, asleep_for=asleep_for))
+    """Roll luck to place the doze within the watched hour. In an hour that is checked, it may be still to come."""
+    watch = character.current_watch
+    asleep_for = _roll_luck(character, _start_of_hour(watch, table), table)
+    until_doze = (watch.hour_ends or 0) - asleep_for
+    if until_doze <= 0:
+        return replace(character, watch=replace(watch, stage=Stage.DOZE, asleep_for=asleep_for))
+    with table.secretly():
+        table.tell("will_doze", character, seconds=until_doze)
+    coming = ComingDoze(left=until_doze, secret=True)
+    return replace(character, watch=replace(watch, stage=Stage.WATCH, coming_doze=coming))
+
+
+def reach_coming_doze(character: Character, table: Table) -> Character:
+    """Make the doze fall due in a step of its own, since this one is secret and the doze is not."""
+    watch = character.current_watch
+    asleep_for = int(watch.hour_ends or 0)
+    return replace(character, watch=replace(watch, stage=Stage.DOZE, asleep_for=asleep_for, coming_doze=None))
+
+
+def cancel_coming_doze(character: Character) -> Character:
+    """Keep awake a watcher who was going to doze off later in the hour. Their watch goes on.
+
+    Nothing is told: a secret line would hide from the player what else the rule changes, such as a blow's figures.
+    """
+    watch = character.watch
+    if watch is None or watch.coming_doze is None:
+        return character
+    return replace(character, watch=replace(watch, coming_doze=None))
 
 
 def doze_off(character: Character, table: Table) -> Character:
     """End the watch in a sleep that counts from the doze: at 0 minutes, a full hour of it falls due at once."""
-    asleep_for = character.current_watch.asleep_for
-    if asleep_for:
-        _tell_moment(character, table, before_hour_ended=asleep_for, ago=asleep_for)
+    watch = character.current_watch
+    ago = watch.asleep_for - (watch.hour_ends or 0)
+    if watch.asleep_for:
+        _tell_moment(character, table, before_hour_ended=watch.asleep_for, ago=ago)
     else:
         table.tell("dozes", character, state="asleep")
-    character = with_doze(character, table.elapsed - asleep_for)
-    return replace(character, watch=None, sleep_hour_ends=HOUR - asleep_for, doze_untimed=not asleep_for)
+    if watch.checked and table.secret:
+        character = replace(character, secret_watch=True)
+    character = with_doze(character, table.elapsed - ago)
+    character = replace(character, watch=None, sleep_hour_ends=HOUR - ago, doze_untimed=not watch.asleep_for)
+    return with_gain_countdown(character)
 
 
 def with_doze(character: Character, moment: int) -> Character:

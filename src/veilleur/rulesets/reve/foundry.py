@@ -1,13 +1,12 @@
 """This module reads an actor of the Foundry VTT system for Rêve de Dragon: a traveller, a creature or an entity."""
 
-import math
-import re
 from collections.abc import Mapping
 
 from veilleur import kit
 from veilleur.rulesets.reve import track
-
-Actor = Mapping[str, object]
+from veilleur.rulesets.reve.foundry_body import not_kept, read_armour, read_wounds
+from veilleur.rulesets.reve.foundry_values import Actor, is_given, items_of, whole_number
+from veilleur.rulesets.reve.sheet import endurance_from, life_from
 
 CREATURE = "creature"
 ENTITY = "entite"
@@ -27,8 +26,6 @@ GENDERS = {
     "masculine": ("m", "h", "masc", "masculin", "masculine", "homme", "male", "garcon", "man"),
 }
 """How people fill in `sexe`, which is free text."""
-
-_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
 
 
 def read_actor(actor: Actor) -> kit.ImportedCharacter | None:
@@ -53,7 +50,7 @@ class _ActorReader:
 
     def read(self) -> kit.ImportedCharacter:
         """Read the whole actor, so that every problem is reported at once."""
-        if _is_given(self.actor.get("name")):
+        if is_given(self.actor.get("name")):
             self.values["name"] = self.actor["name"]
         self.values["foe"] = self.is_foe
         self._read_will()
@@ -62,7 +59,9 @@ class _ActorReader:
         self._read_gender()
         most_life, endurance = self._derived_maxima()
         self._read_endurance(endurance)
-        self._read_hurt(most_life)
+        self._read_life(most_life)
+        self._read_hurt()
+        self.notes += not_kept(self.actor)
         return kit.ImportedCharacter(
             place=_place(self.actor), values=self.values, problems=tuple(self.problems), notes=tuple(self.notes)
         )
@@ -70,14 +69,14 @@ class _ActorReader:
     def _number(self, path: str) -> int | None:
         """Return the whole number at this path, if any. Anything else that is written there is a problem."""
         raw = kit.actor_value(self.actor, path)
-        number = _whole_number(raw)
-        if number is None and _is_given(raw):
+        number = whole_number(raw)
+        if number is None and is_given(raw):
             self.problems.append(kit.phrase("foundry.not_a_number", path=path))
         return number
 
     def _require(self, key: str, path: str) -> None:
         raw = kit.actor_value(self.actor, path)
-        if _is_given(raw):
+        if is_given(raw):
             self.values[key] = raw
         else:
             self.problems.append(kit.phrase("foundry.missing", key=key, path=path))
@@ -109,7 +108,7 @@ class _ActorReader:
         absent = []
         for key, path in TRAVELLERS_OWN.items():
             raw = kit.actor_value(self.actor, path)
-            if _is_given(raw):
+            if is_given(raw):
                 self.values[key] = raw
             else:
                 absent.append(key)
@@ -118,7 +117,7 @@ class _ActorReader:
 
     def _read_gender(self) -> None:
         written = kit.actor_value(self.actor, "sexe")
-        if not _is_given(written):
+        if not is_given(written):
             return
         for gender, spellings in GENDERS.items():
             if kit.fold(str(written)) in spellings:
@@ -135,15 +134,15 @@ class _ActorReader:
             return None, None
         size = self._number("carac.taille.value")
         constitution = self._number("carac.constitution.value")
-        will = _whole_number(self.values.get("will"))
+        will = whole_number(self.values.get("will"))
         if size is None or constitution is None or will is None:
             self.notes.append(kit.phrase("foundry.maxima_as_saved"))
             return None, None
-        life = math.ceil((size + constitution) / 2)
-        return life, max(size + constitution, life + will)
+        life = life_from(size, constitution)
+        return life, endurance_from(size, constitution, life, will)
 
     def _read_endurance(self, derived: int | None) -> None:
-        saved = _whole_number(kit.actor_value(self.actor, "sante.endurance.max"))
+        saved = whole_number(kit.actor_value(self.actor, "sante.endurance.max"))
         if derived is not None:
             self.values["endurance"] = derived
             if saved != derived:
@@ -156,33 +155,59 @@ class _ActorReader:
 
     def _trim_fatigue(self, boxes: int) -> None:
         """Cut the fatigue down to the track, as Foundry does when a traveller's Endurance has fallen."""
-        fatigue = _whole_number(self.values.get("fatigue"))
+        fatigue = whole_number(self.values.get("fatigue"))
         if fatigue is not None and fatigue > boxes:
             self.values["fatigue"] = boxes
             self.notes.append(kit.phrase("foundry.fatigue_trimmed", fatigue=fatigue, most=boxes))
 
-    def _read_hurt(self, derived_life: int | None) -> None:
-        life = self._missing_life(derived_life)
-        # Éthylisme 1 is sober and 0 is tipsy; only the degrees below weigh on the general state.
-        drink = max(0, -(self._number("compteurs.ethylisme.value") or 0))
-        load = max(0, -(self._number("compteurs.surenc.value") or 0))
-        hurt = life + drink + load
-        self.values["hurt"] = hurt
-        if hurt or not self.is_foe:
-            self.notes.append(kit.phrase("foundry.hurt", hurt=hurt, life=life, drink=drink, load=load))
-
-    def _missing_life(self, derived: int | None) -> int:
-        if self.kind == ENTITY:  # it has Endurance alone
-            return 0
+    def _read_life(self, derived: int | None) -> None:
+        """Read the maximum life. If there is one, read all else that the rules for wounds use."""
+        if self.kind == ENTITY:
+            self.notes.append(kit.phrase("foundry.entity_has_no_life"))
+            return
         life = self._number("sante.vie.value")
         most = self._number("sante.vie.max")
         if derived is not None and derived != most:
             self.notes.append(kit.phrase("foundry.life_derived", life=life, most=derived, saved=most))
             most = derived
-        if life is None or most is None:
+        if not most:
             self.notes.append(kit.phrase("foundry.no_life"))
-            return 0
-        return max(0, most - life)
+            return
+        self.values["max_life"] = most
+        if life is not None and life < most:
+            self.values["life"] = life
+        self._read_endurance_left(is_in_coma=life is not None and life <= 0)
+        self._read_constitution()
+        armour = read_armour(self.actor)
+        self.values["armor"] = armour.protection
+        self.notes += armour.notes
+        self.problems += armour.problems
+        wounds = list(read_wounds(self.actor))
+        if wounds:
+            self.values["wound_list"] = wounds
+        if any(wound["bleeding"] for wound in wounds):
+            self.notes.append(kit.phrase("foundry.bleeding"))
+
+    def _read_endurance_left(self, *, is_in_coma: bool) -> None:
+        left = self._number("sante.endurance.value")
+        most = whole_number(self.values.get("endurance"))
+        if left is not None and most is not None and left < most and not is_in_coma:
+            self.values["current_endurance"] = max(0, left)
+
+    def _read_constitution(self) -> None:
+        raw = kit.actor_value(self.actor, "carac.constitution.value")
+        if is_given(raw):
+            self.values["constitution"] = raw
+        else:
+            self.notes.append(kit.phrase("foundry.default", key=["constitution"]))
+
+    def _read_hurt(self) -> None:
+        # Éthylisme 1 is sober and 0 is tipsy; only the degrees below weigh on the general state.
+        drink = max(0, -(self._number("compteurs.ethylisme.value") or 0))
+        load = max(0, -(self._number("compteurs.surenc.value") or 0))
+        self.values["hurt"] = drink + load
+        if drink or load:
+            self.notes.append(kit.phrase("foundry.hurt", hurt=drink + load, drink=drink, load=load))
 
 
 def _place(actor: Actor) -> kit.Phrase:
@@ -192,33 +217,15 @@ def _place(actor: Actor) -> kit.Phrase:
     return kit.phrase("foundry.actor")
 
 
-def _is_given(value: object) -> bool:
-    return value is not None and value != ""
-
-
-def _whole_number(raw: object) -> int | None:
-    """Return 3 for any of 3, 3.0, "3" and "+3", since Foundry saves all of them."""
-    if isinstance(raw, float) and raw.is_integer():
-        raw = int(raw)
-    if not isinstance(raw, int | str):
-        return None
-    text = kit.plain_signs(str(raw))
-    return int(text) if _WHOLE_NUMBER.fullmatch(text) else None
-
-
 def _vigilance_levels(actor: Actor) -> list[object]:
     """Return the distinct levels of the skills named Vigilance. One that is no number is kept, to be reported."""
-    items = actor.get("items")
-    if not isinstance(items, list):
-        return []
     levels: list[object] = []
-    for item in items:
-        is_skill = isinstance(item, Mapping) and item.get("type") in SKILL_TYPES
-        if not is_skill or kit.fold(str(item.get("name"))) != "vigilance":
+    for item in items_of(actor, SKILL_TYPES):
+        if kit.fold(str(item.get("name"))) != "vigilance":
             continue
         raw = kit.actor_value(item, "niveau")
-        number = _whole_number(raw)
+        number = whole_number(raw)
         level = raw if number is None else number
-        if _is_given(level) and level not in levels:
+        if is_given(level) and level not in levels:
             levels.append(level)
     return levels

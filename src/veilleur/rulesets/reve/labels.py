@@ -12,8 +12,8 @@ LABELS: kit.Words = {
     "feared": ("dozes off", "s'assoupisse"),
     "risk": ("Risk of dozing off", "Risque d'assoupissement"),
     "odds.assumes": (
-        "Assuming that no other watch is set, and that nothing else happens.",
-        "En supposant qu'aucune autre garde n'est fixée et que rien d'autre n'arrive.",
+        "Assuming that no other watch is set, no other care is given, and nothing else happens.",
+        "En supposant qu'aucune autre garde n'est fixée, qu'aucun autre soin n'est donné et que rien d'autre n'arrive.",
     ),
     # Time
     "unit.hour": ("{n:#draconic hour|draconic hours}", "{n:#h draconique|h draconiques}"),
@@ -35,15 +35,16 @@ LABELS: kit.Words = {
     "field.endurance": ("Endurance", "Endurance"),
     "alias.field.endurance": ("max endurance", "end|endurance max|points d'endurance"),
     "help.field.endurance": (
-        "Its maximum. The fatigue track has twice as many boxes.",
-        "Son maximum. La fatigue compte deux fois plus de cases.",
+        "Its maximum, needed unless Size is given. The fatigue track has twice as many boxes.",
+        "Son maximum, requis à défaut de la Taille. La fatigue compte deux fois plus de cases.",
     ),
     "field.morale": ("Morale", "Moral"),
     "field.hurt": ("Hurt", "Autres malus"),
     "alias.field.hurt": ("other penalties|wounds", "malus|blessures"),
     "help.field.hurt": (
-        "What missing life, drink and load take off the general state, without the minus sign.",
-        "Ce que la vie perdue, l'éthylisme et la charge ôtent à l'état général, sans le signe moins.",
+        "What drink and load take off the general state, without the minus sign. Without Max life, missing life too.",
+        "Ce que l'éthylisme et la charge ôtent à l'état général, sans le signe moins. Sans Vie max, la vie perdue "
+        "aussi.",
     ),
     "field.birth_hour": ("Birth hour", "Heure de naissance"),
     "alias.field.birth_hour": ("born|birth|hour of birth|hour", "naissance|heure|hn|signe"),
@@ -184,6 +185,18 @@ LABELS: kit.Words = {
     "help.time_doze": (
         "After the fact, roll Luck to tell when in the hour a watcher dozed off.",
         "Après coup, un jet de Chance dit à quel moment de l'heure un veilleur s'est assoupi.",
+    ),
+    "action.check_watch": ("Check the watch", "Vérifier la garde"),
+    "alias.action.check_watch": ("ambush", "embuscade|vérifier|vérifier garde"),
+    "help.check_watch": (
+        "Is the watcher still awake? Plays this hour's box and rolls now, with the moment of any doze.",
+        "Le veilleur est-il encore éveillé ? Joue tout de suite la case et les jets de l'heure, avec le moment d'un "
+        "assoupissement.",
+    ),
+    "field.opening": ("Check the watch first", "Vérifier d'abord la garde"),
+    "help.field.opening": (
+        "Each watcher plays this hour's rolls, and may turn out to be asleep already.",
+        "Chaque veilleur fait les jets de l'heure en cours : il dort peut-être déjà.",
     ),
     "action.plan": ("Plan the night", "Planifier"),
     "alias.action.plan": ("", "organiser|conseil"),

@@ -46,6 +46,8 @@ def change_shift(character: Character, table: Table) -> Character:
         character = replace(character, roster=replace(roster, next_shift=shift.hours * HOUR, turns=later_shifts))
     else:
         character = replace(character, roster=None)
+    if character.unconscious:
+        return _pass_over(character, shift, table)
     if shift.on_watch:
         return begin_watch(character, table, shift.hours, roster.timed)
     character = replace(character, in_latest_watch=False)
@@ -55,6 +57,13 @@ def change_shift(character: Character, table: Table) -> Character:
         return lie_down(character, table)
     table.tell("stays_up", character, state="awake")
     return character
+
+
+def _pass_over(character: Character, shift: OwnShift, table: Table) -> Character:
+    """Leave an unconscious character as they are. A shift of theirs is one that they do not guard."""
+    if shift.on_watch:
+        table.tell("misses_watch", character)
+    return replace(character, in_latest_watch=shift.on_watch)
 
 
 def roster_due(roster: Roster) -> Due:

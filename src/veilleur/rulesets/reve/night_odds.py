@@ -228,7 +228,7 @@ class NightOdds(Generic[Chance]):
         transitions = self._transitions
         if duty is Duty.KEEP_WATCH:
             # A watch goes on just as a new one would begin, except that a dozer is left asleep.
-            same_as = Duty.CARRY_ON if transitions.states[state].dozed else Duty.TAKE_WATCH
+            same_as = Duty.CARRY_ON if transitions.states[state].has_left_post else Duty.TAKE_WATCH
             return self._hour(state, same_as, hour)
         on_watch = duty is Duty.TAKE_WATCH
         if duty is Duty.CARRY_ON:
@@ -240,7 +240,7 @@ class NightOdds(Generic[Chance]):
         for start, chance in starts.items():
             for end, share in transitions.pass_an_hour(start, hour).items():
                 # Off watch, `dozed` only tells of an earlier shift.
-                ends = dozed if on_watch and transitions.states[end].dozed else no_doze
+                ends = dozed if on_watch and transitions.states[end].has_left_post else no_doze
                 ends[end] = ends.get(end, self.zero) + self._number(chance) * self._number(share)
         return _HourResult(no_doze, dozed, sum(dozed.values(), self.zero))
 

@@ -83,6 +83,9 @@ class Plan(Adviser, frozen=True, kw_only=True):
 
         waits = start > party.now
         notes = [self._verdict(is_proven=tried_all or risks["advised"] == 0), kit.phrase("plan.assumes")]
+        unfit = [character.name for character in party.characters if not character.dead and not _is_fit(character)]
+        if unfit:
+            notes.append(kit.phrase("plan.unfit", who=unfit))
         if waits:
             notes.append(kit.phrase("plan.waits", hour=hour_at(start).value))
         summary = kit.Report(
@@ -126,6 +129,8 @@ class Plan(Adviser, frozen=True, kw_only=True):
         for character in party.characters:
             if character.dead and character.id in named:
                 raise kit.Refused("is_dead", who=character.name, gender=character.gender)
+            if not _is_fit(character) and character.id in named:
+                raise kit.Refused("unfit_to_watch", who=character.name, gender=character.gender)
         in_camp = named | {character.id for character in _travellers(party)}
         return {character.id: character for character in party.characters if character.id in in_camp}
 
@@ -148,11 +153,15 @@ class Plan(Adviser, frozen=True, kw_only=True):
         return pins
 
 
+def _is_fit(character: Character) -> bool:
+    return not (character.unconscious or character.bleeding)
+
+
 def _travellers(party: Party) -> list[Character]:
-    """Return the living who are not foes; or the foes, if it is a camp of foes alone."""
+    """Return the living who are fit to watch and are not foes; or the foes, if it is a camp of foes alone."""
     living = [character for character in party.characters if not character.dead]
     travellers = [character for character in living if not character.foe]
-    return travellers or living
+    return list(filter(_is_fit, travellers or living))
 
 
 def _nightfall(start: int, hours: int) -> int | None:

@@ -1,4 +1,4 @@
-"""This module holds the resolution table: a d100 under a chance that a characteristic and an adjustment give."""
+"""This module holds the game's rolls: a d100 on the resolution table, and a d20 under life or Endurance."""
 
 import math
 from collections.abc import Iterator
@@ -18,6 +18,8 @@ class Result(StrEnum):
     ECHEC_PARTICULIER = "echec_particulier"
     ECHEC_TOTAL = "echec_total"
 
+
+SUCCESSES = (Result.PARTICULIERE, Result.SIGNIFICATIVE, Result.NORMALE)
 
 ECHEC_TOTAL_FROM = {-11: 90, -12: 70, -13: 50, -14: 30, -15: 10, -16: 2}
 """At these adjustments only 01 succeeds, and an échec total starts at the face given."""
@@ -103,3 +105,32 @@ class StayAwake(Resolution, frozen=True, kw_only=True, cache_hash=True):
         """Return the result as the rule of the watch takes it."""
         result = super().result(answer)
         return Result.NORMALE if result is Result.SIGNIFICATIVE else result
+
+
+class RollUnder(kit.Check[Result], frozen=True, kw_only=True, cache_hash=True):
+    """This is a d20 at or under the sum of its modifiers, on which a 20 always fails.
+
+    It uses the results of the resolution table, so that the GM forces any roll of the game with the same words.
+    """
+
+    results = Result
+    layout = "layout.roll_under"
+
+    def grade(self, face: int) -> Result:
+        """Return the result of one face of the d20."""
+        if face < 20 and face <= self.bonus:
+            return Result.NORMALE
+        return Result.ECHEC_NORMAL
+
+
+class LifeRoll(RollUnder, frozen=True, kw_only=True, cache_hash=True):
+    """On a life roll, a 20 is an échec total, and a 1 that succeeds is a réussite particulière."""
+
+    def grade(self, face: int) -> Result:
+        """Return the result of one face of the d20."""
+        if face == 20:
+            return Result.ECHEC_TOTAL
+        result = super().grade(face)
+        if face == 1 and result is Result.NORMALE:
+            return Result.PARTICULIERE
+        return result

@@ -1,9 +1,9 @@
-"""This module says what the players do not know: a secret watch, any doze in it, and the astral numbers."""
+"""This module says what the players do not know: secret watches and poisons, a coming doze, the astral numbers."""
 
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.reve.character import Character, World
+from veilleur.rulesets.reve.character import Character, World, with_body
 from veilleur.rulesets.reve.sleep import as_awake
 
 
@@ -12,7 +12,7 @@ class Secrets(kit.Secrets[Character, World]):
 
     def player_view(self, character: Character) -> Character:
         """Return the character without a secret roster or watch. A secret dozer seems to be awake."""
-        character = super().player_view(character)
+        character = _without_inner_secrets(super().player_view(character))
         if not character.secret_watch:
             return character
         if character.is_dozing:
@@ -21,9 +21,32 @@ class Secrets(kit.Secrets[Character, World]):
         return replace(character, dozed=False, dozed_at=None, doze_untimed=False, doze_over=False)
 
     def reveal(self, character: Character) -> Character:
-        """Make a character's roster, watch and doze public."""
-        return replace(super().reveal(character), secret_watch=False)
+        """Make a character's roster, watch, doze, stun and poisons public."""
+        return replace(_with_inner_secrets_revealed(super().reveal(character)), secret_watch=False)
 
     def player_view_of_world(self, world: World) -> World:
         """Return an empty world, since the astral numbers that it holds are secret."""
         return World()
+
+
+# The kit sees only a character's own fields, and these secrets lie within the watch and the body.
+
+
+def _without_inner_secrets(character: Character) -> Character:
+    watch, body = character.watch, character.body
+    if watch and watch.coming_doze:
+        character = replace(character, watch=replace(watch, coming_doze=watch.coming_doze.as_known()))
+    if body is None:
+        return character
+    stun = body.stun.as_known() if body.stun else None
+    return with_body(character, stun=stun, poisons=tuple(poison for poison in body.poisons if not poison.secret))
+
+
+def _with_inner_secrets_revealed(character: Character) -> Character:
+    watch, body = character.watch, character.body
+    if watch and watch.coming_doze:
+        character = replace(character, watch=replace(watch, coming_doze=watch.coming_doze.revealed()))
+    if body is None:
+        return character
+    stun = body.stun.revealed() if body.stun else None
+    return with_body(character, stun=stun, poisons=tuple(poison.revealed() for poison in body.poisons))

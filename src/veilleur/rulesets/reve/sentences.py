@@ -79,6 +79,27 @@ SENTENCES: kit.Words = {
         "{who} dozed off on watch, {minutes} minutes into the hour.",
         "{who} s'est assoupi{e} {minutes} minutes après le début de son heure de garde.",
     ),
+    "event.watch_checked": (
+        "{who} ticks the box of this hour of watch ahead of its end.",
+        "{who} coche sans attendre la case de cette heure de garde.",
+    ),
+    "event.awake_without_roll": ("{who} is awake, with no roll.", "{who} est éveillé{e}, sans jet."),
+    "event.checked_already": (
+        "For {who}, this hour of watch has been played already.",
+        "Pour {who}, cette heure de garde est déjà jouée.",
+    ),
+    "event.checked_hour_ends": (
+        "{who} ends an hour of watch that was played already.",
+        "{who} achève une heure de garde déjà jouée.",
+    ),
+    "event.will_doze": (
+        "{who} is still awake, and will doze off in {seconds:duration} unless a blow or a fight comes first.",
+        "{who} veille encore, et s'assoupira dans {seconds:duration} si aucun coup ni combat ne survient.",
+    ),
+    "event.misses_watch": (
+        "{who} is unconscious, and cannot take the watch.",
+        "{who} est inconscient{e} et ne peut pas prendre sa garde.",
+    ),
     "event.relieved": ("{who} is relieved of the watch.", "{who} est relevé{e} de sa garde."),
     "event.off_roster": ("{who} is taken off the roster.", "{who} est retiré{e} des tours de garde."),
     "due.watched_hour": ("end of an hour of watch", "fin d'une heure de garde"),
@@ -94,6 +115,7 @@ SENTENCES: kit.Words = {
     "tag.watch": ("on watch", "de garde"),
     "tag.spared": ("an hour with no roll", "une heure sans jet"),
     "tag.dozed": ("dozed on watch", "assoupi{e} à son poste"),
+    "tag.coming_doze": ("will doze off", "va s'assoupir"),
     "tag.sleep": ("sleep", "sommeil"),
     "tag.exhausted": ("drops at the next box", "s'endort à la prochaine case"),
     "tag.off_duty": ("rest before a watch", "repos avant sa garde"),
@@ -114,6 +136,14 @@ SENTENCES: kit.Words = {
     "error.no_doze_to_time": (
         "{who} is not asleep from a doze whose moment is unknown; name a watcher who has just dozed off.",
         "{who} n'a pas d'assoupissement à minuter ; nommez un veilleur qui vient de s'assoupir.",
+    ),
+    "error.not_on_watch": (
+        "{who} is not on watch; name a watcher.",
+        "{who} n'est pas de garde ; nommez un veilleur.",
+    ),
+    "error.unfit_to_watch": (
+        "{who} is unconscious or bleeding, and cannot be counted on; leave {g:them|her} out of the plan.",
+        "{who} est inconscient{e} ou saigne : on ne peut pas compter sur {g:lui|elle} ; retirez-{g:le|la} du plan.",
     ),
     "error.track_too_short": (
         "a fatigue of {fatigue} does not fit on the track of Endurance {endurance}; keep to {most}.",
@@ -180,6 +210,10 @@ SENTENCES: kit.Words = {
     "plan.assumes": (
         "The camp is unguarded if all the watchers of some shift doze off. Nothing disturbs the night.",
         "Le camp est sans garde si tous les veilleurs d'un même tour s'assoupissent. Rien ne trouble la nuit.",
+    ),
+    "plan.unfit": (
+        "Left out, being unconscious or bleeding: {who:and}.",
+        "Hors du plan, pour inconscience ou saignement : {who:and}.",
     ),
     "plan.waits": (
         "Playing this plan first waits for the hour {hour:@of}. Until then, everyone goes on as they are.",
@@ -251,12 +285,45 @@ SENTENCES: kit.Words = {
         "Une fatigue de {fatigue} dépasse les cases : elle est ramenée à {most}, comme dans Foundry.",
     ),
     "foundry.no_life": (
-        "Life is not given: none is taken to be missing.",
-        "Vie : rien d'indiqué, on suppose qu'il n'en manque pas.",
+        "No maximum life is given: only fatigue is tracked, until one is added to the sheet.",
+        "Aucun maximum de vie n'est indiqué : seule la fatigue est suivie, tant que la fiche n'en a pas.",
+    ),
+    "foundry.entity_has_no_life": (
+        "An entity has no life and takes no wounds: its protection and any Endurance that it has lost are not kept.",
+        "Une entité n'a ni vie ni blessures : sa protection et l'Endurance qu'elle a perdue ne sont pas reprises.",
     ),
     "foundry.hurt": (
-        "Hurt {hurt}, from missing life ({life}), drink ({drink}) and overload ({load}).",
-        "Autres malus {hurt}, d'après la vie perdue ({life}), l'éthylisme ({drink}) et le surencombrement ({load}).",
+        "Hurt {hurt}, from drink ({drink}) and overload ({load}).",
+        "Autres malus {hurt}, d'après l'éthylisme ({drink}) et le surencombrement ({load}).",
+    ),
+    "foundry.armour": (
+        "Armour {armor}, counting {names:and}. Where each piece protects, and its wear, are not kept.",
+        "Protection {armor}, en comptant {names:and}. La localisation et l'usure ne sont pas reprises.",
+    ),
+    "foundry.armour_mean": (
+        "{name} protects by {dice}: its mean, {mean}, is taken.",
+        "{name} protège de {dice} : la moyenne, {mean}, est prise.",
+    ),
+    "foundry.bad_protection": (
+        "the protection of {name} is neither a whole number nor dice; correct it in Foundry.",
+        "la protection de {name} n'est ni un nombre entier ni des dés ; corrigez la fiche dans Foundry.",
+    ),
+    "foundry.bleeding": (
+        "A new wound has had no first aid: it bleeds as soon as time passes.",
+        "Une blessure récente n'a pas reçu de premiers soins : elle saigne dès que le temps passe.",
+    ),
+    "foundry.stun_not_kept": ("Not kept: being stunned.", "Non repris : l'état sonné."),
+    "foundry.ills_not_kept": (
+        "Not kept: {names:and}. Give them with the action Poison.",
+        "Non repris : {names:and}. Donnez-les par l'action Empoisonner.",
+    ),
+    "foundry.wounds_not_kept": (
+        "Not kept, being saved as items: {names:and}. Set these wounds with Edit.",
+        "Non repris, car enregistrés comme objets : {names:and}. Fixez ces blessures par Modifier.",
+    ),
+    "foundry.attacks_not_kept": (
+        "Not kept: the initiative and the damage bonus of {names:and}.",
+        "Non repris : l'initiative et le +dom de {names:and}.",
     ),
     "error.night_too_long": (
         "A night on the road lasts at most {most} hours. Shorten the roster.",

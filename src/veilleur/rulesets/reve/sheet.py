@@ -1,27 +1,91 @@
 """This module makes a character from a sheet, and applies the values that the GM sets by hand."""
 
+import math
+from typing import Annotated, ClassVar
+
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from veilleur import kit
 from veilleur.rulesets.reve import track
-from veilleur.rulesets.reve.character import Character, State, Table
+from veilleur.rulesets.reve.body import Body
+from veilleur.rulesets.reve.body_sheet import BODY_KEYS, edit_body
+from veilleur.rulesets.reve.character import Armor, Character, Score, State, Table
 from veilleur.rulesets.reve.doze import with_doze
+from veilleur.rulesets.reve.hours import Hour
+from veilleur.rulesets.reve.losses import as_dead
 from veilleur.rulesets.reve.sleep import as_asleep, as_awake
 
-_SET_WITH_CONSEQUENCES = ("state", "dozed", "dozed_at", "wanted_segments", "wanted_general_state")
+MOST_POINTS = 200
+Maximum = Annotated[int, kit.Hint(low=1, high=MOST_POINTS, score=True)]
+
+_SET_WITH_CONSEQUENCES = ("state", "dozed", "dozed_at", "wanted_segments", "wanted_general_state", "size", *BODY_KEYS)
 
 
-def create(sheet: Struct) -> Character:
-    """Make a character who is awake, or refuse a fatigue that does not fit on the track."""
-    character = Character(**asdict(sheet))
+class Sheet(Struct, frozen=True, kw_only=True):
+    """These are the values that `add` takes, besides the name."""
+
+    basic: ClassVar[tuple[str, ...]] = (
+        "will",
+        "luck",
+        "vigilance",
+        "endurance",
+        "morale",
+        "hurt",
+        "birth_hour",
+        "fatigue",
+        "initiative",
+    )
+    """These are all that fatigue and watches need. A form folds the others away."""
+    seldom: ClassVar[tuple[str, ...]] = BODY_KEYS
+    """The form of `edit` folds these away too."""
+
+    will: Score
+    luck: Annotated[int, kit.Hint(low=0, high=99, score=True)] = 10
+    vigilance: Annotated[int, kit.between(-30, 50)]
+    endurance: Maximum | None = None
+    morale: Annotated[int, kit.between(-3, 3)] = 0
+    hurt: Annotated[int, kit.between(0, 200)] = 0
+    birth_hour: Hour = Hour.VAISSEAU
+    fatigue: Annotated[int, kit.between(0, 400)] = 0
+    initiative: Annotated[int, kit.between(-100, 100)] = 0
+
+    max_life: Maximum | None = None
+    constitution: Score = 10
+    armor: Armor = 0
+    size: Score | None = None
+    """This is not kept: it only supplies the maxima that are left out."""
+
+
+def life_from(size: int, constitution: int) -> int:
+    """Return the maximum life that Taille and Constitution give."""
+    return math.ceil((size + constitution) / 2)
+
+
+def endurance_from(size: int, constitution: int, max_life: int, will: int) -> int:
+    """Return the maximum Endurance that the characteristics give."""
+    return max(size + constitution, max_life + will)
+
+
+def create(sheet: Sheet) -> Character:
+    """Make a character who is awake and unhurt, or refuse a sheet whose track is unknown or too short."""
+    max_life, endurance = sheet.max_life, sheet.endurance
+    if sheet.size is not None:
+        max_life = max_life or life_from(sheet.size, sheet.constitution)
+        endurance = endurance or min(MOST_POINTS, endurance_from(sheet.size, sheet.constitution, max_life, sheet.will))
+    if endurance is None:
+        raise kit.InvalidInput("endurance_needed")
+    values = asdict(replace(sheet, max_life=max_life, endurance=endurance))
+    del values["size"]
+    body = None if max_life is None else Body(life=max_life, endurance=endurance)
+    character = Character(**values, body=body)
     _check_fatigue(character)
     return character
 
 
 def edit(character: Character, changes: kit.Edits, table: Table) -> Character:
     """Apply the GM's values and keep the timers coherent, or refuse values that contradict each other."""
-    character = replace(character, **{key: changes[key] for key in changes if key not in _SET_WITH_CONSEQUENCES})
+    character = edit_body(character, _edit_sheet(character, changes), changes, table)
     character = _edit_fatigue(character, changes)
     character = _edit_general_state(character, changes)
     if "dozed" in changes or "dozed_at" in changes:
@@ -32,9 +96,20 @@ def edit(character: Character, changes: kit.Edits, table: Table) -> Character:
         case State.ASLEEP:
             character = as_asleep(replace(character, dead=False))
         case State.DEAD:
-            character = as_awake(
-                replace(character, dead=True, watch=None, roster=None, on_a_roll=0, in_latest_watch=False)
-            )
+            character = as_dead(character)
+    return character
+
+
+def _edit_sheet(character: Character, changes: kit.Edits) -> Character:
+    if changes.get("endurance", character.endurance) is None:
+        raise kit.InvalidInput("endurance_needed")
+    character = replace(character, **{key: changes[key] for key in changes if key not in _SET_WITH_CONSEQUENCES})
+    size: int | None = changes.value("size", None)
+    life: int | None = changes.value("life", None)
+    if size is not None and changes.get("max_life") is None:
+        return replace(character, max_life=life_from(size, character.constitution))
+    if character.max_life is None and "max_life" not in changes and life is not None and life > 0:
+        return replace(character, max_life=life)  # on most sheets, a column headed "Vie" is the maximum
     return character
 
 
@@ -63,8 +138,12 @@ def _edit_general_state(character: Character, changes: kit.Edits) -> Character:
     general_state: int | None = changes.value("wanted_general_state", None)
     if general_state is None:
         return character
-    hurt = character.fatigue_penalty + character.bonus("general_state") - general_state
+    hurt = character.fatigue_penalty + character.bonus("general_state") - character.missing_life - general_state
     if hurt < 0 or hurt != changes.get("hurt", hurt):
+        if character.missing_life:
+            raise kit.Refused(
+                "general_state_ignores_life", penalty=character.fatigue_penalty, life=character.missing_life
+            )
         raise kit.Refused("general_state_disagrees", penalty=character.fatigue_penalty, hurt=changes.get("hurt", 0))
     return replace(character, hurt=hurt)
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.rulesets.reve import track
-from veilleur.rulesets.reve.character import Action, Character, Due, Started, Table, TimedAction
+from veilleur.rulesets.reve.character import Action, Character, Due, Started, Table, TimedAction, with_body
+from veilleur.rulesets.reve.endurance import points_to_regain, with_gain_countdown
 from veilleur.rulesets.reve.hours import CALENDAR, HOUR
 
 
@@ -17,16 +18,23 @@ def can_sleep(character: Character, by_night: bool) -> bool:
     return by_night or character.full_segments > 0
 
 
+def require_conscious(character: Character) -> None:
+    """Refuse someone who is unconscious, and so can neither sleep nor keep watch."""
+    if character.unconscious:
+        raise kit.Refused("is_unconscious", who=character.name, gender=character.gender)
+
+
 def as_asleep(character: Character) -> Character:
     """Return the character asleep, which ends a watch. For one who sleeps already, the hour goes on."""
     if character.asleep:
         return character
-    return replace(character, sleep_hour_ends=HOUR, watch=None)
+    return with_gain_countdown(replace(character, sleep_hour_ends=HOUR, watch=None))
 
 
 def as_awake(character: Character) -> Character:
     """Return the character awake, with the timers of sleep stopped."""
-    return replace(character, sleep_hour_ends=None, woken_in=None, doze_untimed=False, doze_over=character.dozed)
+    awake = replace(character, sleep_hour_ends=None, woken_in=None, doze_untimed=False, doze_over=character.dozed)
+    return with_gain_countdown(awake)
 
 
 def lie_down(character: Character, table: Table) -> Character:
@@ -37,13 +45,23 @@ def lie_down(character: Character, table: Table) -> Character:
 
 
 def end_hour_of_sleep(character: Character, table: Table, ago: int = 0) -> Character:
-    """Clear the fatigue of a full hour asleep, which ended `ago` seconds back. An empty track wakes the sleeper."""
+    """Give back the Endurance and clear the fatigue of a full hour asleep, which ended `ago` seconds back.
+
+    As many boxes stay ticked as Endurance is missing. The sleeper wakes once no other box is left.
+    """
+    kept = 0
+    if character.body:
+        character = with_body(character, endurance=character.body.endurance + points_to_regain(character))
+        kept = min(character.fatigue, character.missing_endurance)
     fatigue = track.after_an_hour_asleep(character.endurance, character.fatigue)
-    if fatigue:
+    if fatigue > kept:
         table.tell("sleeps_on", character, ago=ago)
         return replace(character, fatigue=fatigue, sleep_hour_ends=HOUR - ago)
-    table.tell("wakes_rested", character, ago=ago, state="awake")
-    return as_awake(replace(character, fatigue=0))
+    if kept:
+        table.tell("wakes_still_tired", character, ago=ago, boxes=kept, state="awake")
+    else:
+        table.tell("wakes_rested", character, ago=ago, state="awake")
+    return as_awake(replace(character, fatigue=kept))
 
 
 def wake(character: Character, table: Table) -> Character:
@@ -78,13 +96,16 @@ class Sleep(TimedAction, frozen=True, kw_only=True):
         return self.advance and self.duration is not None
 
     def check(self, character: Character, table: Table) -> None:
-        """Refuse a sleep by day to someone who is too fresh."""
+        """Refuse the unconscious, and a sleep by day to someone who is too fresh."""
+        require_conscious(character)
         # Odds cannot reuse a step that looked at the time, so look only when it matters.
         if not character.full_segments and not CALENDAR.is_night(table.now):
             raise kit.Refused("not_sleepy", who=character.name, gender=character.gender)
 
     def apply(self, character: Character, table: Table) -> Character:
         """Put one character to bed, and set or clear their waking time."""
+        if character.unconscious:  # a night in camp is not checked
+            return character
         if character.asleep and not character.is_dozing_in_secret:
             table.tell("already_asleep", character)
         return replace(lie_down(character, table), woken_in=self.duration)

@@ -29,13 +29,13 @@ class Tire(Action, frozen=True, kw_only=True):
             table.tell("tires_to_the_end", character, boxes=ticked, asked=boxes)
         else:
             table.tell("cannot_tire_more", character)
-        character = replace(character, fatigue=character.fatigue + ticked)
-        if character.fatigue == character.boxes and not character.asleep:
-            return _fall_asleep_exhausted(character, table)
+        return drop_if_exhausted(replace(character, fatigue=character.fatigue + ticked), table)
+
+
+def drop_if_exhausted(character: Character, table: Table) -> Character:
+    """Put to sleep someone who has just had boxes to tick, if their track is full and they are conscious."""
+    if character.fatigue < character.boxes or character.asleep or character.unconscious:
         return character
-
-
-def _fall_asleep_exhausted(character: Character, table: Table) -> Character:
     if character.watch:
         character = with_doze(character, table.elapsed)
     character = as_asleep(character)

@@ -58,11 +58,11 @@ def after_an_hour_asleep(endurance: int, fatigue: int) -> int:
     return edges[max(0, last - cleared)]
 
 
-def hours_to_wake(endurance: int, fatigue: int) -> int:
-    """Return how many hours of sleep leave the track empty. A sleeper takes one at the least."""
+def hours_to_wake(endurance: int, fatigue: int, kept: int = 0) -> int:
+    """Return how many hours of sleep leave no more than `kept` boxes ticked. A sleeper takes one at the least."""
     hours = 1
     fatigue = after_an_hour_asleep(endurance, fatigue)
-    while fatigue:
+    while fatigue > kept:
         fatigue = after_an_hour_asleep(endurance, fatigue)
         hours += 1
     return hours

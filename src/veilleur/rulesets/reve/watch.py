@@ -2,8 +2,10 @@
 
 At the end of an hour the box, each Volonté roll, the d12, the luck roll and the doze fall due as steps of their own.
 `Watch.stage` says which comes next, so the clock can be stopped at any of them, and odds merge equal states in between.
+`check_watch` starts the same steps ahead of the hour's end.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -23,10 +25,10 @@ from veilleur.rulesets.reve.character import (
     TimedAction,
     Watch,
 )
-from veilleur.rulesets.reve.doze import ask_astral_number, begin_doze, doze_off, time_the_doze
+from veilleur.rulesets.reve.doze import ask_astral_number, begin_doze, doze_off, reach_coming_doze, time_the_doze
 from veilleur.rulesets.reve.hours import HOUR
 from veilleur.rulesets.reve.resolution import Resolution, Result, StayAwake
-from veilleur.rulesets.reve.sleep import as_awake
+from veilleur.rulesets.reve.sleep import as_awake, require_conscious
 
 BOXES_OF_A_FAILURE = {Result.ECHEC_NORMAL: 1, Result.ECHEC_PARTICULIER: 2}
 
@@ -46,18 +48,30 @@ def begin_watch(character: Character, table: Table, hours: int, timed: bool) -> 
 
 
 def end_hour_of_watch(character: Character, table: Table) -> Character:
-    """Tick the hour's box. A roll then falls due, unless fatigue gives no penalty yet or the hour is spared."""
+    """Play the hour that has just ended, unless a check has played it already."""
     watch = character.current_watch
+    if watch.checked:
+        table.tell("checked_hour_ends", character)
+        return _begin_next_hour(character, watch, table, spared=watch.spares_next)
+    return _play_hour(character, watch, table)
+
+
+def _play_hour(character: Character, watch: Watch, table: Table) -> Character:
+    """Tick the hour's box. A roll then falls due, unless fatigue gives no penalty yet or the hour is spared."""
     character = replace(character, fatigue=min(character.fatigue + 1, character.boxes))
     if character.fatigue == character.boxes:
-        table.tell("hour_fills_track", character)
+        table.tell("struggle_fills_track" if watch.checked else "hour_fills_track", character)
         return begin_doze(character, watch)
     penalty = character.fatigue_penalty
     if penalty and not watch.spared:
-        table.tell("hour_watched", character)
+        if not watch.checked:
+            table.tell("hour_watched", character)
         return replace(character, watch=replace(watch, stage=Stage.ROLL, first_penalty=penalty))
-    table.tell("hour_spared" if penalty else "hour_fresh", character)
-    return _begin_next_hour(character, watch, table, spared=False)
+    if watch.checked:
+        table.tell("awake_without_roll", character)
+    else:
+        table.tell("hour_spared" if penalty else "hour_fresh", character)
+    return _stay_awake(character, watch, table, spared=False)
 
 
 def roll_to_stay_awake(character: Character, table: Table) -> Character:
@@ -76,6 +90,12 @@ def roll_to_stay_awake(character: Character, table: Table) -> Character:
         return replace(character, fatigue=character.fatigue + boxes)
     spared = result is Result.PARTICULIERE
     table.tell("wide_awake" if spared else "holds_on", character)
+    return _stay_awake(character, watch, table, spared=spared)
+
+
+def _stay_awake(character: Character, watch: Watch, table: Table, *, spared: bool) -> Character:
+    if watch.checked:  # the hour still has to run out
+        return replace(character, watch=replace(watch, stage=Stage.WATCH, first_penalty=0, spares_next=spared))
     return _begin_next_hour(character, watch, table, spared=spared)
 
 
@@ -99,7 +119,11 @@ def watch_due(character: Character, watch: Watch) -> Due:
         return kit.Due(0, "luck", time_the_doze, secret=secret, needs_roll=True)
     if watch.stage is Stage.DOZE:
         return kit.Due(0, "doze", doze_off, secret=secret)
-    rolls = _hour_ends_in_a_roll(character)
+    if watch.coming_doze:
+        return kit.Due(
+            watch.coming_doze.left or 0, "doze", reach_coming_doze, secret=secret or watch.coming_doze.secret
+        )
+    rolls = not watch.checked and _hour_ends_in_a_roll(character)
     code = "stay_awake" if rolls else "watched_hour"
     every = HOUR if watch.hours > 1 else 0
     return kit.Due(watch.hour_ends or 0, code, end_hour_of_watch, secret=secret, needs_roll=rolls, every=every)
@@ -110,12 +134,12 @@ def next_roll(character: Character, options: Options) -> Resolution | None:
     watch = character.watch
     if watch and watch.stage is Stage.ROLL:
         return _roll_due(character, watch, options)
-    if watch and watch.stage is not Stage.WATCH:  # they are already dozing off
+    if watch and (watch.checked or watch.stage is not Stage.WATCH):  # the hour is played, or they are dozing off
         return None
-    if character.asleep or not _hour_ends_in_a_roll(character):
+    if character.asleep or character.unconscious or not _hour_ends_in_a_roll(character):
         return None
     penalty = track.penalty(character.endurance, character.fatigue + 1)
-    return _will_roll(character.will, character.vigilance, character.morale, penalty, character.other_ills)
+    return _roll_at(character, penalty)
 
 
 def _hour_ends_in_a_roll(character: Character) -> bool:
@@ -127,12 +151,24 @@ def _hour_ends_in_a_roll(character: Character) -> bool:
 
 def _roll_due(character: Character, watch: Watch, options: Options) -> Resolution:
     penalty = character.fatigue_penalty if options.reroll_updates else watch.first_penalty
-    return _will_roll(character.will, character.vigilance, character.morale, penalty, character.other_ills)
+    return _roll_at(character, penalty)
+
+
+def _roll_at(character: Character, penalty: int) -> Resolution:
+    hurt, missing_life = character.other_ills, character.missing_life
+    return _will_roll(character.will, character.vigilance, character.morale, penalty, hurt, missing_life)
 
 
 @lru_cache(maxsize=256)  # odds ask for the same few rolls many times
-def _will_roll(will: int, vigilance: int, morale: int, fatigue_penalty: int, hurt: int) -> Resolution:
-    modifiers = (("vigilance", vigilance), ("morale", morale), ("fatigue", fatigue_penalty), ("hurt", -hurt))
+def _will_roll(will: int, vigilance: int, morale: int, fatigue_penalty: int, hurt: int, life: int) -> Resolution:
+    modifiers: kit.Modifiers = (
+        ("vigilance", vigilance),
+        ("morale", morale),
+        ("fatigue", fatigue_penalty),
+        ("hurt", -hurt),
+    )
+    if life:
+        modifiers += (("missing_life", -life),)
     return StayAwake(code="stay_awake", characteristic="will", score=will, modifiers=modifiers)
 
 
@@ -143,6 +179,10 @@ class KeepWatch(TimedAction, frozen=True, kw_only=True):
     positional = ("hours",)
     hours: Hours = 1
     timed: bool = False
+
+    def check(self, character: Character, table: Table) -> None:
+        """Refuse the unconscious."""
+        require_conscious(character)
 
     def apply(self, character: Character, table: Table) -> Character:
         """Set one character on watch."""
@@ -160,6 +200,33 @@ class KeepWatch(TimedAction, frozen=True, kw_only=True):
 
 def _leave_latest_watch(character: Character, table: Table) -> Character:
     return replace(character, in_latest_watch=False)
+
+
+class CheckWatch(Action, frozen=True, kw_only=True):
+    """Something comes in mid-hour, so the hour's box and rolls are played now, with the luck roll that times a doze."""
+
+    name = "check_watch"
+
+    def check(self, character: Character, table: Table) -> None:
+        """Refuse anyone who is not on watch."""
+        if character.watch is None:
+            raise kit.Refused("not_on_watch", who=character.name)
+
+    def plan(self, table: Table) -> Iterable[Phase]:
+        """Tick each watcher's box, and then resolve the rolls that this has made due."""
+        return kit.Each(self.apply), kit.AdvanceClock(0)
+
+    def apply(self, character: Character, table: Table) -> Character:
+        """Begin to play one watcher's hour, unless that has been done."""
+        watch = character.watch
+        if watch is None:  # before a fight, another watcher's check may have resolved the end of this watch
+            return character
+        with table.secretly(character.secret_watch):
+            if watch.checked or watch.stage is not Stage.WATCH:
+                table.tell("checked_already", character)
+                return character
+            table.tell("watch_checked", character)
+            return _play_hour(character, replace(watch, checked=True), table)
 
 
 class EndWatch(Action, frozen=True, kw_only=True):

@@ -17,13 +17,13 @@ class EditableWorld(Struct, frozen=True, kw_only=True):
 
 
 class WorldRules(kit.WorldRules[Character, Options, World]):
-    """The camp is unguarded when all of its latest watchers have dozed off."""
+    """The camp is unguarded when all of its latest watchers have dozed off, are unconscious or are dead."""
 
     editable = EditableWorld
 
     def summary_of(self, character: Character) -> bool | None:
-        """Tell whether a watcher of the camp's latest watch dozed off. The answer is None for everyone else."""
-        return character.dozed if character.in_latest_watch and not character.offstage else None
+        """Tell whether a watcher of the camp's latest watch has left their post. The answer is None for the others."""
+        return character.has_left_post if character.in_latest_watch and not character.offstage else None
 
     def status(self, world: World, now: int, summaries: Sequence[bool | None]) -> dict[str, object]:
         """Return the world's public status."""
@@ -58,4 +58,4 @@ def _is_unguarded_now(characters: Sequence[Character]) -> bool:
     watchers = [character for character in characters if character.in_latest_watch]
     if not watchers or any(character.watch for character in characters):
         return False
-    return all(character.is_dozing for character in watchers)
+    return all(character.is_dozing or character.unconscious or character.dead for character in watchers)

@@ -1,0 +1,175 @@
+"""This module holds the rules for taking a blow, and for an effort that costs Endurance."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from veilleur import kit
+from veilleur.rulesets.reve.body import ROUND, Grade, Stun, Wound
+from veilleur.rulesets.reve.character import Action, Armor, Character, Due, Table, with_body
+from veilleur.rulesets.reve.countdowns import with_countdowns
+from veilleur.rulesets.reve.doze import cancel_coming_doze
+from veilleur.rulesets.reve.losses import die, lose_endurance, lose_life, require_life
+from veilleur.rulesets.reve.resolution import SUCCESSES, RollUnder
+from veilleur.rulesets.reve.sleep import wake
+
+DAMAGE_DICE = ((2, 10),)
+CRITICAL_TOTAL = 20
+"""Each point of a total over this one adds a point to the life that a critical wound costs."""
+LEAST_LOSS_THAT_STUNS = 2
+STUN_SECONDS = 2 * ROUND
+
+
+class Harm(Struct, frozen=True, kw_only=True):
+    """A harm is one cell of the damage table."""
+
+    wound: Grade | None = None
+    life: int = 0
+    endurance: str | None
+    """The dice of the Endurance that is lost, or None for all of it."""
+
+
+LETHAL_WOUNDS = {
+    Grade.LIGHT: Harm(wound=Grade.LIGHT, endurance="1d6"),
+    Grade.SERIOUS: Harm(wound=Grade.SERIOUS, life=2, endurance="2d6"),
+    Grade.CRITICAL: Harm(wound=Grade.CRITICAL, life=4, endurance=None),
+}
+DAMAGE_TABLE = (
+    (CRITICAL_TOTAL, LETHAL_WOUNDS[Grade.CRITICAL], Harm(wound=Grade.LIGHT, endurance=None)),
+    (16, LETHAL_WOUNDS[Grade.SERIOUS], Harm(wound=Grade.LIGHT, endurance="2d6")),
+    (11, LETHAL_WOUNDS[Grade.LIGHT], Harm(endurance="1d6")),
+    (1, Harm(endurance="1d4"), Harm(endurance="1d4")),
+)
+"""Each row has its lowest total, what a lethal blow does, and what any other does."""
+NEXT_GRADE = {Grade.LIGHT: Grade.SERIOUS, Grade.SERIOUS: Grade.CRITICAL}
+
+
+def _harm_of(total: int, *, lethal: bool) -> Harm | None:
+    for lowest, if_lethal, otherwise in DAMAGE_TABLE:
+        if total >= lowest:
+            return if_lethal if lethal else otherwise
+    return None
+
+
+def _take_blow(character: Character, total: int, table: Table, *, lethal: bool) -> Character:
+    harm = _harm_of(total, lethal=lethal)
+    if harm is None:
+        table.tell("unharmed", character)
+        return character
+    body = character.current_body
+    while harm.wound and not body.has_room_for(harm.wound):
+        if harm.wound is Grade.CRITICAL:
+            table.tell("second_critical_wound", character)
+            return die(character, table)
+        table.tell("no_room_for_wound", character, grade=harm.wound.value)
+        harm = LETHAL_WOUNDS[NEXT_GRADE[harm.wound]]
+    if harm.wound:
+        bleeding = harm.wound is not Grade.LIGHT
+        table.tell("takes_bleeding_wound" if bleeding else "takes_wound", character, grade=harm.wound.value)
+        character = with_body(character, wounds=(*body.wounds, Wound(grade=harm.wound, bleeding=bleeding)))
+
+    life = harm.life
+    if harm.wound is Grade.CRITICAL:
+        life += max(0, total - CRITICAL_TOTAL)
+    character = lose_life(character, life, table)
+    if character.dead:
+        return character
+    if not body.endurance and harm.wound is not Grade.CRITICAL:
+        return _pay_with_life(character, table)
+    if character.unconscious:
+        return character
+    return _lose_endurance_to_blow(character, harm, table)
+
+
+def _pay_with_life(character: Character, table: Table) -> Character:
+    table.tell("no_endurance_to_lose", character)
+    return lose_life(character, 1, table)
+
+
+def _lose_endurance_to_blow(character: Character, harm: Harm, table: Table) -> Character:
+    points = character.current_endurance
+    if harm.endurance is not None:
+        points = table.roll("endurance_lost", character, harm.endurance)
+    character = lose_endurance(character, points, table, last_costs_life=harm.wound is not Grade.CRITICAL)
+    if not character.current_endurance or points < LEAST_LOSS_THAT_STUNS:
+        return character
+    roll = RollUnder(code="stun", modifiers=(("endurance", character.current_endurance),))
+    if table.ask(roll, character) in SUCCESSES:
+        table.tell("not_stunned", character)
+        return character
+    table.tell("stunned", character, seconds=STUN_SECONDS)
+    return stunned(character, table)
+
+
+def stunned(character: Character, table: Table) -> Character:
+    """Return the character stunned for two rounds from now."""
+    return with_body(character, stun=Stun(left=STUN_SECONDS).gained(character.current_body.stun, secret=table.secret))
+
+
+def _end_stun(character: Character, table: Table) -> Character:
+    table.tell("stun_over", character)
+    return with_body(character, stun=None)
+
+
+def stun_dues(character: Character) -> list[Due]:
+    """Return the end of the stun, if there is one."""
+    stun = character.current_body.stun
+    if stun is None:
+        return []
+    return stun.ending("stun_ends", _end_stun)
+
+
+class Damage(Action, frozen=True, kw_only=True):
+    """The targets take a blow. Each rolls 2d10, adds its bonus and takes off their armour, unless `total` is given."""
+
+    name = "damage"
+    positional = ("bonus",)
+    quick = ("bonus", "total", "lethal")
+    first_in_fight = True
+    bonus: Annotated[int, kit.between(-100, 100)] = 0
+    total: Annotated[int, kit.between(-100, 200)] | None = None
+    lethal: bool = True
+    armor: Armor | None = None
+
+    def check(self, character: Character, table: Table) -> None:
+        """Refuse a sheet without life."""
+        require_life(character)
+
+    def apply(self, character: Character, table: Table) -> Character:
+        """Wake one character if need be, and have them take the blow."""
+        character = cancel_coming_doze(character)
+        if character.asleep:
+            character = wake(character, table)
+        total = self._total(character, table)
+        return with_countdowns(_take_blow(character, total, table, lethal=self.lethal), table)
+
+    def _total(self, character: Character, table: Table) -> int:
+        if self.total is not None:
+            table.tell("damage_given", character, total=self.total)
+            return self.total
+        armor = character.armor if self.armor is None else self.armor
+        modifiers = (("damage_bonus", self.bonus), ("armor", -armor))
+        return table.ask(kit.Roll(code="damage", dice=DAMAGE_DICE, modifiers=modifiers), character)
+
+
+class Exert(Action, frozen=True, kw_only=True):
+    """The targets lose Endurance to an effort, as they would to a blow, but nobody is stunned."""
+
+    name = "exert"
+    positional = ("amount",)
+    quick = ("amount",)
+    amount: kit.Amount
+
+    def check(self, character: Character, table: Table) -> None:
+        """Refuse a sheet without life."""
+        require_life(character)
+
+    def apply(self, character: Character, table: Table) -> Character:
+        """Take one character's Endurance, or a point of life if they have none."""
+        points = table.roll("endurance_lost", character, self.amount)
+        if not points:
+            table.tell("unharmed", character)
+            return character
+        if character.unconscious:
+            return with_countdowns(_pay_with_life(character, table), table)
+        return with_countdowns(lose_endurance(character, points, table), table)
