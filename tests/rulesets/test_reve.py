@@ -24,13 +24,17 @@ FRENCH = Translator("fr", RULES)
 
 class TestContract(RuleSetContract):
     ruleset = "reve"
-    examples = 100  # few random steps set a tired character on watch, and only those leave anything to chance
     plain_to_see = frozenset({"slept_hour", "waking", "stay_awake", "watched_hour"})  # fatigue and sleep are seen
     sheets = (
         {"name": "Héléna", "will": 15, "vigilance": -4, "endurance": 24, "fatigue": 30},
         {"name": "Béol", "will": 8, "vigilance": -2, "endurance": 17, "fatigue": 24, "hurt": 2},
         {"name": "Nitouche", "will": 12, "vigilance": 2, "endurance": 5, "fatigue": 3},
     )
+
+    def first_party(self):
+        """Few random steps set a tired character on watch, and without wounds only that leaves anything to chance."""
+        watch = {"action": "watch", "who": "Nitouche", "hours": 2, "advance": False}
+        return self.play(super().first_party(), watch, Random(0)).party
 
 
 class TestContractWithWounds(RuleSetContract):
@@ -277,7 +281,7 @@ def test_cards_show_the_track_the_next_roll_and_the_time_left():
     cards = [RULES.card(character, party.options) for character in party.characters]
     helena, beol = (card_view(card, card, FRENCH, {}) for card in cards)
     assert (helena.word, helena.pictures[0]["value"], helena.figures[-1]["value"]) == ("De garde", 12, "37 %")
-    assert [(tag["label"], tag["left"]) for tag in beol.tags] == [("Repos avant sa garde", "1 h draconique 90 min")]
+    assert [(tag.label, tag.left) for tag in beol.tags] == [("Repos avant sa garde", "1 h draconique 90 min")]
 
 
 def test_the_camp_is_shown_unguarded_until_the_dozer_is_woken():

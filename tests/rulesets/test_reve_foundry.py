@@ -226,7 +226,7 @@ def test_an_actor_without_life_is_in_a_coma_or_dead(life, state):
 
 def test_a_protection_that_cannot_be_read_is_refused_by_name():
     record = actor()
-    record["items"].append({"name": "Broigne", "type": "armure", "system": {"equipe": True, "protection": "solide"}})
+    record["items"].append({"name": "Broigne", "type": "Armure ", "system": {"equipe": True, "protection": "solide"}})
     with pytest.raises(InvalidInput, match="protection de Broigne"):
         Campaign.create("reve", lang="fr").import_text(json.dumps(record))
 

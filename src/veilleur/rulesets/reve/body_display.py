@@ -24,7 +24,7 @@ def pictures(character: Character, body: Body) -> tuple[kit.Gauge, kit.Gauge, ki
 def figures(character: Character, body: Body) -> Iterator[kit.Figure]:
     """Yield the armour, the ceiling of Endurance, and the next healing roll, each only where there is one."""
     if character.armor:
-        yield kit.Figure(kit.phrase("field.armor"), character.armor, in_fight=True)
+        yield kit.Figure(kit.phrase("field.armor"), character.armor)
     if ceiling(character) < character.endurance:
         yield kit.Figure(kit.phrase("figure.ceiling"), ceiling(character), kit.Tone.WARN)
     days = days_until_roll(character)

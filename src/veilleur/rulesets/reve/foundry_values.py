@@ -30,4 +30,4 @@ def items_of(actor: Actor, types: Collection[str]) -> list[Actor]:
     items = actor.get("items")
     if not isinstance(items, list):
         return []
-    return [item for item in items if isinstance(item, Mapping) and str(item.get("type")) in types]
+    return [item for item in items if isinstance(item, Mapping) and kit.fold(str(item.get("type"))) in types]
