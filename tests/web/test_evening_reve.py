@@ -101,7 +101,7 @@ def test_a_night_in_the_open_leaves_in_the_journal_just_what_was_meant(table_of,
         {"action": "time_doze", "who": ["Héléna"]},
         {"action": "wake", "who": ["Héléna"]},
         {"action": "night", "shifts": shifts, "first_hour": "lyre", "advance": False},
-        {"action": "wait", "until": "dusk"},
+        {"action": "wait", "until": "dusk", "stop_if_worse": True},
         {"action": "wait", "for": "2h"},
         {"action": "end_watch", "who": ["Béol"]},
     ]
