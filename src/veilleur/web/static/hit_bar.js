@@ -73,10 +73,15 @@ function refuseUndecided(form) {
   throw new Refusal($("#targets").dataset.undecided.replace(/<(flag|names)>/g, (_, key) => values[key]));
 }
 
-/** Go back to the game's first action, with nothing filled in: the next blow must not be a heal. */
+/** Return the action that the bar starts on: the game's first, unless it has another for fights. */
+const usualOption = () => ($(".fight") && $("#quick-action [data-first-in-fight]")) || chooser?.options[0];
+let usualSoFar = usualOption();
+
+/** Go back to the usual action, with nothing filled in: the next blow must not be a heal. */
 function reset() {
   if (!chooser) return;
-  chooser.selectedIndex = 0;
+  usualSoFar = usualOption();
+  usualSoFar.selected = true;
   for (const form of $$(".hit form")) form.reset();
   for (const flag of flags()) Object.assign(flag, { suggestion: "none", indeterminate: false });
   showSuggestions();
@@ -123,6 +128,7 @@ document.addEventListener("targeted", showSuggestions);
 document.addEventListener("shown", showSuggestions); // a ticked target may have fallen, or woken
 document.addEventListener("targeted", previewHit);
 document.addEventListener("shared", previewHit);
+document.addEventListener("shown", () => usualOption() !== usualSoFar && !amountField()?.value && reset());
 document.addEventListener("shown", ({ detail }) => detail.isNewState && previewHit());
 // The amount came first, so Enter is all that is left. It is selected: more digits are another amount.
 document.addEventListener("card-clicked", () => {
