@@ -56,10 +56,10 @@ WORDS: Words = {
         "This replaces {count} that the bestiary has under the same name: {names}.",
         "Cela en remplace {count} que le bestiaire a sous le même nom : {names}.",
     ),
-    "error.unknown_creature": ("The bestiary has no “{text}”. {mend}", "Le bestiaire n'a pas de « {text} ». {mend}"),
+    "error.unknown_creature": ("The bestiary has no “{text}”; {mend}", "Le bestiaire n'a pas de « {text} » ; {mend}"),
     "error.unknown_encounter": (
-        "There is no encounter “{text}”. {mend}",
-        "Il n'y a pas de rencontre « {text} ». {mend}",
+        "There is no encounter “{text}”; {mend}",
+        "Il n'y a pas de rencontre « {text} » ; {mend}",
     ),
     "error.creature_in_use": (
         "{name} is in an encounter: {encounters}. Take it out of there first.",

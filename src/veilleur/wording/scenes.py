@@ -163,7 +163,7 @@ WORDS: Words = {
         "“{name}” is at {left}, and cannot go below 0. Take less, or add some first.",
         "« {name} » est à {left}, et ne peut descendre sous 0. Retirez-en moins, ou ajoutez-en d'abord.",
     ),
-    "error.unknown_counter": ("There is no counter “{text}”. {mend}", "Il n'y a pas de compteur « {text} ». {mend}"),
+    "error.unknown_counter": ("There is no counter “{text}”; {mend}", "Il n'y a pas de compteur « {text} » ; {mend}"),
     # Reminders
     "action.remind": ("Reminder", "Rappel"),
     "alias.action.remind": ("", "rappeler"),
@@ -178,7 +178,7 @@ WORDS: Words = {
     "event.reminder_set": ("Reminder in {seconds:duration}: {name}.", "Rappel dans {seconds:duration} : {name}."),
     "event.reminder_dropped": ("Reminder dropped: {name}.", "Rappel retiré : {name}."),
     "event.reminded": ("Reminder: {name}.", "Rappel : {name}."),
-    "error.unknown_reminder": ("There is no reminder “{text}”. {mend}", "Il n'y a pas de rappel « {text} ». {mend}"),
+    "error.unknown_reminder": ("There is no reminder “{text}”; {mend}", "Il n'y a pas de rappel « {text} » ; {mend}"),
     # Fights
     "action.start_fight": ("Start fight", "Initiative"),
     "alias.action.start_fight": ("init", "début du combat|début combat|engager"),
