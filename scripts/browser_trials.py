@@ -61,10 +61,10 @@ def main(site: Path, kills: int) -> None:
     with scratch() as folder, hosting(site) as address, sync_playwright() as playwright:
         with Campaign.create("vitality", folder / "trial.veilleur") as campaign:
             campaign.do("count", name="actions", to=0)
-        table = ""
+        table = None
         for kill in range(kills + 1):
             with doomed_browser(playwright, folder / "profile") as page:
-                tab = Tab(page, address, table)
+                tab = Tab(page, address, table or "campaigns")
                 table = table or tab.bring_in(folder / "trial.veilleur")
                 with closing(CampaignInTab(tab, table, folder)) as stored:
                     count = stored.status()["world"]["counters"]["actions"]

@@ -97,7 +97,7 @@ def tab(browser, site):
     with browser.new_context(viewport=LAPTOP, locale="fr", color_scheme="dark") as context:
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        yield Tab(context.new_page(), site)
+        yield Tab(context.new_page(), site, "campaigns")
     assert faults == []
 
 

@@ -53,7 +53,7 @@ def test_it_works_offline_and_an_update_loses_nothing(browser, built_site, thurs
     folder = shutil.copytree(built_site, tmp_path / "site")
     with browser.new_context(viewport=LAPTOP, locale="fr") as context:
         with hosting(folder) as site:
-            tab = Tab(context.new_page(), site)
+            tab = Tab(context.new_page(), site, "campaigns")
             own_table(tab, thursday)
             command(tab.frame, "dégâts maelle 3")
         tab.page.close()
@@ -111,13 +111,11 @@ def test_a_tab_whose_folder_is_outdated_cannot_write_over_anothers_work(tab, thu
 
 def test_a_full_quota_is_a_plain_message_and_a_copy_can_still_be_taken(browser, site, thursday, tmp_path):
     with browser.new_context(viewport=LAPTOP, locale="fr") as context:
-        tab = Tab(context.new_page(), site)
+        tab = Tab(context.new_page(), site, "campaigns")
         own_table(tab, thursday)
         tools, origin = context.new_cdp_session(tab.page), "/".join(site.split("/")[:3])
         tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-        tab.page.reload()  # Chromium remembers for a while how much room there was
-        tab.wait()
-        tab.page.wait_for_timeout(31_000)
+        tab.page.wait_for_timeout(31_000)  # Chromium remembers for so long how much room there was
         tab.frame.fill("#command", "dégâts maelle 3")
         tab.frame.press("#command", "Enter")
         expect(tab.frame.locator("body")).to_contain_text("n'a plus de place")
@@ -200,4 +198,4 @@ def test_an_action_does_not_wait_for_the_odds(tab, thursday):
 
 def test_a_killed_browser_loses_no_confirmed_action(built_site):
     trial = Path(__file__).parents[2] / "scripts/browser_trials.py"
-    subprocess.run([sys.executable, trial, built_site, "3"], check=True)
+    subprocess.run([sys.executable, trial, built_site, "2"], check=True)

@@ -101,9 +101,7 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
     gm = Gm(page)
     gm.part = "setting up"
     set_up(gm)
-    campaign = f"/c/{page.url.rstrip('/').rpartition('/')[2]}"
-    links = [server.gm.post(f"{campaign}/api/links", json={"who": who}).json()["links"] for who in ("Brune", "Côme")]
-    brune, come = (visit(each["link"], PHONE) for each in links[-1] if each["link"])
+    brune, come = (visit(f"{server.address}/?key={server.seat(who)}", PHONE) for who in ("Brune", "Côme"))
 
     gm.part = "two encounters"
     gm.click("nav [data-panel=bestiary]")
