@@ -3,7 +3,6 @@
 import asyncio
 import pickle
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Protocol, TypeVar
 
 from veilleur.core.errors import Conflict, VeilleurError
@@ -81,8 +80,7 @@ class WorkerRunner(ThreadlessRunner):
         try:
             while not result.done():
                 progress(job.share)  # it raises once nobody waits
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(asyncio.shield(result), _PROGRESS_EVERY_SECONDS)
+                await asyncio.wait([result], timeout=_PROGRESS_EVERY_SECONDS)
         finally:
             job.cancel()
         return result.result().to_bytes() or pickle.dumps(Conflict("seer_failed"))

@@ -59,7 +59,8 @@ class Work(Generic[T]):
 
     async def result(self) -> T:
         """Return what the work gives, or raise what it raises."""
-        return await asyncio.shield(self._future)
+        await asyncio.wait([self._future])  # if this is cancelled, the work is not: it ends at its next report
+        return self._future.result()
 
 
 def _drop_error(future: "asyncio.Future[T]") -> None:

@@ -63,8 +63,8 @@ WORDS: Words = {
     ),
     "browser.open_screen": ("Open the shared screen", "Ouvrir l'écran partagé"),
     "browser.screen_help": (
-        "It opens in a second window, which you can drag to a TV or a projector. Keep this one open.",
-        "Il s'ouvre dans une seconde fenêtre, à glisser sur une télévision ou un projecteur. Gardez celle-ci ouverte.",
+        "The shared screen opens in a second window, which you can drag to a TV or a projector. Keep this one open.",
+        "L'écran partagé s'ouvre dans une seconde fenêtre, à glisser sur une télévision ou un projecteur. Gardez celle-ci ouverte.",
     ),
     "browser.no_phones": (
         "The players' phones cannot reach a table that runs in a browser. They need the edition for a computer (the Windows folder, or the Python one): take a copy of this campaign, and open it there.",

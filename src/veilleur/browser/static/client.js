@@ -4,7 +4,14 @@ import { clientName, openNews, openRequests } from "./channels.js";
 
 const client = crypto.randomUUID();
 const requests = openRequests();
-const isKnown = new Promise((resolve) => navigator.locks.request(clientName(client), () => new Promise(resolve)));
+
+// The lock is held until this page goes, which is how the table learns of that.
+const hasLock = new Promise((resolve) => {
+  navigator.locks.request(clientName(client), () => {
+    resolve();
+    return new Promise(() => {});
+  });
+});
 
 /** The requests that have not been answered in full, by id. */
 const exchanges = new Map();
@@ -52,7 +59,7 @@ news.onmessage = ({ data }) => {
 /** Send a request, and return its response as soon as it begins. */
 export async function askTable(url, { method = "GET", headers = {}, body, signal } = {}) {
   const bytes = new Uint8Array(await new Response(body).arrayBuffer());
-  await isKnown;
+  await hasLock;
   signal?.throwIfAborted();
   const id = ++lastId;
   const request = { client, id, method, url: new URL(url, location.href).href, headers, body: bytes };

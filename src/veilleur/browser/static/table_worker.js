@@ -48,12 +48,14 @@ function drop(exchange) {
 function post(exchange, message) {
   if (exchange.client.exchanges.get(exchange.id) !== exchange) return;
   exchange.client.channel.postMessage({ id: exchange.id, ...message });
+  exchange.isAnswered = true;
   if (message.end || message.failed) drop(exchange);
 }
 
 /** Tell the sender of a change that it was not stored. A stream is cut, since its news is no longer true. */
 function refuse(exchange, error) {
   if (exchange.isStream) return post(exchange, { failed: true });
+  if (exchange.isAnswered) return; // its change was stored by an earlier save
   const code = error?.name === "QuotaExceededError" ? "quota_full" : "cannot_store";
   const body = JSON.stringify({ error: textIn(exchange.headers.cookie, code), code });
   post(exchange, { status: 503, headers: { "content-type": "application/json" } });
