@@ -1,0 +1,60 @@
+"""Veilleur and the wheels that it depends on, installed for Windows."""
+
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from windows.tools import HELPERS, PROJECT, BuildError, pip_for_windows, run
+
+PINS = HELPERS / "wheel-pins.txt"
+# These publish no wheel for Windows. Each is one Python module with an optional accelerator in C, so the module is taken
+# from the wheel for Linux and the accelerator is left out.
+WITHOUT_WINDOWS_WHEEL = ("rcssmin", "rjsmin")
+_LICENCE_NAMES = ("LICENSE", "LICENCE", "COPYING", "NOTICE", "AUTHORS")
+# These hold paths of the machine that builds, and only pip reads them.
+_INSTALLATION_NOTES = ("direct_url.json", "RECORD")
+
+
+def install(packages: Path) -> None:
+    """Install the pinned wheels and the project into a folder."""
+    pip_for_windows("install", "--no-compile", "--target", packages, "--require-hashes", "--requirement", PINS)
+    with TemporaryDirectory() as built:
+        run(
+            *(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", built, PROJECT),
+            mend="Veilleur's own wheel could not be built. Check the network and pyproject.toml.",
+        )
+        pip_for_windows("install", "--no-compile", "--target", packages, *Path(built).glob("*.whl"))
+    remove_linux_accelerators(packages)
+    # pip writes the wheels' commands for the machine that builds.
+    shutil.rmtree(packages / "bin", ignore_errors=True)
+    for name in _INSTALLATION_NOTES:
+        for note in packages.glob(f"*.dist-info/{name}"):
+            note.unlink()
+
+
+def remove_linux_accelerators(packages: Path) -> None:
+    """Remove the compiled Linux code that is known to be optional, and refuse any other."""
+    for library in sorted(packages.rglob("*.so")):
+        module = library.name.partition(".")[0].removeprefix("_")
+        if module not in WITHOUT_WINDOWS_WHEEL:
+            raise BuildError(
+                f"{library.relative_to(packages)} is compiled for Linux. Pin a version that has a wheel for Windows."
+            )
+        library.unlink()
+
+
+def copy_licences(packages: Path, licences: Path) -> None:
+    """Give each wheel a folder with its licence texts, and with its list of compiled-in parts if it has one."""
+    for metadata in sorted(packages.glob("*.dist-info")):
+        folder = licences / metadata.stem
+        folder.mkdir(parents=True)
+        if (metadata / "licenses").is_dir():
+            shutil.copytree(metadata / "licenses", folder, dirs_exist_ok=True)
+        for path in metadata.iterdir():  # older wheels have no folder for them
+            if path.is_file() and path.name.upper().startswith(_LICENCE_NAMES):
+                shutil.copy(path, folder)
+        if not any(folder.iterdir()):
+            raise BuildError(f"The wheel {metadata.stem} comes with no licence text. Pin a version that has one.")
+        for parts in metadata.glob("sboms/*"):
+            shutil.copy(parts, folder)
