@@ -1,17 +1,20 @@
 """Nothing is lost in silence: not by a backup, an undo, a restore, or a file that changes under the program."""
 
+import errno
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from veilleur import Campaign, StorageError, restore
-from veilleur.campaign import backups
+from veilleur.campaign import backups, home
 
 FORMAT_1 = Path(__file__).parent / "formats/1"
 PAGE = 4_096
+POSIX_ONLY = pytest.mark.skipif(sys.platform == "win32", reason="only POSIX lets an open file be deleted or replaced")
 
 
 def notes(campaign, count):
@@ -60,16 +63,35 @@ def test_many_undone_actions_are_kept_in_a_backup_before_they_are_dropped(maelle
             assert saved.check() == 21
 
 
-def test_a_file_that_is_put_back_is_read_afresh_and_can_be_written(maelle, tmp_path):
+@pytest.mark.parametrize("put_back", [pytest.param(Path.replace, marks=POSIX_ONLY), shutil.copyfile])
+def test_a_file_that_is_put_back_is_read_afresh_and_can_be_written(maelle, tmp_path, put_back):
     copy = shutil.copy(maelle.path, tmp_path / "copy")
     maelle.do("damage", amount=7)
-    Path(copy).replace(maelle.path)
+    put_back(Path(copy), maelle.path)
     assert maelle.status()["characters"]["Maëlle"]["vitality"] == 40
     maelle.do("damage", amount=1)
     with Campaign.open(maelle.path) as other:
         assert other.status()["characters"]["Maëlle"]["vitality"] == 39
 
 
+def test_a_file_that_is_written_over_by_another_campaign_says_so(maelle, tmp_path):
+    Campaign.create("vitality", tmp_path / "other.veilleur").close()
+    shutil.copyfile(tmp_path / "other.veilleur", maelle.path)
+    with pytest.raises(StorageError) as refusal:
+        maelle.do("note", text="lost")
+    assert refusal.value.code == "replaced"
+
+
+def test_a_damaged_file_is_restored_while_a_table_has_it_open(maelle):
+    maelle.do("damage", amount=7)
+    maelle.backup()
+    with maelle.path.open("r+b") as file:
+        file.write(bytes(PAGE))
+    restore(maelle.path)
+    assert maelle.status()["characters"]["Maëlle"]["vitality"] == 33
+
+
+@POSIX_ONLY
 def test_a_file_that_is_deleted_or_replaced_by_another_campaign_says_so(maelle):
     maelle.path.unlink()
     with pytest.raises(StorageError, match="no campaign"):
@@ -78,6 +100,30 @@ def test_a_file_that_is_deleted_or_replaced_by_another_campaign_says_so(maelle):
     with pytest.raises(StorageError) as refusal:
         maelle.do("note", text="lost")
     assert refusal.value.code == "replaced"
+
+
+@pytest.mark.parametrize("can_be_removed", [True, False])
+def test_a_move_to_another_drive_leaves_exactly_one_file(tmp_path, monkeypatch, can_be_removed):
+    path, target, unlink = tmp_path / "here", tmp_path / "there", Path.unlink
+    path.write_bytes(b"a campaign")
+
+    def refuse_to_rename(self, other):
+        raise OSError(errno.EXDEV, "Invalid cross-device link")
+
+    def keep_the_original(self, missing_ok=False):
+        if self == path:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        unlink(self, missing_ok)
+
+    monkeypatch.setattr(Path, "rename", refuse_to_rename)
+    if can_be_removed:
+        home.move(path, target)
+    else:
+        monkeypatch.setattr(Path, "unlink", keep_the_original)
+        with pytest.raises(StorageError, match="cannot be written"):
+            home.move(path, target)
+    left = target if can_be_removed else path
+    assert list(tmp_path.iterdir()) == [left] and left.read_bytes() == b"a campaign"
 
 
 def test_restore_never_brings_back_another_campaign_that_had_the_path(maelle):

@@ -202,11 +202,20 @@ def _put_in_place(draft: Path, path: Path) -> None:
         draft.replace(path)
     except PermissionError:
         # Windows does not let a file that SQLite has open be replaced, but does let it be written over.
+        _write_over(path, draft.read_bytes())
+
+
+def _write_over(path: Path, content: bytes) -> None:
+    try:
         with path.open("r+b") as file:
-            file.write(draft.read_bytes())
+            file.write(content)
             file.truncate()
             file.flush()
             os.fsync(file.fileno())
+    except PermissionError:
+        if is_file(path) and os.access(path, os.W_OK):  # it is not read-only, so Excel or the like holds it
+            raise StorageError("locked", path=str(path)) from None
+        raise
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The user's data folder: campaigns with a bare name, backups, and which campaign was used last."""
 
+import errno
 import os
 import re
 from contextlib import suppress
@@ -14,6 +15,7 @@ ARCHIVE = "archive"
 DELETED = "deleted"
 _FORBIDDEN_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
+_WINDOWS_FILE_IN_USE = 32
 
 
 def home() -> Path:
@@ -63,6 +65,35 @@ def free_path(title: str, *folders: str) -> Path:
         number += 1
         path = folder / file_name(f"{title[:44]} {number}")
     return path
+
+
+def move(path: Path, target: Path) -> Path:
+    """Move a campaign's file to a path that is free, and return that. If it cannot be moved, no copy is left."""
+    try:
+        _rename_or_copy(path, target)
+    except OSError as error:
+        is_in_use = getattr(error, "winerror", None) == _WINDOWS_FILE_IN_USE
+        raise StorageError("locked" if is_in_use else "cannot_write", path=str(path)) from None
+    return target
+
+
+def _rename_or_copy(path: Path, target: Path) -> None:
+    """`shutil.move` would copy a file that Windows has refused to rename, fail to delete it, and leave two."""
+    from shutil import copyfile, copystat
+
+    try:
+        path.rename(target)
+        return
+    except OSError as error:
+        if error.errno != errno.EXDEV:  # only another drive calls for a copy
+            raise
+    try:
+        copyfile(path, target)
+        copystat(path, target)
+        path.unlink()
+    except OSError:
+        target.unlink(missing_ok=True)
+        raise
 
 
 def locate(name: str, *, new: bool = False) -> Path:

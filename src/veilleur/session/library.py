@@ -117,12 +117,12 @@ class Library:
     def set_archived(self, path: Path, *, archived: bool) -> Path:
         """Put a closed campaign away, or bring it back, and return its new path."""
         with self.say.explaining():
-            return _move(path, free_path(path.stem, home.ARCHIVE) if archived else free_path(path.stem))
+            return home.move(path, free_path(path.stem, home.ARCHIVE) if archived else free_path(path.stem))
 
     def delete(self, path: Path) -> Path:
         """Take a closed campaign off the list. Its file goes to the folder `deleted`, whose path is returned."""
         with self.say.explaining():
-            return _move(path, free_path(path.stem, home.DELETED))
+            return home.move(path, free_path(path.stem, home.DELETED))
 
     def backups(self, path: Path) -> list[Path]:
         """Return a campaign's backups, newest first."""
@@ -136,13 +136,3 @@ class Library:
 
         with self.say.explaining():
             return restore(path, backup)
-
-
-def _move(path: Path, target: Path) -> Path:
-    from shutil import move
-
-    try:
-        move(path, target)
-    except OSError:
-        raise StorageError("cannot_write", path=str(path)) from None
-    return target
