@@ -19,7 +19,8 @@ class Server:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "veilleur", *map(str, self.words), "--port", str(self.port), "--no-browser"]
+        python = os.environ.get("VEILLEUR_SERVER_PYTHON", sys.executable)  # .ci/windows names the one under Wine
+        command = [python, "-m", "veilleur", *map(str, self.words), "--port", str(self.port), "--no-browser"]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", env=os.environ
         )

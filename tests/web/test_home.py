@@ -41,6 +41,7 @@ def test_the_document_declares_every_field_of_the_list(serve, maelle):
     ] == []
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="only POSIX lets an open file be deleted")
 def test_a_new_campaign_with_a_removed_ones_title_is_new(serve):
     server = serve(None)
 
