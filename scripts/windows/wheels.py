@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from windows.tools import HELPERS, PROJECT, BuildError, pip_for_windows, run
 
 PINS = HELPERS / "wheel-pins.txt"
-# These publish no wheel for Windows. Each is one Python module with an optional accelerator in C, so the module is taken
-# from the wheel for Linux and the accelerator is left out.
+# These publish no wheel for Windows. Each is one Python module with an optional accelerator in C, so the module is
+# taken from the wheel for Linux and the accelerator is left out.
 WITHOUT_WINDOWS_WHEEL = ("rcssmin", "rjsmin")
 _LICENCE_NAMES = ("LICENSE", "LICENCE", "COPYING", "NOTICE", "AUTHORS")
 # These hold paths of the machine that builds, and only pip reads them.
@@ -26,8 +26,8 @@ def install(packages: Path) -> None:
         )
         pip_for_windows("install", "--no-compile", "--target", packages, *Path(built).glob("*.whl"))
     remove_linux_accelerators(packages)
-    # pip writes the wheels' commands for the machine that builds.
-    shutil.rmtree(packages / "bin", ignore_errors=True)
+    for name in ("bin", "share"):  # commands for the machine that builds, and their manual pages
+        shutil.rmtree(packages / name, ignore_errors=True)
     for name in _INSTALLATION_NOTES:
         for note in packages.glob(f"*.dist-info/{name}"):
             note.unlink()
