@@ -120,8 +120,9 @@ def test_a_move_to_another_drive_leaves_exactly_one_file(tmp_path, monkeypatch, 
         home.move(path, target)
     else:
         monkeypatch.setattr(Path, "unlink", keep_the_original)
-        with pytest.raises(StorageError, match="cannot be written"):
+        with pytest.raises(StorageError) as refusal:
             home.move(path, target)
+        assert refusal.value.code == "cannot_write"
     left = target if can_be_removed else path
     assert list(tmp_path.iterdir()) == [left] and left.read_bytes() == b"a campaign"
 
