@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 
 import httpx
 import pytest
@@ -42,6 +43,8 @@ class Server:
     def stop(self, *, kill=False):
         for client in self.clients:
             client.close()
+        if sys.platform == "win32":
+            time.sleep(0.3)  # Wine 8 spins for ever on a connection that the server had no time to close
         self.process.kill() if kill else self.process.terminate()
         return self.process.communicate(timeout=30)[1]
 
