@@ -87,6 +87,7 @@ def table(folder: Path, working_folder: Path, opened_link: Path) -> Iterator[htt
                 yield gm
         finally:
             if launcher.poll() is None:
+                time.sleep(0.3)  # Wine 8 spins for ever on a connection that the server had no time to close
                 os.killpg(launcher.pid, signal.SIGKILL)  # as closing the window does
 
 
