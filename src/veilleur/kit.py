@@ -16,7 +16,22 @@ from veilleur.core.capabilities import (
     Shortcut,
     WorldRules,
 )
-from veilleur.core.cards import Box, Boxes, Card, Figure, Gauge, Mention, Pips, Report, Row, Tag, Tokens, Tone, Track
+from veilleur.core.cards import (
+    Box,
+    Boxes,
+    Card,
+    Figure,
+    Gauge,
+    Mention,
+    PipGroups,
+    Pips,
+    Report,
+    Row,
+    Tag,
+    Tokens,
+    Tone,
+    Track,
+)
 from veilleur.core.errors import InvalidInput, Phrase, Refused, phrase
 from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Edits, Named
 from veilleur.core.foundry import actor_value
@@ -36,6 +51,7 @@ from veilleur.core.questions import (
     chances_of,
     weights_of,
 )
+from veilleur.core.replaceable import Replaceable
 from veilleur.core.ruleset import Adviser, Oracle, RuleSet, Words
 from veilleur.core.secrets import Lasting, later_end
 from veilleur.core.table import Table
@@ -92,9 +108,11 @@ __all__ = [
     "Party",
     "Phase",
     "Phrase",
+    "PipGroups",
     "Pips",
     "Recap",
     "Refused",
+    "Replaceable",
     "Report",
     "Risk",
     "Roll",

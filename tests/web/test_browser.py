@@ -11,6 +11,7 @@ from veilleur.rulesets import load_ruleset
 
 
 @pytest.mark.slow
+@pytest.mark.both_editions
 def test_an_evening_of_vitality_from_creation_to_the_last_undo(new_table):
     _, page = new_table("vitality")
     page.click("nav [data-form=add]")
@@ -79,6 +80,8 @@ def test_an_evening_of_espri_with_gems_and_harmony(new_table):
     card(page, "Cérès").click()
     page.fill(".hit [data-name=intensity]", "3")
     page.keyboard.press("Enter")
+    page.get_by_role("button", name=re.compile("^Rien")).click()
+    page.wait_for_timeout(550)  # a click that came sooner would pass for a double click
     for gem in ("Été", "Automne", "Temps"):
         page.locator(".bag").get_by_role("button", name=gem, exact=True).click()
     accessible(page)
@@ -94,6 +97,7 @@ def test_an_evening_of_espri_with_gems_and_harmony(new_table):
 
 
 @pytest.mark.slow
+@pytest.mark.both_editions
 def test_an_evening_of_anderia_with_an_import_house_rules_and_a_preset(new_table):
     _, page = new_table("anderia")
     page.click(".empty-camp [data-panel=import]")

@@ -101,11 +101,15 @@ class Action(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):
     """The arguments that a command gives without a flag, after the names."""
     quick: ClassVar[tuple[str, ...]] = ()
     """If not empty, the web page offers the action in its hit bar, with these arguments."""
+    first_in_fight: ClassVar[bool] = False
+    """During a fight the hit bar starts on this action, and not on the game's first."""
     on_card: ClassVar[bool] = False
     """Each hero's card has a button that opens its form."""
     for_heroes: ClassVar[bool] = False
     """Unless someone is ticked, its form starts with the heroes ticked, as that of a rest does."""
     reaches_the_dead: ClassVar[bool] = False
+    once_meant: ClassVar[str] = ""
+    """Its name used to be a spelling of this other action, and still is in a step that has that one's arguments."""
     reaches_offstage: ClassVar[bool] = False
     needs_everyone: ClassVar[bool] = False
     """What it does to one character depends on who else is there, so odds never leave the others out."""

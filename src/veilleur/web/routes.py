@@ -1,5 +1,6 @@
 """Every route. Those under /api are public and stay; the others belong to our own pages."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from starlette.applications import Starlette
@@ -9,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
-from veilleur.web import admin, api, assets, bestiary, command_bar, pages
+from veilleur.web import admin, api, assets, backups, bestiary, command_bar, pages, program
 from veilleur.web.context import HttpError, RequestContext, endpoint
 from veilleur.web.guard import OriginGuard
 from veilleur.web.openapi import ANY_OBJECT, FLAG, NUMBER, TEXT, Operation, document, nullable, record, ref, several
@@ -24,7 +25,9 @@ async def openapi(context: RequestContext) -> object:
 
 _STATUS, _FILE = ref("Status"), "application/octet-stream"
 _ROLL: dict[str, Any] = {"type": ["integer", "string", "array", "object", "null"]}
-_ANSWER = record(roll=_ROLL, modifier=NUMBER, force=TEXT, secret=FLAG, stop=FLAG, dice=TEXT, all=FLAG)
+_ANSWER = record(
+    roll=_ROLL, modifier=NUMBER, force=TEXT, secret=FLAG, stop=FLAG, dice=TEXT, all=FLAG, by=TEXT, bare_total=NUMBER
+)
 _PLANS = several({"anyOf": [TEXT, several(ref("Step"))]})
 _ODDS = record("who", who=TEXT, plans=_PLANS, samples=NUMBER, seed=NUMBER, **{"for": TEXT})
 _LINKS = record("links", links=several(record(who=nullable(TEXT), key=nullable(TEXT), link=nullable(TEXT))))
@@ -192,7 +195,14 @@ def _table() -> list[BaseRoute]:
         Route("/command", endpoint(command_bar.run), methods=["POST"]),
         Route("/preview", endpoint(pages.preview), methods=["POST"]),
         Route("/import-preview", endpoint(pages.import_preview), methods=["POST"]),
-        Route("/address", endpoint(admin.choose_address), methods=["POST"]),
+        Route("/address", endpoint(program.choose_address), methods=["POST"]),
+        Route("/phones/in", endpoint(program.let_phones_in, campaign=False), methods=["POST"]),
+        Route("/phones/out", endpoint(program.shut_phones_out, campaign=False), methods=["POST"]),
+        Route("/backups", endpoint(backups.page, campaign=False, page=True)),
+        Route("/backups", endpoint(backups.back_up, campaign=False), methods=["POST"]),
+        Route("/check", endpoint(backups.check, campaign=False), methods=["POST"]),
+        Route("/restore", endpoint(backups.confirm_restore, campaign=False)),
+        Route("/restore", endpoint(backups.restore, campaign=False), methods=["POST"]),
     ]
 
 
@@ -206,16 +216,27 @@ async def _no_such_route(request: Request, error: Exception) -> Response:
 
 def application(state: AppState) -> ASGIApp:
     """Return the whole web application."""
+    return OriginGuard(unguarded_application(state), state)
+
+
+def unguarded_application(state: AppState, more_routes: Sequence[BaseRoute] = ()) -> ASGIApp:
+    """Return the routes without the checks of the host and the origin, which only a server needs."""
     routes = [
+        *more_routes,
         *_api(),
         Route("/", pages.enter),
         Route("/openapi.json", endpoint(openapi, players=True)),
         Route("/campaigns", endpoint(pages.home, campaign=False, page=True)),
         Route("/campaigns/{campaign}/{verb}", endpoint(admin.put_away, campaign=False), methods=["POST"]),
+        Route("/samples", endpoint(admin.open_samples, campaign=False), methods=["POST"]),
+        Route("/new-key", endpoint(program.renew_key, campaign=False), methods=["POST"]),
+        Route("/quit", endpoint(program.quit_page, campaign=False, page=True)),
+        Route("/quit", endpoint(program.quit_now, campaign=False), methods=["POST"]),
+        Route("/proof", program.proof),
         Route("/static/{name}", assets.asset),
         Mount("/c/{slug}", routes=_table()),
         Mount("/p/{link}", routes=_table()),
     ]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _no_such_route})
     app.state.shared = state
-    return OriginGuard(app, state)
+    return app
