@@ -1,5 +1,6 @@
 """Backing up and restoring from the page, for a sound file, a damaged one and one that is gone."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,8 @@ from browsing import accessible, card, pause, slow_double_click
 from playwright.sync_api import expect
 
 from veilleur import Campaign
+
+POSIX_ONLY = pytest.mark.skipif(sys.platform == "win32", reason="only POSIX lets an open file be deleted")
 
 
 def table_address(server):
@@ -74,7 +77,9 @@ def test_a_table_starts_on_a_damaged_campaign_and_offers_its_backups(serve, visi
     expect(card(page, "Maëlle")).to_contain_text("33/40")
 
 
-@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"not a campaign" * 999)])
+@pytest.mark.parametrize(
+    "harm", [pytest.param(Path.unlink, marks=POSIX_ONLY), lambda path: path.write_bytes(b"not a campaign" * 999)]
+)
 def test_a_file_that_is_lost_during_play_is_restored(serve, maelle, harm):
     backup = maelle.backup()
     maelle.close()
