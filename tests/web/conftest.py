@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import httpx
@@ -21,7 +22,8 @@ class Server:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "veilleur", *map(str, self.words), "--port", str(self.port), "--no-browser"]
+        python = os.environ.get("VEILLEUR_SERVER_PYTHON", sys.executable)  # .ci/windows names the one under Wine
+        command = [python, "-m", "veilleur", *map(str, self.words), "--port", str(self.port), "--no-browser"]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", env=os.environ
         )
@@ -43,6 +45,8 @@ class Server:
     def stop(self, *, kill=False):
         for client in self.clients:
             client.close()
+        if sys.platform == "win32":
+            time.sleep(0.3)  # Wine 8 spins for ever on a connection that the server had no time to close
         self.process.kill() if kill else self.process.terminate()
         return self.process.communicate(timeout=30)[1]
 
