@@ -255,3 +255,11 @@ def test_a_regeneration_that_nothing_stops_comes_back_from_a_spreadsheet(tmp_pat
     copy.import_file(tmp_path / "party.csv")
     copy.apply("damage tarrasque 5 --type fire --dice auto")
     assert copy.status()["characters"]["Tarrasque"]["subdual"] == 5
+
+
+@pytest.mark.parametrize(("name", "dc"), [("poudre d'assonne", 16), ("ténébreux vireux", 18), ("amnésite", 14)])
+def test_a_poisons_french_name_is_that_of_the_french_books(name, dc):
+    campaign = Campaign.create("vitality", lang="fr", dice="table")
+    campaign.add("Ana", con=12)
+    (chances,) = campaign.do("poison", "Ana", standard=name).question.chances
+    assert Fraction(chances["failure"]) == Fraction(dc - 1, 20)
