@@ -300,3 +300,22 @@ def test_a_long_wait_is_told_day_by_day_in_order(table_of):
     _, page, _ = table_of("anderia", CAMP[0], "infecter brune 1", "attendre 4j")
     days = page.locator("#journal .passage").first.locator(".day").all_inner_texts()
     assert len(days) > 1 and days == sorted(days)
+
+
+def test_a_troll_a_devil_and_a_rage_fit_the_screen(table_of):
+    _, page, _ = table_of("vitality", "ajouter Krusk niveau 4 vitalité-max 40 con 15")
+    for line in (
+        "ajouter Diable pv 45 con 17 rd 5 sauf argent --adversaire",
+        "ajouter Troll dv 6d8+36 con 23 vig 11 régénération 5 --adversaire",
+        "dégâts diable 12",
+        "dégâts troll 70",
+        "effet Krusk Rage 7 rounds --modifie for=4,con=4,vol=2,ca=-2 --ensuite fatiguer",
+    ):
+        command(page, line)
+    expect(card(page, "Diable")).to_contain_text("38/45")
+    expect(card(page, "Troll")).to_contain_text("23/23")
+    expect(card(page, "Krusk")).to_contain_text("48/48")
+    chips, points = (card(page, "Troll").locator(part).bounding_box() for part in (".notes", ".small"))
+    assert chips["y"] >= points["y"] + points["height"]
+    apply_button, more = (page.locator(each).bounding_box() for each in (".hit .primary:visible", ".hit [data-panel]"))
+    assert abs(apply_button["y"] - more["y"]) < 5

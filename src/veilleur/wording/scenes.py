@@ -62,7 +62,7 @@ WORDS: Words = {
     "field.spared": ("Spared", "Épargnés"),
     "alias.field.spared": ("", "épargné|épargnée"),
     "help.field.spared": ("The targets who take none of it.", "Les cibles qui n'en subissent rien."),
-    "ask.shared_amount": ("{action:@action}, for all: {key:@field}", "{action:@action}, pour tous : {key:@field}"),
+    "ask.shared_amount": ("{key:@field} for all ({action:@action})", "{key:@field} pour tous ({action:@action})"),
     "event.takes_half": ("Half for {who}.", "Moitié pour {who}."),
     "event.takes_none": ("None of it for {who}.", "Rien pour {who}."),
     "error.cannot_be_halved": (
