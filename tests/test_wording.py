@@ -9,6 +9,7 @@ from veilleur.testing.wording_checks import codes_in
 from veilleur.wording import (
     actions,
     bestiary,
+    browser,
     common,
     errors,
     exchange,
@@ -25,7 +26,20 @@ from veilleur.wording.translator import Translator
 SOURCE = Path(veilleur.__file__).parent
 CATALOGUES = [
     module.WORDS
-    for module in (actions, bestiary, common, errors, exchange, file_errors, housekeeping, scenes, terminal, views, web)
+    for module in (
+        actions,
+        browser,
+        bestiary,
+        common,
+        errors,
+        exchange,
+        file_errors,
+        housekeeping,
+        scenes,
+        terminal,
+        views,
+        web,
+    )
 ]
 WORDS = {code: pair for catalogue in CATALOGUES for code, pair in catalogue.items()}
 FILES = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".html", ".js") and "rulesets" not in path.parts]

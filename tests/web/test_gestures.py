@@ -168,6 +168,8 @@ def test_keys_give_the_amount_that_was_typed(table_of):
 
 def test_every_quick_action_of_every_game_can_be_played(serve, visit, sample, game, tmp_path):
     with sample(game, tmp_path / "c.veilleur") as campaign:
+        if game == "reve":  # a blow needs life, which the sample's sheets go without
+            campaign.do("edit", "Mirabelle", max_life=12)
         page = visit(serve(campaign.path, "--lang", "fr", "serve").link)
         quick = [action.name for action in load_ruleset(game).actions if action.quick]
         assert quick
