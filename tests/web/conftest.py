@@ -112,7 +112,11 @@ def visit(browser, edition, request):
 
     def open_page(link, size=LAPTOP, **more):
         if edition == "browser":  # it has no network, so each visit is a window of the one browser
-            page = request.getfixturevalue("tab").page.context.new_page()
+            # A tab behind another would be drawn only once a second.
+            first = request.getfixturevalue("tab").page
+            with first.context.expect_page() as opened:
+                first.evaluate("window.open('about:blank', '', 'popup,noopener')")
+            page = opened.value
             page.set_viewport_size(size)
         else:
             contexts.append(browser.new_context(viewport=size, **{"locale": "fr", "color_scheme": "dark", **more}))

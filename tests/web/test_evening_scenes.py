@@ -56,6 +56,7 @@ class Gm:
         expect(self.page.locator("#last .what")).to_contain_text(amount)
 
     def next_turn(self):
+        expect(self.page.locator("dialog")).to_be_hidden()
         before = self.page.inner_text(".turn b")
         self.page.locator("main").focus()
         self.press("t")

@@ -22,41 +22,50 @@ function fail(id, error) {
   if (!exchange) return;
   exchanges.delete(id);
   requests.postMessage({ client, id, cancel: true });
-  if (exchange.body) exchange.body.error(error);
+  if (exchange.stream) exchange.stream.error(error);
   else exchange.reject(error);
 }
 
-const replies = new BroadcastChannel(clientName(client));
-replies.onmessage = ({ data: { id, status, headers, chunk, end, failed } }) => {
+/** Take one part of a reply. Only a stream is handed over before its end, so that a failure never cuts a body short. */
+function receive({ id, status, headers, chunk, end, failed }) {
   const exchange = exchanges.get(id);
   if (!exchange) return;
   if (failed) {
     fail(id, new TypeError("The table has dropped this request."));
-  } else if (status) {
+  } else if (status && headers["content-type"]?.startsWith("text/event-stream")) {
     const body = new ReadableStream({
-      start: (controller) => (exchange.body = controller),
+      start: (controller) => (exchange.stream = controller),
       cancel: () => fail(id, new DOMException("Nobody reads the reply.", "AbortError")),
     });
     exchange.resolve(new Response(body, { status, headers }));
+  } else if (status) {
+    Object.assign(exchange, { head: { status, headers }, chunks: [] });
   } else if (chunk) {
-    exchange.body.enqueue(chunk);
+    if (exchange.stream) exchange.stream.enqueue(chunk);
+    else exchange.chunks.push(chunk);
   } else if (end) {
     exchanges.delete(id);
-    exchange.body.close();
+    if (exchange.stream) exchange.stream.close();
+    else exchange.resolve(new Response(joined(exchange.chunks), exchange.head));
   }
-};
+}
+
+const joined = (chunks) => (chunks.length === 1 ? chunks[0] : new Blob(chunks));
+
+const replies = new BroadcastChannel(clientName(client));
+replies.onmessage = ({ data }) => receive(data);
 
 // A table that has just started knows nothing of the earlier requests. A change has its key, so it lands only once.
 const news = openNews();
 news.onmessage = ({ data }) => {
   if (!data.started) return;
   for (const [id, exchange] of exchanges) {
-    if (exchange.body) fail(id, new TypeError("The table has started again."));
+    if (exchange.stream) fail(id, new TypeError("The table has started again."));
     else requests.postMessage(exchange.request);
   }
 };
 
-/** Send a request, and return its response as soon as it begins. */
+/** Send a request, and return its response. */
 export async function askTable(url, { method = "GET", headers = {}, body, signal } = {}) {
   const bytes = new Uint8Array(await new Response(body).arrayBuffer());
   await hasLock;

@@ -53,7 +53,7 @@ async function openPage(request) {
   const response = await askTable(request.url, { headers: { accept: "text/html" }, signal });
   const next = response.headers.get("location");
   if (next) return Response.redirect(new URL(next, request.url));
-  return new Response(await response.blob(), response);
+  return response;
 }
 
 async function answer(request) {
