@@ -66,10 +66,13 @@ def starts(context: BrowserContext, site: str, bare: str, table: str, sample: st
 
 def hits(context: BrowserContext, site: str, table: str, path: Path) -> None:
     with serving(path) as (_, address, key):
-        tab, served = Tab(context.new_page(), site, table), context.new_page()
+        tab = Tab(context.new_page(), site, table)
+        with context.expect_page() as opened:  # in a window of its own: a tab behind another is drawn once a second
+            tab.page.evaluate("window.open('about:blank', '', 'popup,noopener')")
+        served = opened.value
         served.goto(f"{address}/?key={key}")
         served.wait_for_timeout(8_000)  # the odds' worker and process have started by then
-        pairs = [(served.evaluate(TIME_A_HIT), tab.frame.evaluate(TIME_A_HIT)) for _ in range(60)]
+        pairs = [(served.evaluate(TIME_A_HIT), tab.frame.evaluate(TIME_A_HIT)) for _ in range(25)]
     on_server, in_browser = map(median, zip(*pairs, strict=True))
     report(f"a hit, drawn, against the server edition's ({on_server:.0f} ms)", in_browser / on_server, 3)
 
