@@ -5,7 +5,7 @@ import shutil
 import sys
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from harness import SHEET, VEILLEUR, missed, report, run, scratch, serving, side_by_side, timed
 from playwright.sync_api import sync_playwright
@@ -74,7 +74,10 @@ def seconds_for_answers(count: int, path: Path | None) -> float:
 
 def many_answers(folder: Path) -> None:
     for where, path in (("in memory", None), ("on a file", folder / "answers.veilleur")):
-        runs = [[seconds_for_answers(count, path) for count in (40, 400)] for _ in range(7)]
+        # Ten short waits take as long as the long one, so that a slow moment of the machine weighs on both alike.
+        runs = [
+            (mean(seconds_for_answers(40, path) for _ in range(10)), seconds_for_answers(400, path)) for _ in range(5)
+        ]
         few, many = (median(each) for each in zip(*runs, strict=True))
         report(f"400 answers in one wait ({many:.2f} s) against 40, {where}", many / few, 12)
 
