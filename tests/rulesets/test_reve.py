@@ -37,6 +37,7 @@ class TestContract(RuleSetContract):
         return self.play(super().first_party(), watch, Random(0)).party
 
 
+@pytest.mark.slow
 class TestContractWithWounds(RuleSetContract):
     ruleset = "reve"
     # A wound cannot be hidden from whoever has it, nor can what follows from it.
