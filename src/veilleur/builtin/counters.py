@@ -24,9 +24,10 @@ def counted(counters: Counters, name: str, value: int, *, secret: bool, is_chang
     """Return the counters with one of them set to a value, or changed by it. A new one starts at 0."""
     old = find_counter(counters, name)
     known = old.as_known() if old else None
-    new_value = value + (old.value if old and is_change else 0)
+    before = old or Counter(name, 0)
+    new_value = before.value + value if is_change else value
     if new_value < 0:
-        raise Refused("counter_below_zero", name=old.name if old else name, left=old.value if old else 0)
+        raise Refused("counter_below_zero", name=before.name, left=before.value)
     if new_value > limits.NUMBER:
         raise InvalidInput("out_of_range", value=new_value, low=0, high=limits.NUMBER)
     seems = known.value if known else None
@@ -34,7 +35,7 @@ def counted(counters: Counters, name: str, value: int, *, secret: bool, is_chang
         seems = new_value
     elif not secret and (known or old is None):
         seems = max(0, (seems or 0) + value)
-    new = Counter(old.name if old else name, new_value)
+    new = Counter(before.name, new_value)
     if seems != new_value:
         new = replace(new, secret=True, seems=seems)
     if old:

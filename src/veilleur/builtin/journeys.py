@@ -140,7 +140,9 @@ class Travel(Camp, frozen=True, kw_only=True):
         return *_phases_for(marched, self.campers, table), Each(self._eat), Deferred(partial(self._tell_day, day))
 
     def _counter_names(self) -> tuple[Sequence[str], Sequence[str]]:
-        return (self.food,) if self.food else FOOD_COUNTERS, (self.water,) if self.water else WATER_COUNTERS
+        food_names = (self.food,) if self.food else FOOD_COUNTERS
+        water_names = (self.water,) if self.water else WATER_COUNTERS
+        return food_names, water_names
 
     def _eat(self, character: Character, table: AnyTable) -> Character:
         food_names, water_names = self._counter_names()

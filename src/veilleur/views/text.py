@@ -81,7 +81,11 @@ def _track(track: Mapping[str, Any], out: TextWriter, say: Translator) -> list[s
 
 def _tag_text(tag: TagView, out: TextWriter) -> str:
     more = ", ".join(filter(None, (tag.detail, tag.left)))
-    return out.styled(tag.label, "blue" if tag.tone == "effect" else tag.tone) + (f" ({more})" if more else "")
+    style = "blue" if tag.tone == "effect" else tag.tone
+    label = out.styled(tag.label, style)
+    if more:
+        return f"{label} ({more})"
+    return label
 
 
 def counter_texts(counters: Iterable[CounterView]) -> list[str]:
