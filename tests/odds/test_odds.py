@@ -8,6 +8,7 @@ import pytest
 import tomli_w
 
 from veilleur import Campaign, InvalidInput, Refused, Unanswerable, scenario_odds
+from veilleur.core.accuracy import Accuracy
 from veilleur.core.text import read_fraction
 from veilleur.odds import sampling
 from veilleur.odds.budget import Budget
@@ -166,7 +167,7 @@ def query(path):
 
 def test_past_the_budget_it_samples_and_says_so():
     answer = forecast(query(QUESTIONS / "reve-watch.toml"), budget=Budget(states=50, samples=60))
-    assert (answer.exact, answer.samples, answer.document()["exact"]) == (False, 60, False)
+    assert (answer.exact, answer.accuracy.samples, answer.document()["exact"]) == (False, 60, False)
 
 
 def test_a_seed_gives_the_same_samples_on_any_number_of_cores(monkeypatch):
@@ -245,7 +246,7 @@ def test_a_bystander_who_must_be_sampled_leaves_the_others_exact(sample):
      (0, 100, "< 3.8 %"), (1, 100, "> 96.2 %"), (1, 1_000_000, "> 99.9 %"), ("1/4", 100, "≈ 25 %")],
 )  # fmt: skip
 def test_only_what_is_certain_is_0_or_100(chance, samples, shown):
-    assert Translator("en").share(Fraction(chance), samples) == shown
+    assert Translator("en").share(Fraction(chance), Accuracy(samples=samples)) == shown
 
 
 @pytest.mark.parametrize("last", [{"who": "E", "amount": 43, "rolls": [3, 7]}, {"who": "all", "amount": 1}])

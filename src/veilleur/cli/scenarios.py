@@ -1,15 +1,15 @@
 """The commands on scenario files: their story, and their odds."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from veilleur.cli import declarations
 from veilleur.cli.console import Console
+from veilleur.core.accuracy import Accuracy
 from veilleur.core.text import read_fraction
 from veilleur.processes.runners import ParallelRunner
 from veilleur.session.declarations import Odds
 from veilleur.session.scenarios import PlayedStep, ScenarioFile
-from veilleur.views.text import method_text, print_lines
+from veilleur.views.text import print_lines
 from veilleur.wording.journal import show_value
 from veilleur.wording.translator import Translator
 
@@ -48,23 +48,18 @@ def run_odds_of_file(console: Console, path: str, command: Odds) -> None:
     if console.wants_data:
         console.data(answer)
         return
-    say, samples = scenario.say, answer.get("samples", 0)
-    intervals = answer.get("intervals", {"world": {}, "characters": {}})
-    owners = [(name, keys, intervals["characters"].get(name)) for name, keys in answer["characters"].items()]
-    for name, keys, own_intervals in (*owners, (say("odds.world"), answer["world"], intervals["world"])):
-        rows = _rows(keys, own_intervals, samples, say, scenario.scenario.party.start)
+    say = scenario.say
+    accuracy = Accuracy(samples=answer.get("samples", 0), set_aside=read_fraction(answer.get("set_aside", "0")))
+    for name, keys in (*answer["characters"].items(), (say("odds.world"), answer["world"])):
+        rows = _rows(keys, accuracy, say, scenario.scenario.party.start)
         if rows:
             console.print(name, "bold")
             console.table(rows)
-    console.print(method_text(samples, say), "dim")
+    console.print(say.method(accuracy), "dim")
 
 
 def _rows(
-    keys: Mapping[str, Mapping[str, str]],
-    intervals: Mapping[str, Any] | None,
-    samples: int,
-    say: Translator,
-    start: int,
+    keys: Mapping[str, Mapping[str, str]], accuracy: Accuracy, say: Translator, start: int
 ) -> list[tuple[str, str, str]]:
     """Return a row for each value of the state, and of each key that is uncertain."""
     rows = []
@@ -76,6 +71,6 @@ def _rows(
                 value: object = int(text)
             else:
                 value = _JSON_WORDS.get(text, text)
-            shown = say.chance(read_fraction(chance), samples, intervals[key][text] if intervals else None)
+            shown = say.chance(read_fraction(chance), accuracy)
             rows.append(("" if index else say.label(key), show_value(key, value, say, start=start), shown))
     return rows

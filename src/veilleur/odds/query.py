@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
-from math import sqrt
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from veilleur.core.accuracy import EXACT, Accuracy
 from veilleur.core.actions import AnyParty, Step
 from veilleur.core.errors import Refused, VeilleurError
 from veilleur.core.events import is_scalar
@@ -26,8 +26,6 @@ RISK = ""
 
 Fact = tuple[str, str, str]
 """Whose, a status key, and a value as its JSON text (a word without its quotes)."""
-
-_Z_95 = 1.959964
 
 
 class Totals(Enum):
@@ -100,11 +98,11 @@ class Forecast(Struct, frozen=True, kw_only=True):
     overrun: tuple[bool, ...]
     """For each stop: the steps may already have taken the clock past it."""
     refusals: tuple[Refusal, ...] = ()
-    samples: int = 0
+    accuracy: Accuracy = EXACT
 
     @property
     def exact(self) -> bool:
-        return not self.samples
+        return self.accuracy.is_exact
 
     def risk(self, name: str, stop: int = -1) -> Fraction:
         """Return the chance that what the game fears has happened to a character by a stop."""
@@ -114,21 +112,14 @@ class Forecast(Struct, frozen=True, kw_only=True):
         """Return the chance that a character is dead by a stop. Where there is any, it outranks what the game fears."""
         return self.stops[stop].get((name, "state", "dead"), Fraction(0))
 
-    def interval(self, chance: Fraction) -> tuple[float, float]:
-        """Return Wilson's 95 % interval around a sampled chance, which stays honest near 0 and 1."""
-        n, p = self.samples, float(chance)
-        centre = (p + _Z_95**2 / (2 * n)) / (1 + _Z_95**2 / n)
-        half = _Z_95 * sqrt(p * (1 - p) / n + _Z_95**2 / (4 * n * n)) / (1 + _Z_95**2 / n)
-        low = 0.0 if chance == 0 else centre - half
-        high = 1.0 if chance == 1 else centre + half
-        return low, high
-
     def document(self) -> dict[str, Any]:
         """Return the last stop as `odds --json` prints it."""
         document: dict[str, Any] = {"exact": self.exact, **self._nested(fraction_text)}
         if not self.exact:
-            document["samples"] = self.samples
-            document["intervals"] = self._nested(lambda chance: list(self.interval(chance)))
+            document["samples"] = self.accuracy.samples
+            document["intervals"] = self._nested(lambda chance: list(self.accuracy.interval(chance)))
+        if self.accuracy.set_aside:
+            document["set_aside"] = fraction_text(self.accuracy.set_aside)
         return document
 
     def _nested(self, show: Callable[[Fraction], object]) -> dict[str, object]:

@@ -15,6 +15,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from veilleur.core.accuracy import Accuracy
 from veilleur.core.actions import AnyParty, Order, PassTime, Step
 from veilleur.core.answers import Answer
 from veilleur.core.engine import perform
@@ -171,5 +172,5 @@ def sample(
             Refusal(query.steps[index], Fraction(count, tally.samples), tally.reasons[index])
             for index, count in sorted(tally.refusals.items())
         ),
-        samples=tally.samples,
+        accuracy=Accuracy(samples=tally.samples),
     )

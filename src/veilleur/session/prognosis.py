@@ -20,7 +20,6 @@ from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import forecast
 from veilleur.odds.oracle import ExactOracle
 from veilleur.odds.query import Forecast, Query, QueryStep
-from veilleur.session.risks import chance_text
 from veilleur.session.situation import Situation
 from veilleur.views.cards import Advice, advice_of
 from veilleur.views.odds import Curve, Prognosis
@@ -121,15 +120,20 @@ def _without_gap(query: Query, work_out: Callable[[Query], Forecast]) -> Forecas
     """Answer the question. While a plan's last wait runs, things stand as the steps before it left them."""
     answer = work_out(query)
     moving = [index for index, planned in enumerate(query.steps) if planned.step.order.action.moves_clock]
-    if not (answer.exact and moving and answer.overrun[0]) or answer.overrun[-1]:
+    if answer.accuracy.samples or not (moving and answer.overrun[0]) or answer.overrun[-1]:
         return answer
     if query.steps[moving[-1]].step.order.action.targets is not Targets.NOBODY:  # a rest, which changes things
         return answer
     gap = answer.overrun.index(False)
     early = _without_gap(replace(query, steps=query.steps[: moving[-1]], stops=query.stops[:gap]), work_out)
-    if not early.exact:
+    if early.accuracy.samples:
         return answer
-    return replace(answer, stops=early.stops + answer.stops[gap:], overrun=early.overrun + answer.overrun[gap:])
+    return replace(
+        answer,
+        stops=early.stops + answer.stops[gap:],
+        overrun=early.overrun + answer.overrun[gap:],
+        accuracy=max(early.accuracy, answer.accuracy, key=lambda accuracy: accuracy.set_aside),
+    )
 
 
 def _notes(answer: Forecast, say: Translator) -> tuple[str, ...]:
@@ -144,7 +148,7 @@ def _notes(answer: Forecast, say: Translator) -> tuple[str, ...]:
             if planned.number > 1:
                 refusal.error.within("in_step", number=planned.number, action=action)
             raise refusal.error
-        chance = say.share(refusal.chance, answer.samples)
+        chance = say.share(refusal.chance, answer.accuracy)
         notes.append(say("odds.may_be_refused", action=action, chance=chance, reason=refusal.error.phrase))
     return tuple(notes)
 
@@ -171,8 +175,9 @@ def _curve(
         states=states,
         risk=risk,
         exact=answer.exact,
-        samples=answer.samples,
-        interval=None if answer.exact else answer.interval(risk[-1]),
+        samples=answer.accuracy.samples,
+        set_aside=answer.accuracy.set_aside,
+        interval=None if answer.exact else answer.accuracy.interval(risk[-1]),
         notes=notes,
         of_death=of_death,
     )
@@ -186,9 +191,9 @@ def _sentence(
     if character.dead and at_end.get("dead") == 1:
         return say("odds.dead", **about)
     risk = answer.death(character.name) if of_death else answer.risk(character.name)
-    sentence = say("odds.sentence", chance=chance_text(risk, answer, say), **about)
+    sentence = say("odds.sentence", chance=say.chance(risk, answer.accuracy), **about)
     likeliest = max(at_end, key=at_end.__getitem__)
     if likeliest in ("dead", say.game.risk.outcome[1]):
         return sentence
     state = show_value("state", likeliest, say, character.gender)
-    return f"{sentence} {say('odds.likeliest', state=state, chance=say.share(at_end[likeliest], answer.samples))}"
+    return f"{sentence} {say('odds.likeliest', state=state, chance=say.share(at_end[likeliest], answer.accuracy))}"

@@ -49,18 +49,13 @@ class _Stake(Struct, frozen=True):
     def figure(self, say: Translator) -> str:
         if self.at_best is not None:
             return "?"
-        return say.share(self.risk, self.answer.samples)
+        return say.share(self.risk, self.answer.accuracy)
 
     def text(self, say: Translator) -> str:
         if self.at_best is None:
-            return chance_text(self.risk, self.answer, say)
-        best, worst = (say.share(risk, self.answer.samples) for risk in (self.at_best, self.risk))
+            return say.chance(self.risk, self.answer.accuracy)
+        best, worst = (say.share(risk, self.answer.accuracy) for risk in (self.at_best, self.risk))
         return say("odds.depends", best=best, worst=worst, total=phrase("unknown_total"))
-
-
-def chance_text(chance: Fraction, answer: Forecast, say: Translator) -> str:
-    """Return a chance in words, with its interval if it was sampled."""
-    return say.chance(chance, answer.samples, None if answer.exact else answer.interval(chance))
 
 
 def _at_risk(situation: Situation) -> list[Character]:

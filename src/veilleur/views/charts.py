@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from veilleur.views.odds import Curve, Prognosis
+from veilleur.views.odds import Curve, Prognosis, accuracy_of
 from veilleur.wording.journal import show_value
 from veilleur.wording.translator import Translator, capital
 
@@ -26,6 +26,7 @@ def _is_over_at_once(curve: Curve) -> bool:
 def _chart(curve: Curve, seconds: int, order: list[str], say: Translator, gender: str | None) -> dict[str, Any]:
     """Return a chart of the states as stacked bands, with the worst on top."""
     assert say.rules is not None
+    accuracy = accuracy_of(curve)
     worst = "dead" if curve.of_death else say.rules.risk.outcome[1]
     order = sorted(order, key=lambda state: state == worst)
 
@@ -42,16 +43,17 @@ def _chart(curve: Curve, seconds: int, order: list[str], say: Translator, gender
                 "label": capital(show_value("state", state, say, gender)),
                 "shade": "worst" if state == worst else f"shade-{index % SHADES}",
                 "outline": " ".join(points(ceiling) + points(floor)[::-1]),
-                "cells": [say.share(chance, curve.samples) for chance in curve.states[state]],
+                "cells": [say.share(chance, accuracy) for chance in curve.states[state]],
             }
         )
         floor = ceiling
     return {
         "curve": curve,
         "bands": bands,
+        "method": say.method(accuracy),
         "survival": " ".join(points([1 - float(risk) for risk in curve.risk])),
         "times": [say.duration(time) for time in curve.times],
-        "risks": [say.share(risk, curve.samples) for risk in curve.risk],
+        "risks": [say.share(risk, accuracy) for risk in curve.risk],
         "is_over_at_once": _is_over_at_once(curve),
         "end": say.duration(seconds),
     }

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from veilleur.core.accuracy import Accuracy
 from veilleur.views.questions import Question
 
 
@@ -21,11 +22,18 @@ class Curve(Struct, frozen=True, kw_only=True):
     exact: bool
     samples: int
     interval: tuple[float, float] | None
-    """At 95 %, around the last `risk`, where it is not exact."""
+    """Around the last `risk`, where it is not exact: at 95 % if there are `samples`, and otherwise proven."""
     notes: tuple[str, ...] = ()
     """Each step of the plan that may turn out to be refused, with the chance of that."""
     of_death: bool = False
     """The character can die under some plan, so `risk` is that of death, whatever else the game fears."""
+    set_aside: Fraction = Fraction(0)
+    """Where the curve is bounded, none of its chances is wrong by more than this."""
+
+
+def accuracy_of(curve: Curve) -> Accuracy:
+    """Return how far a curve's figures can be trusted."""
+    return Accuracy(samples=curve.samples, set_aside=curve.set_aside)
 
 
 class Prognosis(Struct, frozen=True, kw_only=True):

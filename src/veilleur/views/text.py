@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from veilleur.views.cards import Advice, CardView, CounterView, TagView
-from veilleur.views.odds import Curve
+from veilleur.views.odds import Curve, accuracy_of
 from veilleur.views.questions import Question, chances_text
 from veilleur.views.screen import View
 from veilleur.views.writer import TextWriter, padded, width
@@ -171,22 +171,16 @@ def print_advice(advice: Advice, out: TextWriter) -> None:
         out.print(f"  {note}", "dim")
 
 
-def method_text(samples: int, say: Translator) -> str:
-    """Return the sentence that says whether odds are exact."""
-    if samples:
-        return say("odds.sampled", samples=samples)
-    return say("odds.exact")
-
-
 def print_curve(title: str, curve: Curve, gender: str | None, out: TextWriter, say: Translator) -> None:
     """Write a prognosis curve, with a row of bars for each state."""
     out.print(title, "bold")
+    accuracy = accuracy_of(curve)
     rows = [("", f"{say.duration(curve.times[0])} → {say.duration(curve.times[-1])}", "")]
     for state, chances in sorted(curve.states.items(), key=lambda item: -item[1][-1]):
         bars = "".join(_BARS[min(7, int(chance * 8))] * 2 if chance else "··" for chance in chances)
-        rows.append((capital(show_value("state", state, say, gender)), bars, say.share(chances[-1], curve.samples)))
+        rows.append((capital(show_value("state", state, say, gender)), bars, say.share(chances[-1], accuracy)))
     out.table(rows, header=True)
     for note in curve.notes:
         out.print(f"  {note}", "warn")
-    out.print(f"  {curve.sentence} {method_text(curve.samples, say)}")
+    out.print(f"  {curve.sentence} {say.method(accuracy)}")
     out.print()

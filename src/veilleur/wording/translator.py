@@ -19,11 +19,13 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from math import ceil
 from string import Formatter
 from typing import Any
 
 from msgspec import Struct
 
+from veilleur.core.accuracy import Accuracy
 from veilleur.core.calendar import DAY, MINUTE, Calendar, DiceDuration
 from veilleur.core.errors import InvalidInput, Phrase, Translated, VeilleurError
 from veilleur.core.params import Param
@@ -223,23 +225,40 @@ class Translator:
             figure = f"{float(share):.{0 if share.denominator == 1 or 10 <= share <= 90 else 1}f}"
         return self("percent", figure=self.decimal(figure))
 
-    def share(self, chance: Fraction, samples: int) -> str:
-        """Return a chance that may come from samples. If none of them showed the thing, it is a bound."""
-        if not samples:
+    def share(self, chance: Fraction, accuracy: Accuracy) -> str:
+        """Return a chance as a short figure, which claims no more than is known of it."""
+        if accuracy.is_exact:
             return self.percent(chance)
+        if accuracy.set_aside:
+            least, most = (self.percent(bound, certain=False) for bound in accuracy.bounds(chance))
+            if least == most:
+                return least
+            margin = accuracy.set_aside
+        else:
+            margin = Fraction(3_842, 1_000 * (accuracy.samples + 3))  # Wilson's, at 95 %, for what no sample showed
         if 0 < chance < 1:
             return f"≈ {self.percent(chance, certain=False).lstrip('<> ')}"
-        bound = Fraction(max(1, -(-3_842 // (samples + 3))), 1_000)  # Wilson's, at 95 %, rounded outward
+        bound = Fraction(ceil(margin * 1_000), 1_000)
         if chance:
             return f"> {self.percent(1 - bound)}"
         return f"< {self.percent(bound)}"
 
-    def chance(self, chance: Fraction, samples: int, interval: Sequence[float] | None) -> str:
-        """Return a chance, with its interval if it is an estimate."""
-        if not interval or chance in (0, 1):
-            return self.share(chance, samples)
-        low, high = (self.percent(Fraction(bound), certain=False) for bound in interval)
-        return self("odds.estimate", chance=self.share(chance, samples), low=low, high=high)
+    def chance(self, chance: Fraction, accuracy: Accuracy) -> str:
+        """Return a chance, with its interval where the figure is only an estimate."""
+        figure = self.share(chance, accuracy)
+        if not figure.startswith("≈"):
+            return figure
+        low, high = (self.percent(Fraction(bound), certain=False) for bound in accuracy.interval(chance))
+        return self("odds.estimate", chance=figure, low=low, high=high)
+
+    def method(self, accuracy: Accuracy) -> str:
+        """Return the sentence that says whether odds are exact, bounded or sampled."""
+        if accuracy.samples:
+            return self("odds.sampled", samples=accuracy.samples)
+        if accuracy.set_aside:
+            tenths = ceil(accuracy.set_aside * 1_000)
+            return self("odds.bounded", points=tenths / 10)
+        return self("odds.exact")
 
     def decimal(self, figure: str) -> str:
         """Return a figure with this language's decimal mark."""

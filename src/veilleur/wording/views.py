@@ -63,6 +63,10 @@ WORDS: Words = {
         "En supposant que personne ne {g:le|la} soigne davantage, que rien d'autre n'arrive et que rien n'est dépensé.",
     ),
     "odds.exact": ("Exact odds.", "Chances exactes."),
+    "odds.bounded": (
+        "Proven to within {points} point: only the rarest cases were left out.",
+        "Chances garanties à {points} point près : seuls les cas les plus rares ont été laissés de côté.",
+    ),
     "odds.sampled": (
         "Estimated from {samples} samples; in brackets, the 95 % interval.",
         "Estimation sur {samples} tirages ; entre parenthèses, l'intervalle à 95 %.",
