@@ -20,14 +20,16 @@ if TYPE_CHECKING:
     from veilleur.session.scenarios import PlayedStep
     from veilleur.session.session import Changes
     from veilleur.views.cards import Advice, Upcoming
-    from veilleur.views.odds import Curve, Preview, Prognosis
+    from veilleur.views.odds import Curve, Preview, Prognosis, SideEffect
     from veilleur.views.questions import Outcome, Question, Way
+    from veilleur.views.remedies import Assumption, RankedRemedy, Ranking
     from veilleur.views.screen import Span
     from veilleur.wording.journal import Line
 
 __all__ = [
     "Advice",
     "AmbiguousName",
+    "Assumption",
     "BadAnswer",
     "Campaign",
     "Changes",
@@ -42,7 +44,10 @@ __all__ = [
     "Preview",
     "Prognosis",
     "Question",
+    "RankedRemedy",
+    "Ranking",
     "Refused",
+    "SideEffect",
     "Span",
     "StorageError",
     "Unanswerable",
@@ -73,7 +78,8 @@ _NAMES_BY_MODULE = {
     "session.scenarios": ("PlayedStep",),
     "session.session": ("Changes",),
     "views.cards": ("Advice", "Upcoming"),
-    "views.odds": ("Curve", "Preview", "Prognosis"),
+    "views.odds": ("Curve", "Preview", "Prognosis", "SideEffect"),
+    "views.remedies": ("Assumption", "RankedRemedy", "Ranking"),
     "views.questions": ("Outcome", "Question", "Way"),
     "views.screen": ("Span",),
     "wording.journal": ("Line",),

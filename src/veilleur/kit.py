@@ -1,5 +1,7 @@
 """All that a rule set imports. **Provisional**: unlike the rest of the public API, it may change between releases."""
 
+from typing import TYPE_CHECKING
+
 from veilleur.core.actions import Action, AdvanceClock, Due, Each, Phase, Started, Targets, TimedAction, Together
 from veilleur.core.calendar import DAY, HOUR, MINUTE, Calendar, DiceDuration, seconds_until
 from veilleur.core.capabilities import (
@@ -58,11 +60,27 @@ from veilleur.core.table import Table
 from veilleur.core.text import fold, plain_signs
 from veilleur.core.timers import Countdown, Daily, Stopwatch, every, later, restarted, sooner
 
+if TYPE_CHECKING:
+    from veilleur.core.remedies import (
+        ANTIDOTES,
+        HEALING_SUPPLIES,
+        MEDICINES,
+        Bedside,
+        Guess,
+        Remedies,
+        Remedy,
+        Supply,
+        SupplyKind,
+    )
+
 __all__ = [
+    "ANTIDOTES",
     "DAY",
     "EDITABLE",
+    "HEALING_SUPPLIES",
     "HOUR",
     "IN_STATUS",
+    "MEDICINES",
     "MINUTE",
     "ON_SHEET",
     "SEEN_BY_PLAYERS",
@@ -70,6 +88,7 @@ __all__ = [
     "AdvanceClock",
     "Adviser",
     "Amount",
+    "Bedside",
     "Box",
     "Boxes",
     "Calendar",
@@ -89,6 +108,7 @@ __all__ = [
     "Fights",
     "Figure",
     "Gauge",
+    "Guess",
     "Hint",
     "HouseRules",
     "ImportedCharacter",
@@ -112,6 +132,8 @@ __all__ = [
     "Pips",
     "Recap",
     "Refused",
+    "Remedies",
+    "Remedy",
     "Replaceable",
     "Report",
     "Risk",
@@ -124,6 +146,8 @@ __all__ = [
     "Spend",
     "Started",
     "Stopwatch",
+    "Supply",
+    "SupplyKind",
     "Table",
     "Tag",
     "Targets",
@@ -153,3 +177,13 @@ __all__ = [
     "sooner",
     "weights_of",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Import the names of remedies, which are the only ones left, when one is first used."""
+        if name not in __all__:
+            raise AttributeError(f"module 'veilleur.kit' has no attribute {name!r}")
+        from veilleur.core import remedies
+
+        return getattr(remedies, name)

@@ -20,6 +20,7 @@ from veilleur.session.viewer import SCREEN
 from veilleur.views.cards import Advice, Upcoming
 from veilleur.views.odds import Preview, Prognosis
 from veilleur.views.questions import Outcome, Question
+from veilleur.views.remedies import Ranking
 from veilleur.views.screen import Span
 from veilleur.views.writer import TextWriter
 from veilleur.wording import terminal
@@ -260,6 +261,20 @@ class Campaign:
         Raise from `progress` to cancel.
         """
         return Outlook(self._session, progress).prognosis(who, duration, plans, samples=samples, seed=seed)
+
+    def remedies(
+        self,
+        who: str,
+        duration: str = "7d",
+        *,
+        assume: Mapping[str, int | str] | None = None,
+        progress: Progress | None = None,
+    ) -> Ranking:
+        """Return what could be done for a character, ranked by the risk that it leaves. `apply` plays a row's `step`.
+
+        `assume` gives your own figures, under the names of the rows' assumptions.
+        """
+        return Outlook(self._session, progress).remedies(who, duration, assume)
 
     def advise(self, adviser: str, /, *, progress: Progress | None = None, **arguments: Any) -> list[Advice]:
         """Answer a question that only this game asks of the odds. Its page of the manual names them."""

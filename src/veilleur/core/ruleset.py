@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Any, ClassVar, Generic, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -18,6 +18,9 @@ from veilleur.core.party import H, Identity, Nothing, Opt, Party, W
 from veilleur.core.placed_timers import changed_keeping_places
 from veilleur.core.table import Table
 from veilleur.core.text import fold
+
+if TYPE_CHECKING:
+    from veilleur.core.remedies import Remedies
 
 Words = Mapping[str, tuple[str, str]]
 """A catalogue of sentences: for each key, its English and its French."""
@@ -135,6 +138,12 @@ class RuleSet(Generic[H, Opt, W]):
     def calendar(self, options: Opt) -> Calendar:
         """Return the game's units of time."""
         return Calendar()
+
+    def remedies(self) -> "Remedies[H, Opt, W]":
+        """Return what can be done for a character. Import it here and not above, since few commands need it."""
+        from veilleur.core.remedies import Remedies
+
+        return Remedies()
 
     def demo(self) -> str | None:
         """Return the scenario of the demonstration, which is the `demo.toml` beside the rule set's module."""

@@ -8,9 +8,13 @@ from typing import Any
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from veilleur.builtin.counters import Count
+from veilleur.builtin.effects import GiveEffect
 from veilleur.builtin.house_rules import Adopt, Use
 from veilleur.builtin.party import Edit, Remove
 from veilleur.builtin.protocol import BuiltinAction, Context
+from veilleur.builtin.series import Series
+from veilleur.core import limits
 from veilleur.core.actions import AnyAction, AnyParty, KeptStep, Order, Step, Targets
 from veilleur.core.errors import InvalidInput, Refused, VeilleurError
 from veilleur.core.figures import Edits
@@ -34,6 +38,7 @@ RawStep = Mapping[str, object] | str
 """A step as TOML or JSON holds it, or a command as typed."""
 
 _NOT_IN_KEPT_STEPS = {"who", "rolls", "dice", "force", "half", "spared"}
+_NOT_IN_SERIES = {"rolls", "dice", "force", "modifier", "secret"}
 _BETWEEN_COMMANDS = re.compile(r";(?=\s|$)|\n")
 
 
@@ -164,6 +169,8 @@ class StepReader:
                 raise InvalidInput("bad_effect_step")
         elif traits.default_who:
             given.setdefault("who", traits.default_who)
+        if form.action is Series:
+            return self._read_series(form, given)
         values = self.values.fields(form.all_params, given, form.name, partial=form.partial)
         named = self.values.characters_in(form.all_params, values)
         stored = [param for param in form.all_params if param.name not in ("rolls", "dice")]
@@ -182,6 +189,28 @@ class StepReader:
         order = replace(
             order, named=tuple(dict.fromkeys(named)), modifier=keys.modifier, force=keys.force, secret=keys.secret
         )
+        return Step(order=order, written=written, rolls=keys.rolls, dice=keys.dice)
+
+    def _read_series(self, form: Form, given: dict[str, object]) -> Step:
+        """Return several steps as one. Its rolls, its modifier and its secrecy are those of the whole."""
+        raws = given.pop("steps", None)
+        if not isinstance(raws, list | tuple) or not 1 <= len(raws) <= limits.LIST_LENGTH:
+            raise InvalidInput("bad_series")
+        steps = []
+        for raw in raws:
+            inner, arguments = self._form_and_arguments(raw)
+            if inner.action not in (*self.rules.actions, Count, GiveEffect) or arguments.keys() & _NOT_IN_SERIES:
+                raise InvalidInput("bad_series")
+            steps.append(self._read_step(raw, in_effect=False))
+        if any(step.order.action.moves_clock for step in steps):
+            raise InvalidInput("bad_series")
+        values = self.values.fields(form.step_params, given, form.name)
+        keys = StepKeys(**values)
+        stored = [param for param in form.step_params if param.name not in ("rolls", "dice")]
+        written = {"action": form.name, "steps": [step.written for step in steps]}
+        action = Series(orders=tuple(step.order for step in steps))
+        order = Order(action=action, modifier=keys.modifier, force=keys.force, secret=keys.secret)
+        written |= self.values.written_fields(stored, values)
         return Step(order=order, written=written, rolls=keys.rolls, dice=keys.dice)
 
     def read_effect_step(self, raw: object) -> KeptStep:

@@ -23,7 +23,7 @@ from veilleur.views.questions import Outcome
 from veilleur.views.steps import describe_step
 from veilleur.views.text import print_advice, print_card, print_curve, print_lines, print_question, print_scene
 from veilleur.views.writer import TextWriter
-from veilleur.wording.translator import capital
+from veilleur.wording.translator import Translator, capital
 
 if TYPE_CHECKING:
     from veilleur.session.outlook import Outlook
@@ -303,3 +303,28 @@ class CommandRunner:
                 out.print(prognosis.assumptions, "dim")
         if out.wants_data:
             out.data(prognoses[0] if command.subject and len(prognoses) == 1 else {"prognoses": prognoses})
+
+    def _remedies(self, command: declarations.Remedies) -> Outcome | None:
+        from veilleur.views.remedies import print_ranking  # few commands need these
+        from veilleur.wording import remedies as wording
+
+        figures, out = {}, self.out
+        for text in command.assume:
+            name, _, value = text.rpartition("=")
+            if not name:
+                raise InvalidInput("bad_assumption", text=text)
+            figures[name] = value
+        ranking = self._outlook().remedies(command.who, command.duration, figures)
+        best = None if ranking.best is None else ranking.remedies[ranking.best].step
+        if command.play and best is None:
+            raise InvalidInput("nothing_to_play")
+        if not out.wants_data:
+            print_ranking(ranking, out, Translator(self.say.lang, None, None, wording.WORDS))
+        if best and command.play:
+            # The campaign may have moved on while the ranking was worked out.
+            return self.session.apply(best, guard=Guard(self.guard.once, self.guard.revision or ranking.revision))
+        if out.wants_data:
+            out.data(ranking)
+        elif best:
+            out.print(self.say("cli.how_to_play"), "dim")
+        return None

@@ -97,6 +97,16 @@ class Odds(Command, kw_only=True):
     seed: int | None = None
 
 
+class Remedies(Command, kw_only=True):
+    """The arguments of `remedies`."""
+
+    positional = ("who",)
+    who: Raw
+    duration: Raw = field(default="7d", name="for")
+    assume: tuple[Raw, ...] = ()
+    play: bool = False
+
+
 class Help(Command, kw_only=True):
     """The arguments of `help`."""
 
@@ -182,6 +192,7 @@ PLAY_COMMANDS: dict[str, type[Struct]] = {
     "stop": Command,
     "cancel": Command,
     "odds": Odds,
+    "remedies": Remedies,
     "recap": Recap,
     "presets": Command,
     "share": Share,

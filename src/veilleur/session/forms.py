@@ -124,6 +124,11 @@ class FormMaker:
         builtin = [form for form in self.reader.forms.values() if form.action not in self.reader.rules.actions]
         return [form.name for form in builtin if form.listed and form.name not in hidden]
 
+    def comparable(self) -> list[str]:
+        """Return the names of the actions that can be a step of a what-if, the game's first."""
+        forms = [form for form in self.reader.forms.values() if form.listed and form.name != "use"]
+        return [form.name for form in forms if traits_of(form.action).bears_on_health]
+
     def form(self, name: str, who: Sequence[str], given: Mapping[str, object] | None = None) -> FormView:
         """Return the form of an action for these targets, or that of an adviser. It starts with the `given` values."""
         with self.session.explaining():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from veilleur.core.actions import Step
 from veilleur.core.errors import Conflict, InvalidInput, NotAllowed, VeilleurError
@@ -16,8 +17,14 @@ from veilleur.session.session import Session
 from veilleur.session.situation import Situation, situation_for
 from veilleur.views.cards import Advice, advice_of
 from veilleur.views.odds import Preview, Prognosis, RiskMarks
+from veilleur.views.steps import describe_step
+
+if TYPE_CHECKING:
+    from veilleur.views.remedies import Ranking
 
 MOST_PLANS = 6
+FIRST_LOOK = Budget(states=10_000, seconds=0.15, samples=400, sampling_seconds=0.15)
+"""It is for the figures that the page shows at once, while finer ones are worked out."""
 
 
 class Outlook:
@@ -28,6 +35,12 @@ class Outlook:
         self.session = session
         self.progress = progress
         self.budget: Budget | None = risks.WHILE_PLAYERS_WAIT if in_a_hurry else None
+
+    def at_first_look(self) -> "Outlook":
+        """Return an outlook whose prognoses and rankings come at once, and so are more often estimates."""
+        quick = Outlook(self.session, self.progress)
+        quick.budget = FIRST_LOOK
+        return quick
 
     def situation(self) -> Situation | None:
         """Return the present, or None if this viewer may have no odds now. Marks hold only while it stays equal."""
@@ -107,6 +120,47 @@ class Outlook:
                 seed=seed,
             )
             return session.runner.run(partial(prognosis.prognosis, request), self.progress)
+
+    def remedies(
+        self,
+        who: str,
+        duration: str = "7d",
+        assume: Mapping[str, object] | None = None,
+        *,
+        ignores_unknown: bool = False,
+    ) -> "Ranking":
+        """Return what could be done for a character, ranked. It draws on the whole party, so it is the GM's alone.
+
+        `assume` gives figures in place of the game's guesses. With `ignores_unknown`, some may be for other rankings.
+        """
+        from veilleur.session.remedy_offers import OfferMaker  # most questions of odds need none of this
+        from veilleur.session.remedy_ranking import RankingRequest, ranking
+
+        session = self.session
+        with session.reading() as now:
+            session.viewer.require_gm()
+            if now.pending:  # no action can be played until it is answered
+                raise Conflict("question_waiting", question=now.pending.question.title)
+            situation, reader = self._required_situation()
+        with session.explaining():
+            patient = reader.values.names.one(str(who))
+            request = RankingRequest(
+                situation=situation,
+                revision=now.revision,
+                patient=patient,
+                seconds=reader.say.calendar.read_duration(str(duration)),
+                offers=OfferMaker(reader, patient).offers(assume or {}, ignores_unknown=ignores_unknown),
+                lang=session.lang,
+                budget=self.budget or risks.WHILE_PLAYERS_WAIT,
+            )
+            return session.runner.run(partial(ranking, request), self.progress)
+
+    def describe(self, raws: Sequence[RawStep]) -> list[str]:
+        """Return the steps of a plan in words. They are only read, since earlier steps may be what allows them."""
+        with self.session.explaining():
+            self.session.viewer.require_gm()
+            reader = self.session.reader()
+            return [describe_step(reader.read(raw).written, reader.say) for raw in raws]
 
     def advice(self, name: str, raw: Mapping[str, object]) -> list[Advice]:
         """Return the answer to a question that only this game asks of the odds."""

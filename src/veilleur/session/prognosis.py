@@ -19,11 +19,13 @@ from veilleur.core.ruleset import AnyAdviser
 from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import forecast
 from veilleur.odds.oracle import ExactOracle
-from veilleur.odds.query import Forecast, Query, QueryStep
+from veilleur.odds.query import Forecast, Query
+from veilleur.session.comparisons import Answer, Comparer, plan_query, shared_among
 from veilleur.session.situation import Situation
 from veilleur.views.cards import Advice, advice_of
 from veilleur.views.odds import Curve, Prognosis
 from veilleur.views.steps import describe_step
+from veilleur.wording import remedies as wording
 from veilleur.wording.journal import show_value
 from veilleur.wording.translator import Translator
 
@@ -49,32 +51,40 @@ class PrognosisRequest(Struct, frozen=True, kw_only=True):
 def prognosis(request: PrognosisRequest, progress: Progress, runner: JobRunner) -> Prognosis:
     """Return the curve as things stand, then one for each plan."""
     situation, character = request.situation, request.character
-    say = Translator(request.lang, situation.rules, situation.party.options)
+    say = Translator(request.lang, situation.rules, situation.party.options, wording.WORDS)
     times = _round_times(request.seconds, say)
     plans = [(), *request.plans]
+    budget = shared_among(request.budget, len(plans)) if request.budget else None
+    ask = partial(forecast, budget=budget, samples=request.samples, seed=request.seed, runner=runner)
     curves, answers, refused = [], [], []
+
+    def work_out(query: Query) -> Forecast:
+        done = len(curves) + len(refused)
+        return ask(query, progress=lambda share: progress((done + share) / len(plans)))
+
+    comparer = Comparer(situation, request.seconds, work_out)
     for index, plan in enumerate(plans):
-
-        def report(share: float, done: int = index) -> None:
-            progress((done + share) / len(plans))
-
-        work_out = partial(
-            forecast, budget=request.budget, samples=request.samples, seed=request.seed, progress=report, runner=runner
-        )
         try:
             if isinstance(plan, VeilleurError):
                 raise plan
             label = " ; ".join(describe_step(step.written, say) for step in plan) or say("odds.as_is")
-            answer = _without_gap(_query(situation, character, plan, times), work_out)
-            curves.append(_curve(label, answer, times, character, say))
+            answer = _without_gap(plan_query(situation, [character.id], plan, times), work_out)
+            curve = _curve(label, answer, times, character, say)
+            if plan:
+                curve = replace(curve, others=tuple(comparer.side_effects(character.id, plan, Answer((answer,)), say)))
+            else:
+                comparer.as_things_stand.append(Answer((answer,)))
+            curves.append(curve)
             answers.append(answer)
         except VeilleurError as error:
             if not (index and request.passes_over_refused):
                 raise
             refused.append(say("odds.plan_refused", number=index, reason=error.phrase))
     if any(answer.death(character.name) for answer in answers):  # every curve, so that the plans can be compared
-        pairs = zip(curves, answers, strict=True)
-        curves = [_curve(curve.plan, answer, times, character, say, of_death=True) for curve, answer in pairs]
+        curves = [
+            replace(_curve(curve.plan, answer, times, character, say, of_death=True), others=curve.others)
+            for curve, answer in zip(curves, answers, strict=True)
+        ]
     return Prognosis(
         who=character.name,
         seconds=request.seconds,
@@ -100,20 +110,6 @@ def _round_times(seconds: int, say: Translator) -> list[int]:
             if seconds % (unit * count) == 0:
                 return list(range(0, seconds + 1, seconds // count))
     return sorted({seconds * index // 12 for index in range(13)})
-
-
-def _query(situation: Situation, character: Character, plan: Sequence[Step], times: Sequence[int]) -> Query:
-    """Return the question, with the characters who matter to it if no step concerns everyone."""
-    query = situation.query([QueryStep(step, number) for number, step in enumerate(plan, 1)], times)
-    concerned = {character.id}
-    for planned in query.steps:
-        order = planned.step.order
-        is_for_all = order.who is None and order.action.targets is not Targets.NOBODY
-        looks_at_all = order.action.targets is Targets.NOBODY and order.action.seconds_waited is None
-        if is_for_all or looks_at_all or planned.step.rolls is not None:
-            return query
-        concerned |= {*order.named, *(order.who or ())}
-    return replace(query, only=frozenset(concerned))
 
 
 def _without_gap(query: Query, work_out: Callable[[Query], Forecast]) -> Forecast:

@@ -15,7 +15,7 @@ from veilleur.core.text import fold
 from veilleur.parsing.forms import forms_of
 from veilleur.session.declarations import PLAY_COMMANDS
 from veilleur.testing.evenings import Evenings, Steps
-from veilleur.wording import terminal
+from veilleur.wording import remedies, terminal
 from veilleur.wording.journal import group_events, line_of
 from veilleur.wording.translator import LANGUAGES, Translator
 
@@ -78,8 +78,9 @@ class WordingChecks(Evenings):
         wanted |= {f"help.options.{param.name}" for param in params_of(rules.options)}
         status = status_of(rules, self.first_party())
         wanted |= {f"field.{key}" for part in (status["world"], *status["characters"].values()) for key in part}
-        assert sorted(wanted - set(Translator("en", rules).words)) == []
-        for code, pair in rules.words.items():
+        own_words = {**rules.words, **rules.remedies().words}
+        assert sorted(wanted - set(Translator("en", rules, None, own_words, remedies.WORDS).words)) == []
+        for code, pair in own_words.items():
             english, french = ({key for _, key, _, _ in Formatter().parse(text)} - {None, "e", "g"} for text in pair)
             assert english == french, code
             assert all(pair) or code.startswith("alias."), code

@@ -8,6 +8,18 @@ from veilleur.core.accuracy import Accuracy
 from veilleur.views.questions import Question
 
 
+class SideEffect(Struct, frozen=True, kw_only=True):
+    """What a plan or a remedy does to the risk of another character."""
+
+    who: str
+    before: Fraction
+    """Their risk as things stand."""
+    after: Fraction
+    exact: bool
+    of_death: bool
+    text: str
+
+
 class Curve(Struct, frozen=True, kw_only=True):
     """What becomes of one character under one plan."""
 
@@ -29,6 +41,8 @@ class Curve(Struct, frozen=True, kw_only=True):
     """The character can die under some plan, so `risk` is that of death, whatever else the game fears."""
     set_aside: Fraction = Fraction(0)
     """Where the curve is bounded, none of its chances is wrong by more than this."""
+    others: tuple[SideEffect, ...] = ()
+    """Each other character whose risk the plan changes."""
 
 
 def accuracy_of(curve: Curve) -> Accuracy:

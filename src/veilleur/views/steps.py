@@ -22,6 +22,8 @@ def describe_step(step: Mapping[str, Any], say: Translator, *, targets: bool = T
     parts = [say(f"action.{name}")]
     if form is None:
         return parts[0]
+    if name == "series":
+        return " ; ".join(describe_step(each, say) for each in step["steps"])
     who = step.get("who")
     if who and len(who) > _MOST_NAMES:
         parts.append(say("step.many", count=len(who)))

@@ -183,4 +183,6 @@ def print_curve(title: str, curve: Curve, gender: str | None, out: TextWriter, s
     for note in curve.notes:
         out.print(f"  {note}", "warn")
     out.print(f"  {curve.sentence} {say.method(accuracy)}")
+    for other in curve.others:
+        out.print(f"  {other.text}")
     out.print()

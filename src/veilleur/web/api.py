@@ -189,6 +189,21 @@ async def odds(context: RequestContext) -> object:
     return await context.odds(prognosis_asked(await context.json()))
 
 
+def figures_of(body: Mapping[str, object]) -> Mapping[str, object]:
+    """Return the figures that a request for remedies gives in place of the game's guesses."""
+    figures = body.get("assume", {})
+    if not isinstance(figures, dict):
+        raise InvalidInput("not_a_section", key="assume")
+    return figures
+
+
+async def remedies(context: RequestContext) -> object:
+    """Return what could be done for a character, ranked."""
+    body = await context.json("who", "for", "assume")
+    who, duration, figures = text_of(body, "who"), text_of(body, "for", "7d"), figures_of(body)
+    return await context.odds(lambda outlook: outlook.remedies(who, duration, figures))
+
+
 async def preview(context: RequestContext) -> object:
     """Return how a step is read and what it risks."""
     step = without_checks(await context.json())

@@ -51,6 +51,8 @@ def _dialog_for(command: TypedCommand) -> str | None:
             "if": arguments.get("plans", ()),
         }
         return f"panel/odds?{urlencode(query, doseq=True)}"
+    if command.name == "remedies" and not (arguments.get("play") or arguments.get("assume")):
+        return f"panel/odds?{urlencode({'who': arguments['who'], 'for': arguments.get('duration', '')})}"
     if command.name == "bestiary":
         return f"panel/bestiary?{urlencode(arguments)}"
     if command.name == "options":

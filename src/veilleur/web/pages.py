@@ -16,9 +16,8 @@ from veilleur.session.library import remember
 from veilleur.session.outlook import Outlook
 from veilleur.session.shortcuts import shortcuts
 from veilleur.session.viewer import Role
-from veilleur.views.charts import charts_of
 from veilleur.views.html import render
-from veilleur.web import admin, api
+from veilleur.web import admin, api, odds_panel
 from veilleur.web.context import HttpError, RequestContext, endpoint
 from veilleur.web.registry import slug_of
 from veilleur.web.state import AppState
@@ -99,7 +98,10 @@ async def stream(context: RequestContext) -> Response:
 
 
 async def form(context: RequestContext) -> Response:
-    """Show the form of an action or an adviser. `given` holds values that were typed beforehand."""
+    """Show the form of an action or an adviser. `given` holds values that were typed beforehand.
+
+    With `plan`, the form adds its step to a plan of the odds panel, and plays nothing.
+    """
     name, query = context.request.path_params["name"], context.request.query_params
     try:
         given = json.decode(query.get("given", "{}"), type=dict[str, object])
@@ -107,7 +109,8 @@ async def form(context: RequestContext) -> Response:
         raise InvalidInput("bad_request") from None
     view = await run_in_threadpool(lambda: FormMaker(context.session).form(name, query.getlist("who"), given))
     reports = await run_in_threadpool(Outlook(context.session).explain_options) if name == "options" else {}
-    return await context.page("form.html", form=view, reports=reports, at_once=view.is_adviser and "given" in query)
+    at_once = view.is_adviser and "given" in query
+    return await context.page("form.html", form=view, reports=reports, at_once=at_once, for_plan="plan" in query)
 
 
 def _actions_panel(context: RequestContext) -> dict[str, object]:
@@ -155,17 +158,6 @@ def _journal_panel(context: RequestContext) -> dict[str, object]:
     return {"entries": view.journal, "start": view.start}
 
 
-def _odds_panel(context: RequestContext) -> dict[str, object]:
-    names, query = context.session.reader().values.names, context.request.query_params
-    return {
-        "names": [each.name for each in names.characters],
-        "who": names.one(query["who"]).name if query.get("who") else "",
-        "duration": query.get("for"),
-        "plans": query.getlist("if"),
-        "gm": context.viewer.is_gm,
-    }
-
-
 def _give_panel(context: RequestContext) -> dict[str, object]:
     names = context.session.known_names()
     who = [names.one(name).name for name in context.request.query_params.getlist("who")]
@@ -210,7 +202,6 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "safety": lambda context: {},
     "export": _export_panel,
     "journal": _journal_panel,
-    "odds": _odds_panel,
     "import": lambda context: {
         "fields": FormMaker(context.session).joining(for_bestiary="bestiary" in context.request.query_params)
     },
@@ -224,8 +215,9 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
 async def panel(context: RequestContext) -> Response:
     """Show one of the dialogs that are no action's form. Only that of the odds is for players too."""
     name = context.request.path_params["name"]
-    if name != "odds":
-        context.viewer.require_gm()
+    if name == "odds":
+        return await odds_panel.panel(context)
+    context.viewer.require_gm()
     if name not in _PANELS:
         raise HttpError(404, "not_found")
     values = await run_in_threadpool(_PANELS[name], context)
@@ -259,18 +251,12 @@ async def import_preview(context: RequestContext) -> Response:
     return await context.page("advice.html", advice=[await admin.read_upload(context, dry_run=True)])
 
 
-async def odds_stream(context: RequestContext) -> Response:
-    """Send progress, then the HTML of a prognosis or of an adviser's answer. Closing the request cancels the work."""
+async def advice_stream(context: RequestContext) -> Response:
+    """Send progress, then the HTML of an adviser's answer. Closing the request cancels the work."""
     body, name = await context.json(), context.request.path_params["name"]
-    prognosis_of = api.prognosis_asked(body, passes_over_refused=True) if name == "odds" else None
 
     def ask(outlook: Outlook) -> str:
-        say = context.say()
-        if prognosis_of is None:
-            return render("advice.html", say, advice=outlook.advice(name, body))
-        prognosis = prognosis_of(outlook)
-        gender = context.session.reader().values.names.one(prognosis.who).gender
-        return render("curves.html", say, prognosis=prognosis, charts=charts_of(prognosis, say, gender))
+        return render("advice.html", context.say(), advice=outlook.advice(name, body))
 
     async def replies() -> AsyncIterator[str]:
         with context.odds_work(ask) as work:

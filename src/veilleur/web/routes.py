@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
-from veilleur.web import admin, api, assets, backups, bestiary, command_bar, pages, program
+from veilleur.web import admin, api, assets, backups, bestiary, command_bar, odds_panel, pages, program
 from veilleur.web.context import HttpError, RequestContext, endpoint
 from veilleur.web.guard import OriginGuard
 from veilleur.web.openapi import ANY_OBJECT, FLAG, NUMBER, TEXT, Operation, document, nullable, record, ref, several
@@ -30,6 +30,7 @@ _ANSWER = record(
 )
 _PLANS = several({"anyOf": [TEXT, several(ref("Step"))]})
 _ODDS = record("who", who=TEXT, plans=_PLANS, samples=NUMBER, seed=NUMBER, **{"for": TEXT})
+_REMEDIES = record("who", who=TEXT, assume=ANY_OBJECT, **{"for": TEXT})
 _LINKS = record("links", links=several(record(who=nullable(TEXT), key=nullable(TEXT), link=nullable(TEXT))))
 _SETTINGS = record(title=TEXT, dice=TEXT, player_odds=FLAG, options=ANY_OBJECT)
 _EXPORT = {"format": TEXT, "who": TEXT, "blank": FLAG, "from": NUMBER, "to": NUMBER}
@@ -85,6 +86,7 @@ OPERATIONS = (
         "POST", "/api/preview", api.preview, "How a step is read, and what it risks.", ref("Preview"), ref("Step")
     ),
     Operation("POST", "/api/odds", api.odds, "A character's odds over time.", ref("Prognosis"), _ODDS, players=True),
+    Operation("POST", "/api/remedies", api.remedies, "What would help a character, ranked.", ref("Ranking"), _REMEDIES),
     Operation(
         "POST",
         "/api/advice/{adviser}",
@@ -189,7 +191,9 @@ def _table() -> list[BaseRoute]:
         Route("/", endpoint(pages.table, players=True, page=True)),
         Route("/stream", endpoint(pages.stream, players=True)),
         Route("/panel/{name}", endpoint(pages.panel, players=True)),
-        Route("/odds-stream/{name}", endpoint(pages.odds_stream, players=True), methods=["POST"]),
+        Route("/odds-stream", endpoint(odds_panel.stream, players=True), methods=["POST"]),
+        Route("/advice-stream/{name}", endpoint(pages.advice_stream), methods=["POST"]),
+        Route("/plan-steps", endpoint(odds_panel.read_steps), methods=["POST"]),
         Route("/form/{name}", endpoint(pages.form)),
         Route("/typing", endpoint(command_bar.typing), methods=["POST"]),
         Route("/command", endpoint(command_bar.run), methods=["POST"]),

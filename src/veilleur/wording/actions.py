@@ -26,6 +26,13 @@ WORDS: Words = {
     "help.options": ("See or change the house rules.", "Affiche ou change les règles maison."),
     "action.adopt": ("Adopt", "Adopter"),
     "help.adopt": ("Take on house rules and presets.", "Reprend des règles maison et des modèles."),
+    "action.series": ("Series", "Série"),
+    "help.series": ("Play several steps as one action.", "Joue plusieurs étapes en une seule action."),
+    "field.steps": ("Steps", "Étapes"),
+    "error.bad_series": (
+        "a series takes a list of steps: the game's actions, effects and counts, with no rolls and no passing of time.",
+        "une série prend une liste d'étapes : actions du jeu, effets et comptes, sans jets et sans que le temps passe.",
+    ),
     "action.hide": ("Hide", "Cacher"),
     "help.hide": ("Hide characters from the players.", "Cache des personnages aux joueurs."),
     "action.reveal": ("Reveal", "Révéler"),

@@ -87,6 +87,11 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
     def player_visible_keys(self) -> tuple[str, ...]:
         return (*super().player_visible_keys, *display.EFFECT_FIGURES)
 
+    def remedies(self) -> "kit.Remedies[Character, Options, kit.Nothing]":
+        from veilleur.rulesets.anderia.remedies import Remedies
+
+        return Remedies()
+
     def card(self, character: Character, options: Options) -> kit.Card:
         return display.card(character, options)
 

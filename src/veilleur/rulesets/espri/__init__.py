@@ -53,6 +53,11 @@ class Espri(kit.RuleSet[Character, Options, World]):
         seasons = {season.value: character.season_score(season) for season in FOUR_SEASONS}
         return super().status(character, options) | seasons
 
+    def remedies(self) -> "kit.Remedies[Character, Options, World]":
+        from veilleur.rulesets.espri.remedies import Remedies
+
+        return Remedies()
+
     def card(self, character: Character, options: Options) -> kit.Card:
         return display.card(character)
 

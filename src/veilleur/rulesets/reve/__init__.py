@@ -94,6 +94,12 @@ class Reve(kit.RuleSet[Character, Options, World]):
         if character.roster:
             yield roster_due(character.roster)
 
+    def remedies(self) -> "kit.Remedies[Character, Options, World]":
+        """Return what can be done for a character."""
+        from veilleur.rulesets.reve.remedies import Remedies
+
+        return Remedies()
+
     def card(self, character: Character, options: Options) -> kit.Card:
         """Return a character's card."""
         return display.card(character, options)

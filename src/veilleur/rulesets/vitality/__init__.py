@@ -115,6 +115,12 @@ class Vitality(kit.RuleSet[Character, Options, kit.Nothing]):
         dice = levels.vitality_dice(sheet)
         return ("max_vitality", dice) if dice else None
 
+    def remedies(self) -> "kit.Remedies[Character, Options, kit.Nothing]":
+        """Return what can be done for a character."""
+        from veilleur.rulesets.vitality.remedies import Remedies
+
+        return Remedies()
+
     def card(self, character: Character, options: Options) -> kit.Card:
         """Return a character's card."""
         return display.card_of(character)

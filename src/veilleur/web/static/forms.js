@@ -1,9 +1,9 @@
 // The forms of actions and advisers, in the dialog.
 
 import { $, Refusal, clickHandlers, latest, submitHandlers } from "./page.js";
-import { dialog, fetchHtml, openDialog } from "./dialogs.js";
+import { dialog, fetchHtml } from "./dialogs.js";
 import { changes, copyRoster, showWhatApplies, ticked, valuesOf } from "./fields.js";
-import { keptPlans, runOdds } from "./odds.js";
+import { runAdviser } from "./odds.js";
 import { play, targets } from "./targets.js";
 import { ask, change } from "./transport.js";
 
@@ -83,7 +83,7 @@ submitHandlers.advice = (form) => {
   const values = valuesOf(form);
   const roster = $("[data-kind=roster]", form);
   if (roster?.isAdvised) delete values[roster.dataset.name];
-  runOdds(form, form.dataset.action, values);
+  runAdviser(form, values);
 };
 
 dialog.addEventListener("answered", ({ target: form }) => {
@@ -108,11 +108,10 @@ clickHandlers["remove-row"] = (button) => {
 clickHandlers.compare = async ({ form }) => {
   if (!form.reportValidity()) return;
   const step = stepOf(form);
-  const { action } = await ask("api/preview", step);
-  const who = step.who?.[0] ?? targets()[0] ?? "";
-  keptPlans.set(action, { who, steps: [step] });
-  await openDialog("panel/odds", { who });
+  await (await import("./plans.js")).compareStep(step, step.who?.[0] ?? targets()[0] ?? "");
 };
 
-// The plans were ways to go on from the state that an action has just left behind.
-document.addEventListener("acted", () => keptPlans.clear());
+submitHandlers["plan-step"] = async (form) => {
+  const step = stepOf(form);
+  await (await import("./plans.js")).addStepFromForm(step);
+};

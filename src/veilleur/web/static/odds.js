@@ -1,4 +1,4 @@
-// Odds and advice in the dialog. A result is on the screen only while it is the answer to the form, for the present.
+// An adviser's answer in the dialog. A result is on the screen only while it is the answer to the form, for the present.
 
 import { $, Refusal, clickHandlers, latest, submitHandlers } from "./page.js";
 import { dialog } from "./dialogs.js";
@@ -6,11 +6,8 @@ import { request, seenRevision } from "./transport.js";
 
 const working = latest(0);
 
-/** The plans that forms have added to the comparison: by label, whom each was asked for, and its steps. */
-export const keptPlans = new Map();
-
 /** Yield each message of a reply that is a stream of events. */
-async function* messagesOf(response) {
+export async function* messagesOf(response) {
   const reader = response.body.getReader();
   const decoder = new TextDecoder();
   let rest = "";
@@ -22,7 +19,7 @@ async function* messagesOf(response) {
 }
 
 /** Ask, show the progress, then the result. Closing the request cancels the work. */
-export function runOdds(form, name, question) {
+export function runAdviser(form, question) {
   const [waiting, result] = [$(".working", form), $(".result", form)];
   result.replaceChildren();
   form.isAsked = true;
@@ -31,7 +28,7 @@ export function runOdds(form, name, question) {
     $("progress", waiting).removeAttribute("value");
     const revision = seenRevision();
     try {
-      for await (const message of messagesOf(await request(`odds-stream/${name}`, { body: question, signal }))) {
+      for await (const message of messagesOf(await request(`advice-stream/${form.dataset.action}`, { body: question, signal }))) {
         if (message.error) throw new Refusal(message.error);
         if (message.result) result.innerHTML = message.result;
         else $("progress", waiting).value = message.progress;
@@ -56,28 +53,10 @@ function giveUp() {
 clickHandlers["give-up"] = giveUp;
 dialog.addEventListener("emptied", () => working());
 dialog.addEventListener("input", giveUp);
-dialog.addEventListener("change", ({ target }) => target.matches("[data-send=odds] select") && target.form.requestSubmit());
 document.addEventListener("shown", ({ detail }) => {
   const form = $("dialog[open] form:has(.working)");
   if (form?.isAsked && detail.isNewState) form.requestSubmit();
 });
 
-submitHandlers.odds = (form) => {
-  const { who, for: duration, plans } = form.elements;
-  const kept = [...keptPlans].filter(([, plan]) => plan.who === who.value || !plan.who);
-  const buttons = kept.map(([label]) => {
-    const button = Object.assign(document.createElement("button"), { type: "button", value: label, textContent: `${label} ×` });
-    button.dataset.do = "drop-plan";
-    return button;
-  });
-  $("[data-kept-plans]", form)?.replaceChildren(...buttons);
-  const question = { who: who.value, for: duration.value };
-  if (plans) question.plans = [...kept.map(([, plan]) => plan.steps), ...plans.value.split("\n").filter((line) => line.trim())];
-  runOdds(form, "odds", question);
-};
-
-clickHandlers["drop-plan"] = ({ value, form }) => {
-  keptPlans.delete(value);
-  form.requestSubmit();
-  $(".primary", form).focus();
-};
+// The odds panel has scripts of its own, which are fetched when it is first opened.
+submitHandlers.odds = async (form) => (await import("./odds_panel.js")).workOut(form);

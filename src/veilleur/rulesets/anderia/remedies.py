@@ -1,0 +1,163 @@
+"""What can be done against a countdown, a bleeding, fire, poison, disease and deprivation."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from veilleur import kit
+from veilleur.rulesets.anderia.afflictions import FIRST_AID_DC
+from veilleur.rulesets.anderia.character import POISONS, Character, Condition, Options, Stat, find_held, is_dying
+from veilleur.rulesets.anderia.checks import stat_test
+from veilleur.rulesets.anderia.conditions import Ban, total_effect
+
+Bedside = kit.Bedside[Character, Options, kit.Nothing]
+
+HEALING = "1d8"
+MOST_HELPERS = 3
+# These are the counters that a journey takes its meals from.
+FOOD = kit.SupplyKind(exactly=("rations", "ration", "food", "vivres", "nourriture", "provisions"))
+WATER = kit.SupplyKind(exactly=("water", "eau"))
+
+WORDS: kit.Words = {
+    "remedy.stabilize": ("stabilise {who}", "stabiliser {who}"),
+    "remedy.stabilize.note": ("Veilleur asks for no test to stabilise.", "Veilleur ne demande pas de test pour cela."),
+    "remedy.first_aid": ("first aid by {helper}", "premiers secours par {helper}"),
+    "remedy.extinguish": ("put out the flames", "éteindre les flammes"),
+    "remedy.douse": ("douse the flames", "noyer les flammes"),
+    "remedy.douse.needs": ("enough water, or a spell", "assez d'eau, ou un sort"),
+    "remedy.heal": ("magical healing", "soins magiques"),
+    "remedy.antidote": ("end the poison", "arrêter le poison"),
+    "remedy.antidote.needs": ("an antidote", "un antidote"),
+    "remedy.ends_it": ("If it ends it at once.", "Si cela y met fin aussitôt."),
+    "remedy.surgery": ("close a serious wound", "refermer une blessure grave"),
+    "remedy.surgery.needs": ("a surgeon", "un chirurgien"),
+    "remedy.remedy": ("treat the minor diseases", "traiter les maladies bénignes"),
+    "remedy.remedy.needs": ("a ranger or a village healer", "un rôdeur ou un guérisseur de village"),
+    "remedy.cure": ("cure every disease", "guérir toutes les maladies"),
+    "remedy.cure.needs": ("a skilled physician", "un médecin compétent"),
+    "remedy.long_rest": ("begin a long rest", "commencer un repos long"),
+    "remedy.serene_rest": ("begin a short rest", "commencer un repos court"),
+    "remedy.serene_rest.needs": ("a serene place", "un lieu serein"),
+    "remedy.food": ("eat", "manger"),
+    "remedy.water": ("drink", "boire"),
+    "remedy.food_and_water": ("eat and drink", "manger et boire"),
+    "remedy.supplies.needs": ("supplies that are not counted", "des vivres qui ne sont pas comptés"),
+    "remedy.supplies.note": ("If nothing lacks on the days after.", "Si rien ne manque les jours suivants."),
+    "guess.hit_points": ("Hit points given back", "PV rendus"),
+    "guess.healing": ("healing", "soins"),
+}
+
+
+def _remedy(bedside: Bedside, code: str, treats: str, action: str, **arguments: object) -> kit.Remedy:
+    """Return a remedy of one step. It needs something, or has a note, if the words have an entry for that."""
+    needs, note = f"remedy.{code}.needs", f"remedy.{code}.note"
+    return kit.Remedy(
+        label=kit.phrase(f"remedy.{code}", who=bedside.patient.name),
+        steps=(bedside.step(action, **arguments),),
+        treats=(treats,),
+        needs=kit.phrase(needs) if needs in WORDS else None,
+        note=kit.phrase(note) if note in WORDS else None,
+    )
+
+
+def _first_aid(bedside: Bedside) -> Iterator[kit.Remedy]:
+    """Yield first aid by each of the helpers who are likeliest to succeed."""
+
+    def chance(helper: Character) -> Fraction:
+        (chances,) = kit.chances_of(stat_test(helper, Stat.INT, FIRST_AID_DC, "first_aid", bedside.party.options))
+        return chances.get(kit.TestResult.SUCCESS, Fraction(0))
+
+    for helper in sorted(bedside.helpers, key=chance, reverse=True)[:MOST_HELPERS]:
+        yield kit.Remedy(
+            label=kit.phrase("remedy.first_aid", helper=helper.name),
+            steps=(bedside.step("first_aid", by=helper.name),),
+            treats=("bleeding",),
+            note=kit.phrase("remedy.one_try"),
+        )
+
+
+def _against_blows(bedside: Bedside) -> Iterator[kit.Remedy]:
+    """Yield what answers a countdown, and the conditions that strike each round."""
+    patient = bedside.patient
+    if is_dying(patient) and bedside.helpers:
+        yield _remedy(bedside, "stabilize", "countdown", "stabilize")
+    if find_held(patient, Condition.BLEEDING):
+        yield from _first_aid(bedside)
+    if find_held(patient, Condition.BURNING):
+        if bedside.helpers:
+            yield replace(_remedy(bedside, "extinguish", "burning", "extinguish"), note=kit.phrase("remedy.one_try"))
+        yield _remedy(bedside, "douse", "burning", "relieve", condition=Condition.BURNING.value)
+    poisons = [poison for poison in POISONS if find_held(patient, poison)]
+    if poisons:
+        steps = tuple(bedside.step("relieve", condition=poison.value) for poison in poisons)
+        antidote = replace(_remedy(bedside, "antidote", "poison", "relieve"), steps=steps)
+        yield from bedside.from_supplies(kit.ANTIDOTES, replace(antidote, note=kit.phrase("remedy.ends_it")))
+        yield antidote
+    is_struck = any(held.tick is not None for held in patient.conditions)
+    if is_struck or is_dying(patient) or patient.effects:
+        points = kit.Guess(
+            name=kit.phrase("guess.healing"), label=kit.phrase("guess.hit_points"), argument="amount", value=HEALING
+        )
+        healing = replace(_remedy(bedside, "heal", "", "heal"), treats=("countdown", "bleeding"), guesses=(points,))
+        yield from bedside.from_supplies(kit.HEALING_SUPPLIES, healing)
+        yield replace(healing, needs=kit.phrase("remedy.magic"))
+    if is_struck and patient.serious_wounds:
+        yield _remedy(bedside, "surgery", "wounds", "surgery")
+
+
+def _against_disease(bedside: Bedside) -> Iterator[kit.Remedy]:
+    """Yield the cures, and the rests that lift the penalty of fatigue from the test at dawn."""
+    patient = bedside.patient
+    if not all(disease.grave for disease in patient.all_diseases):
+        remedy = _remedy(bedside, "remedy", "disease", "remedy")
+        yield from bedside.from_supplies(kit.MEDICINES, remedy)
+        yield remedy
+    if patient.grave_diseases:
+        yield _remedy(bedside, "cure", "disease", "cure")
+    if patient.rest or bedside.party.scene.fight:
+        return
+    if find_held(patient, Condition.FATIGUED):
+        yield _remedy(bedside, "serene_rest", "fatigue", "rest", kind="short", serene=True, advance=False)
+    if find_held(patient, Condition.FATIGUED) or find_held(patient, Condition.EXHAUSTED):
+        yield _remedy(bedside, "long_rest", "fatigue", "rest", kind="long", advance=False)
+
+
+def _meals(bedside: Bedside) -> Iterator[kit.Remedy]:
+    """Yield a meal of what the counters hold, and a whole one if that leaves something lacking."""
+    patient = bedside.patient
+    lacking = {key: kind for key, kind in (("food", FOOD), ("water", WATER)) if not getattr(patient, key)}
+    counted = {key: bedside.supplies_of(kind)[0] for key, kind in lacking.items() if bedside.supplies_of(kind)}
+
+    def meal(keys: list[str]) -> kit.Remedy:
+        remedy = _remedy(bedside, "_and_".join(keys), "deprivation", "supplies", **dict.fromkeys(keys, True))
+        return replace(remedy, uses=tuple(counted.values()), note=kit.phrase("remedy.supplies.note"))
+
+    if counted:
+        yield meal(list(counted))
+    if len(counted) < len(lacking):
+        yield replace(meal(list(lacking)), needs=kit.phrase("remedy.supplies.needs"))
+
+
+class Remedies(kit.Remedies[Character, Options, kit.Nothing]):
+    """The sheet does not say who is a ranger, a surgeon or a caster, so their remedies say whom they need."""
+
+    words = WORDS
+    treatments = {
+        "heal": ("countdown", "bleeding"),
+        "stabilize": ("countdown",),
+        "extinguish": ("burning",),
+        "relieve": ("burning", "poison"),
+        "surgery": ("wounds",),
+        "remedy": ("disease",),
+        "cure": ("disease",),
+    }
+
+    def can_act(self, character: Character, options: Options) -> bool:
+        return Ban.ACT not in total_effect(character, options).cannot
+
+    def offer(self, bedside: Bedside) -> Iterator[kit.Remedy]:
+        yield from _against_blows(bedside)
+        if bedside.patient.diseased:
+            yield from _against_disease(bedside)
+        yield from _meals(bedside)

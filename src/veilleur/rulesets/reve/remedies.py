@@ -1,0 +1,181 @@
+"""This module says what can be done against a bleeding, a poison, a coma and a doze on watch."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from veilleur import kit
+from veilleur.rulesets.reve.body import Grade
+from veilleur.rulesets.reve.character import Character, Options, World
+from veilleur.rulesets.reve.hours import HOUR, hour_at, seconds_to_hour
+from veilleur.rulesets.reve.sleep import can_sleep
+
+Bedside = kit.Bedside[Character, Options, World]
+Step = dict[str, object]
+
+AVERAGE_DEXTERITY = 10
+LIFE_FROM_MAGIC = 4
+BONUS_OF_CARE = 2
+MOST_STAND_INS = 4
+
+WORDS: kit.Words = {
+    "remedy.first_aid": ("first aid", "premiers soins"),
+    "remedy.first_aid.note": (
+        "On one wound: another still bleeds, and will need its own.",
+        "Sur une seule blessure : une autre saigne encore, et il faudra la soigner ensuite.",
+    ),
+    "remedy.first_aid.again": ("begin first aid again", "recommencer les premiers soins"),
+    "remedy.close_wound": ("take the worst wound away", "faire disparaître la pire blessure"),
+    "remedy.give_life": ("give life back", "rendre de la vie"),
+    "remedy.tend": ("complete care", "soins complets"),
+    "remedy.remedy": ("treat the poison or the disease", "traiter le poison ou la maladie"),
+    "remedy.remedy.needs": ("the right remedy", "le bon remède"),
+    "remedy.cure": ("purge the poison or the disease", "purger le poison ou la maladie"),
+    "remedy.stand_in": ("{helper} keeps watch in place of {who}", "{helper} veille à la place de {who}"),
+    "remedy.stand_in.restarts": (
+        "The night's shifts start again from now.",
+        "Les tours de garde repartent de maintenant.",
+    ),
+    "remedy.nap": ("{who} sleeps until the watch", "{who} dort en attendant sa garde"),
+    "guess.dexterity": ("dexterity", "dextérité"),
+    "guess.dexterity.label": ("Surgeon's Dextérité", "Dextérité du soigneur"),
+    "guess.surgery": ("surgery", "chirurgie"),
+    "guess.surgery.label": ("Level in Chirurgie", "Niveau en Chirurgie"),
+    "guess.life": ("life", "vie"),
+    "guess.life.label": ("Life given back", "Vie rendue"),
+    "guess.care": ("care", "soins"),
+    "guess.care.label": ("Bonus of the care", "Bonus des soins"),
+    "guess.remedy": ("remedy", "remède"),
+    "guess.remedy.label": ("Bonus of the remedy", "Bonus du remède"),
+}
+
+
+def _guess(name: str, argument: str, value: int) -> kit.Guess:
+    label = kit.phrase(f"guess.{name}.label")
+    return kit.Guess(name=kit.phrase(f"guess.{name}"), label=label, argument=argument, value=value)
+
+
+def _remedy(code: str, step: Step, treats: str, *guesses: kit.Guess) -> kit.Remedy:
+    return kit.Remedy(label=kit.phrase(f"remedy.{code}"), steps=(step,), treats=(treats,), guesses=guesses)
+
+
+def _against_wounds(bedside: Bedside) -> Iterator[kit.Remedy]:
+    patient, magic = bedside.patient, kit.phrase("remedy.magic")
+    wounds = patient.current_body.wounds
+    bleeding = [wound for wound in wounds if wound.bleeding]
+    if bleeding and bedside.helpers:
+        code = "first_aid.again" if any(wound.surgery for wound in wounds) else "first_aid"
+        surgeon = _guess("dexterity", "dexterity", AVERAGE_DEXTERITY), _guess("surgery", "surgery", 0)
+        note = kit.phrase("remedy.first_aid.note") if len(bleeding) > 1 else None
+        yield replace(_remedy(code, bedside.step("first_aid"), "bleeding", *surgeon), note=note)
+    if bleeding:
+        worst = Grade.CRITICAL if any(wound.grade is Grade.CRITICAL for wound in bleeding) else Grade.SERIOUS
+        yield replace(_remedy("close_wound", bedside.step("heal", wound=worst.value), "bleeding"), needs=magic)
+    if patient.missing_life:
+        life = _remedy("give_life", bedside.step("heal"), "life", _guess("life", "life", LIFE_FROM_MAGIC))
+        yield from bedside.from_supplies(kit.HEALING_SUPPLIES, life)
+        yield replace(life, needs=magic)
+    if (wounds or patient.missing_life) and not bleeding and bedside.helpers:
+        yield _remedy("tend", bedside.step("tend"), "recovery", _guess("care", "bonus", BONUS_OF_CARE))
+
+
+def _against_poison(bedside: Bedside) -> Iterator[kit.Remedy]:
+    remedy = _remedy("remedy", bedside.step("remedy"), "poison", _guess("remedy", "bonus", 0))
+    yield from bedside.from_supplies(kit.ANTIDOTES, remedy)
+    yield from bedside.from_supplies(kit.MEDICINES, remedy)
+    yield replace(remedy, needs=kit.phrase("remedy.remedy.needs"))
+    yield replace(_remedy("cure", bedside.step("cure"), "poison"), needs=kit.phrase("remedy.magic"))
+
+
+def _has_shift_to_come(character: Character) -> bool:
+    return character.roster is not None and any(turn.on_watch for turn in character.roster.turns)
+
+
+def _shifts_to_come(bedside: Bedside, helper: Character) -> list[Step]:
+    """Return the rest of the night with the helper on each shift of the patient's. Each person holds only their own."""
+    patient = bedside.patient
+    assert patient.roster is not None
+    turns = patient.roster.turns
+    shifts: list[Step] = []
+    for index, turn in enumerate(turns):
+        watchers = [
+            helper.name if each.id == patient.id else each.name
+            for each in bedside.party.characters
+            if each.is_in_play and each.roster and len(each.roster.turns) == len(turns)
+            if each.roster.turns[index].on_watch
+        ]
+        # A shift must have a watcher, so one that has lost all its own goes to the helper too.
+        shifts.append({"who": list(dict.fromkeys(watchers)) or [helper.name], "hours": turn.hours})
+    return shifts
+
+
+def _stand_in(bedside: Bedside, helper: Character) -> kit.Remedy:
+    """Return the remedy in which a helper keeps the rest of the patient's watch, and their later shifts."""
+    patient, now = bedside.patient, bedside.party.now
+    watch, roster = patient.watch, patient.roster
+    steps: list[Step] = []
+    note = None
+    if watch:
+        taken_over = {"hours": watch.hours, "timed": watch.timed, "advance": False}
+        steps += [bedside.step("sleep") if can_sleep(patient, by_night=False) else bedside.step("end_watch")]
+        steps += [{"action": "watch", "who": [helper.name], **taken_over}]
+    if roster and _has_shift_to_come(patient):
+        night: Step = {"action": "night", "shifts": _shifts_to_come(bedside, helper), "timed": roster.timed}
+        first_hour = hour_at(now + (roster.next_shift or 0))
+        if seconds_to_hour(first_hour, now) == roster.next_shift:
+            night["first_hour"] = first_hour.value
+        else:  # a night can wait only for the start of an hour
+            night["shifts"] = [*_shift_under_way(bedside, helper), *_shifts_to_come(bedside, helper)]
+            steps, note = [], kit.phrase("remedy.stand_in.restarts")
+        steps.append(night | {"advance": False})
+    if (watch and patient.secret_watch) or (roster and roster.secret):
+        steps = [step | {"secret": True} for step in steps]
+    label = kit.phrase("remedy.stand_in", helper=helper.name, who=patient.name)
+    return kit.Remedy(label=label, steps=tuple(steps), treats=("doze",), note=note)
+
+
+def _shift_under_way(bedside: Bedside, helper: Character) -> list[Step]:
+    """Return the present shift with the helper in the patient's place, or nothing if nobody is on watch."""
+    watchers = [each for each in bedside.party.characters if each.is_in_play and each.watch]
+    if not watchers:
+        return []
+    names = [helper.name if each.id == bedside.patient.id else each.name for each in watchers]
+    return [{"who": list(dict.fromkeys(names)), "hours": max(each.current_watch.hours for each in watchers)}]
+
+
+def _against_dozing(bedside: Bedside) -> Iterator[kit.Remedy]:
+    patient = bedside.patient
+    free = [each for each in bedside.companions if not (each.watch or each.bleeding)]
+    for helper in sorted(free, key=lambda each: (each.general_state, each.will), reverse=True)[:MOST_STAND_INS]:
+        yield _stand_in(bedside, helper)
+    has_an_hour = patient.roster is not None and (patient.roster.next_shift or 0) >= HOUR
+    if has_an_hour and not (patient.watch or patient.asleep):
+        label = kit.phrase("remedy.nap", who=patient.name)
+        yield kit.Remedy(label=label, steps=(bedside.step("sleep"),), treats=("doze",))
+
+
+class Remedies(kit.Remedies[Character, Options, World]):
+    """A sheet holds neither Dextérité nor Chirurgie, so first aid names no surgeon and assumes an average one."""
+
+    words = WORDS
+    treatments = {
+        "first_aid": ("bleeding",),
+        "heal": ("life",),
+        "tend": ("recovery",),
+        "remedy": ("poison",),
+        "cure": ("poison",),
+    }
+
+    def can_act(self, character: Character, options: Options) -> bool:
+        """Tell whether a character is neither unconscious nor stunned. A sleeper can be woken."""
+        return not (character.unconscious or character.stunned)
+
+    def offer(self, bedside: Bedside) -> Iterator[kit.Remedy]:
+        """Yield what answers each of the patient's troubles."""
+        patient = bedside.patient
+        if patient.body:
+            yield from _against_wounds(bedside)
+        if patient.poisoned:
+            yield from _against_poison(bedside)
+        if patient.watch or _has_shift_to_come(patient):
+            yield from _against_dozing(bedside)

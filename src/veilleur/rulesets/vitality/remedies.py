@@ -1,0 +1,109 @@
+"""This is what can be done for the dying, the poisoned and the diseased."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from veilleur import kit
+from veilleur.rulesets.vitality.abilities import Ability, modifier_of
+from veilleur.rulesets.vitality.character import Character, Options
+from veilleur.rulesets.vitality.conditions import hindrances_of
+from veilleur.rulesets.vitality.figures import is_helpless
+
+Bedside = kit.Bedside[Character, Options, kit.Nothing]
+
+LIGHT_HEALING = "1d8+1"
+LESSER_RESTORATION = "1d4"
+MOST_HELPERS = 3
+
+WORDS: kit.Words = {
+    "remedy.first_aid": ("first aid by {helper}", "premiers secours par {helper}"),
+    "remedy.care": ("long-term care by {helper}", "soins prolongés par {helper}"),
+    "remedy.heal": ("magical healing", "soins magiques"),
+    "remedy.neutralize": ("neutralise the poison", "neutraliser le poison"),
+    "remedy.cure": ("cure the disease", "guérir la maladie"),
+    "remedy.restoration": ("restore Constitution", "restaurer la Constitution"),
+    "remedy.ends_it": ("If it ends it at once.", "Si cela y met fin aussitôt."),
+    "guess.heal_bonus": ("{helper}'s Heal bonus", "Bonus de Premiers secours de {helper}"),
+    "guess.points": ("Points given back", "Points rendus"),
+    "guess.healing": ("healing", "soins"),
+    "guess.restoration": ("restoration", "restauration"),
+}
+
+
+def _untrained_bonus(helper: Character) -> int:
+    """Return the Heal bonus of someone without ranks, which the sheet does not hold: their Wisdom modifier."""
+    return modifier_of(helper.score(Ability.WISDOM))
+
+
+def _heal_checks(bedside: Bedside, action: str, treats: str, most: int) -> Iterator[kit.Remedy]:
+    """Yield an action that is a Heal check, as each of the wisest companions would make it."""
+    for helper in sorted(bedside.companions, key=_untrained_bonus, reverse=True)[:most]:
+        label = kit.phrase("guess.heal_bonus", helper=helper.name)
+        yield kit.Remedy(
+            label=kit.phrase(f"remedy.{action}", helper=helper.name),
+            steps=(bedside.step(action),),
+            treats=(treats,),
+            guesses=(kit.Guess(name=helper.name, label=label, argument="bonus", value=_untrained_bonus(helper)),),
+            note=kit.phrase("remedy.one_try"),
+        )
+
+
+def _magic(bedside: Bedside, action: str, treats: str, *guesses: kit.Guess, **arguments: object) -> kit.Remedy:
+    return kit.Remedy(
+        label=kit.phrase(f"remedy.{action}"),
+        steps=(bedside.step(action, **arguments),),
+        treats=(treats,),
+        guesses=guesses,
+        needs=kit.phrase("remedy.magic"),
+    )
+
+
+def _points(name: kit.Phrase, dice: str) -> kit.Guess:
+    return kit.Guess(name=name, label=kit.phrase("guess.points"), argument="amount", value=dice)
+
+
+class Remedies(kit.Remedies[Character, Options, kit.Nothing]):
+    """A rest is never offered: it lifts only fatigue, which bears on no save against death."""
+
+    words = WORDS
+    treatments = {
+        "heal": ("wounds",),
+        "first_aid": ("wounds",),
+        "bolster": ("blows",),
+        "care": ("recovery",),
+        "neutralize": ("poison",),
+        "cure": ("disease",),
+        "restoration": ("abilities",),
+    }
+
+    def can_act(self, character: Character, options: Options) -> bool:
+        """Tell whether a character is conscious, and neither stunned, helpless nor held by a condition."""
+        if character.stun or is_helpless(character):
+            return False
+        hindered = {reminder for each in hindrances_of(character.conditions) for reminder in each.reminders}
+        return not hindered & {"act", "move"}
+
+    def offer(self, bedside: Bedside) -> Iterator[kit.Remedy]:
+        """Yield what answers each of the patient's troubles."""
+        patient, ailments = bedside.patient, bedside.patient.ailments
+        if patient.dying:
+            yield from _heal_checks(bedside, "first_aid", "wounds", MOST_HELPERS)
+        if patient.hurt:
+            healing = _magic(bedside, "heal", "wounds", _points(kit.phrase("guess.healing"), LIGHT_HEALING))
+            yield from bedside.from_supplies(kit.HEALING_SUPPLIES, healing)
+            yield healing
+        if ailments.doses:
+            yield from self._cures(bedside, _magic(bedside, "neutralize", "poison"), kit.ANTIDOTES)
+        if ailments.diseases:
+            yield from self._cures(bedside, _magic(bedside, "cure", "disease"), kit.MEDICINES)
+            if not patient.care:
+                yield from _heal_checks(bedside, "care", "recovery", 1)
+        if ailments.damage.of(Ability.CONSTITUTION):
+            points = _points(kit.phrase("guess.restoration"), LESSER_RESTORATION)
+            yield _magic(bedside, "restoration", "abilities", points, ability=Ability.CONSTITUTION.value)
+
+    def _cures(self, bedside: Bedside, magic: kit.Remedy, kind: kit.SupplyKind) -> Iterator[kit.Remedy]:
+        """Yield a cure from each counter that seems to hold one, and then by magic."""
+        yield from bedside.from_supplies(kind, replace(magic, note=kit.phrase("remedy.ends_it")))
+        yield magic

@@ -1,0 +1,236 @@
+"""Ranking what could be done for a character by the risk that it leaves. `ranking` is a job for a `JobRunner`."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from veilleur.core.errors import phrase
+from veilleur.core.jobs import JobRunner, Progress
+from veilleur.core.party import Character
+from veilleur.odds.budget import Budget
+from veilleur.odds.forecast import forecast
+from veilleur.odds.query import Forecast, Query
+from veilleur.session.comparisons import Answer, Comparer, Estimate, least_accurate, shared_among
+from veilleur.session.remedy_offers import Offer
+from veilleur.session.situation import Situation
+from veilleur.views.odds import SideEffect
+from veilleur.views.remedies import Effect, RankedRemedy, Ranking
+from veilleur.wording import remedies as wording
+from veilleur.wording.translator import Translator, small
+
+
+class RankingRequest(Struct, frozen=True, kw_only=True):
+    """What a ranking is asked about."""
+
+    situation: Situation
+    revision: str
+    patient: Character
+    seconds: int
+    offers: Sequence[Offer]
+    lang: str
+    budget: Budget
+
+
+class _Tried(Struct, frozen=True):
+    """A remedy whose odds have been worked out."""
+
+    offer: Offer
+    answer: Answer
+    others: Sequence[SideEffect]
+    whatever_the_total: Answer | None
+    """The odds without the guess, where play will ask for the true figure."""
+
+    @property
+    def change_for_others(self) -> Fraction:
+        return sum((other.after - other.before for other in self.others), Fraction(0))
+
+
+def ranking(request: RankingRequest, progress: Progress, runner: JobRunner) -> Ranking:
+    """Return the risk as things stand, and that which each remedy leaves."""
+    return _Ranker(request, progress, runner).ranking()
+
+
+class _Ranker:
+    """Works out one ranking."""
+
+    def __init__(self, request: RankingRequest, progress: Progress, runner: JobRunner) -> None:
+        situation = request.situation
+        self.request = request
+        self.progress = progress
+        self.runner = runner
+        self.patient = request.patient
+        self.say = Translator(request.lang, situation.rules, situation.party.options, wording.WORDS)
+        self.questions = 1 + sum(3 if offer.asks_for_a_total else 1 for offer in request.offers)
+        self.answered = 0
+        self.comparer = Comparer(situation, request.seconds, self._work_out)
+        self.alone = self.comparer.answer([self.patient.id])
+        self.of_death = self.alone.can_die(self.patient.name)
+
+    def _work_out(self, query: Query) -> Forecast:
+        def report(share: float) -> None:
+            self.progress(min(1, (self.answered + share) / self.questions))
+
+        budget = shared_among(self.request.budget, self.questions)
+        answer = forecast(query, budget=budget, progress=report, runner=self.runner)
+        self.answered += 1
+        return answer
+
+    def ranking(self) -> Ranking:
+        request, name = self.request, self.patient.name
+        tried = [self._try(offer) for offer in request.offers]
+        # Every row is measured by the same risk, so that they can be compared.
+        self.of_death = self.of_death or any(each.answer.can_die(name) for each in tried)
+        tried.sort(key=self._rank)
+        tried = sorted([*tried, *self._all_together(tried)], key=self._rank)
+        alone = self._estimate(self.alone)
+        if alone.is_exact and not alone.most:  # only what protects the others is then worth a row
+            tried = [each for each in tried if each.change_for_others < 0]
+        rows = [self._row(each, before) for each, before in zip(tried, (None, *tried), strict=False)]
+        advised = [index for index, each in enumerate(tried) if not each.offer.needs and self._is_worth_doing(each)]
+        answers = [self.alone, *(each.answer for each in tried)]
+        answers += [each.whatever_the_total for each in tried if each.whatever_the_total]
+        accuracy = least_accurate(end.accuracy for answer in answers for end in answer.ends)
+        notes = [*self._why_nothing(rows, alone)]
+        if rows:
+            notes.append(self.say("remedy.assumes"))
+        notes.append(self.say("remedy.sampled") if accuracy.samples else self.say.method(accuracy))
+        risk = self.say.render(phrase("risk.death" if self.of_death else "risk"))
+        return Ranking(
+            who=name,
+            seconds=request.seconds,
+            title=self.say("remedy.title", who=name, risk=small(risk), seconds=request.seconds),
+            left_alone=self._plain_row(self.say("remedy.left_alone"), alone),
+            remedies=tuple(rows),
+            best=advised[0] if advised else None,
+            exact=accuracy.is_exact,
+            notes=tuple(notes),
+            revision=request.revision,
+        )
+
+    def _try(self, offer: Offer) -> _Tried:
+        comparer, patient = self.comparer, self.patient.id
+        answer = comparer.answer([patient], offer.treatment)
+        others = comparer.side_effects(patient, offer.treatment, answer, self.say)
+        whatever_the_total = comparer.answer([patient], offer.played) if offer.asks_for_a_total else None
+        return _Tried(offer, answer, others, whatever_the_total)
+
+    def _estimate(self, answer: Answer) -> Estimate:
+        return answer.estimate(self.patient.name, of_death=self.of_death)
+
+    def _rank(self, tried: _Tried) -> tuple[bool, Fraction, Fraction, Fraction, Fraction, int]:
+        """Of equal risks, the surer one comes first, then the one that is best for the others, then the cheapest."""
+        risk, offer = self._estimate(tried.answer), tried.offer
+        return bool(offer.needs), risk.most, risk.least, risk.bounds[1], tried.change_for_others, len(offer.uses)
+
+    def _is_worth_doing(self, tried: _Tried) -> bool:
+        """Tell whether a remedy is proven to help, and does not just pass as much risk on to the others."""
+        risk, alone = self._estimate(tried.answer), self._estimate(self.alone)
+        # A lesser risk for someone else does not count against a life.
+        passed_on = sum(other.after - other.before for other in tried.others if other.of_death or not self.of_death)
+        return risk.is_below(alone) and passed_on < alone.most - risk.most
+
+    def _all_together(self, ranked: Sequence[_Tried]) -> Iterator[_Tried]:
+        """Yield the best remedy at hand for each danger as one remedy, if that does better than any of them alone."""
+        alone = self._estimate(self.alone)
+        at_hand = [each for each in ranked if not each.offer.needs]
+        chosen: list[Offer] = []
+        for each in at_hand:
+            offer = each.offer
+            is_covered = any(set(offer.treats) & set(other.treats) for other in chosen)
+            does_harm = alone.is_below(self._estimate(each.answer)) or each.change_for_others > 0
+            if offer.can_be_combined and not (is_covered or does_harm):
+                chosen.append(offer)
+        if len(chosen) < 2:
+            return
+        best = self._estimate(at_hand[0].answer)
+        if best.is_exact and not best.most:
+            return
+        together = self._try(_combined(chosen, self.say))
+        if self._estimate(together.answer).is_below(best):
+            yield together
+
+    def _plain_row(self, label: str, risk: Estimate) -> RankedRemedy:
+        say, notes = self.say, []
+        least, most = risk.bounds
+        if risk.least != risk.most:
+            notes.append(say("remedy.depends", total=phrase("unknown_total")))
+        elif risk.accuracy.samples and 0 < risk.most < 1:
+            low, high = (say.percent(bound, certain=False) for bound in (least, most))
+            notes.append(say("remedy.interval", low=low, high=high))
+        return RankedRemedy(
+            label=label,
+            risk=risk.most,
+            exact=risk.is_exact,
+            interval=None if risk.is_exact else (float(least), float(most)),
+            figure=risk.text(say),
+            notes=tuple(notes),
+        )
+
+    def _row(self, tried: _Tried, before: _Tried | None) -> RankedRemedy:
+        """Return a remedy's row. `before` is the remedy that is ranked just above it."""
+        say, offer, risk = self.say, tried.offer, self._estimate(tried.answer)
+        row = self._plain_row(offer.label, risk)
+        effect = _effect(risk, self._estimate(self.alone))
+        too_close = False
+        if before and bool(before.offer.needs) == bool(offer.needs):
+            too_close = _effect(risk, self._estimate(before.answer)) == "unsure"
+        notes = [*offer.notes, *row.notes]
+        if tried.whatever_the_total:
+            notes.append(say("remedy.asked_in_play", risk=self._estimate(tried.whatever_the_total).text(say)))
+        if effect != "better":
+            notes.append(say(f"remedy.effect.{effect}", who=self.patient.name))
+        elif not self._is_worth_doing(tried):
+            notes.append(say("remedy.passes_risk_on", who=self.patient.name))
+        elif row.figure == self._estimate(self.alone).text(say):
+            notes.append(say("remedy.barely"))
+        if too_close and before:
+            notes.append(say("remedy.too_close", other=before.offer.label))
+        return replace(
+            row,
+            effect=effect,
+            too_close=too_close,
+            needs=offer.needs,
+            assumptions=offer.assumptions,
+            notes=tuple(notes),
+            others=tuple(tried.others),
+            step=offer.as_one_step(),
+            plan=tuple(offer.with_counts(offer.treatment)),
+        )
+
+    def _why_nothing(self, rows: Sequence[RankedRemedy], alone: Estimate) -> Iterator[str]:
+        """Yield the reason why no remedy is advised, if that is so."""
+        patient = self.patient
+        about = {"who": patient.name, "gender": patient.gender}
+        if patient.dead:
+            yield self.say("odds.dead", **about)
+        elif patient.offstage:
+            yield self.say("remedy.offstage", **about)
+        elif alone.is_exact and not alone.most:
+            yield self.say("remedy.no_risk", **about)
+        elif all(row.needs or row.effect in ("same", "worse") for row in rows):
+            yield self.say("remedy.none", **about)
+
+
+def _effect(risk: Estimate, other: Estimate) -> Effect:
+    if risk.equals(other):
+        return "same"
+    if risk.is_below(other):
+        return "better"
+    if other.is_below(risk):
+        return "worse"
+    return "unsure"
+
+
+def _combined(offers: Sequence[Offer], say: Translator) -> Offer:
+    return Offer(
+        label=say("remedy.together", remedies=" + ".join(offer.label for offer in offers)),
+        treats=tuple(danger for offer in offers for danger in offer.treats),
+        needs="",
+        assumptions=tuple(dict.fromkeys(each for offer in offers for each in offer.assumptions)),
+        notes=tuple(dict.fromkeys(note for offer in offers for note in offer.notes)),
+        uses=tuple(supply for offer in offers for supply in offer.uses),
+        treatment=tuple(step for offer in offers for step in offer.treatment),
+        played=tuple(step for offer in offers for step in offer.played),
+    )
