@@ -56,7 +56,9 @@ def prognosis(request: PrognosisRequest, progress: Progress, runner: JobRunner) 
     plans = [(), *request.plans]
     budget = shared_among(request.budget, len(plans)) if request.budget else None
     ask = partial(forecast, budget=budget, samples=request.samples, seed=request.seed, runner=runner)
-    curves, answers, refused = [], [], []
+    curves: list[Curve] = []
+    answers: list[Forecast] = []
+    refused: list[str] = []
 
     def work_out(query: Query) -> Forecast:
         done = len(curves) + len(refused)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from veilleur.builtin.series import Series
 from veilleur.core.events import Event
 from veilleur.core.params import Kind, Param
 from veilleur.parsing.forms import Form, forms_of, traits_of
@@ -22,7 +23,7 @@ def describe_step(step: Mapping[str, Any], say: Translator, *, targets: bool = T
     parts = [say(f"action.{name}")]
     if form is None:
         return parts[0]
-    if name == "series":
+    if form.action is Series:
         return " ; ".join(describe_step(each, say) for each in step["steps"])
     who = step.get("who")
     if who and len(who) > _MOST_NAMES:

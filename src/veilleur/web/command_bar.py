@@ -66,12 +66,12 @@ async def run(context: RequestContext) -> object:
     session, targets = context.session, body.get("targets", [])
     if not isinstance(targets, list):
         raise InvalidInput("not_a_section", key="targets")
+    command = await run_in_threadpool(read_line, session, split_command(text_of(body, "command")), targets)
+    dialog = _dialog_for(command)
+    if dialog:
+        return {"open": dialog}
 
     def work() -> object:
-        command = read_line(session, split_command(text_of(body, "command")), targets)
-        dialog = _dialog_for(command)
-        if dialog:
-            return {"open": dialog}
         guard = context.guard(body)
         if command.kind == "action":  # it names its targets, so it does not depend on what the page showed
             guard = guard._replace(revision=None)
@@ -81,4 +81,9 @@ async def run(context: RequestContext) -> object:
             return {"revision": session.revision(), "warnings": outcome.warnings}
         return {"html": render("panel_text.html", session.translator(), name=command.name, text="\n".join(out.lines))}
 
+    if command.kind == "adviser" or command.name == "remedies":
+        try:  # the browser edition can wait for odds only in this way
+            return await context.odds(lambda outlook: work())
+        finally:
+            context.broadcaster.notify()
     return await context.change(work)

@@ -105,6 +105,26 @@ class Effects(kit.Effects[Character, kit.Nothing, kit.Nothing]):
     modifiable = ("saves",)
 
 
+class Remedies(kit.Remedies[Character, kit.Nothing, kit.Nothing]):
+    treatments = {"heal": ("dying",)}
+    words = {"guess.healing": ("healing", "soins")}
+
+    def can_act(self, character: Character, options: kit.Nothing) -> bool:
+        return character.hp > 0
+
+    def offer(self, bedside: kit.Bedside[Character, kit.Nothing, kit.Nothing]) -> Iterator[kit.Remedy]:
+        amount = kit.Guess(name=kit.phrase("guess.healing"), label=kit.phrase("field.hp"), argument="amount", value=4)
+        healing = kit.Remedy(
+            label=kit.phrase("action.heal"),
+            steps=(bedside.step("heal"),),
+            treats=("dying",),
+            guesses=(amount,),
+            needs=kit.phrase("remedy.magic"),
+        )
+        yield from bedside.from_supplies(kit.HEALING_SUPPLIES, healing)
+        yield healing
+
+
 class DeathSaves(kit.RuleSet[Character, kit.Nothing, kit.Nothing]):
     name = "deathsaves"
     character = Character
@@ -153,6 +173,9 @@ class DeathSaves(kit.RuleSet[Character, kit.Nothing, kit.Nothing]):
     def due(self, character: Character, options: kit.Nothing) -> Iterator[Due]:
         if character.next_save is not None:
             yield kit.Due(character.next_save, "death_save", death_save, needs_roll=True, every=ROUND)
+
+    def remedies(self) -> Remedies:
+        return Remedies()
 
     def card(self, character: Character, options: kit.Nothing) -> kit.Card:
         return kit.Card(

@@ -61,7 +61,7 @@ def _is_contagious(character: Character) -> bool:
 def _least_success(sick: Sequence[Character]) -> int:
     """Return the lowest bare total that is a success against every affliction of these characters that worsens."""
     return 1 + max(
-        box.intensity - getattr(character.traits, box.type)
+        box.intensity - sum(trait for _, trait in character.trait_against(box.type))
         for character in sick
         for box in _worsening(character).values()
     )

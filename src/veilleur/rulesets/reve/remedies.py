@@ -16,7 +16,7 @@ Step = dict[str, object]
 AVERAGE_DEXTERITY = 10
 LIFE_FROM_MAGIC = 4
 BONUS_OF_CARE = 2
-MOST_STAND_INS = 4
+MOST_STAND_INS = 6
 
 WORDS: kit.Words = {
     "remedy.first_aid": ("first aid", "premiers soins"),
@@ -145,7 +145,8 @@ def _shift_under_way(bedside: Bedside, helper: Character) -> list[Step]:
 
 def _against_dozing(bedside: Bedside) -> Iterator[kit.Remedy]:
     patient = bedside.patient
-    free = [each for each in bedside.companions if not (each.watch or each.bleeding)]
+    # Someone who is on watch can take a later shift, but not a second place in this one.
+    free = [each for each in bedside.companions if not (each.bleeding or (each.watch and patient.watch))]
     for helper in sorted(free, key=lambda each: (each.general_state, each.will), reverse=True)[:MOST_STAND_INS]:
         yield _stand_in(bedside, helper)
     has_an_hour = patient.roster is not None and (patient.roster.next_shift or 0) >= HOUR

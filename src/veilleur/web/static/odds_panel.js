@@ -11,13 +11,26 @@ const working = latest(0);
 const typing = latest(TYPING_PAUSE_MILLISECONDS);
 
 export const panel = () => $("dialog[open] form[data-send=odds]");
-export const partNamed = (name) => $(`[data-part=${name}]`, dialog);
+const partNamed = (name) => $(`[data-part=${name}]`, dialog);
 
 /** What the GM's own scripts add to each question, by key. A player's page has none of them. */
 export const questionParts = {};
 
 /** How each part takes in its new HTML, where that is more than replacing the old. */
 export const fillers = {};
+
+/** Change the panel's layout. Whoever has buttons in it can look at where they are before and after. */
+export function rearrange(work) {
+  dialog.dispatchEvent(new Event("rearranging"));
+  work();
+  dialog.dispatchEvent(new Event("rearranged"));
+}
+
+function hideFigures(part) {
+  part.isFinal = false;
+  part.classList.add("outdated");
+  for (const button of $$(".worked-out button", part)) button.disabled = true;
+}
 
 function setState(part, text, { isWorking = false, isProblem = false } = {}) {
   $(".state span", part).textContent = text;
@@ -26,26 +39,22 @@ function setState(part, text, { isWorking = false, isProblem = false } = {}) {
   $("progress", part).removeAttribute("value");
 }
 
-/** Hide the figures of these parts, or of all, and stop working them out. */
-export function outdate(...names) {
+/** Hide the figures of one part, or of all, and stop working them out. */
+export function outdate(name = null) {
   working();
   typing();
   for (const part of $$("[data-part]", dialog)) {
-    if (names.length && !names.includes(part.dataset.part)) continue;
-    part.isFinal = false;
-    part.classList.add("outdated");
-    for (const button of $$(".figures button", part)) button.disabled = true;
+    if (!name || name === part.dataset.part) hideFigures(part);
+    setState(part, "");
   }
-  for (const part of $$("[data-part]", dialog)) if (!part.isFinal) setState(part, "");
 }
 
 function show(part, { html, isFinal, error, progress }) {
   if (error) {
-    part.classList.add("outdated");
-    for (const button of $$(".figures button", part)) button.disabled = true;
+    hideFigures(part);
     setState(part, error, { isProblem: true });
   } else if (html) {
-    const place = $(".figures", part);
+    const place = $(".worked-out", part);
     if (fillers[part.dataset.part]) fillers[part.dataset.part](place, html);
     else place.innerHTML = html;
     part.classList.remove("outdated");
@@ -68,7 +77,7 @@ export function refresh() {
   working(async (signal) => {
     try {
       for await (const message of messagesOf(await request("odds-stream", { body: question, signal }))) {
-        if (!signal.aborted) show(partNamed(message.part), message);
+        if (!signal.aborted) rearrange(() => show(partNamed(message.part), message));
       }
     } catch (error) {
       if (error instanceof TypeError) return; // the link was cut, which the lines below say
@@ -99,8 +108,7 @@ dialog.addEventListener("input", ({ target }) => {
   if (!panel()) return;
   const part = target.closest("[data-part]")?.dataset.part;
   if (target.name === "plans") outdate("curves");
-  else if (part) outdate(part);
-  else outdate();
+  else outdate(part);
   if (target.name === "who") refresh();
   else typing(refresh);
 });

@@ -2,7 +2,7 @@
 
 import { $, $$, clickHandlers } from "./page.js";
 import { dialog, openDialog } from "./dialogs.js";
-import { outdate, panel, questionParts, refresh } from "./odds_panel.js";
+import { outdate, panel, questionParts, rearrange, refresh } from "./odds_panel.js";
 import { ask } from "./transport.js";
 
 /** Each plan is a list of steps, each with its label. */
@@ -11,9 +11,11 @@ let plans = [];
 let chosenPlan = null;
 /** The panel's fields, kept while an action's form takes its place. */
 let leftPanel = {};
+/** The panel is opening for the sake of its plans, which it scrolls to once their curves have come. */
 let scrollsToPlans = false;
 
 const cloneOf = (name) => $(`template[data-${name}]`, dialog).content.firstElementChild.cloneNode(true);
+const scrollToPlans = () => $(".what-if", dialog).scrollIntoView({ block: "start" });
 const typedPlans = (form) => form.elements.plans.value.split("\n").filter((line) => line.trim());
 
 function closeMenu() {
@@ -41,7 +43,10 @@ function drawPlans() {
 
 function showChange() {
   if (!panel()) return;
-  drawPlans();
+  rearrange(() => {
+    drawPlans();
+    scrollToPlans();
+  });
   $("[data-plans] + .line button", dialog).focus({ preventScroll: true });
   outdate("curves");
   refresh();
@@ -55,22 +60,24 @@ async function addSteps(steps) {
   const isSame = (other) => JSON.stringify(other.map(({ step }) => step)) === JSON.stringify(steps);
   if (plans.includes(plan)) plan.push(...added);
   else if (!plans.some(isSame)) plans.push(added);
-  scrollsToPlans = true;
 }
 
-const reopenPanel = () => openDialog("panel/odds", leftPanel);
+function openPanelOnPlans(query) {
+  scrollsToPlans = true;
+  return openDialog("panel/odds", query);
+}
 
 /** Start a plan with the step of an ordinary form, and show the odds. */
 export async function compareStep(step, who) {
   chosenPlan = null;
   await addSteps([step]);
-  await openDialog("panel/odds", { who });
+  await openPanelOnPlans({ who });
 }
 
 /** Take the step of a form that the panel has opened, and go back to the panel. */
 export async function addStepFromForm(step) {
   await addSteps([step]);
-  await reopenPanel();
+  await openPanelOnPlans(leftPanel);
 }
 
 clickHandlers["choose-step"] = (button) => {
@@ -114,7 +121,7 @@ clickHandlers["add-action"] = ({ value, form }) => {
   return openDialog(`form/${value}`, { who: who.value, plan: "" });
 };
 
-clickHandlers["back-to-odds"] = reopenPanel;
+clickHandlers["back-to-odds"] = () => openPanelOnPlans(leftPanel);
 
 clickHandlers["drop-step"] = (button) => {
   const { plan } = button.closest("li");
@@ -134,6 +141,7 @@ dialog.addEventListener("odds-opened", drawPlans);
 dialog.addEventListener("figured", ({ target }) => {
   if (target.dataset.part !== "curves" || !scrollsToPlans) return;
   scrollsToPlans = false;
-  $(".what-if", dialog).scrollIntoView({ block: "start" });
+  scrollToPlans();
 });
+dialog.addEventListener("close", () => (scrollsToPlans = false));
 document.addEventListener("acted", () => (plans = []));

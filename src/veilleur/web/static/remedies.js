@@ -2,7 +2,7 @@
 
 import { $, $$, clickHandlers } from "./page.js";
 import { dialog } from "./dialogs.js";
-import { fillers, questionParts } from "./odds_panel.js";
+import { fillers, questionParts, rearrange } from "./odds_panel.js";
 import { play } from "./targets.js";
 
 // A button that has just come to a place takes no click for so long: the hand was aiming at what was there before.
@@ -10,31 +10,29 @@ const SETTLING_MILLISECONDS = 900;
 const SAME_PLACE_PIXELS = 6;
 
 /** The GM's figures in place of the game's guesses, by name. Those that could be read are kept for the next patient. */
-let acceptedFigures = new Map();
+const acceptedFigures = new Map();
 let typedFigures = new Map();
 
 const rowsOf = (place) => $$("ol > .remedy", place);
 const playButtonOf = (row) => $("[data-do=play-remedy]", row);
+const placeOf = (row) => playButtonOf(row).getBoundingClientRect().top;
 
-function placesOf(place) {
-  return new Map(rowsOf(place).map((row) => [row.dataset.label, playButtonOf(row).getBoundingClientRect().top]));
-}
+let placesBefore = new Map();
 
-/** Rearrange the rows, and hold back each Play button that is then not where it was. */
-function rearrange(place, work) {
-  const before = placesOf(place);
-  work();
-  if (!before.size) return;
-  const after = placesOf(place);
-  for (const row of rowsOf(place)) {
-    const { label } = row.dataset;
-    if (Math.abs(after.get(label) - before.get(label)) <= SAME_PLACE_PIXELS) continue;
+dialog.addEventListener("rearranging", () => {
+  placesBefore = new Map(rowsOf(dialog).map((row) => [row.dataset.label, placeOf(row)]));
+});
+
+dialog.addEventListener("rearranged", () => {
+  if (!placesBefore.size) return;
+  for (const row of rowsOf(dialog)) {
+    if (Math.abs(placeOf(row) - placesBefore.get(row.dataset.label)) <= SAME_PLACE_PIXELS) continue;
     const button = playButtonOf(row);
     button.setAttribute("aria-disabled", "true");
     clearTimeout(button.settling);
     button.settling = setTimeout(() => button.removeAttribute("aria-disabled"), SETTLING_MILLISECONDS);
   }
-}
+});
 
 function sortRows(place, rankOf) {
   for (const list of $$("ol", place)) {
@@ -67,23 +65,24 @@ fillers.remedies = (place, html) => {
   const giveFocusBack = keepFocus(place);
   // A finer figure for the same question leaves the rows where they are for as long as the pointer is on them.
   const keepsOrder = isPointedAt && !place.closest(".outdated");
-  rearrange(place, () => {
-    place.innerHTML = html;
-    for (const [rank, row] of rowsOf(place).entries()) row.rank = rank;
-    const oldRank = (row) => (labels.includes(row.dataset.label) ? labels.indexOf(row.dataset.label) : labels.length);
-    if (keepsOrder) sortRows(place, oldRank);
-  });
+  place.innerHTML = html;
+  for (const [rank, row] of rowsOf(place).entries()) row.rank = rank;
+  const oldRank = (row) => (labels.includes(row.dataset.label) ? labels.indexOf(row.dataset.label) : labels.length);
+  if (keepsOrder) sortRows(place, oldRank);
   giveFocusBack();
-  acceptedFigures = new Map(typedFigures);
+  for (const { dataset } of $$("[data-assumes]", place)) {
+    if (typedFigures.has(dataset.assumes)) acceptedFigures.set(dataset.assumes, typedFigures.get(dataset.assumes));
+    else acceptedFigures.delete(dataset.assumes);
+  }
 };
 
 dialog.addEventListener("pointermove", ({ target, pointerType }) => {
   const wasPointedAt = isPointedAt;
   isPointedAt = pointerType === "mouse" && Boolean(target.closest("[data-part=remedies] .remedy"));
-  const place = $("[data-part=remedies] .figures", dialog);
+  const place = $("[data-part=remedies] .worked-out", dialog);
   if (!place || !wasPointedAt || isPointedAt) return;
   const giveFocusBack = keepFocus(place);
-  rearrange(place, () => sortRows(place, (row) => row.rank));
+  rearrange(() => sortRows(place, (row) => row.rank));
   giveFocusBack();
 });
 
@@ -92,12 +91,16 @@ dialog.addEventListener("odds-opened", () => {
   isPointedAt = false;
 });
 
-dialog.addEventListener("input", ({ target }) => {
+function noteTyping({ target }) {
   const name = target.dataset.assumes;
+  if (target.name === "who") typedFigures = new Map(acceptedFigures);
   if (name === undefined) return;
   if (target.value.trim()) typedFigures.set(name, target.value);
   else typedFigures.delete(name);
-});
+}
+
+// It comes before the panel's own listener, which asks the question.
+dialog.addEventListener("input", noteTyping, { capture: true });
 
 questionParts.assume = () => Object.fromEntries(typedFigures);
 
