@@ -13,6 +13,7 @@ from veilleur.core.text import read_fraction
 from veilleur.odds import sampling
 from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import forecast
+from veilleur.odds.memory import forget_everything
 from veilleur.processes.runners import ParallelRunner
 from veilleur.session.outlook import Outlook
 from veilleur.session.scenarios import ScenarioFile
@@ -166,6 +167,7 @@ def query(path):
 
 
 def test_past_the_budget_it_samples_and_says_so():
+    forget_everything()
     answer = forecast(query(QUESTIONS / "reve-watch.toml"), budget=Budget(states=50, samples=60))
     assert (answer.exact, answer.accuracy.samples, answer.document()["exact"]) == (False, 60, False)
 

@@ -62,6 +62,14 @@ class WorldRules(Generic[H, Opt, W]):
         """Return the characters that are changed by the signals that one group gave during an instant."""
         return ()
 
+    def is_exposed(self, character: H) -> bool:
+        """Tell whether a signal can bear on a character. `after_instant` gets only those, so odds can reuse more."""
+        return True
+
+    def outweighs(self, signal: Signal, other: Signal) -> bool:
+        """Tell whether one signal makes another of the same group pointless, so that it need not be kept."""
+        return False
+
     def summary_of(self, character: H) -> Hashable:
         """Return what `status` needs to know of one character. The fewer values it takes, the faster the odds."""
         return None

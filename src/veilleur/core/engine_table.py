@@ -17,6 +17,7 @@ from veilleur.core.questions import ADDED, ONE_OFF, Question, R, Roll, Spend
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.scene import Fight, Scene
 from veilleur.core.table import Table
+from veilleur.core.text import fold
 
 Shared = tuple[Struct, tuple[Signal, ...], Scene]
 """What all characters share: the world, the signals of the present instant, and the scene."""
@@ -25,6 +26,19 @@ Shared = tuple[Struct, tuple[Signal, ...], Scene]
 def shared_in(party: AnyParty) -> Shared:
     """Return what the characters of a party share."""
     return party.world, party.signals, party.scene
+
+
+def with_signal(rules: AnyRules, signals: tuple[Signal, ...], new: Signal) -> tuple[Signal, ...]:
+    """Return an instant's signals with one more, and without those that another outweighs."""
+    kept = []
+    for old in signals:
+        if fold(old.group or "") == fold(new.group or ""):
+            if rules.world_rules.outweighs(old, new):
+                return signals
+            if rules.world_rules.outweighs(new, old):
+                continue
+        kept.append(old)
+    return *kept, new
 
 
 def with_gm_override(question: Question[R], modifier: int, force: str | None) -> Question[R]:
@@ -39,6 +53,7 @@ def with_gm_override(question: Question[R], modifier: int, force: str | None) ->
 class EngineTable(Table[Any, Any, Any]):
     """Play, exact odds and sampling each have a subclass, which says how a question gets its result."""
 
+    signals: tuple[Signal, ...]
     heeds_reminders = False
     """A reminder stops the clock in real play, and odds pass over it."""
 
@@ -110,7 +125,7 @@ class EngineTable(Table[Any, Any, Any]):
         """Do nothing: only real play keeps a journal."""
 
     def signal(self, code: str, strength: int = 0, name: str | None = None) -> None:
-        self.signals += (Signal(code, strength, self.secret, self.group, name),)
+        self.signals = with_signal(self.rules, self.signals, Signal(code, strength, self.secret, self.group, name))
 
     @contextmanager
     def secretly(self, secret: bool = True) -> Iterator[None]:

@@ -20,7 +20,6 @@ from veilleur.core.errors import Refused
 from veilleur.core.party import Character
 from veilleur.core.placed_timers import (
     PlacedTimer,
-    as_rules_see,
     with_placed_timers,
     with_placed_timers_run,
     with_plain_timers,
@@ -71,7 +70,8 @@ def dues_of(rules: AnyRules, character: Character, options: Struct, fight: Fight
     """Return all that a stored character has in store. Nothing is ever due for the dead, nor for those offstage."""
     if character.dead or character.offstage:
         return ()
-    character = as_rules_see(character, fight)
+    if character.timer_places:
+        character = with_placed_timers(character, fight)
     if character.effects:
         return *rules.due(character, options), *effect_dues(character)
     return rules.due(character, options)
@@ -81,13 +81,14 @@ def next_due(rules: AnyRules, character: Character, options: Struct, fight: Figh
     """Return the first thing that the clock will bring for a character, without what waits for its place."""
     first, first_slot = None, None
     for due in dues_of(rules, character, options, fight):
-        if fight and isinstance(due.seconds, PlacedTimer) and not due.seconds.has_come:
+        seconds = due.seconds
+        if fight and isinstance(seconds, PlacedTimer) and not seconds.has_come:
             continue
-        slot = plain_seconds(due.seconds), due.priority
+        if not seconds and not due.priority:  # nothing can come before it
+            return due
+        slot = plain_seconds(seconds), due.priority
         if first_slot is None or slot < first_slot:
             first, first_slot = due, slot
-            if slot == (0, 0):  # nothing can come before it
-                break
     return first
 
 
@@ -101,9 +102,14 @@ class Next(Struct, frozen=True):
 
 def next_among(table: EngineTable, characters: Iterable[Character], has_signals: bool) -> Next | None:
     """Return the next thing to resolve among these characters, who are in party order."""
+    dues = [(each, next_due(table.rules, each, table.options, table.scene.fight)) for each in characters]
+    return first_of(dues, has_signals)
+
+
+def first_of(dues: Iterable[tuple[Character, AnyDue | None]], has_signals: bool) -> Next | None:
+    """Return the next thing to resolve, given each character in party order with their own next due."""
     first = Next(slot_of_signals()) if has_signals else None
-    for rank, character in enumerate(characters):
-        due = next_due(table.rules, character, table.options, table.scene.fight)
+    for rank, (character, due) in enumerate(dues):
         if due is None:
             continue
         slot = slot_of(due, rank)
@@ -155,13 +161,22 @@ def resolve(due: AnyDue, character: Character, table: EngineTable) -> None:
         table.commit(due.rule(table.for_rule(character), table))
 
 
+def is_exposed(rules: AnyRules, character: Character) -> bool:
+    """Tell whether the dispatch of signals looks at a character."""
+    return character.is_in_play and rules.world_rules.is_exposed(character)
+
+
 def dispatch_signals(table: EngineTable) -> None:
-    """End an instant at which some rule gave a signal. Each group is worked out apart."""
+    """End an instant at which some rule gave a signal."""
+    dispatch_signals_to([each for each in table.characters.values() if is_exposed(table.rules, each)], table)
+
+
+def dispatch_signals_to(exposed: Iterable[Character], table: EngineTable) -> None:
+    """Dispatch the signals to those who are exposed to them. Each group is worked out apart."""
     signals, table.signals = table.signals, ()
     groups: dict[str, list[Character]] = {}
-    for character in table.characters.values():
-        if character.is_in_play:
-            groups.setdefault(fold(character.group or ""), []).append(character)
+    for character in exposed:
+        groups.setdefault(fold(character.group or ""), []).append(character)
     changed: list[Character] = []
     for group, members in groups.items():
         own = tuple(signal for signal in signals if fold(signal.group or "") == group)

@@ -233,6 +233,19 @@ def cap_timers(state: State, horizon: int) -> State:
     return _with_timers(state, lambda value, timer: FAR if value > horizon and not timer.counts_up else value)
 
 
+def cap_slow_timers(state: State, countdowns_over: int, periods_over: int) -> State:
+    """Return the state with `FAR` in the place of the long countdowns, and of the slow beats that are not due."""
+
+    def cap(value: int, timer: Timer) -> int:
+        if timer.period > periods_over and value:
+            return FAR
+        if value > countdowns_over and not timer.counts_up:
+            return FAR
+        return value
+
+    return _with_timers(state, cap)
+
+
 def longest_countdown(state: Struct) -> int:
     """Return the least horizon at which `cap_timers` changes nothing."""
     timers, nested = timer_layout(type(state))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from veilleur.core import limits
 from veilleur.core.actions import AnyParty
 from veilleur.core.errors import BadAnswer, InvalidInput, Refused, VeilleurError
 from veilleur.core.events import Event
-from veilleur.core.play import finish_order
+from veilleur.core.play import RandomSource, finish_order
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.status import status_of
 from veilleur.exchange.files import parse_toml
@@ -105,12 +106,17 @@ def dice_of(seed: int | None) -> "Random":
 
 def assemble(scenario: Scenario, lang: str, random: "Random | None" = None) -> AnyParty:
     """Return the party as the first step finds it."""
-    party, dice = scenario.party, random or dice_of(scenario.seed)
+    dice = random or dice_of(scenario.seed)
+    return _assembled(scenario, lang, lambda: dice)
+
+
+def _assembled(scenario: Scenario, lang: str, random: RandomSource) -> AnyParty:
+    party = scenario.party
     for number, raw in enumerate(scenario.joining(), 1):
         reader = StepReader(scenario.rules, party, lang)
         try:
             step = reader.read(raw)
-            party = finish_order(scenario.rules, party, step.order, step.rolls or (), random=lambda: dice).party
+            party = finish_order(scenario.rules, party, step.order, step.rolls or (), random=random).party
         except VeilleurError as error:
             raise InvalidInput("in_character", number=number, cause=error.phrase) from None
     return party
@@ -118,12 +124,10 @@ def assemble(scenario: Scenario, lang: str, random: "Random | None" = None) -> A
 
 def fixed_party(scenario: Scenario, lang: str) -> AnyParty | None:
     """Return the party as the first step finds it, or None if that depends on dice in a sheet."""
-    random = dice_of(scenario.seed)
-    untouched = random.getstate()
-    party = assemble(scenario, lang, random)
-    if random.getstate() == untouched:
-        return party
-    return None
+    dice = cache(partial(dice_of, scenario.seed))
+    party = _assembled(scenario, lang, dice)
+    has_rolled = dice.cache_info().currsize
+    return None if has_rolled else party
 
 
 def play_scenario(scenario: Scenario, lang: str) -> Iterator[Played]:

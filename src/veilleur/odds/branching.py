@@ -1,6 +1,8 @@
 """The table that gives every answer: it runs a rule again for each way that its questions can come out."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
 from math import lcm
 from typing import Any, TypeVar
 
@@ -42,13 +44,15 @@ class WorldChanged(Exception):
 
 
 class Attempt(Struct, frozen=True):
-    """What holds throughout one attempt at an exact answer."""
+    """What holds throughout one attempt at an exact or a bounded answer."""
 
     rules: AnyRules
     tracker: BudgetTracker
     totals: Totals = Totals.UNKNOWN
     some_left_out: bool = False
     caps_timers: bool = True
+    negligible: float = 0
+    """In a bounded attempt, whatever has less than this chance is set aside."""
 
 
 class BranchTable(EngineTable):
@@ -74,6 +78,9 @@ class BranchTable(EngineTable):
         self.read_date = False
         """A rule has looked at the date, so its result cannot be used again at another instant."""
         self.read_world = False
+        self.follows_one = False
+        """One character is followed alone, so their rules may change nothing that the party shares."""
+        self.looked_at_others = False
         self._trail: tuple[Hashable, ...] = ()
         self._asked = 0
         # The chance of the present trail is `_ways` out of `_out_of`.
@@ -85,6 +92,16 @@ class BranchTable(EngineTable):
     def world(self) -> Any:
         self.read_world = True
         return self._world
+
+    def set_world(self, world: Any) -> None:
+        if self.follows_one and world != self._world:
+            raise WorldChanged
+        self._world = world
+
+    def signal(self, code: str, strength: int = 0, name: str | None = None) -> None:
+        if self.follows_one:
+            raise Entangled(self.characters)
+        super().signal(code, strength, name)
 
     @property
     def elapsed(self) -> int:
@@ -105,6 +122,7 @@ class BranchTable(EngineTable):
 
     def need(self, ids: Iterable[int]) -> None:
         """Raise `Entangled` unless all these characters are known."""
+        self.looked_at_others = True
         unknown = [character_id for character_id in ids if character_id not in self.known]
         if unknown:
             raise Entangled(unknown)
@@ -117,6 +135,7 @@ class BranchTable(EngineTable):
         return dead
 
     def _presence_of(self, character_id: int) -> tuple[bool, bool]:
+        self.looked_at_others = True
         if character_id not in self.known and not self.is_presence_sure(character_id):
             raise Entangled([character_id], only_presence=True)
         return presence_of(self.characters[character_id])
@@ -131,35 +150,64 @@ class BranchTable(EngineTable):
             raise BadAnswer("roll_missing", question=title_of(question, characters, about), used=0)
         if self.attempt.totals is not Totals.UNKNOWN:
             question = self.attempt.totals.assume(question)
-        results: tuple[tuple[R, int], ...] = weights_of(question)
-        first, first_weight = results[0]
-        if len(results) > 1:
+        first: R
+        (first, first_weight), others, total = _results_of(question)
+        if others:
             ways = self._ways
-            out_of = self._out_of * sum([weight for _, weight in results])
-            for result, weight in results[1:]:
+            out_of = self._out_of * total
+            for result, weight in others:
                 self._untried.append(((*trail, result), ways * weight, out_of))
             self._ways, self._out_of = ways * first_weight, out_of
         self._trail = (*trail, first)
         return first
 
+    def ends_of(self, run: Callable[[], T]) -> tuple[list[tuple[T, int]], int]:
+        """Return what `run` gives on each trail with its weight, and their total. Call it while rules are running."""
+        untried = self._untried = []
+        self._trail, self._ways, self._out_of, self._asked = (), 1, 1, 0
+        first = run()
+        if not untried:
+            return [(first, 1)], 1
+        total = self._out_of
+        ends = [(first, self._ways)]
+        while untried:
+            self._trail, self._ways, self._out_of = untried.pop()
+            self._asked = 0
+            end = run()
+            if self._out_of == total:
+                ends.append((end, self._ways))
+            else:
+                if total % self._out_of:
+                    factor = lcm(total, self._out_of) // total
+                    ends = [(earlier, weight * factor) for earlier, weight in ends]
+                    total *= factor
+                ends.append((end, self._ways * (total // self._out_of)))
+            if not len(ends) % _RUNS_BETWEEN_CHECKS:
+                self.attempt.tracker.count(_RUNS_BETWEEN_CHECKS // 4)
+        return ends, total
+
     def branch(self, run: Callable[[], T]) -> Distribution[T]:
         """Return all that `run` can return. It must set up afresh whatever it changes on the table."""
-        ends: list[tuple[T, int, int]] = []
-        untried = self._untried = [((), 1, 1)]
-        running = RULES_ARE_RUNNING.set(True)
-        try:
-            while untried:
-                self._trail, self._ways, self._out_of = untried.pop()
-                self._asked = 0
-                ends.append((run(), self._ways, self._out_of))
-                if not len(ends) % _RUNS_BETWEEN_CHECKS:
-                    self.attempt.tracker.count(_RUNS_BETWEEN_CHECKS // 4)
-        finally:
-            RULES_ARE_RUNNING.reset(running)
-        if len(ends) == 1:
-            return Distribution({ends[0][0]: 1}, 1)
-        total = lcm(*{out_of for _, _, out_of in ends})
+        with rules_running():
+            ends, total = self.ends_of(run)
         weights: dict[T, int] = {}
-        for end, ways, out_of in ends:
-            weights[end] = weights.get(end, 0) + ways * (total // out_of)
+        for end, weight in ends:
+            weights[end] = weights.get(end, 0) + weight
         return Distribution(weights, total)
+
+
+@lru_cache(maxsize=8_192)
+def _results_of(question: Question[R]) -> tuple[tuple[R, int], tuple[tuple[R, int], ...], int]:
+    """Return a question's first result and its others, each with its weight, and the total of the weights."""
+    results: tuple[tuple[R, int], ...] = weights_of(question)
+    return results[0], results[1:], sum([weight for _, weight in results])
+
+
+@contextmanager
+def rules_running() -> Iterator[None]:
+    """Have a comparison with a stand-in, such as `FAR`, count as a rule's reading of it."""
+    token = RULES_ARE_RUNNING.set(True)
+    try:
+        yield
+    finally:
+        RULES_ARE_RUNNING.reset(token)

@@ -1,13 +1,18 @@
-"""How much an exact answer may cost before sampling takes over."""
+"""How much an answer may cost before a less accurate method takes over."""
 
 import time
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.core.jobs import Progress, ignore_progress
 
 # A thread's own time, so that a busy machine gives the same answer. Python in a browser has no such clock.
 _work_time = getattr(time, "thread_time", time.monotonic)
+
+# The parts of a piece of work share states, so the first ones cost the most. A projection must allow for that.
+_PROJECTION_MARGIN = 4
+_LEAST_STATES_TO_PROJECT = 2_000
 
 
 class Budget(Struct, frozen=True, kw_only=True):
@@ -17,23 +22,26 @@ class Budget(Struct, frozen=True, kw_only=True):
     seconds: float = 20
     weight_bytes: int = 40_000_000
     """What the weights of one instant may take: they grow with every roll."""
+    set_aside: float = 0.001
+    """The chance that a bounded answer aims to leave out, at most."""
     samples: int = 10_000
     sampling_seconds: float = 20
     """Sampling that nobody asked for stops here, with fewer samples and a wider interval."""
 
 
 class OverBudget(Exception):
-    """The exact answer would cost too much."""
+    """The answer would cost too much by this method."""
 
 
 class BudgetTracker:
-    """Counts what an exact answer has cost so far, and reports that as the first half of the progress."""
+    """Counts what an exact or a bounded answer has cost so far, and reports that as the first half of the progress."""
 
     def __init__(self, budget: Budget, progress: Progress | None = None) -> None:
         self.budget = budget
         self.progress = progress or ignore_progress
         self.began = _work_time()
         self.states = 0
+        self.reported = 0.0
 
     def count(self, states: int) -> None:
         """Add to the number of states that were worked out, and check the budget."""
@@ -46,4 +54,22 @@ class BudgetTracker:
         spent = max((_work_time() - self.began) / budget.seconds, self.states / budget.states)
         if spent > 1 or weight_bits > 8 * budget.weight_bytes:
             raise OverBudget
-        self.progress(spent / 2)
+        self.reported = max(self.reported, spent / 2)
+        self.progress(self.reported)
+
+    def project(self, states_before: int, parts_done: int, parts_left: int) -> None:
+        """Raise `OverBudget` now if the parts that are left, at the cost of those that are done, are far too much."""
+        spent = self.states - states_before
+        if not parts_done or spent < min(_LEAST_STATES_TO_PROJECT, self.budget.states // 10):
+            return
+        if spent * parts_left > _PROJECTION_MARGIN * self.budget.states * parts_done:
+            raise OverBudget
+
+    def for_bounded_attempts(self) -> "BudgetTracker":
+        """Return a tracker for the attempts that follow an exact one. They have what it left, and half at least."""
+        budget = self.budget
+        states = max(budget.states - self.states, budget.states // 2)
+        seconds = max(budget.seconds - (_work_time() - self.began), budget.seconds / 2)
+        tracker = BudgetTracker(replace(budget, states=states, seconds=seconds), self.progress)
+        tracker.reported = self.reported
+        return tracker

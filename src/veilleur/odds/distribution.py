@@ -1,11 +1,14 @@
 """Distributions as integer weights over one denominator, which is many times faster than a `Fraction` each."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from math import lcm
 from typing import Generic, TypeVar
 
 T = TypeVar("T", bound=Hashable)
+
+_ROUNDED_TOTAL = 2**80
+_BITS_BEFORE_ROUNDING = 256
 
 
 class Distribution(Generic[T]):
@@ -36,6 +39,19 @@ class Distribution(Generic[T]):
             scale = common // total
         for key, weight in weights:
             own[key] = own.get(key, 0) + (weight if scale == 1 else weight * scale)
+
+    def without_negligible(self, chance: float, may_go: Callable[[T], bool]) -> "Distribution[T]":
+        """Return the values that have at least this chance, or may not go. Long weights are also rounded down.
+
+        What is dropped is missing from the total, so no value's chance is ever overstated.
+        """
+        weights, total = self.weights, self.total
+        if total.bit_length() > _BITS_BEFORE_ROUNDING:
+            weights = {value: weight * _ROUNDED_TOTAL // total for value, weight in weights.items()}
+            total = _ROUNDED_TOTAL
+        least = max(1.0, chance * total)
+        kept = {value: weight for value, weight in weights.items() if weight >= least or (weight and not may_go(value))}
+        return Distribution(kept, total)
 
     def chances(self) -> dict[T, Fraction]:
         """Return each value's chance."""

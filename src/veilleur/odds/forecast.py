@@ -1,4 +1,4 @@
-"""Answering a question: exactly if the budget allows, and by sampling if not."""
+"""Answering a question: exactly if the budget allows, or else within proven bounds, or else by sampling."""
 
 import gc
 from collections import defaultdict
@@ -6,41 +6,36 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
+from math import ceil
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.core import limits
+from veilleur.core.accuracy import EXACT, Accuracy
 from veilleur.core.actions import AnyParty, Order, PassTime
 from veilleur.core.capabilities import WorldRules
 from veilleur.core.errors import InvalidInput, VeilleurError
-from veilleur.core.events import is_scalar
 from veilleur.core.jobs import JobRunner, Progress, ignore_progress
 from veilleur.core.party import Nothing
 from veilleur.core.ruleset import AnyRules
-from veilleur.core.status import turn_status
-from veilleur.core.timers import RULES_ARE_RUNNING, TimerWasRead
+from veilleur.core.timers import TimerWasRead
 from veilleur.odds.branching import Attempt
 from veilleur.odds.budget import Budget, BudgetTracker, OverBudget
-from veilleur.odds.distribution import Distribution
 from veilleur.odds.exact import ExactOrder, Outcomes, Unchanged
 from veilleur.odds.known_rolls import play_known_rolls
-from veilleur.odds.mixture import ONE, Factor, Mixture, Terms, distribution_of, joint, stand_in, transform
-from veilleur.odds.query import (
-    WORLD,
-    Fact,
-    Forecast,
-    LeftOutWasNeeded,
-    Query,
-    QueryStep,
-    Refusal,
-    facts_of,
-    status_with_risk,
-    value_text,
-)
+from veilleur.odds.memory import Memory, borrowed_memory
+from veilleur.odds.mixture import ONE, Mixture, Terms, transform
+from veilleur.odds.query import Forecast, LeftOutWasNeeded, Query, QueryStep, Refusal, plain_wait_of
+from veilleur.odds.tally import tally
 from veilleur.odds.waits import Wait, WaitSolver
 
 _UNUSED_OVERRIDES = ("force_unused", "modifier_unused")
+_CASES_FIRST_SET_ASIDE = 400
+"""A guess at how many cases a bounded answer sets aside, which says how light each must be."""
+_WIDEST_BOUNDS = Fraction(1, 50)
+"""Bounds that are further apart say less than sampling does."""
+_SET_ASIDE_UNITS = 10**12
+"""What was set aside is rounded up, to a fraction that people can read."""
 
 
 def can_follow_apart(rules: AnyRules) -> bool:
@@ -99,44 +94,93 @@ def _work_out(
     budget: Budget, samples: int | None, seed: int, progress: Progress, runner: JobRunner, query: Query
 ) -> Forecast:
     if samples is None:
-        attempt = Attempt(query.rules, BudgetTracker(budget, progress), query.totals, query.only is not None)
-        for caps_timers in (True, False):
-            try:
-                with _garbage_collector_paused():
-                    return _ExactAnswer(query, replace(attempt, caps_timers=caps_timers)).work_out()
-            except TimerWasRead:
-                attempt.tracker.states = 0
-            except OverBudget:
-                break  # leaving the block frees all that the attempt held
+        with _garbage_collector_paused(), borrowed_memory() as memory:
+            attempt = Attempt(query.rules, BudgetTracker(budget, progress), query.totals, query.only is not None)
+            answer = _within_budget(query, attempt, memory) or _bounded(query, attempt, memory)
+        if answer:
+            return answer
+        del memory, attempt  # if it was too large to be kept, sampling has its room
     from veilleur.odds.sampling import sample
 
     seconds = None if samples else budget.sampling_seconds
     return sample(query, samples or budget.samples, seed, seconds, progress, runner)
 
 
-class _ExactAnswer:
-    """One attempt at the exact answer."""
+def _within_budget(query: Query, attempt: Attempt, memory: Memory) -> Forecast | None:
+    """Return the answer of one attempt, or None if it costs too much."""
+    states_before = attempt.tracker.states
+    try:
+        try:
+            return _Working(query, attempt, memory).answer()
+        except TimerWasRead:
+            attempt.tracker.states = states_before
+            return _Working(query, replace(attempt, caps_timers=False), memory).answer()
+    except OverBudget:
+        return None
 
-    def __init__(self, query: Query, attempt: Attempt) -> None:
+
+def _bounded(query: Query, attempt: Attempt, memory: Memory) -> Forecast | None:
+    """Set aside less and less, until the bounds are close enough. Each round reuses the transitions of the last."""
+    budget = attempt.tracker.budget
+    tracker = attempt.tracker.for_bounded_attempts()
+    negligible = budget.set_aside / _CASES_FIRST_SET_ASIDE
+    best = None
+    while negligible:
+        answer = _within_budget(query, replace(attempt, tracker=tracker, negligible=negligible), memory)
+        if answer is None:
+            break
+        best, set_aside = answer, float(answer.accuracy.set_aside)
+        if set_aside <= budget.set_aside:
+            return answer
+        negligible *= budget.set_aside / set_aside / 4
+    if best and best.accuracy.set_aside <= _WIDEST_BOUNDS:
+        return best
+    return None
+
+
+class _Working:
+    """One attempt at an exact answer, or at a bounded one."""
+
+    def __init__(self, query: Query, attempt: Attempt, memory: Memory) -> None:
         self.query = query
         self.attempt = attempt
         self.tracker = attempt.tracker
-        self.solver = WaitSolver(attempt)
+        self.solver = WaitSolver(attempt, memory)
         self.refusals: list[Refusal] = []
 
-    def work_out(self) -> Forecast:
+    def answer(self) -> Forecast:
         query = self.query
         mixture: Mixture = {query.party: ONE}
         for index in range(len(query.steps)):
-            mixture = self._after_step(index, mixture)
+            mixture = self._without_negligible(self._after_step(index, mixture))
         tallies, overrun = [], []
         for stop in query.stops:
             overrun.append(any(term.elapsed > stop for term in mixture))
-            mixture = transform(mixture.items(), partial(self._until, stop), self.tracker)
-            tallies.append(self._tally(mixture))
+            mixture = self._without_negligible(transform(mixture.items(), partial(self._until, stop), self.tracker))
+            tallies.append(tally(mixture, self.attempt, self.solver.memory))
         if not query.stops:
-            tallies, overrun = [self._tally(mixture)], [False]
-        return Forecast(stops=tuple(tallies), overrun=tuple(overrun), refusals=tuple(self.refusals))
+            tallies, overrun = [tally(mixture, self.attempt, self.solver.memory)], [False]
+        return Forecast(
+            stops=tuple(tallies),
+            overrun=tuple(overrun),
+            refusals=tuple(self.refusals),
+            accuracy=self._accuracy(mixture),
+        )
+
+    def _without_negligible(self, mixture: Mixture) -> Mixture:
+        if not self.attempt.negligible:
+            return mixture
+        kept = {term: chance for term, chance in mixture.items() if chance >= self.attempt.negligible}
+        if not kept:
+            raise OverBudget
+        return kept
+
+    def _accuracy(self, mixture: Mixture) -> Accuracy:
+        """Return the accuracy of an answer that ends in this mixture, from which all that was set aside is missing."""
+        if not self.attempt.negligible:
+            return EXACT
+        missing = 1 - sum(mixture.values())
+        return Accuracy(set_aside=Fraction(ceil(missing * _SET_ASIDE_UNITS), _SET_ASIDE_UNITS))
 
     def _after_step(self, index: int, mixture: Mixture) -> Mixture:
         planned = self.query.steps[index]
@@ -149,9 +193,8 @@ class _ExactAnswer:
         for outcome, chance in outcomes.items():
             after[outcome.term if isinstance(outcome, Unchanged) else outcome] += chance
         if refused:
-            self.refusals.append(
-                Refusal(planned, sum((chance for _, chance in refused), Fraction()), refused[0][0].error)
-            )
+            chance = sum((chance for _, chance in refused), Fraction()) / sum(outcomes.values())
+            self.refusals.append(Refusal(planned, chance, refused[0][0].error))
         return after
 
     def _play(self, index: int, term: AnyParty) -> Outcomes:
@@ -181,58 +224,10 @@ class _ExactAnswer:
         """Return how long the question goes on after a step, if only plain waits follow it."""
         seconds = 0
         for later in later_steps:
-            order = later.step.order
-            is_plain = later.step.rolls is None and not (order.rolled or order.force or order.modifier)
-            if order.action.seconds_waited is None or order.action.stops_when_worse or not is_plain:
+            waited = plain_wait_of(later.step)
+            if waited is None:
                 return None
-            seconds += max(1, order.action.seconds_waited)
+            seconds += max(1, waited)
         if self.query.stops:
             seconds += max(1, self.query.stops[-1] - term.elapsed)
         return seconds
-
-    def _tally(self, mixture: Mixture) -> dict[Fact, Fraction]:
-        """Return the chance of each fact of the characters' status and of the world's."""
-        rules = self.query.rules
-        factors: dict[tuple[Factor, Struct], Fraction] = defaultdict(Fraction)
-        worlds: dict[tuple[Struct, int, tuple[object, ...]], Fraction] = defaultdict(Fraction)
-        tally: dict[Fact, Fraction] = defaultdict(Fraction)
-        for term, chance in mixture.items():
-            for fact in facts_of(WORLD, turn_status(stand_in(term))):
-                tally[fact] += chance
-            for factor in term.characters:
-                factors[factor, term.options] += chance
-            for summaries, share in joint(map(self._summaries, term.characters), self.tracker).chances().items():
-                worlds[term.world, term.now, summaries] += chance * share
-        for (factor, options), chance in factors.items():
-            for fact, share in self._facts_of(factor, options).chances().items():
-                tally[fact] += chance * share
-        for (world, now, summaries), chance in worlds.items():
-            for fact in facts_of(WORLD, rules.world_rules.status(world, now, summaries)):
-                tally[fact] += chance
-        return dict(tally)
-
-    def _facts_of(self, factor: Factor, options: Struct) -> Distribution[Fact]:
-        states = distribution_of(factor)
-        running = RULES_ARE_RUNNING.set(True)
-        try:
-            statuses = [status_with_risk(self.query.rules, state, options) for state in states.weights]
-        finally:
-            RULES_ARE_RUNNING.reset(running)
-        # There are few statuses for many states, so the long weights are added up once for each status.
-        by_status: dict[tuple[str, tuple[tuple[str, object], ...]], int] = defaultdict(int)
-        for (state, weight), status in zip(states.weights.items(), statuses, strict=True):
-            by_status[state.name, tuple([item for item in status.items() if is_scalar(item[1])])] += weight
-        weights: dict[Fact, int] = defaultdict(int)
-        for (name, items), weight in by_status.items():
-            for key, value in items:
-                weights[name, key, value_text(value)] += weight
-        return Distribution(weights, states.total)
-
-    def _summaries(self, factor: Factor) -> Distribution[object]:
-        states = distribution_of(factor)
-        summaries: Distribution[object] = Distribution()
-        summaries.add_weights(
-            [(self.query.rules.world_rules.summary_of(state), weight) for state, weight in states.weights.items()],
-            states.total,
-        )
-        return summaries

@@ -129,9 +129,11 @@ def transform(
     """
     result: dict[T, Fraction] = {}
     untried = list(terms)
+    states_before, done = tracker.states, 0
     while untried:
-        term, chance = untried.pop()
         tracker.check()
+        tracker.project(states_before, done, len(untried))
+        term, chance = untried.pop()
         try:
             parts = list(change(term))
         except Entangled as entangled:
@@ -141,6 +143,7 @@ def transform(
                 pieces = split(term, entangled.ids, tracker)
             untried += [(piece, chance * share) for piece, share in pieces]
             continue
+        done += 1
         for part, share in parts:
             if part in result:
                 result[part] += chance * share

@@ -27,6 +27,8 @@ RISK = ""
 Fact = tuple[str, str, str]
 """Whose, a status key, and a value as its JSON text (a word without its quotes)."""
 
+Status = dict[str, object]
+
 
 class Totals(Enum):
     """What to make of a test whose total only the people at the table can give."""
@@ -66,6 +68,14 @@ class QueryStep(Struct, frozen=True):
         if not self.number:
             return error
         return error.within("in_step", number=self.number, action=self.step.written["action"])
+
+
+def plain_wait_of(step: Step) -> int | None:
+    """Return the length of a step that lets a fixed time pass with nothing known or forced, and None for any other."""
+    order = step.order
+    if step.rolls is not None or order.rolled or order.force or order.modifier or order.action.stops_when_worse:
+        return None
+    return order.action.seconds_waited
 
 
 class Query(Struct, frozen=True, kw_only=True):
@@ -159,7 +169,7 @@ def facts_of_world(rules: AnyRules, party: AnyParty) -> Iterator[Fact]:
     return facts_of(WORLD, {**rules.world_rules.status(party.world, party.now, summaries), **turn_status(party)})
 
 
-def status_with_risk(rules: AnyRules, character: Character, options: Struct) -> dict[str, object]:
+def status_with_risk(rules: AnyRules, character: Character, options: Struct) -> Status:
     """Return a character's status, and under `RISK` whether the feared outcome has happened to them."""
     status = rules.status(character, options)
     return {

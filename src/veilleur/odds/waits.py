@@ -7,6 +7,7 @@ Everyone is first followed alone. If a rule then reaches further, the wait is tr
 - If a rule changes the world, the wait is cut at that instant, at which the characters go one after the other.
 """
 
+from collections import Counter
 from collections.abc import Hashable
 from fractions import Fraction
 
@@ -18,20 +19,26 @@ from veilleur.core.engine_table import shared_in
 from veilleur.core.party import Character
 from veilleur.core.scheduler import next_due
 from veilleur.core.timers import plain_seconds
+from veilleur.odds.alike import ANONYMOUS, IdWasRead, anonymous, named_after
 from veilleur.odds.branching import Attempt, BranchTable, Entangled, WorldChanged
-from veilleur.odds.chain import Company, GroupChain, SingleChain
+from veilleur.odds.budget import OverBudget
 from veilleur.odds.distribution import Distribution
+from veilleur.odds.group_chain import Company, GroupChain
+from veilleur.odds.memory import Memory
 from veilleur.odds.mixture import (
     ONE,
     Factor,
     Terms,
+    any_state_of,
     distribution_of,
+    factor_of,
     factors_of,
     joint,
     split_by_world,
     stand_in,
     with_factors,
 )
+from veilleur.odds.single_chain import SingleChain
 
 
 class Wait(Struct, frozen=True):
@@ -43,12 +50,6 @@ class Wait(Struct, frozen=True):
     order: Order
     no_rolls: bool = False
 
-    @property
-    def horizon(self) -> int | None:
-        if self.seconds_after is None:
-            return None
-        return self.seconds + self.seconds_after
-
     def cut(self, seconds: int) -> "tuple[Wait, Wait]":
         """Return the first `seconds` of the wait, and the rest."""
         rest = self.seconds - seconds
@@ -57,13 +58,13 @@ class Wait(Struct, frozen=True):
 
 
 class WaitSolver:
-    """Works out waits. It keeps every chain, and so every transition, for as long as one question lasts."""
+    """Works out waits. Every chain, and so every transition, goes into its memory."""
 
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: Attempt, memory: Memory | None = None) -> None:
         self.attempt = attempt
-        self._singles: dict[Hashable, SingleChain] = {}
-        self._groups: dict[Hashable, GroupChain] = {}
-        self._results: dict[Hashable, Factor] = {}
+        self.memory = memory or Memory()
+        self._anonymous: dict[Factor, Factor] = {}
+        """For each factor of a character who has likes, the one that stands for them all."""
 
     def wait(self, wait: Wait, term: AnyParty) -> Terms:
         """Return all that a term may be after a wait."""
@@ -97,21 +98,24 @@ class WaitSolver:
         if term.signals:
             tied = set(factors)
         onlookers: dict[int, Factor] = {}
+        self._note_likes(term)
         while True:
             followed: set[int] = set()
             try:
                 apart: dict[int, Factor] = {}
                 world_readers = set()
+                kept = ONE
                 for character_id in factors:
                     if character_id not in tied:
                         followed = {character_id}
-                        chain = self._single_chain(character_id, term, wait, onlookers)
-                        apart[character_id] = self._alone(chain, factors[character_id], term.elapsed, wait)
+                        chain, apart[character_id], share = self._alone(factors[character_id], term, wait, onlookers)
+                        if share != 1:
+                            kept *= share
                         if chain.table.read_world:
                             world_readers.add(character_id)
                 after = replace(with_factors(term, apart), elapsed=term.elapsed + wait.seconds)
                 if not tied:
-                    return [(after, ONE)]
+                    return [(after, kept)]
                 followed = tied
                 ends = self._together(self._group_chain(tied, term, wait), tied, term, wait)
             except Entangled as entangled:
@@ -129,7 +133,7 @@ class WaitSolver:
                 continue
             self.attempt.tracker.count(len(ends.weights))
             return [
-                (with_factors(after, {each.id: each for each in characters}, shared), chance)
+                (with_factors(after, {each.id: each for each in characters}, shared), kept * chance)
                 for (characters, shared), chance in ends.chances().items()
             ]
 
@@ -148,15 +152,42 @@ class WaitSolver:
                 parts += [(end, chance * share) for end, share in by_world]
         return [(replace(part, elapsed=part.elapsed + wait.seconds), chance) for part, chance in parts]
 
-    def _alone(self, chain: SingleChain, factor: Factor, elapsed: int, wait: Wait) -> Factor:
-        key = chain, factor, elapsed, wait.seconds, wait.seconds_after
-        if key not in self._results:
-            after = chain.advance(distribution_of(factor), elapsed, wait.seconds, wait.seconds_after)
-            if len(after.weights) == 1:
-                self._results[key] = next(iter(after.weights))
+    def _note_likes(self, term: AnyParty) -> None:
+        """Have the characters who differ only by name followed as one. In a fight, each has a place of their own."""
+        if term.scene.fight or len(term.characters) < 2:
+            return
+        stand_ins = {each: anonymous(each) for each in term.characters if not isinstance(each, Distribution)}
+        counts = Counter(stand_ins.values())
+        self._anonymous |= {character: like for character, like in stand_ins.items() if counts[like] > 1}
+
+    def _alone(
+        self, factor: Factor, term: AnyParty, wait: Wait, onlookers: dict[int, Factor]
+    ) -> tuple[SingleChain, Factor, Fraction]:
+        """Return a character's chain, what the wait makes of them, and the chance of what was not set aside."""
+        character, like = any_state_of(factor), self._anonymous.get(factor)
+        if like is not None and not term.scene.fight:
+            chain = self._single_chain(ANONYMOUS, term, wait, {})
+            try:
+                after, kept = self._advanced(chain, like, term.elapsed, wait)
+            except (IdWasRead, Entangled):
+                pass
             else:
-                self._results[key] = after
-        return self._results[key]
+                if not chain.table.read_world:  # the world may name someone
+                    named = named_after(after, character)
+                    self._anonymous[named] = after
+                    return chain, named, kept
+        chain = self._single_chain(character.id, term, wait, onlookers)
+        return chain, *self._advanced(chain, factor, term.elapsed, wait)
+
+    def _advanced(self, chain: SingleChain, factor: Factor, elapsed: int, wait: Wait) -> tuple[Factor, Fraction]:
+        key = chain, factor, elapsed, wait.seconds, wait.seconds_after, self.attempt.negligible
+        if key not in self.memory.waits:
+            after = chain.advance(distribution_of(factor), elapsed, wait.seconds, wait.seconds_after)
+            if not after.weights:  # everything was negligible
+                raise OverBudget
+            kept = Fraction(sum(after.weights.values()), after.total) if self.attempt.negligible else ONE
+            self.memory.waits[key] = factor_of(after.weights), kept
+        return self.memory.waits[key]
 
     def _together(self, chain: GroupChain, members: set[int], term: AnyParty, wait: Wait) -> Distribution[Company]:
         factors = [distribution_of(factor) for each, factor in factors_of(term).items() if each in members]
@@ -166,18 +197,27 @@ class WaitSolver:
         return chain.advance(companies, term.elapsed, wait.seconds, wait.seconds_after)
 
     def _single_chain(self, character_id: int, term: AnyParty, wait: Wait, onlookers: dict[int, Factor]) -> SingleChain:
-        key = character_id, term.world, tuple(onlookers.values()), _circumstances(term, wait)
-        chain = self._singles.get(key)
-        if chain is None or (wait.horizon or 0) > (chain.horizon or 0):
-            chain = self._singles[key] = SingleChain(self._table({character_id, *onlookers}, term, wait), wait.horizon)
+        key = character_id, term.world, tuple(onlookers.values()), self._circumstances(term, wait)
+        chain = self.memory.singles.get(key)
+        if chain is None:
+            chain = self.memory.singles[key] = SingleChain(self._table({character_id, *onlookers}, term, wait))
+        chain.table.attempt = self.attempt
         return chain
 
     def _group_chain(self, members: set[int], term: AnyParty, wait: Wait) -> GroupChain:
-        key = frozenset(members), _circumstances(term, wait)
-        chain = self._groups.get(key)
-        if chain is None or (wait.horizon or 0) > (chain.horizon or 0):
-            chain = self._groups[key] = GroupChain(self._table(set(members), term, wait), wait.horizon)
+        key = frozenset(members), self._circumstances(term, wait)
+        chain = self.memory.groups.get(key)
+        if chain is None:
+            chain = self.memory.groups[key] = GroupChain(self._table(set(members), term, wait))
+        chain.table.attempt = self.attempt
         return chain
+
+    def _circumstances(self, term: AnyParty, wait: Wait) -> Hashable:
+        """Return all else that a chain's transitions depend on."""
+        attempt, order = self.attempt, wait.order
+        of_question = attempt.rules, attempt.totals, attempt.some_left_out
+        of_order = order.modifier, order.force, order.secret, wait.no_rolls
+        return of_question, term.start, term.options, term.scene, tuple(factors_of(term)), of_order
 
     def _table(self, known: set[int], term: AnyParty, wait: Wait) -> BranchTable:
         party = stand_in(replace(term, signals=()))
@@ -199,10 +239,3 @@ class WaitSolver:
         if due is None:
             return None
         return plain_seconds(due.seconds)
-
-
-def _circumstances(term: AnyParty, wait: Wait) -> Hashable:
-    """Return all else that a chain's transitions depend on."""
-    order = wait.order
-    of_order = order.modifier, order.force, order.secret, wait.no_rolls, wait.horizon is None
-    return term.start, term.options, term.scene, tuple(factors_of(term)), of_order

@@ -23,16 +23,19 @@ def signal_contagion(before: Character, after: Character, table: Table) -> None:
                 table.signal("contagion", box.intensity, box.cause)
 
 
-def _can_catch_a_disease(character: Character) -> bool:
+def can_catch_a_disease(character: Character) -> bool:
+    """Tell whether a character is neither isolated nor diseased already."""
     return not character.isolated and all(box.type is not AfflictionType.DISEASE for box in character.boxes)
 
 
-def resist_contagion(living: Sequence[Character], signals: Sequence[kit.Signal], table: Table) -> Sequence[Character]:
-    """Have all who are neither isolated nor diseased share one Résistance against the strongest disease."""
-    exposed = [character for character in living if _can_catch_a_disease(character)]
-    if not exposed:
-        return ()
-    strongest = max(signals, key=lambda signal: (signal.strength, not signal.secret))  # of equals, the known one
+def virulence(signal: kit.Signal) -> tuple[int, bool]:
+    """Return what decides which disease is caught: the strongest, and of equals the one that the players know of."""
+    return signal.strength, not signal.secret
+
+
+def resist_contagion(exposed: Sequence[Character], signals: Sequence[kit.Signal], table: Table) -> Sequence[Character]:
+    """Have all who can catch a disease share one Résistance against the strongest."""
+    strongest = max(signals, key=virulence)
     threat = Box(AfflictionType.DISEASE, strongest.strength, cause=strongest.name)
     code = "named_contagion" if threat.cause else "contagion"
     with table.secretly(strongest.secret):

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from veilleur import kit
 from veilleur.rulesets.espri.character import Character, Options, Party, Table, World
-from veilleur.rulesets.espri.contagion import resist_contagion
+from veilleur.rulesets.espri.contagion import can_catch_a_disease, resist_contagion, virulence
 from veilleur.rulesets.espri.display import world_card
 from veilleur.rulesets.espri.gems import bag_of
 
@@ -18,6 +18,12 @@ class WorldRules(kit.WorldRules[Character, Options, World]):
         self, living: tuple[Character, ...], signals: tuple[kit.Signal, ...], table: Table
     ) -> Iterable[Character]:
         return resist_contagion(living, signals, table)
+
+    def is_exposed(self, character: Character) -> bool:
+        return can_catch_a_disease(character)
+
+    def outweighs(self, signal: kit.Signal, other: kit.Signal) -> bool:
+        return virulence(signal) >= virulence(other)
 
     def status(self, world: World, now: int, summaries: Sequence[Hashable]) -> dict[str, object]:
         return {"quadrants": asdict(world.quadrants), "gems": asdict(world.gems), "bag": dict(bag_of(world))}
