@@ -58,7 +58,7 @@ RULES_ARE_RUNNING = ContextVar("rules_are_running", default=False)
 
 
 class Far(int):
-    """A timer of which nothing is known but that it is positive, and that it outlasts the question."""
+    """A timer of which nothing is known but that it is positive, and that it outlasts what is being worked out."""
 
     __hash__ = int.__hash__
 
@@ -94,11 +94,13 @@ class Far(int):
 
 _FAR_SECONDS = 10**12
 FAR = Far(_FAR_SECONDS)
+PAUSED = tuple(Far(_FAR_SECONDS + number) for number in (1, 2, 3))
+"""Each stands for one slow timer during a stretch of many short instants, and gets its true value back afterwards."""
 
 
 def plain_seconds(seconds: int) -> int:
     """Return a timer's value for the scheduler, to which `FAR` is simply later than anything else."""
-    return _FAR_SECONDS if seconds is FAR else seconds
+    return _FAR_SECONDS if type(seconds) is Far else seconds
 
 
 class OrderedTimer(int):
@@ -117,6 +119,8 @@ def _is_no_sooner(first: int, second: int) -> bool:
     for timer in (first, second):
         if isinstance(timer, OrderedTimer):
             return timer.moment_of(first) >= timer.moment_of(second)
+        if type(timer) is Far and timer is not FAR:  # a paused timer may well be the sooner
+            raise TimerWasRead
     return plain_seconds(first) >= plain_seconds(second)
 
 
@@ -180,26 +184,26 @@ def timer_layout(kind: type) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, 
     return tuple(timers.items()), tuple(nested)
 
 
-def _with_timers(state: State, change: Callable[[int, Timer], int]) -> State:
+def _with_timers(state: State, change: Callable[[int, Timer], int], even_far: bool = False) -> State:
     """Return the state with `change` done to each running timer, and the very same object if none changes."""
     timers, nested = timer_layout(type(state))
     changes: dict[str, object] = {}
     for name, timer in timers:
         value = getattr(state, name)
-        if value is not None and value is not FAR:
+        if value is not None and (type(value) is not Far or even_far):
             new = change(value, timer)
-            if new is FAR or new != value:
+            if new is not value and (type(new) is Far or type(value) is Far or new != value):
                 changes[name] = new
     for name in nested:
         value = getattr(state, name)
         if not value:
             continue
         if type(value) is tuple:
-            items = [_with_timers(item, change) for item in value]
+            items = [_with_timers(item, change, even_far) for item in value]
             if any(map(is_not, items, value)):
                 changes[name] = tuple(items)
         else:
-            inner = _with_timers(value, change)
+            inner = _with_timers(value, change, even_far)
             if inner is not value:
                 changes[name] = inner
     return replace(state, **changes) if changes else state
@@ -233,17 +237,40 @@ def cap_timers(state: State, horizon: int) -> State:
     return _with_timers(state, lambda value, timer: FAR if value > horizon and not timer.counts_up else value)
 
 
-def cap_slow_timers(state: State, countdowns_over: int, periods_over: int) -> State:
-    """Return the state with `FAR` in the place of the long countdowns, and of the slow beats that are not due."""
+def countdowns_of(state: Struct) -> list[int]:
+    """Return the values of all the countdowns and beats that are running."""
+    values = []
 
-    def cap(value: int, timer: Timer) -> int:
-        if timer.period > periods_over and value:
-            return FAR
-        if value > countdowns_over and not timer.counts_up:
-            return FAR
+    def note(value: int, timer: Timer) -> int:
+        if not timer.counts_up:
+            values.append(value)
         return value
 
-    return _with_timers(state, cap)
+    _with_timers(state, note)
+    return values
+
+
+def pause_timers(state: State, values: tuple[int, ...]) -> State:
+    """Return the state with one of `PAUSED` in the place of each countdown that has one of these values."""
+
+    def pause(value: int, timer: Timer) -> int:
+        if value in values and not timer.counts_up:
+            return PAUSED[values.index(value)]
+        return value
+
+    return _with_timers(state, pause)
+
+
+def resume_timers(state: State, values: tuple[int, ...]) -> State:
+    """Return the state with these values in the place of `PAUSED`. It is the very same object if none was paused."""
+
+    def resume(value: int, timer: Timer) -> int:
+        for paused, resumed in zip(PAUSED, values, strict=False):
+            if value is paused:
+                return resumed
+        return value
+
+    return _with_timers(state, resume, even_far=True)
 
 
 def longest_countdown(state: Struct) -> int:
@@ -252,7 +279,7 @@ def longest_countdown(state: Struct) -> int:
     longest = 0
     for name, timer in timers:
         value = getattr(state, name)
-        if value and value is not FAR and value > longest and not timer.counts_up:
+        if value and type(value) is not Far and value > longest and not timer.counts_up:
             longest = value
     for name in nested:
         value = getattr(state, name)

@@ -1,6 +1,8 @@
 """How much an answer may cost before a less accurate method takes over."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,11 +10,11 @@ from msgspec.structs import replace
 from veilleur.core.jobs import Progress, ignore_progress
 
 # A thread's own time, so that a busy machine gives the same answer. Python in a browser has no such clock.
-_work_time = getattr(time, "thread_time", time.monotonic)
+work_time = getattr(time, "thread_time", time.monotonic)
 
 # The parts of a piece of work share states, so the first ones cost the most. A projection must allow for that.
 _PROJECTION_MARGIN = 4
-_LEAST_STATES_TO_PROJECT = 2_000
+_SHARE_SPENT_BEFORE_PROJECTING = 0.1
 
 
 class Budget(Struct, frozen=True, kw_only=True):
@@ -33,43 +35,61 @@ class OverBudget(Exception):
     """The answer would cost too much by this method."""
 
 
+class Parts(Struct):
+    """How far a piece of work has got."""
+
+    states_before: int
+    count: int
+    done: int = 0
+
+
 class BudgetTracker:
     """Counts what an exact or a bounded answer has cost so far, and reports that as the first half of the progress."""
 
     def __init__(self, budget: Budget, progress: Progress | None = None) -> None:
         self.budget = budget
         self.progress = progress or ignore_progress
-        self.began = _work_time()
+        self.began = work_time()
         self.states = 0
         self.reported = 0.0
+        self._parts: list[Parts] = []
 
     def count(self, states: int) -> None:
         """Add to the number of states that were worked out, and check the budget."""
         self.states += states
+        if any(map(self._is_hopeless, self._parts)):
+            raise OverBudget
         self.check()
 
     def check(self, weight_bits: int = 0) -> None:
         """Raise `OverBudget` if the time, the states or these weights are too much."""
         budget = self.budget
-        spent = max((_work_time() - self.began) / budget.seconds, self.states / budget.states)
+        spent = max((work_time() - self.began) / budget.seconds, self.states / budget.states)
         if spent > 1 or weight_bits > 8 * budget.weight_bytes:
             raise OverBudget
         self.reported = max(self.reported, spent / 2)
         self.progress(self.reported)
 
-    def project(self, states_before: int, parts_done: int, parts_left: int) -> None:
-        """Raise `OverBudget` now if the parts that are left, at the cost of those that are done, are far too much."""
-        spent = self.states - states_before
-        if not parts_done or spent < min(_LEAST_STATES_TO_PROJECT, self.budget.states // 10):
-            return
-        if spent * parts_left > _PROJECTION_MARGIN * self.budget.states * parts_done:
-            raise OverBudget
+    @contextmanager
+    def in_parts(self, count: int) -> Iterator[Parts]:
+        """Follow a piece of work in several parts, so that it is given up early if the first ones cost far too much."""
+        self._parts.append(Parts(self.states, count))
+        try:
+            yield self._parts[-1]
+        finally:
+            self._parts.pop()
+
+    def _is_hopeless(self, parts: Parts) -> bool:
+        spent, most = self.states - parts.states_before, self.budget.states
+        if spent < _SHARE_SPENT_BEFORE_PROJECTING * most:
+            return False
+        return spent * parts.count > _PROJECTION_MARGIN * most * (parts.done + 1)
 
     def for_bounded_attempts(self) -> "BudgetTracker":
         """Return a tracker for the attempts that follow an exact one. They have what it left, and half at least."""
         budget = self.budget
         states = max(budget.states - self.states, budget.states // 2)
-        seconds = max(budget.seconds - (_work_time() - self.began), budget.seconds / 2)
+        seconds = max(budget.seconds - (work_time() - self.began), budget.seconds / 2)
         tracker = BudgetTracker(replace(budget, states=states, seconds=seconds), self.progress)
         tracker.reported = self.reported
         return tracker

@@ -74,7 +74,8 @@ class GroupChain(Chain[Company]):
             for place, character in zip(places, end.characters, strict=True):
                 after[place] = character
             companies.append(((tuple(after), self._with_signals(end.shared, waiting)), weight))
-        table.attempt.tracker.count(len(companies) // _ENDS_THAT_COST_A_STATE)
+        if len(companies) >= _ENDS_THAT_COST_A_STATE:
+            table.attempt.tracker.count(len(companies) // _ENDS_THAT_COST_A_STATE)
         return companies, total
 
     def _ends_of(
@@ -110,6 +111,9 @@ class GroupChain(Chain[Company]):
         for signal in given:
             earlier = with_signal(self.table.rules, earlier, signal)
         return world, earlier, scene
+
+    def characters_of(self, state: Company) -> tuple[Character, ...]:
+        return state[0]
 
     def longest_countdown(self, state: Company) -> int:
         return max((longest_countdown(each) for each in state[0] if not each.dead), default=0)

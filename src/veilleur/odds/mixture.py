@@ -129,24 +129,27 @@ def transform(
     """
     result: dict[T, Fraction] = {}
     untried = list(terms)
-    states_before, done = tracker.states, 0
-    while untried:
-        tracker.check()
-        tracker.project(states_before, done, len(untried))
-        term, chance = untried.pop()
-        try:
-            parts = list(change(term))
-        except Entangled as entangled:
-            if entangled.only_presence:
-                pieces = split_by_presence(term, *entangled.ids)
-            else:
-                pieces = split(term, entangled.ids, tracker)
-            untried += [(piece, chance * share) for piece, share in pieces]
-            continue
-        done += 1
-        for part, share in parts:
-            if part in result:
-                result[part] += chance * share
-            else:
-                result[part] = chance * share
+    with tracker.in_parts(len(untried)) as work:
+        while untried:
+            term, chance = untried.pop()
+            tracker.check()
+            try:
+                parts = list(change(term))
+            except Entangled as entangled:
+                pieces = _untangled(term, entangled, tracker)
+                untried += [(piece, chance * share) for piece, share in pieces]
+                work.count += len(pieces) - 1
+                continue
+            work.done += 1
+            for part, share in parts:
+                if part in result:
+                    result[part] += chance * share
+                else:
+                    result[part] = chance * share
     return result
+
+
+def _untangled(term: AnyParty, entangled: Entangled, tracker: BudgetTracker) -> list[tuple[AnyParty, Fraction]]:
+    if entangled.only_presence:
+        return list(split_by_presence(term, *entangled.ids))
+    return list(split(term, entangled.ids, tracker))

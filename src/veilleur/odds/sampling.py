@@ -12,6 +12,7 @@ from time import monotonic
 
 from veilleur.core.accuracy import Accuracy
 from veilleur.core.jobs import JobRunner, Progress
+from veilleur.odds.budget import work_time
 from veilleur.odds.query import Forecast, Query, Refusal
 from veilleur.odds.sampler import Sampler, Tally
 
@@ -74,14 +75,15 @@ def _tally(
         # With a time limit, the attempts at an exact or a bounded answer have taken the first half.
         progress(min(1, 0.5 + share / 2) if seconds else share)
 
+    work_began = work_time()
     for job in jobs:
-        batch_began = monotonic()
+        batch_began = work_time()
         tally.add(JobRunner().run(job))
         if share_of_time() > 1:
             return tally
         report()
-        seconds_to_come = (monotonic() - batch_began) * (samples - tally.samples) / BATCH
-        is_warm = monotonic() - began >= _SHARE_OF_THAT_TO_WARM_UP * WORTH_WORKERS_SECONDS
+        seconds_to_come = (work_time() - batch_began) * (samples - tally.samples) / BATCH
+        is_warm = work_time() - work_began >= _SHARE_OF_THAT_TO_WARM_UP * WORTH_WORKERS_SECONDS
         if is_warm and min(seconds_to_come, seconds or inf) > WORTH_WORKERS_SECONDS:
             break
     if tally.samples == samples:

@@ -54,6 +54,9 @@ class SingleChain(Chain[Character]):
         after: Character = table.characters[state.id]
         return after
 
+    def characters_of(self, state: Character) -> tuple[Character]:
+        return (state,)
+
     def longest_countdown(self, state: Character) -> int:
         return longest_countdown(state)
 

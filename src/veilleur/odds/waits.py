@@ -23,6 +23,7 @@ from veilleur.odds.alike import ANONYMOUS, IdWasRead, anonymous, named_after
 from veilleur.odds.branching import Attempt, BranchTable, Entangled, WorldChanged
 from veilleur.odds.budget import OverBudget
 from veilleur.odds.distribution import Distribution
+from veilleur.odds.flow import advance
 from veilleur.odds.group_chain import Company, GroupChain
 from veilleur.odds.memory import Memory
 from veilleur.odds.mixture import (
@@ -182,7 +183,7 @@ class WaitSolver:
     def _advanced(self, chain: SingleChain, factor: Factor, elapsed: int, wait: Wait) -> tuple[Factor, Fraction]:
         key = chain, factor, elapsed, wait.seconds, wait.seconds_after, self.attempt.negligible
         if key not in self.memory.waits:
-            after = chain.advance(distribution_of(factor), elapsed, wait.seconds, wait.seconds_after)
+            after = advance(chain, distribution_of(factor), elapsed, wait.seconds, wait.seconds_after)
             if not after.weights:  # everything was negligible
                 raise OverBudget
             kept = Fraction(sum(after.weights.values()), after.total) if self.attempt.negligible else ONE
@@ -194,7 +195,7 @@ class WaitSolver:
         start = joint(factors, self.attempt.tracker)
         shared = shared_in(term)
         companies = Distribution({(group, shared): weight for group, weight in start.weights.items()}, start.total)
-        return chain.advance(companies, term.elapsed, wait.seconds, wait.seconds_after)
+        return advance(chain, companies, term.elapsed, wait.seconds, wait.seconds_after)
 
     def _single_chain(self, character_id: int, term: AnyParty, wait: Wait, onlookers: dict[int, Factor]) -> SingleChain:
         key = character_id, term.world, tuple(onlookers.values()), self._circumstances(term, wait)

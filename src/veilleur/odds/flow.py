@@ -1,0 +1,176 @@
+"""Time passing, as weights that flow along a chain's transitions from one instant to the next."""
+
+from collections.abc import Iterable
+from typing import Generic
+
+from veilleur.core.timers import PAUSED, TimerWasRead, cap_timers, countdowns_of, pause_timers, resume_timers
+from veilleur.odds.branching import rules_running
+from veilleur.odds.budget import OverBudget
+from veilleur.odds.chain import NEVER, Chain, S
+from veilleur.odds.distribution import Distribution
+
+_INSTANTS_BETWEEN_LOOKS = 4
+_SLOW_IN_INSTANTS = 32
+"""A timer is slow if it outlasts so many instants."""
+_MOST_STATES_SEARCHED_FOR_LOOP = 400
+
+
+def advance(
+    chain: Chain[S], start: Distribution[S], elapsed: int, seconds: int, seconds_after: int | None
+) -> Distribution[S]:
+    """Return the states after a wait. The question goes on for `seconds_after` more, if that is known.
+
+    In a bounded attempt, the weights that were set aside are missing from the total.
+    """
+    end = elapsed + seconds
+    with rules_running():
+        states: Iterable[S] = start.weights
+        if seconds_after is not None:
+            states = [chain.changed(state, cap_timers, seconds + seconds_after) for state in states]
+        flow = _Flow(chain, end, seconds_after)
+        flow.add(elapsed, zip(states, start.weights.values(), strict=True), start.total)
+        while flow.go_on(_INSTANTS_BETWEEN_LOOKS):
+            if chain.can_pause_timers:
+                _go_on_with_slow_timers_paused(flow)
+        return flow.result
+
+
+class _Flow(Generic[S]):
+    """The weights of one wait: those that are on their way to an instant, and those that have reached its end."""
+
+    def __init__(self, chain: Chain[S], end: int, seconds_after: int | None) -> None:
+        self.chain = chain
+        self.end = end
+        self.seconds_after = seconds_after
+        self.arrivals: dict[int, Distribution[int]] = {}
+        """By instant."""
+        self.result: Distribution[S] = Distribution()
+        self.gap = NEVER
+        """The seconds from one instant to the next, of late."""
+
+    def add(self, instant: int, weights: Iterable[tuple[S, int]], total: int) -> None:
+        """Have these states arrive at an instant."""
+        numbered = [(self.chain.number(state), weight) for state, weight in weights]
+        self.arrivals.setdefault(instant, Distribution()).add_weights(numbered, total)
+
+    def go_on(self, instants: int) -> bool:
+        """Go through so many instants, and tell whether there are more."""
+        began = min(self.arrivals, default=0)
+        for _ in range(instants):
+            if not self.arrivals:
+                return False
+            self._go_through(min(self.arrivals))
+        if not self.arrivals:
+            return False
+        self.gap = max(1, (min(self.arrivals) - began) // instants)
+        return True
+
+    def _go_through(self, now: int) -> None:
+        chain, end = self.chain, self.end
+        attempt, waits = chain.table.attempt, chain.waits
+        horizon = NEVER if self.seconds_after is None else end + self.seconds_after
+        settled = chain.settle(self.arrivals.pop(now), now)
+        if attempt.negligible:
+            settled = settled.without_negligible(attempt.negligible, lambda number: waits[number] != NEVER)
+        attempt.tracker.check(settled.total.bit_length() * (len(settled.weights) + len(self.result.weights)))
+        later: dict[int, list[tuple[int, int]]] = {}
+        done = []
+        for number, weight in settled.weights.items():
+            then = now + waits[number]
+            if then > end:
+                done.append((chain.at_end(number, end - now, self.seconds_after), weight))
+            elif then in later:
+                later[then].append((chain.at_next_due(number, horizon - then), weight))
+            else:
+                later[then] = [(chain.at_next_due(number, horizon - then), weight)]
+        if done:
+            self.result.add_weights(done, settled.total)
+        for instant, weights in later.items():
+            self.arrivals.setdefault(instant, Distribution()).add_weights(weights, settled.total)
+
+
+def _go_on_with_slow_timers_paused(flow: _Flow[S]) -> None:
+    """Go as far as the first slow timer, if there is any.
+
+    Someone who bleeds each round is in a new state each round, if only because dawn is nearer. While such timers are
+    paused, the same few states come back, and their transitions are known.
+    """
+    chain, now = flow.chain, min(flow.arrivals)
+    deadlines = _slow_deadlines(flow, now)
+    if not deadlines:
+        return
+    end = min(flow.end, deadlines[-1] - 1)
+    seconds_after = None if flow.seconds_after is None else flow.end + flow.seconds_after - end + 1
+    stretch = _Flow(chain, end, seconds_after)
+    instants = [instant for instant in flow.arrivals if instant <= end]
+    try:
+        for instant in instants:
+            arrived, values = flow.arrivals[instant], tuple([deadline - instant for deadline in deadlines])
+            paused = [chain.changed(chain.states[number], pause_timers, values) for number in arrived.weights]
+            stretch.add(instant, zip(paused, arrived.weights.values(), strict=True), arrived.total)
+        _go_on_unless_endless(stretch)
+        values = tuple([deadline - end for deadline in deadlines])
+        resumed = [(_resumed(chain, state, values), weight) for state, weight in stretch.result.weights.items()]
+    except TimerWasRead:
+        chain.can_pause_timers = False
+        return
+    for instant in instants:
+        del flow.arrivals[instant]
+    flow.add(end, resumed, stretch.result.total)
+
+
+def _slow_deadlines(flow: _Flow[S], now: int) -> list[int]:
+    """Return when the slowest timers run out, the latest first. It is empty if pausing them would not pay."""
+    chain, least = flow.chain, _SLOW_IN_INSTANTS * flow.gap
+    if flow.end - now < least:
+        return []
+    # Nearly all the states have the same slow timers, so one of them is enough to go by.
+    characters = chain.characters_of(chain.states[next(iter(flow.arrivals[now].weights))])
+    if any(character.offstage for character in characters):  # their timers do not run
+        return []
+    slow = {value for each in characters if not each.dead for value in countdowns_of(each) if value > least}
+    return [now + value for value in sorted(slow, reverse=True)[: len(PAUSED)]]
+
+
+def _resumed(chain: Chain[S], state: S, values: tuple[int, ...]) -> S:
+    for character in chain.characters_of(state):
+        if not character.is_in_play and resume_timers(character, values) is not character:
+            raise TimerWasRead  # their timers stopped at some moment of the stretch, and nobody noted which
+    return chain.changed(state, resume_timers, values)
+
+
+def _go_on_unless_endless(stretch: _Flow[S]) -> None:
+    """Go to the end, or raise `OverBudget` at once if an exact answer has to go round a loop far too many times.
+
+    Someone who burns may get up with 1 hp again and again, for a week of rounds.
+    """
+    attempt = stretch.chain.table.attempt
+    instants = _INSTANTS_BETWEEN_LOOKS
+    while stretch.go_on(instants):
+        instants *= 2
+        now = min(stretch.arrivals)
+        states = sum([len(arrived.weights) for arrived in stretch.arrivals.values()])
+        instants_left = (stretch.end + (stretch.seconds_after or 0) - now) // stretch.gap
+        is_too_long = not attempt.negligible and states * instants_left > attempt.tracker.budget.states
+        if is_too_long and _has_loop(stretch.chain, stretch.arrivals[now].weights, _SLOW_IN_INSTANTS * stretch.gap):
+            raise OverBudget
+
+
+def _has_loop(chain: Chain[S], starts: Iterable[int], longest_wait: int) -> bool:
+    """Search depth first, and not for long, for a state that leads back to itself."""
+    seen: set[int] = set()
+    path: list[int] = []
+    untried = [list(starts)]
+    while untried and len(seen) < _MOST_STATES_SEARCHED_FOR_LOOP:
+        if not untried[-1]:
+            untried.pop()
+            del path[-1:]
+            continue
+        number = untried[-1].pop()
+        if number in path:
+            return True
+        if number not in seen and chain.waits[number] <= longest_wait:
+            seen.add(number)
+            path.append(number)
+            untried.append(chain.following(number))
+    return False
