@@ -36,6 +36,7 @@ from veilleur.core.errors import InvalidInput, Phrase, Refused, phrase
 from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Edits, Named
 from veilleur.core.foundry import actor_value
 from veilleur.core.maybe_secret import MaybeSecret
+from veilleur.core.one_roll import OneRoll
 from veilleur.core.params import Amount, CharacterId, Duration, Hint, KeptAmount, LateDuration, TimeOfDay, between
 from veilleur.core.party import Character, Nothing, Party, Signal
 from veilleur.core.questions import (
@@ -104,6 +105,7 @@ __all__ = [
     "Named",
     "Night",
     "Nothing",
+    "OneRoll",
     "Oracle",
     "Party",
     "Phase",

@@ -1,6 +1,7 @@
 """Events: what the rules tell, kept as codes and values until they are shown."""
 
 from collections.abc import Mapping
+from types import NoneType
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -59,6 +60,9 @@ def plain_values(values: Mapping[str, object]) -> dict[str, object]:
     return plain
 
 
+SCALAR = (str, int, NoneType)
+
+
 def is_scalar(value: object) -> bool:
     """Tell whether a value of the status is one word, number or truth value, and not a list or a record."""
-    return value is None or isinstance(value, str | int)
+    return isinstance(value, SCALAR)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import comb, gcd
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -24,6 +25,8 @@ Grade = TypeVar("Grade", bound=StrEnum)
 
 Modifiers = tuple[tuple[str, int], ...]
 """(source, value) pairs. A source is worded as `value.SOURCE`. Zeros are left out of the journal, but for the first."""
+
+_value_of_modifier = itemgetter(1)
 
 ONE_OFF = "one_off"
 """The source of the GM's one-off modifier."""
@@ -68,7 +71,7 @@ class Question(Struct, Generic[R], frozen=True, kw_only=True, cache_hash=True):
     @property
     def bonus(self) -> int:
         """Return the sum of the modifiers."""
-        return sum([value for _, value in self.modifiers])
+        return sum(map(_value_of_modifier, self.modifiers))
 
     def known(self) -> Any:
         """Return the answer if nobody needs to be asked, and otherwise None."""

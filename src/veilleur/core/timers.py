@@ -6,10 +6,11 @@ If it does anything else with it, `FAR` raises, and the odds are worked out agai
 right, and slower.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from functools import cache
-from operator import is_not
+from itertools import compress
+from operator import attrgetter, is_not
 from types import UnionType
 from typing import Annotated, NoReturn, TypeVar, Union
 
@@ -94,7 +95,7 @@ class Far(int):
 
 _FAR_SECONDS = 10**12
 FAR = Far(_FAR_SECONDS)
-PAUSED = tuple(Far(_FAR_SECONDS + number) for number in (1, 2, 3))
+PAUSED = tuple(Far(_FAR_SECONDS + number) for number in (1, 2, 3, 4))
 """Each stands for one slow timer during a stretch of many short instants, and gets its true value back afterwards."""
 
 
@@ -184,9 +185,17 @@ def timer_layout(kind: type) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, 
     return tuple(timers.items()), tuple(nested)
 
 
+@cache
+def _readers(kind: type) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, ...], Callable[[object], Iterable[object]]]:
+    """Return a type's `timer_layout`, and a function that reads all its records at once."""
+    timers, nested = timer_layout(kind)
+    # With two more names, `attrgetter` gives a tuple however few records there are.
+    return timers, nested, attrgetter(*nested, "__class__", "__class__")
+
+
 def _with_timers(state: State, change: Callable[[int, Timer], int], even_far: bool = False) -> State:
     """Return the state with `change` done to each running timer, and the very same object if none changes."""
-    timers, nested = timer_layout(type(state))
+    timers, nested, records_of = _readers(type(state))
     changes: dict[str, object] = {}
     for name, timer in timers:
         value = getattr(state, name)
@@ -194,10 +203,8 @@ def _with_timers(state: State, change: Callable[[int, Timer], int], even_far: bo
             new = change(value, timer)
             if new is not value and (type(new) is Far or type(value) is Far or new != value):
                 changes[name] = new
-    for name in nested:
+    for name in compress(nested, records_of(state)):
         value = getattr(state, name)
-        if not value:
-            continue
         if type(value) is tuple:
             items = [_with_timers(item, change, even_far) for item in value]
             if any(map(is_not, items, value)):
@@ -217,7 +224,7 @@ def elapse(state: State, seconds: int) -> State:
             return value + seconds
         if timer.period:
             return (value - seconds) % timer.period
-        return max(0, value - seconds)
+        return value - seconds if value > seconds else 0
 
     return _with_timers(state, run) if seconds else state
 
@@ -237,35 +244,34 @@ def cap_timers(state: State, horizon: int) -> State:
     return _with_timers(state, lambda value, timer: FAR if value > horizon and not timer.counts_up else value)
 
 
-def countdowns_of(state: Struct) -> list[int]:
-    """Return the values of all the countdowns and beats that are running."""
+def running_timers(state: Struct) -> list[tuple[int, bool]]:
+    """Return the value of each timer that is running, with whether it counts up."""
     values = []
 
     def note(value: int, timer: Timer) -> int:
-        if not timer.counts_up:
-            values.append(value)
+        values.append((value, timer.counts_up))
         return value
 
     _with_timers(state, note)
     return values
 
 
-def pause_timers(state: State, values: tuple[int, ...]) -> State:
-    """Return the state with one of `PAUSED` in the place of each countdown that has one of these values."""
+def pause_timers(state: State, values: tuple[tuple[int, bool], ...]) -> State:
+    """Return the state with one of `PAUSED` in the place of each timer that is among these `running_timers`."""
 
     def pause(value: int, timer: Timer) -> int:
-        if value in values and not timer.counts_up:
-            return PAUSED[values.index(value)]
+        if (value, timer.counts_up) in values:
+            return PAUSED[values.index((value, timer.counts_up))]
         return value
 
     return _with_timers(state, pause)
 
 
-def resume_timers(state: State, values: tuple[int, ...]) -> State:
+def resume_timers(state: State, values: tuple[tuple[int, bool], ...]) -> State:
     """Return the state with these values in the place of `PAUSED`. It is the very same object if none was paused."""
 
     def resume(value: int, timer: Timer) -> int:
-        for paused, resumed in zip(PAUSED, values, strict=False):
+        for paused, (resumed, _) in zip(PAUSED, values, strict=False):
             if value is paused:
                 return resumed
         return value
@@ -275,16 +281,14 @@ def resume_timers(state: State, values: tuple[int, ...]) -> State:
 
 def longest_countdown(state: Struct) -> int:
     """Return the least horizon at which `cap_timers` changes nothing."""
-    timers, nested = timer_layout(type(state))
+    timers, nested, records_of = _readers(type(state))
     longest = 0
     for name, timer in timers:
         value = getattr(state, name)
         if value and type(value) is not Far and value > longest and not timer.counts_up:
             longest = value
-    for name in nested:
+    for name in compress(nested, records_of(state)):
         value = getattr(state, name)
-        if not value:
-            continue
         if type(value) is tuple:
             longest = max([longest, *map(longest_countdown, value)])
         else:

@@ -1,8 +1,9 @@
 """The table that gives every answer: it runs a rule again for each way that its questions can come out."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import repeat
 from math import lcm
 from typing import Any, TypeVar
 
@@ -11,9 +12,10 @@ from msgspec import Struct
 from veilleur.core.actions import AnyParty, Order
 from veilleur.core.engine_table import EngineTable
 from veilleur.core.errors import BadAnswer
+from veilleur.core.one_roll import OneRoll
 from veilleur.core.party import Character
 from veilleur.core.play import title_of
-from veilleur.core.questions import Question, R, Spend, weights_of
+from veilleur.core.questions import Question, R, Spend, Total, weights_of
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.timers import RULES_ARE_RUNNING
 from veilleur.odds.budget import BudgetTracker
@@ -21,8 +23,13 @@ from veilleur.odds.distribution import Distribution
 from veilleur.odds.query import LeftOutWasNeeded, Totals
 
 T = TypeVar("T", bound=Hashable)
+AnyOneRoll = OneRoll[Any, Any, Any, Any]
+
+Ends = tuple[Sequence[T], Sequence[int], int]
+"""What may come of something, the weight of each, and their total. Some of the ends may be equal."""
 
 _RUNS_BETWEEN_CHECKS = 2_000
+_SURE = (1,)
 
 
 class Entangled(Exception):
@@ -150,57 +157,64 @@ class BranchTable(EngineTable):
             raise BadAnswer("roll_missing", question=title_of(question, characters, about), used=0)
         if self.attempt.totals is not Totals.UNKNOWN:
             question = self.attempt.totals.assume(question)
-        first: R
-        (first, first_weight), others, total = _results_of(question)
-        if others:
+        results: Sequence[R]
+        results, weights, total = _results_of(question)
+        if len(results) > 1:
             ways = self._ways
             out_of = self._out_of * total
-            for result, weight in others:
-                self._untried.append(((*trail, result), ways * weight, out_of))
-            self._ways, self._out_of = ways * first_weight, out_of
-        self._trail = (*trail, first)
-        return first
+            for index in range(1, len(results)):
+                self._untried.append(((*trail, results[index]), ways * weights[index], out_of))
+            self._ways, self._out_of = ways * weights[0], out_of
+        self._trail = (*trail, results[0])
+        return results[0]
 
-    def ends_of(self, run: Callable[[], T]) -> tuple[list[tuple[T, int]], int]:
-        """Return what `run` gives on each trail with its weight, and their total. Call it while rules are running."""
+    def ends_of(self, run: Callable[[], T]) -> Ends[T]:
+        """Return what `run` gives on each trail. Call it while rules are running."""
         untried = self._untried = []
         self._trail, self._ways, self._out_of, self._asked = (), 1, 1, 0
-        first = run()
+        ends = [run()]
         if not untried:
-            return [(first, 1)], 1
-        total = self._out_of
-        ends = [(first, self._ways)]
+            return ends, _SURE, 1
+        chances = [(self._ways, self._out_of)]
         while untried:
             self._trail, self._ways, self._out_of = untried.pop()
             self._asked = 0
-            end = run()
-            if self._out_of == total:
-                ends.append((end, self._ways))
-            else:
-                if total % self._out_of:
-                    factor = lcm(total, self._out_of) // total
-                    ends = [(earlier, weight * factor) for earlier, weight in ends]
-                    total *= factor
-                ends.append((end, self._ways * (total // self._out_of)))
+            ends.append(run())
+            chances.append((self._ways, self._out_of))
             if not len(ends) % _RUNS_BETWEEN_CHECKS:
                 self.attempt.tracker.count(_RUNS_BETWEEN_CHECKS // 4)
-        return ends, total
+        total = lcm(*{out_of for _, out_of in chances})
+        return ends, [ways * (total // out_of) for ways, out_of in chances], total
+
+    def ends_of_roll(self, rule: AnyOneRoll, character: Character) -> Ends[Character]:
+        """Do as `ends_of` does, for a rule whose first half need be run only once."""
+        question = rule.question(character, self.options)
+        if not (self.modifier or self.force or self.no_rolls or question.kind == Total.kind):
+            self._untried, self._trail, self._asked = [], (), 0
+            results, weights, total = _results_of(question)
+            ends = list(map(rule.outcome, repeat(character), results, repeat(self)))
+            if not self._asked:  # the second half has rolled nothing more
+                return ends, weights, total
+        return self.ends_of(partial(rule, character, self))
 
     def branch(self, run: Callable[[], T]) -> Distribution[T]:
         """Return all that `run` can return. It must set up afresh whatever it changes on the table."""
         with rules_running():
-            ends, total = self.ends_of(run)
-        weights: dict[T, int] = {}
-        for end, weight in ends:
-            weights[end] = weights.get(end, 0) + weight
-        return Distribution(weights, total)
+            return merged(self.ends_of(run))
+
+
+def merged(ends: Ends[T]) -> Distribution[T]:
+    """Return the ends of a rule with those that are equal made one."""
+    values, weights, total = ends
+    distribution: Distribution[T] = Distribution()
+    distribution.add_weights(zip(values, weights, strict=True), total)
+    return distribution
 
 
 @lru_cache(maxsize=8_192)
-def _results_of(question: Question[R]) -> tuple[tuple[R, int], tuple[tuple[R, int], ...], int]:
-    """Return a question's first result and its others, each with its weight, and the total of the weights."""
-    results: tuple[tuple[R, int], ...] = weights_of(question)
-    return results[0], results[1:], sum([weight for _, weight in results])
+def _results_of(question: Question[R]) -> Ends[R]:
+    results, weights = zip(*weights_of(question), strict=True)
+    return results, weights, sum(weights)
 
 
 @contextmanager

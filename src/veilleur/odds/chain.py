@@ -4,26 +4,25 @@ What follows from a state is worked out once. A fever that is tested at thirty d
 each time.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from math import lcm
 from typing import Generic, TypeVar
 
 from veilleur.core.party import Character
 from veilleur.core.scheduler import after_seconds, at_end_of_instant
-from veilleur.core.timers import cap_timers
-from veilleur.odds.branching import BranchTable
+from veilleur.core.timers import TimerWasRead, cap_timers, pause_timers, resume_timers
+from veilleur.odds.branching import BranchTable, Ends, merged
 from veilleur.odds.budget import OverBudget
 from veilleur.odds.distribution import Distribution
 
 S = TypeVar("S", bound=Hashable)
 
-Transitions = tuple[int, Iterable[tuple[int, int]], list[int]]
-"""A denominator, the number of each next state with its weight, and those among them in which more is due at once."""
-
 NEVER = 10**15
 """The wait of a state in which nothing is due."""
 
 _STATES_BETWEEN_CHECKS = 256
+_MOST_CHILDREN_NOT_MERGED = 6
 
 
 class Chain(Generic[S]):
@@ -35,20 +34,21 @@ class Chain(Generic[S]):
         self.has_priorities = False
         """Some due has had a priority within its instant, so party order alone does not say who goes first."""
         self.can_pause_timers = self.fight is None
-        """No rule has yet needed the value of a timer that was paused."""
+        self.paused_at: Callable[[int], tuple[tuple[int, bool], ...]] | None = None
+        """While some timers are paused, this gives their true values at an instant."""
         self._numbers: dict[S, int] = {}
         # By the number of a state:
         self.states: list[S] = []
         self.waits: list[int] = []
-        self._transitions: dict[int, Transitions] = {}
+        self._transitions: dict[int, Ends[int]] = {}
         self._arrivals: dict[int, tuple[S, int]] = {}
 
     def note_next(self, state: S) -> int:
         """Note what is resolved next in a state that is about to get its number, and return the seconds until then."""
         raise NotImplementedError
 
-    def step(self, number: int) -> tuple[Iterable[tuple[S, int]], int]:
-        """Resolve the one thing that is due now. Return each state that may follow with its weight, and their total."""
+    def step(self, number: int) -> Ends[S]:
+        """Resolve the one thing that is due now, and return the states that may follow."""
         raise NotImplementedError
 
     def characters_of(self, state: S) -> Iterable[Character]:
@@ -65,18 +65,14 @@ class Chain(Generic[S]):
 
     def number(self, state: S) -> int:
         """Return a state's number."""
-        number = self._numbers.get(state)
-        if number is None:
-            return self._new_number(state)
-        return number
-
-    def _new_number(self, state: S) -> int:
-        number = len(self.states)
-        self.waits.append(self.note_next(state))
-        self.states.append(state)
-        self._numbers[state] = number
-        if not (number + 1) % _STATES_BETWEEN_CHECKS:
-            self.table.attempt.tracker.count(_STATES_BETWEEN_CHECKS)
+        count = len(self.states)
+        number = self._numbers.get(state, count)
+        if number == count:
+            self.waits.append(self.note_next(state))
+            self.states.append(state)
+            self._numbers[state] = number
+            if count % _STATES_BETWEEN_CHECKS == _STATES_BETWEEN_CHECKS - 1:
+                self.table.attempt.tracker.count(_STATES_BETWEEN_CHECKS)
         return number
 
     def at_end(self, number: int, seconds: int, seconds_after: int | None) -> S:
@@ -104,29 +100,33 @@ class Chain(Generic[S]):
         """Return the numbers of the states that can come next, at once or after a wait."""
         if self.waits[number]:
             return [self.at_next_due(number, NEVER)]
-        _, children, _ = self._transitions.get(number) or self._transitions_of(number)
-        return [child for child, _ in children]
+        children, _, _ = self._transitions.get(number) or self._transitions_of(number)
+        return list(children)
 
-    def _transitions_of(self, number: int) -> Transitions:
-        self.table.read_date = False
-        ends, total = self.step(number)
-        numbers, waits = self._numbers, self.waits
-        children: dict[int, int] = {}
-        due_at_once = []
-        for state, weight in ends:
-            child = numbers.get(state)
-            if child is None:
-                child = self._new_number(state)
-            if child in children:
-                children[child] += weight
-            else:
-                children[child] = weight
-                if not waits[child]:
-                    due_at_once.append(child)
-        transitions = total, children.items(), due_at_once
-        if not self.table.read_date:
+    def _transitions_of(self, number: int) -> Ends[int]:
+        table = self.table
+        table.read_date = False
+        try:
+            states, weights, total = self.step(number)
+        except TimerWasRead:
+            if self.paused_at is None:
+                raise
+            states, weights, total = self._step_with_true_timers(number, self.paused_at(table.elapsed))
+        known = self._numbers.get  # most states are known already, and a look-up is faster than a call
+        children = [known(state) or self.number(state) for state in states]
+        transitions: Ends[int] = children, weights, total
+        if len(children) > _MOST_CHILDREN_NOT_MERGED:
+            distinct = merged(transitions).weights
+            transitions = list(distinct), list(distinct.values()), total
+        if not table.read_date:
             self._transitions[number] = transitions
         return transitions
+
+    def _step_with_true_timers(self, number: int, values: tuple[tuple[int, bool], ...]) -> Ends[S]:
+        """Make the step of a rule that needs a timer which is paused. Its result then holds at this instant alone."""
+        states, weights, total = self.step(self.number(self.changed(self.states[number], resume_timers, values)))
+        self.table.read_date = True
+        return [self.changed(state, pause_timers, values) for state in states], weights, total
 
     def settle(self, arrived: Distribution[int], now: int) -> Distribution[int]:
         """Resolve all that is due at one instant, and return the states that result.
@@ -134,23 +134,24 @@ class Chain(Generic[S]):
         A state may lead to another in which something more is due at once. Each is resolved only once, after all the
         states that lead to it. All the weights are first multiplied by a number that makes every division exact.
         """
-        known, tracker = self._transitions, self.table.attempt.tracker
-        children_first: list[tuple[int, Transitions]] = []
+        known, waits, tracker = self._transitions.get, self.waits, self.table.attempt.tracker
+        children_first: list[tuple[int, Ends[int]]] = []
         divisors: dict[int, int] = {}  # what a state's weight must be a multiple of, to be shared out whole
 
         def visit(number: int) -> int:
             """List a state after all those that it leads to at this instant, and return its divisor."""
-            transitions = known.get(number) or self._transitions_of(number)
-            total, _, due_at_once = transitions
+            transitions = known(number) or self._transitions_of(number)
+            children, _, divisor = transitions
             below = 1
-            for child in due_at_once:
-                below = lcm(below, divisors.get(child) or visit(child))
+            for child in children:
+                if not waits[child]:
+                    below = lcm(below, divisors.get(child) or visit(child))
             children_first.append((number, transitions))
-            divisor = divisors[number] = total * below
+            divisor = divisors[number] = divisor * below
             return divisor
 
         self.table.move_to(now)
-        due = [number for number in arrived.weights if not self.waits[number]]
+        due = [number for number in arrived.weights if not waits[number]]
         scale = 1
         try:
             with tracker.in_parts(len(due)) as parts:
@@ -159,11 +160,11 @@ class Chain(Generic[S]):
                     parts.done += 1
         except RecursionError:  # a rule that can go round for ever within one instant
             raise OverBudget from None
-        weights = {number: weight * scale for number, weight in arrived.weights.items()}
-        for number, (total, children, _) in reversed(children_first):
+        weights = defaultdict(int, {number: weight * scale for number, weight in arrived.weights.items()})
+        for number, (children, shares, total) in reversed(children_first):
             unit = weights.pop(number) // total
-            for child, weight in children:
-                weights[child] = weights.get(child, 0) + unit * weight
+            for child, share in zip(children, shares):  # noqa: B905 (a keyword doubles the cost of the call)
+                weights[child] += unit * share
         # `visit` refers to itself, so only the garbage collector, which is paused, would free what it holds.
         children_first.clear()
         divisors.clear()

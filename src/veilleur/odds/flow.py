@@ -1,17 +1,21 @@
 """Time passing, as weights that flow along a chain's transitions from one instant to the next."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Generic
 
-from veilleur.core.timers import PAUSED, TimerWasRead, cap_timers, countdowns_of, pause_timers, resume_timers
+from msgspec import Struct
+
+from veilleur.core.timers import PAUSED, TimerWasRead, cap_timers, pause_timers, resume_timers, running_timers
 from veilleur.odds.branching import rules_running
 from veilleur.odds.budget import OverBudget
 from veilleur.odds.chain import NEVER, Chain, S
 from veilleur.odds.distribution import Distribution
 
 _INSTANTS_BETWEEN_LOOKS = 4
+_LEAST_INSTANTS_PAUSED = 16
 _SLOW_IN_INSTANTS = 32
-"""A timer is slow if it outlasts so many instants."""
+"""A countdown is slow if it outlasts so many instants."""
 _MOST_STATES_SEARCHED_FOR_LOOP = 400
 
 
@@ -89,50 +93,71 @@ class _Flow(Generic[S]):
             self.arrivals.setdefault(instant, Distribution()).add_weights(weights, settled.total)
 
 
+class _SlowTimer(Struct, frozen=True):
+    """A timer that many states have in common, and that only follows the clock for a long while."""
+
+    zero_at: int
+    """When it runs out or, if it counts up, when it was started."""
+    counts_up: bool
+
+
+def _values_at(timers: list[_SlowTimer], instant: int) -> tuple[tuple[int, bool], ...]:
+    return tuple([(abs(timer.zero_at - instant), timer.counts_up) for timer in timers])
+
+
 def _go_on_with_slow_timers_paused(flow: _Flow[S]) -> None:
-    """Go as far as the first slow timer, if there is any.
+    """If there are slow timers, go on with them paused until the first runs out.
 
     Someone who bleeds each round is in a new state each round, if only because dawn is nearer. While such timers are
     paused, the same few states come back, and their transitions are known.
     """
-    chain, now = flow.chain, min(flow.arrivals)
-    deadlines = _slow_deadlines(flow, now)
-    if not deadlines:
+    chain = flow.chain
+    timers = _slow_timers(flow)
+    if not timers:
         return
-    end = min(flow.end, deadlines[-1] - 1)
+    end = min([flow.end, *[timer.zero_at - 1 for timer in timers if not timer.counts_up]])
     seconds_after = None if flow.seconds_after is None else flow.end + flow.seconds_after - end + 1
     stretch = _Flow(chain, end, seconds_after)
     instants = [instant for instant in flow.arrivals if instant <= end]
+    chain.paused_at = partial(_values_at, timers)
     try:
         for instant in instants:
-            arrived, values = flow.arrivals[instant], tuple([deadline - instant for deadline in deadlines])
+            arrived, values = flow.arrivals[instant], _values_at(timers, instant)
             paused = [chain.changed(chain.states[number], pause_timers, values) for number in arrived.weights]
             stretch.add(instant, zip(paused, arrived.weights.values(), strict=True), arrived.total)
         _go_on_unless_endless(stretch)
-        values = tuple([deadline - end for deadline in deadlines])
+        values = _values_at(timers, end)
         resumed = [(_resumed(chain, state, values), weight) for state, weight in stretch.result.weights.items()]
-    except TimerWasRead:
+    except TimerWasRead:  # not by a rule, which would have been given it, but in listing what is due
         chain.can_pause_timers = False
         return
+    finally:
+        chain.paused_at = None
     for instant in instants:
         del flow.arrivals[instant]
     flow.add(end, resumed, stretch.result.total)
 
 
-def _slow_deadlines(flow: _Flow[S], now: int) -> list[int]:
-    """Return when the slowest timers run out, the latest first. It is empty if pausing them would not pay."""
-    chain, least = flow.chain, _SLOW_IN_INSTANTS * flow.gap
-    if flow.end - now < least:
+def _slow_timers(flow: _Flow[S]) -> list[_SlowTimer]:
+    """Return the timers to pause, the slowest first. It is empty if that would not pay."""
+    chain, now = flow.chain, min(flow.arrivals)
+    if flow.end - now < _LEAST_INSTANTS_PAUSED * flow.gap:
         return []
     # Nearly all the states have the same slow timers, so one of them is enough to go by.
     characters = chain.characters_of(chain.states[next(iter(flow.arrivals[now].weights))])
     if any(character.offstage for character in characters):  # their timers do not run
         return []
-    slow = {value for each in characters if not each.dead for value in countdowns_of(each) if value > least}
-    return [now + value for value in sorted(slow, reverse=True)[: len(PAUSED)]]
+    running = {timer for each in characters if not each.dead for timer in running_timers(each)}
+    timers = []
+    for value, counts_up in sorted(running, reverse=True):
+        if counts_up and value:
+            timers.append(_SlowTimer(now - value, counts_up))
+        elif value > _SLOW_IN_INSTANTS * flow.gap:
+            timers.append(_SlowTimer(now + value, counts_up))
+    return timers[: len(PAUSED)]
 
 
-def _resumed(chain: Chain[S], state: S, values: tuple[int, ...]) -> S:
+def _resumed(chain: Chain[S], state: S, values: tuple[tuple[int, bool], ...]) -> S:
     for character in chain.characters_of(state):
         if not character.is_in_play and resume_timers(character, values) is not character:
             raise TimerWasRead  # their timers stopped at some moment of the stretch, and nobody noted which

@@ -9,7 +9,7 @@ from veilleur.core.engine_table import Shared, with_signal
 from veilleur.core.party import Character, Signal
 from veilleur.core.scheduler import Next, dispatch_signals, first_of, is_exposed, next_due, resolve
 from veilleur.core.timers import longest_countdown
-from veilleur.odds.branching import BranchTable
+from veilleur.odds.branching import BranchTable, Ends
 from veilleur.odds.chain import NEVER, Chain
 
 Company = tuple[tuple[Character, ...], Shared]
@@ -55,7 +55,7 @@ class GroupChain(Chain[Company]):
             self.has_priorities = True
         return upcoming.slot.seconds
 
-    def step(self, number: int) -> tuple[list[tuple[Company, int]], int]:
+    def step(self, number: int) -> Ends[Company]:
         characters, (world, signals, scene) = self.states[number]
         table, upcoming = self.table, self._next[number]
         assert upcoming is not None
@@ -70,13 +70,13 @@ class GroupChain(Chain[Company]):
         ends, total = self._ends_of(upcoming.due, characters, places, (world, heeded, scene))
         after = list(characters)
         companies = []
-        for end, weight in ends.items():
+        for end in ends:
             for place, character in zip(places, end.characters, strict=True):
                 after[place] = character
-            companies.append(((tuple(after), self._with_signals(end.shared, waiting)), weight))
+            companies.append((tuple(after), self._with_signals(end.shared, waiting)))
         if len(companies) >= _ENDS_THAT_COST_A_STATE:
             table.attempt.tracker.count(len(companies) // _ENDS_THAT_COST_A_STATE)
-        return companies, total
+        return companies, list(ends.values()), total
 
     def _ends_of(
         self, due: AnyDue | None, characters: tuple[Character, ...], places: list[int], shared: Shared

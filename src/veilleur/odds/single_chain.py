@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from veilleur.core.actions import AnyDue
+from veilleur.core.one_roll import OneRoll
 from veilleur.core.party import Character
 from veilleur.core.scheduler import next_due, resolve, slot_of
 from veilleur.core.timers import longest_countdown, plain_seconds
-from veilleur.odds.branching import BranchTable, WorldChanged
+from veilleur.odds.branching import BranchTable, Ends, WorldChanged
 from veilleur.odds.chain import NEVER, Chain
 
 
@@ -29,18 +30,18 @@ class SingleChain(Chain[Character]):
         if due.priority and slot_of(due, rank=0).priority:
             self.has_priorities = True
         self._dues.append(due)
-        return plain_seconds(due.seconds)
+        return due.seconds and plain_seconds(due.seconds)
 
-    def step(self, number: int) -> tuple[list[tuple[Character, int]], int]:
+    def step(self, number: int) -> Ends[Character]:
         table, state, due = self.table, self.states[number], self._dues[number]
         assert due is not None
         table.characters[state.id] = state
-        if not (due.secret or self.fight or state.effects):
-            # Here `resolve` would add nothing to the rule but calls, and this is where exact odds spend their time.
-            ends, total = table.ends_of(partial(due.rule, state, table))
-            if not [end for end, _ in ends if end.effects]:
-                return ends, total
-        return table.ends_of(partial(self._resolved, due, state))
+        if due.secret or self.fight or state.effects:
+            return table.ends_of(partial(self._resolved, due, state))
+        # Here `resolve` would add nothing to the rule but calls, and this is where exact odds spend their time.
+        if isinstance(due.rule, OneRoll):
+            return table.ends_of_roll(due.rule, state)
+        return table.ends_of(partial(due.rule, state, table))
 
     def _resolved(self, due: AnyDue, state: Character) -> Character:
         table = self.table

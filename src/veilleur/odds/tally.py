@@ -4,17 +4,19 @@ from collections import defaultdict
 from collections.abc import Hashable
 from contextlib import suppress
 from fractions import Fraction
+from itertools import chain
+from operator import methodcaller
 
 from msgspec import Struct
 
-from veilleur.core.events import is_scalar
+from veilleur.core.events import SCALAR, is_scalar
 from veilleur.core.party import Character
 from veilleur.core.status import turn_status
 from veilleur.core.timers import Far, TimerWasRead, cap_timers
 from veilleur.odds.branching import Attempt, rules_running
 from veilleur.odds.distribution import Distribution
 from veilleur.odds.memory import Memory
-from veilleur.odds.mixture import Factor, Mixture, any_state_of, distribution_of, joint, stand_in
+from veilleur.odds.mixture import ONE, Factor, Mixture, any_state_of, distribution_of, joint, stand_in
 from veilleur.odds.query import WORLD, Fact, Status, facts_of, status_with_risk, value_text
 
 _ABSENT = ()
@@ -74,8 +76,8 @@ def _facts_of(factor: Factor, options: Struct, attempt: Attempt, memory: Memory)
     with rules_running():
         statuses = [_status_of(state, options, attempt, memory) for state in states.weights]
     facts = {}
-    for status_key in dict.fromkeys([each for status in statuses for each in status]):
-        values = [status.get(status_key, _ABSENT) for status in statuses]
+    for status_key in dict.fromkeys(chain.from_iterable(statuses)):
+        values = list(map(methodcaller("get", status_key, _ABSENT), statuses))
         for value, chance in _chances_of_values(values, states).items():
             facts[name, status_key, value_text(value)] = chance
     memory.facts[key] = facts
@@ -85,10 +87,10 @@ def _facts_of(factor: Factor, options: Struct, attempt: Attempt, memory: Memory)
 def _chances_of_values(values: list[object], states: Distribution[Character]) -> dict[object, Fraction]:
     """Return the chance of each single value that one key of the status takes. `values` has one for each state."""
     if values.count(values[0]) == len(values):  # most keys are the same in every state
-        return {values[0]: Fraction(1)} if is_scalar(values[0]) else {}
+        return {values[0]: ONE} if is_scalar(values[0]) else {}
     weights: dict[object, int] = defaultdict(int)
     for value, weight in zip(values, states.weights.values(), strict=True):
-        if is_scalar(value):
+        if isinstance(value, SCALAR):
             weights[value] += weight
     return Distribution(weights, states.total).chances()
 

@@ -27,7 +27,7 @@ from veilleur.rulesets.reve.character import (
 )
 from veilleur.rulesets.reve.doze import ask_astral_number, begin_doze, doze_off, reach_coming_doze, time_the_doze
 from veilleur.rulesets.reve.hours import HOUR
-from veilleur.rulesets.reve.resolution import Resolution, Result, StayAwake
+from veilleur.rulesets.reve.resolution import SUCCESSES, Resolution, Result, StayAwake
 from veilleur.rulesets.reve.sleep import as_awake, require_conscious
 
 BOXES_OF_A_FAILURE = {Result.ECHEC_NORMAL: 1, Result.ECHEC_PARTICULIER: 2}
@@ -74,23 +74,23 @@ def _play_hour(character: Character, watch: Watch, table: Table) -> Character:
     return _stay_awake(character, watch, table, spared=False)
 
 
-def roll_to_stay_awake(character: Character, table: Table) -> Character:
-    """Roll Volonté at Vigilance, morale and general state. A failure that is not total costs boxes and a reroll."""
-    watch = character.current_watch
-    result = table.ask(_roll_due(character, watch, table.options), character)
-    if result is Result.ECHEC_TOTAL:
-        return begin_doze(character, watch)
-    if result in BOXES_OF_A_FAILURE:
-        boxes = BOXES_OF_A_FAILURE[result]
-        if character.fatigue + boxes >= character.boxes:
-            table.tell("struggle_fills_track", character)
-            return begin_doze(replace(character, fatigue=character.boxes), watch)
+def _after_roll_to_stay_awake(character: Character, result: Result, table: Table) -> Character:
+    """Apply a Volonté roll. A failure that is not total costs boxes and a reroll."""
+    boxes = BOXES_OF_A_FAILURE.get(result)
+    if boxes and character.fatigue + boxes < track.capacity(character.endurance):
         table.tell("struggles", character, boxes=boxes)
         # The stage is unchanged, so the roll falls due again.
         return replace(character, fatigue=character.fatigue + boxes)
-    spared = result is Result.PARTICULIERE
-    table.tell("wide_awake" if spared else "holds_on", character)
-    return _stay_awake(character, watch, table, spared=spared)
+    watch = character.watch
+    assert watch is not None
+    if result in SUCCESSES:
+        spared = result is Result.PARTICULIERE
+        table.tell("wide_awake" if spared else "holds_on", character)
+        return _stay_awake(character, watch, table, spared=spared)
+    if boxes:
+        table.tell("struggle_fills_track", character)
+        character = replace(character, fatigue=character.boxes)
+    return begin_doze(character, watch)
 
 
 def _stay_awake(character: Character, watch: Watch, table: Table, *, spared: bool) -> Character:
@@ -112,7 +112,7 @@ def watch_due(character: Character, watch: Watch) -> Due:
     """Return the next step of a watch."""
     secret = character.secret_watch
     if watch.stage is Stage.ROLL:
-        return kit.Due(0, "stay_awake", roll_to_stay_awake, secret=secret, needs_roll=True)
+        return kit.Due(0, "stay_awake", ROLL_TO_STAY_AWAKE, secret=secret, needs_roll=True)
     if watch.stage is Stage.STARS:
         return kit.Due(0, "luck", ask_astral_number, secret=secret, needs_roll=True)
     if watch.stage is Stage.LUCK:
@@ -133,7 +133,7 @@ def next_roll(character: Character, options: Options) -> Resolution | None:
     """Return the Volonté roll that is due, or that ends the hour of watch which is under way or would begin now."""
     watch = character.watch
     if watch and watch.stage is Stage.ROLL:
-        return _roll_due(character, watch, options)
+        return _roll_due(character, options)
     if watch and (watch.checked or watch.stage is not Stage.WATCH):  # the hour is played, or they are dozing off
         return None
     if character.asleep or character.unconscious or not _hour_ends_in_a_roll(character):
@@ -149,9 +149,13 @@ def _hour_ends_in_a_roll(character: Character) -> bool:
     return track.penalty(character.endurance, fatigue_then) < 0
 
 
-def _roll_due(character: Character, watch: Watch, options: Options) -> Resolution:
-    penalty = character.fatigue_penalty if options.reroll_updates else watch.first_penalty
+def _roll_due(character: Character, options: Options) -> Resolution:
+    """Return the roll of Volonté at Vigilance, morale and general state that a watcher has to make now."""
+    penalty = character.fatigue_penalty if options.reroll_updates else character.current_watch.first_penalty
     return _roll_at(character, penalty)
+
+
+ROLL_TO_STAY_AWAKE = kit.OneRoll(_roll_due, _after_roll_to_stay_awake)
 
 
 def _roll_at(character: Character, penalty: int) -> Resolution:
