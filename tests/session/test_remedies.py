@@ -3,12 +3,13 @@
 import subprocess
 import sys
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
 from veilleur import Campaign, Conflict, InvalidInput, NotAllowed, Refused, play
 from veilleur.core.accuracy import EXACT, Accuracy
-from veilleur.odds.budget import Budget
+from veilleur.odds.forecast import forecast
 from veilleur.session.comparisons import Estimate
 from veilleur.session.outlook import Outlook
 
@@ -209,6 +210,12 @@ def test_a_bleeding_and_a_poison_have_their_remedies():
     assert (ranking.left_alone.risk, ranking.remedies[0].risk) == (Fraction(64, 100), Fraction(40, 100))
 
 
+def test_the_example_game_has_a_remedy():
+    campaign = played("deathsaves", "add Ada --max-hp 9", "add Brom --max-hp 9", "damage Ada 9", "count potions 1")
+    ranking = campaign.remedies("Ada")
+    assert ranking.left_alone.risk > 0 and risks(ranking)[ranking.best] == ("Potions: Heal", 0)
+
+
 def test_each_demo_has_a_hero_in_danger_and_a_remedy_at_hand(sample, game):
     who = {"anderia": "Aldric", "espri": "Naïa", "reve": "Ombeline", "vitality": "Pipeau"}[game]
     campaign = sample(game)
@@ -217,10 +224,9 @@ def test_each_demo_has_a_hero_in_danger_and_a_remedy_at_hand(sample, game):
     assert_rows_are_their_what_ifs(campaign, ranking)
 
 
-def test_estimates_that_overlap_are_no_proven_order():
-    outlook = Outlook(played("vitality", *DYING, "edit Sage --wis 12")._session)
-    outlook.budget = Budget(states=1, samples=40)
-    ranking = outlook.remedies("Maëlle", "1d")
+def test_estimates_that_overlap_are_no_proven_order(monkeypatch):
+    monkeypatch.setattr("veilleur.session.remedy_ranking.forecast", partial(forecast, samples=40))
+    ranking = played("vitality", *DYING).remedies("Maëlle", "1d", assume={"Sage": -4, "Bram": -5})
     first, second, magic = ranking.remedies
     assert not ranking.exact and first.figure.startswith("≈") and "estimates" in ranking.notes[-1]
     assert (first.too_close, second.too_close, second.effect, magic.effect) == (False, True, "unsure", "better")
@@ -232,6 +238,7 @@ def test_a_bounded_risk_is_below_another_only_beyond_what_was_set_aside():
 
     bounded = estimate(50, Accuracy(set_aside=Fraction(4, 100)))
     assert [bounded.is_below(estimate(percent)) for percent in (50, 51, 53)] == [False, False, True]
+    assert not estimate(0).is_below(estimate(0, bounded.accuracy))
     assert not estimate(50).is_below(estimate(50)) and not bounded.equals(estimate(50))
 
 

@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
-from browsing import PHONE, accessible, actions_of, card, field, slow_double_click
+from browsing import PHONE, accessible, card, field, slow_double_click
 from playwright.sync_api import expect
 
-from veilleur.odds.budget import Budget
-from veilleur.session import outlook
+from veilleur.odds.forecast import forecast
+from veilleur.session.outlook import FIRST_LOOK
 from veilleur.web import odds_panel
 from veilleur.web.context import RequestContext
 from veilleur.web.state import WORDS
@@ -68,7 +68,7 @@ def test_each_demo_says_who_is_in_danger_and_what_saves_them(serve, visit):
 
 
 @pytest.mark.both_editions
-def test_a_careless_gm_adjusts_a_figure_and_plays_one_potion(table_of):
+def test_a_careless_gm_plays_one_potion_and_nothing_on_a_state_that_has_passed(table_of):
     campaign, page, _ = table_of("vitality", *DYING, "compter potions 2")
     open_panel(page, "Maëlle")
     page.fill("dialog [name=for]", "1h")
@@ -89,17 +89,18 @@ def test_a_careless_gm_adjusts_a_figure_and_plays_one_potion(table_of):
     expect(page.locator("dialog")).to_be_hidden()
     assert "potions 1" in campaign.command("état").text
 
-
-def test_a_remedy_is_played_only_on_the_state_that_it_was_worked_out_for(table_of):
-    campaign, page, _ = table_of("vitality", *DYING)
+    campaign.undo()
+    campaign.apply("compter potions 0")
+    expect(page.locator("#scene")).to_contain_text(re.compile(r"potions\D*0"))
     open_panel(page, "Maëlle")
-    campaign.apply("sonner <b>Sage</b>")
-    expect(page.locator(".remedy.best")).to_have_attribute("data-label", "Premiers secours par Bram")
-    page.evaluate("addEventListener('shown', (event) => event.stopPropagation(), { capture: true })")  # news is late
+    expect(bram.locator("input")).to_have_value("9")
     campaign.apply("sonner Bram")
+    expect(page.locator(".remedy.best")).to_contain_text("Sage")
+    page.evaluate("addEventListener('shown', (event) => event.stopPropagation(), { capture: true })")  # news is late
+    campaign.apply("sonner <b>Sage</b>")
     page.click(".best [data-do=play-remedy]")
     expect(page.locator("dialog .problem")).not_to_be_empty()
-    assert actions_of(campaign)[-1]["action"] == "stun"
+    assert "Secourir" not in campaign.command("journal").text
 
 
 @pytest.mark.both_editions
@@ -112,7 +113,7 @@ def test_a_plan_of_several_steps_is_built_by_clicking_and_shows_the_others(table
     page.locator(".step-menu").get_by_role("button", name="1 h", exact=True).click()
     page.get_by_role("button", name="Ajouter une étape").click()
     page.click("[data-do=add-action][value=heal]")
-    page.uncheck("dialog [value=Maëlle]")
+    page.uncheck("[data-send=plan-step] [value=Maëlle]")
     page.check("dialog [value=Bram]")
     field(page, "amount").fill("1d8")
     page.keyboard.press("Enter")
@@ -187,7 +188,12 @@ def test_the_api_ranks_for_the_gm_alone(serve, maelle):
 def test_a_first_look_that_is_not_exact_is_followed_by_a_finer_one(maelle, monkeypatch):
     for line in DYING[1:]:
         maelle.apply(line)
-    monkeypatch.setattr(outlook, "FIRST_LOOK", Budget(states=1, samples=20))
+
+    def sampled_if_hurried(query, *, budget, **more):
+        return forecast(query, **more | {"samples": 20 if budget.samples == FIRST_LOOK.samples else None})
+
+    for module in ("prognosis", "remedy_ranking"):
+        monkeypatch.setattr(f"veilleur.session.{module}.forecast", sampled_if_hurried)
     rules = maelle._session.rules
     context = SimpleNamespace(session=maelle._session, lang="en", say=lambda: Translator("en", rules, None, *WORDS))
     context.odds_work = lambda ask: RequestContext.odds_work(context, ask)

@@ -39,8 +39,10 @@ class Estimate(Struct, frozen=True):
         return Fraction(self.accuracy.interval(self.least)[0]), Fraction(self.accuracy.interval(self.most)[1])
 
     def is_below(self, other: "Estimate") -> bool:
-        """Tell whether this risk is proven to be the lower one: it cannot be higher, and the two are not equal."""
-        return self.bounds[1] <= other.bounds[0] and self.bounds[0] < other.bounds[1]
+        """Tell whether this risk is proven to be the lower one, or to be never higher whatever the table's totals."""
+        if self.least < self.most or other.least < other.most:
+            return self.bounds[1] <= other.bounds[0]
+        return self.bounds[1] < other.bounds[0]
 
     def equals(self, other: "Estimate") -> bool:
         """Tell whether the two risks are proven to be the same."""
@@ -158,7 +160,8 @@ class Comparer:
             of_death = before.can_die(name) or answer.can_die(name)
             old, new = before.estimate(name, of_death=of_death), answer.estimate(name, of_death=of_death)
             # Two samples of one risk differ by chance, so a difference must be proven, unless the plan names them.
-            may_differ = character.id in named and (old.least, old.most) != (new.least, new.most)
+            is_rough = any(each.accuracy.samples or each.least < each.most for each in (old, new))
+            may_differ = is_rough and character.id in named and (old.least, old.most) != (new.least, new.most)
             if old.is_below(new) or new.is_below(old) or may_differ:
                 effects.append(_side_effect(name, old, new, of_death, say))
         return effects

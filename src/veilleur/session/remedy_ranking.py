@@ -85,7 +85,7 @@ class _Ranker:
         tried.sort(key=self._rank)
         tried = sorted([*tried, *self._all_together(tried)], key=self._rank)
         alone = self._estimate(self.alone)
-        if alone.is_exact and not alone.most:  # only what protects the others is then worth a row
+        if not alone.most:  # only what protects the others is then worth a row
             tried = [each for each in tried if each.change_for_others < 0]
         rows = [self._row(each, before) for each, before in zip(tried, (None, *tried), strict=False)]
         advised = [index for index, each in enumerate(tried) if not each.offer.needs and self._is_worth_doing(each)]
@@ -145,7 +145,7 @@ class _Ranker:
         if len(chosen) < 2:
             return
         best = self._estimate(at_hand[0].answer)
-        if best.is_exact and not best.most:
+        if not best.most:
             return
         together = self._try(_combined(chosen, self.say))
         if self._estimate(together.answer).is_below(best):
@@ -209,7 +209,7 @@ class _Ranker:
             yield self.say("remedy.offstage", **about)
         elif alone.is_exact and not alone.most:
             yield self.say("remedy.no_risk", **about)
-        elif all(row.needs or row.effect in ("same", "worse") for row in rows):
+        elif alone.most and all(row.needs or row.effect in ("same", "worse") for row in rows):
             yield self.say("remedy.none", **about)
 
 
