@@ -89,7 +89,8 @@ def test_a_careless_gm_plays_one_potion_and_nothing_on_a_state_that_has_passed(t
     expect(page.locator("dialog")).to_be_hidden()
     assert "potions 1" in campaign.command("état").text
 
-    campaign.undo()
+    page.click("[data-do=undo]")
+    expect(card(page, "Maëlle")).to_contain_text("Mourant")
     campaign.apply("compter potions 0")
     expect(page.locator("#scene")).to_contain_text(re.compile(r"potions\D*0"))
     open_panel(page, "Maëlle")
