@@ -36,7 +36,6 @@ from veilleur.core.errors import InvalidInput, Phrase, Refused, phrase
 from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Edits, Named
 from veilleur.core.foundry import actor_value
 from veilleur.core.maybe_secret import MaybeSecret
-from veilleur.core.one_roll import OneRoll
 from veilleur.core.params import Amount, CharacterId, Duration, Hint, KeptAmount, LateDuration, TimeOfDay, between
 from veilleur.core.party import Character, Nothing, Party, Signal
 from veilleur.core.questions import (
@@ -53,6 +52,7 @@ from veilleur.core.questions import (
     weights_of,
 )
 from veilleur.core.replaceable import Replaceable
+from veilleur.core.rule_parts import OneRoll, sub_rule
 from veilleur.core.ruleset import Adviser, Oracle, RuleSet, Words
 from veilleur.core.secrets import Lasting, later_end
 from veilleur.core.table import Table
@@ -153,5 +153,6 @@ __all__ = [
     "restarted",
     "seconds_until",
     "sooner",
+    "sub_rule",
     "weights_of",
 ]

@@ -1,6 +1,7 @@
 """The table is all that a rule can ask and tell. A rule cannot know whether it runs in play or under the odds."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from typing import Generic
 
@@ -60,6 +61,12 @@ class Table(ABC, Generic[H, Opt, W]):
     def offer(self, test: Replaceable[H, Opt, W]) -> H:
         """Make a test, in any of whose questions the GM may name a helper who replaces it. Return its character."""
         return test.usual(self)
+
+    def run_sub_rule(
+        self, rule: Callable[..., R], character: H, arguments: tuple[object, ...], keywords: Mapping[str, object]
+    ) -> R:
+        """Call a function that is marked with `sub_rule`. The mark does this, and a game has no need to."""
+        return rule(character, self, *arguments, **keywords)
 
     @abstractmethod
     def roll(self, code: str, character: H | None, amount: int | str, /, **about: object) -> int:

@@ -12,10 +12,10 @@ from msgspec import Struct
 from veilleur.core.actions import AnyParty, Order
 from veilleur.core.engine_table import EngineTable
 from veilleur.core.errors import BadAnswer
-from veilleur.core.one_roll import OneRoll
 from veilleur.core.party import Character
 from veilleur.core.play import title_of
 from veilleur.core.questions import Question, R, Spend, Total, weights_of
+from veilleur.core.rule_parts import OneRoll
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.timers import RULES_ARE_RUNNING
 from veilleur.odds.budget import BudgetTracker
@@ -90,6 +90,7 @@ class BranchTable(EngineTable):
         self.looked_at_others = False
         self._trail: tuple[Hashable, ...] = ()
         self._asked = 0
+        self._ends_of_sub_rules: dict[Hashable, Ends[Any]] = {}
         # The chance of the present trail is `_ways` out of `_out_of`.
         self._ways = 1
         self._out_of = 1
@@ -157,8 +158,41 @@ class BranchTable(EngineTable):
             raise BadAnswer("roll_missing", question=title_of(question, characters, about), used=0)
         if self.attempt.totals is not Totals.UNKNOWN:
             question = self.attempt.totals.assume(question)
-        results: Sequence[R]
-        results, weights, total = _results_of(question)
+        first: R = self._first_of(_results_of(question))
+        return first
+
+    def run_sub_rule(
+        self,
+        rule: Callable[..., R],
+        character: Character,
+        arguments: tuple[object, ...],
+        keywords: Mapping[str, object],
+    ) -> R:
+        # Only here is its result all that a sub-rule changes. In a fight, equal timers may belong to different turns.
+        if not self.follows_one or self.scene.fight or self.in_effect:
+            return rule(character, self, *arguments, **keywords)
+        position = self._asked
+        self._asked = position + 1
+        if position < len(self._trail):
+            return self._trail[position]  # type: ignore[return-value]
+        key = rule, character, arguments, tuple(keywords.items()), self.secret
+        ends = self._ends_of_sub_rules.get(key)
+        if ends is None:
+            outer = self._untried, self._trail, self._ways, self._out_of, self._asked
+            had_read_date, self.read_date = self.read_date, False
+            results = merged(self.ends_of(partial(rule, character, self, *arguments, **keywords)))
+            ends = list(results.weights), list(results.weights.values()), results.total
+            if not self.read_date:
+                self._ends_of_sub_rules[key] = ends
+            self.read_date = self.read_date or had_read_date
+            self._untried, self._trail, self._ways, self._out_of, self._asked = outer
+        first: R = self._first_of(ends)
+        return first
+
+    def _first_of(self, ends: Ends[T]) -> T:
+        """Go on with the first of some results, and put aside a trail for each of the others."""
+        results, weights, total = ends
+        trail = self._trail
         if len(results) > 1:
             ways = self._ways
             out_of = self._out_of * total

@@ -9,6 +9,8 @@ from collections.abc import Callable, Hashable, Iterable
 from math import lcm
 from typing import Generic, TypeVar
 
+from msgspec import Struct
+
 from veilleur.core.party import Character
 from veilleur.core.scheduler import after_seconds, at_end_of_instant
 from veilleur.core.timers import TimerWasRead, cap_timers, pause_timers, resume_timers
@@ -23,6 +25,23 @@ NEVER = 10**15
 
 _STATES_BETWEEN_CHECKS = 256
 _MOST_CHILDREN_NOT_MERGED = 6
+
+
+class _Arrival(Struct, Generic[S]):
+    """A state as it is when its next due comes."""
+
+    state: S
+    longest_countdown: int
+    number: int | None = None
+
+
+class _Schedule(Struct, frozen=True):
+    """The order in which the states of one instant are resolved: each after all those that lead to it."""
+
+    arrived: set[int]
+    steps: list[tuple[int, Ends[int]]]
+    scale: int
+    """What all the weights must first be multiplied by, for every division to be exact."""
 
 
 class Chain(Generic[S]):
@@ -41,7 +60,8 @@ class Chain(Generic[S]):
         self.states: list[S] = []
         self.waits: list[int] = []
         self._transitions: dict[int, Ends[int]] = {}
-        self._arrivals: dict[int, tuple[S, int]] = {}
+        self._arrivals: dict[int, _Arrival[S]] = {}
+        self._last_schedule: _Schedule | None = None
 
     def note_next(self, state: S) -> int:
         """Note what is resolved next in a state that is about to get its number, and return the seconds until then."""
@@ -87,14 +107,15 @@ class Chain(Generic[S]):
 
     def at_next_due(self, number: int, seconds_left: int) -> int:
         """Return the number of the state when its next due comes, at which the question has `seconds_left` to go."""
-        known = self._arrivals.get(number)
-        if known is None:
-            arrival = self.changed(self.states[number], after_seconds, self.waits[number])
-            known = self._arrivals[number] = arrival, self.longest_countdown(arrival)
-        arrival, longest = known
-        if longest > seconds_left:  # states that differ only beyond the horizon become one
-            arrival = self.changed(arrival, cap_timers, seconds_left)
-        return self.number(arrival)
+        arrival = self._arrivals.get(number)
+        if arrival is None:
+            state = self.changed(self.states[number], after_seconds, self.waits[number])
+            arrival = self._arrivals[number] = _Arrival(state, self.longest_countdown(state))
+        if arrival.longest_countdown > seconds_left:  # states that differ only beyond the horizon become one
+            return self.number(self.changed(arrival.state, cap_timers, seconds_left))
+        if arrival.number is None:
+            arrival.number = self.number(arrival.state)
+        return arrival.number
 
     def following(self, number: int) -> list[int]:
         """Return the numbers of the states that can come next, at once or after a wait."""
@@ -129,12 +150,20 @@ class Chain(Generic[S]):
         return [self.changed(state, pause_timers, values) for state in states], weights, total
 
     def settle(self, arrived: Distribution[int], now: int) -> Distribution[int]:
-        """Resolve all that is due at one instant, and return the states that result.
+        """Resolve all that is due at one instant, and return the states that result."""
+        schedule = self._last_schedule
+        if schedule is None or schedule.arrived != arrived.weights.keys():
+            schedule = self._schedule(list(arrived.weights), now)
+        scale = schedule.scale
+        weights = defaultdict(int, {number: weight * scale for number, weight in arrived.weights.items()})
+        for number, (children, shares, total) in schedule.steps:
+            unit = weights.pop(number) // total
+            for child, share in zip(children, shares):  # noqa: B905 (a keyword doubles the cost of the call)
+                weights[child] += unit * share
+        return Distribution(weights, arrived.total * scale)
 
-        A state may lead to another in which something more is due at once. Each is resolved only once, after all the
-        states that lead to it. All the weights are first multiplied by a number that makes every division exact.
-        """
-        known, waits, tracker = self._transitions.get, self.waits, self.table.attempt.tracker
+    def _schedule(self, arrived: list[int], now: int) -> _Schedule:
+        known, waits = self._transitions.get, self.waits
         children_first: list[tuple[int, Ends[int]]] = []
         divisors: dict[int, int] = {}  # what a state's weight must be a multiple of, to be shared out whole
 
@@ -151,21 +180,19 @@ class Chain(Generic[S]):
             return divisor
 
         self.table.move_to(now)
-        due = [number for number in arrived.weights if not waits[number]]
+        due = [number for number in arrived if not waits[number]]
         scale = 1
         try:
-            with tracker.in_parts(len(due)) as parts:
+            with self.table.attempt.tracker.in_parts(len(due)) as parts:
                 for number in due:
                     scale = lcm(scale, divisors.get(number) or visit(number))
                     parts.done += 1
         except RecursionError:  # a rule that can go round for ever within one instant
             raise OverBudget from None
-        weights = defaultdict(int, {number: weight * scale for number, weight in arrived.weights.items()})
-        for number, (children, shares, total) in reversed(children_first):
-            unit = weights.pop(number) // total
-            for child, share in zip(children, shares):  # noqa: B905 (a keyword doubles the cost of the call)
-                weights[child] += unit * share
+        schedule = _Schedule(set(arrived), children_first[::-1], scale)
+        if divisors.keys() <= self._transitions.keys():  # no rule has read the date, so it may serve again
+            self._last_schedule = schedule
         # `visit` refers to itself, so only the garbage collector, which is paused, would free what it holds.
         children_first.clear()
         divisors.clear()
-        return Distribution(weights, arrived.total * scale)
+        return schedule

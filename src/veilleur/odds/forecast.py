@@ -60,7 +60,8 @@ def forecast(
     if query.only is not None and can_follow_apart(query.rules) and not any(map(_needs_everyone, query.steps)):
         kept = tuple(character for character in query.party.characters if character.id in query.only)
         try:
-            answer = work_out(replace(query, party=replace(query.party, characters=kept)))
+            alone = work_out(replace(query, party=replace(query.party, characters=kept)))
+            answer = replace(alone, left_others_out=True)
         except LeftOutWasNeeded:
             answer = None
     answer = answer or work_out(replace(query, only=None))

@@ -48,6 +48,8 @@ def borrowed_memory() -> Iterator[Memory]:
     try:
         yield memory
     finally:
+        if memory.size() > _MOST_STATES_KEPT:
+            memory.groups.clear()  # they are the largest, and the least likely to serve again
         if memory.size() <= _MOST_STATES_KEPT:
             _spare[:] = [memory]
 

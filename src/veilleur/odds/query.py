@@ -109,6 +109,8 @@ class Forecast(Struct, frozen=True, kw_only=True):
     """For each stop: the steps may already have taken the clock past it."""
     refusals: tuple[Refusal, ...] = ()
     accuracy: Accuracy = EXACT
+    left_others_out: bool = False
+    """Nobody but the query's `only` was looked at, so the answer holds whatever the state of the others."""
 
     @property
     def exact(self) -> bool:

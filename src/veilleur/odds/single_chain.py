@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from veilleur.core.actions import AnyDue
-from veilleur.core.one_roll import OneRoll
 from veilleur.core.party import Character
+from veilleur.core.rule_parts import OneRoll
 from veilleur.core.scheduler import next_due, resolve, slot_of
 from veilleur.core.timers import longest_countdown, plain_seconds
 from veilleur.odds.branching import BranchTable, Ends, WorldChanged

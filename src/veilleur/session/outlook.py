@@ -11,7 +11,7 @@ from veilleur.odds.budget import Budget
 from veilleur.parsing.forms import command_word
 from veilleur.parsing.plans import Plan, read_plan
 from veilleur.parsing.steps import RawStep, StepReader
-from veilleur.session import prognosis, risks
+from veilleur.session import marks, prognosis, risks
 from veilleur.session.session import Session
 from veilleur.session.situation import Situation, situation_for
 from veilleur.views.cards import Advice, advice_of
@@ -50,7 +50,7 @@ class Outlook:
     def marks(self, situation: Situation) -> RiskMarks:
         """Return the risk marks of a screen in this situation."""
         with self.session.explaining():
-            return self.session.runner.run(partial(risks.risk_marks, situation, self.session.lang), self.progress)
+            return self.session.runner.run(partial(marks.risk_marks, situation, self.session.lang), self.progress)
 
     def preview(self, raw: RawStep, targets: Sequence[str] = (), *, while_typing: bool = False) -> Preview:
         """Return how a step is read and what it risks. Nothing is played."""

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from veilleur.core.actions import AnyDue, AnyParty
-from veilleur.core.calendar import DAY, seconds_until
+from veilleur.core.calendar import DAY, Calendar, seconds_until
 from veilleur.core.party import Character
 from veilleur.views.cards import upcoming
 from veilleur.wording.translator import Translator, capital
@@ -51,30 +51,35 @@ def clock_view(party: AnyParty, say: Translator) -> ClockView:
     )
 
 
-def jumps_of(party: AnyParty, dues: Sequence[tuple[Character, AnyDue]], say: Translator) -> list[Jump]:
-    """Return the time buttons, each with the tests that it holds."""
-    calendar = say.calendar
-    ways = [
-        ("round", calendar.round, {"for": "1r"}),
-        ("hour", calendar.hour, {"for": "1h"}),
-        ("dusk", seconds_until(calendar.dusk, party.now), {"until": "dusk"}),
-        ("dawn", seconds_until(calendar.dawn, party.now), {"until": "dawn"}),
-        ("day", DAY, {"for": "1d"}),
-    ]
+def jump_lengths(party: AnyParty, dues: Sequence[tuple[Character, AnyDue]], calendar: Calendar) -> dict[str, int]:
+    """Return the seconds by which each time button moves the clock."""
+    lengths = {
+        "round": calendar.round,
+        "hour": calendar.hour,
+        "dusk": seconds_until(calendar.dusk, party.now),
+        "dawn": seconds_until(calendar.dawn, party.now),
+        "day": DAY,
+    }
     waits = [int(due.seconds) for _, due in dues[:1]]
     waits += [max(0, reminder.at - party.elapsed) for reminder in party.scene.reminders[:1]]
     if waits:
-        ways.append(("next", min(waits), {"until": "next"}))
+        lengths["next"] = min(waits)
+    return lengths
+
+
+def jumps_of(party: AnyParty, dues: Sequence[tuple[Character, AnyDue]], say: Translator) -> list[Jump]:
+    """Return the time buttons, each with the tests that it holds."""
+    durations = {"round": {"for": "1r"}, "hour": {"for": "1h"}, "day": {"for": "1d"}}
     return [
         Jump(
             name=name,
             label=say(f"jump.{name}", seconds=seconds),
-            step={"action": "wait", **step, "stop_if_worse": True},
+            step={"action": "wait", **durations.get(name, {"until": name}), "stop_if_worse": True},
             seconds=seconds,
             arrives=say.clock(party.now + seconds),
             tests=tests_within(seconds, party, dues, say),
         )
-        for name, seconds, step in ways
+        for name, seconds in jump_lengths(party, dues, say.calendar).items()
     ]
 
 

@@ -74,7 +74,12 @@ WORDS: Words = {
     "odds.estimate": ("{chance} ({low} to {high})", "{chance} ({low} à {high})"),
     "odds.stake": ("{who}: {chance}", "{who} : {chance}"),
     "odds.stakes": ("{risk}: {stakes}", "{risk} : {stakes}"),
-    "odds.mark": ("{risk} within {seconds:duration}: {chance}", "{risk} d'ici {seconds:duration} : {chance}"),
+    "odds.mark": (
+        "{risk} within {seconds:duration}: {chance}, if nobody does or spends anything more",
+        "{risk} d'ici {seconds:duration} : {chance}, si personne ne fait ni ne dépense rien de plus",
+    ),
+    "odds.mark_assumes": ("as is", "en l'état"),
+    "odds.jump_assumes": ("If nobody does or spends anything more.", "Si personne ne fait ni ne dépense rien de plus."),
     "odds.world": ("World", "Monde"),
     "step.until": ("until {now:time}", "jusqu'à {now:time}"),
     "step.until_dusk": ("until dusk", "jusqu'au crépuscule"),

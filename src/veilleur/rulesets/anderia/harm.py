@@ -87,6 +87,7 @@ def _serious_wound(character: Character, table: Table) -> Character:
     return character
 
 
+@kit.sub_rule
 def _life_or_death(character: Character, table: Table, *, spare_wound: bool) -> Character:
     fate = roll_fate(character, table)
     if fate is Fate.DEAD:

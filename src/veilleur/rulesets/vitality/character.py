@@ -1,13 +1,16 @@
 """This module defines what is stored of a character, the house rules, and what can be read off them."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from functools import lru_cache
+from operator import itemgetter
 from typing import Annotated, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.vitality.abilities import ATTRIBUTES, AVERAGE_SCORE, Ability, Losses, modifier_of
+from veilleur.rulesets.vitality.abilities import ATTRIBUTES, AVERAGE_SCORE, NO_LOSSES, Ability, Losses, modifier_of
 from veilleur.rulesets.vitality.ailments import NO_AILMENTS, Ailments
 from veilleur.rulesets.vitality.conditions import Condition
 from veilleur.rulesets.vitality.traits import PLAIN_TRAITS, Traits
@@ -84,6 +87,33 @@ class Options(Struct, frozen=True, kw_only=True):
 Points = Annotated[int, kit.between(0, MOST_POINTS)]
 
 
+_CONSTITUTION = Ability.CONSTITUTION  # a member of an enum is slow to look up, and odds do it at every step
+_mental_scores = itemgetter(Ability.INTELLIGENCE, Ability.WISDOM, Ability.CHARISMA)
+
+
+@lru_cache(maxsize=1_024)
+def _scores(
+    con: int | None,
+    cha: int | None,
+    traits: Traits | None,
+    damage: Losses,
+    drain: Losses,
+    bonuses: tuple[int, ...] = (),
+) -> Mapping[Ability, int | None]:
+    """Return each ability's score. Every rule asks for some, and they seldom change."""
+    scores: dict[Ability, int | None] = {
+        Ability.CONSTITUTION: con,
+        Ability.CHARISMA: AVERAGE_SCORE if cha is None else cha,
+    }
+    for index, (ability, attribute) in enumerate(ATTRIBUTES.items()):
+        score = scores[ability] if ability in scores else getattr(traits or PLAIN_TRAITS, attribute)
+        if score is not None:
+            bonus = bonuses[index] if bonuses else 0
+            score = max(0, score + bonus - damage.of(ability) - drain.of(ability))
+        scores[ability] = score
+    return scores
+
+
 class Character(kit.Character, frozen=True, kw_only=True):
     """This is all that is stored of a character, whether a player character or a monster.
 
@@ -149,28 +179,25 @@ class Character(kit.Character, frozen=True, kw_only=True):
 
     def sheet_score(self, ability: Ability) -> int | None:
         """Return the sheet's score, or None for an ability that the creature lacks."""
-        if ability is Ability.CONSTITUTION:
-            return self.con
-        if ability is Ability.CHARISMA:
-            return AVERAGE_SCORE if self.cha is None else self.cha
-        score: int | None = getattr(self.traits, ATTRIBUTES[ability])
-        return score
+        return _scores(self.con, self.cha, self.own_traits, NO_LOSSES, NO_LOSSES)[ability]
+
+    @property
+    def scores(self) -> Mapping[Ability, int | None]:
+        """These are the scores with their effects, damage and drain, but before fatigue and conditions."""
+        ailments = self.ailing or NO_AILMENTS
+        bonuses = tuple(map(self.bonus, Ability)) if self.effects else ()
+        return _scores(self.con, self.cha, self.own_traits, ailments.damage, ailments.drain, bonuses)
 
     def score(self, ability: Ability) -> int | None:
-        """Return a score with its effects, damage and drain, but before fatigue and conditions."""
-        score = self.sheet_score(ability)
-        if score is None:
-            return None
-        if self.ailing:
-            score -= self.ailing.damage.of(ability) + self.ailing.drain.of(ability)
-        return max(0, score + self.bonus(ability))
+        """Return one of the `scores`."""
+        return self.scores[ability]
 
     @property
     def current_con(self) -> int | None:
         """This is Constitution with its effects, damage and drain."""
         if self.ailing is None and not self.effects:
             return self.con
-        return self.score(Ability.CONSTITUTION)
+        return self.scores[_CONSTITUTION]
 
     @property
     def current_max_vitality(self) -> int:
@@ -237,12 +264,11 @@ class Character(kit.Character, frozen=True, kw_only=True):
         """Tell whether subdual damage, or a mental score of 0, keeps the character unconscious."""
         if self.ailing is None and self.own_traits is None and not self.effects:
             return False
-        if self.subdual and self.subdual >= self.wounds:
+        if self.ailing and self.ailing.subdual and self.ailing.subdual >= self.wounds:
             return True
+        intelligence, wisdom, charisma = _mental_scores(self.scores)
         # A Charisma of 0 on the sheet itself is how some bestiaries write that there is none.
-        if self.cha != 0 and self.score(Ability.CHARISMA) == 0:
-            return True
-        return self.score(Ability.INTELLIGENCE) == 0 or self.score(Ability.WISDOM) == 0
+        return intelligence == 0 or wisdom == 0 or (charisma == 0 and self.cha != 0)
 
     @property
     def conscious(self) -> bool:

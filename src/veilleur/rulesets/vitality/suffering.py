@@ -19,6 +19,7 @@ def check_harm(harm: Harm | None) -> None:
         raise kit.InvalidInput("drain_needs_ability")
 
 
+@kit.sub_rule
 def suffer(character: Character, table: Table, harm: Harm) -> Character:
     """Apply each part of a harm as it is rolled. Nothing more is rolled once it has killed."""
     for ability, attribute in ATTRIBUTES.items():

@@ -1,0 +1,165 @@
+"""The marks that warn of a hero's risk, on their card and on the clock's jumps.
+
+`work_out` is a job for a `JobRunner`.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from veilleur.core.errors import Unanswerable, phrase
+from veilleur.core.jobs import JobRunner, Progress
+from veilleur.core.party import Character
+from veilleur.core.scheduler import coming
+from veilleur.odds.budget import Budget
+from veilleur.odds.forecast import can_follow_apart, forecast
+from veilleur.odds.query import Totals
+from veilleur.session.risks import AT_A_GLANCE, RISK_HORIZON, WHILE_PLAYERS_WAIT
+from veilleur.session.situation import Situation
+from veilleur.session.stakes import Stake, at_risk, stakes_of, warning_of
+from veilleur.views.clock import jump_lengths
+from veilleur.views.odds import RiskMark, RiskMarks
+from veilleur.wording.translator import Translator
+
+LEAST_RISK_MARKED = Fraction(1, 100)
+_MOST_TAKEN_ALONE = 8
+
+
+class Task(Struct, frozen=True, kw_only=True):
+    """The risks of some heroes, to be worked out together."""
+
+    situation: Situation
+    heroes: tuple[Character, ...]
+    times: tuple[int, ...]
+    """Seconds from now."""
+    budget: Budget = AT_A_GLANCE
+
+
+class Finding(Struct, frozen=True, kw_only=True):
+    """What a task has found."""
+
+    heroes: tuple[Character, ...]
+    situation: Situation
+    """All that it depends on. That may be no more than these heroes and the clock."""
+    stakes: dict[int, list[Stake]]
+    """By the seconds from now."""
+    can_be_sharpened: bool
+
+
+def work_out(task: Task, progress: Progress, runner: JobRunner) -> Finding:
+    """Return the heroes' risks at each of the task's times."""
+    query = replace(task.situation.query(times=task.times), only=frozenset(hero.id for hero in task.heroes))
+    if task.situation.begun:
+        query = replace(query, only=None)
+    try:
+        ends = [forecast(query, budget=task.budget, progress=progress, runner=runner)]
+    except Unanswerable:
+        queries = replace(query, totals=Totals.WORST), replace(query, totals=Totals.BEST)
+        ends = [forecast(each, budget=task.budget, progress=progress, runner=runner) for each in queries]
+    situation = task.situation
+    if all(end.left_others_out for end in ends):
+        situation = _with_only(task.heroes, situation)
+    is_rough = any(end.accuracy.samples or end.accuracy.set_aside > task.budget.set_aside for end in ends)
+    return Finding(
+        heroes=task.heroes,
+        situation=situation,
+        stakes={seconds: stakes_of(task.heroes, ends, stop) for stop, seconds in enumerate(task.times)},
+        can_be_sharpened=is_rough and task.budget != WHILE_PLAYERS_WAIT,
+    )
+
+
+def _with_only(heroes: tuple[Character, ...], situation: Situation) -> Situation:
+    return replace(situation, party=replace(situation.party, characters=heroes, last_id=0, presets=()))
+
+
+class MarkBook:
+    """One viewer's findings. After a blow, those about the heroes whom it did not touch still hold."""
+
+    def __init__(self) -> None:
+        self._findings: tuple[Finding, ...] = ()
+
+    @property
+    def has_stakes(self) -> bool:
+        """Tell whether any finding would give a mark."""
+        return any(_real(stakes) for finding in self._findings for stakes in finding.stakes.values())
+
+    def next_task(self, situation: Situation) -> Task | None:
+        """Return what to work out next: a first figure for each hero, then a sharper one where it is an estimate."""
+        times = tuple(sorted({*_jumps_of(situation).values(), RISK_HORIZON}))
+        findings = {heroes: self._finding_for(heroes, situation) for heroes in _groups_of(situation)}
+        self._findings = tuple(finding for finding in findings.values() if finding)
+        for heroes, finding in findings.items():
+            if finding is None or not finding.stakes.keys() >= set(times):
+                return Task(situation=situation, heroes=heroes, times=times)
+        for finding in self._findings:
+            if finding.can_be_sharpened:
+                return Task(situation=situation, heroes=finding.heroes, times=times, budget=WHILE_PLAYERS_WAIT)
+        return None
+
+    def add(self, finding: Finding) -> None:
+        """Take in what a task has found."""
+        self._findings = (finding, *[each for each in self._findings if each.heroes != finding.heroes])
+
+    def marks(self, situation: Situation, lang: str) -> RiskMarks:
+        """Return the marks that are known to hold in this very situation."""
+        say = Translator(lang, situation.rules, situation.party.options)
+        findings = [self._finding_for(heroes, situation) for heroes in _groups_of(situation)]
+        known = [finding for finding in findings if finding]
+        marks = RiskMarks()
+        for stake in _real([stake for finding in known for stake in finding.stakes[RISK_HORIZON]]):
+            sentence = say("odds.mark", risk=phrase(stake.heading), seconds=RISK_HORIZON, chance=stake.text(say))
+            marks.cards[stake.who] = RiskMark(stake.figure(say), sentence)
+        for name, seconds in _jumps_of(situation).items():
+            # A jump's warning that left someone out would mislead, so it waits for everyone.
+            if len(known) < len(findings) or any(seconds not in finding.stakes for finding in known):
+                continue
+            stakes = _real([stake for finding in known for stake in finding.stakes[seconds]])
+            if stakes:
+                worst = max(stakes, key=lambda stake: (stake.risk, stake.accuracy.is_exact))
+                marks.jumps[name] = RiskMark(worst.figure(say), warning_of(stakes, say))
+        return marks
+
+    def _finding_for(self, heroes: tuple[Character, ...], situation: Situation) -> Finding | None:
+        for finding in self._findings:
+            if finding.heroes == heroes and finding.situation in (situation, _with_only(heroes, situation)):
+                return finding
+        return None
+
+
+def risk_marks(situation: Situation, lang: str, progress: Progress, runner: JobRunner) -> RiskMarks:
+    """Return the first marks of a situation, all at once."""
+    book = MarkBook()
+    task = book.next_task(situation)
+    while task and task.budget == AT_A_GLANCE:
+        book.add(work_out(task, progress, runner))
+        task = book.next_task(situation)
+    return book.marks(situation, lang)
+
+
+def _real(stakes: Iterable[Stake]) -> list[Stake]:
+    return [stake for stake in stakes if stake.risk >= LEAST_RISK_MARKED]
+
+
+def _jumps_of(situation: Situation) -> dict[str, int]:
+    """Return the length of each jump of the clock that can have a mark."""
+    rules, party = situation.rules, situation.party
+    if party.scene.fight:
+        return {}
+    lengths = jump_lengths(party, coming(rules, party), rules.calendar(party.options))
+    return {name: seconds for name, seconds in lengths.items() if seconds <= RISK_HORIZON}
+
+
+def _groups_of(situation: Situation) -> list[tuple[Character, ...]]:
+    """Return the heroes who may be at risk, in the groups in which they are worked out."""
+    rules, party = situation.rules, situation.party
+    heroes = [each for each in party.characters if not each.foe]
+    if situation.begun or not can_follow_apart(rules):
+        exposed = tuple(at_risk(situation, heroes))
+        return [exposed] if exposed and (situation.begun or coming(rules, party)) else []
+    # One by one, so that a hero who must be sampled leaves the others exact.
+    with_dues = {character.id for character, _ in coming(rules, replace(party, characters=tuple(heroes)))}
+    ailing = at_risk(situation, [hero for hero in heroes if hero.id in with_dues])
+    groups = [*[(hero,) for hero in ailing[:_MOST_TAKEN_ALONE]], tuple(ailing[_MOST_TAKEN_ALONE:])]
+    return [group for group in groups if group]
