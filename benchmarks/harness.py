@@ -33,7 +33,7 @@ def scratch() -> Iterator[Path]:
 
 def report(what: str, figure: float, target: float | None = None, unit: str = "×") -> None:
     verdict = "" if target is None else f"  (target {target:g}: {'met' if figure <= target else 'MISSED'})"
-    print(f"{what}: {figure:.2f} {unit}{verdict}", flush=True)
+    print(f"{what}: {figure:.{2 if figure >= 0.1 else 3}f} {unit}{verdict}", flush=True)
     if target is not None and figure > target:
         missed.append(what)
 

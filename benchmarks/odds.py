@@ -1,4 +1,4 @@
-"""Exact odds, against the same four questions modelled by hand in icepool."""
+"""Exact odds, against the same questions modelled by hand in icepool."""
 
 import subprocess
 import sys
@@ -9,18 +9,19 @@ from statistics import median
 import tomli_w
 from harness import VEILLEUR, missed, peak_megabytes, report, run, scratch, side_by_side
 
-QUESTIONS = sorted((Path(__file__).parents[1] / "tests/odds/questions").glob("*.toml"))
+ALL_QUESTIONS = sorted((Path(__file__).parents[1] / "tests/odds/questions").glob("*.toml"))
+QUESTIONS = [path for path in ALL_QUESTIONS if path.stem not in ("vitality-filth-fever", "reve-surgeon")]
 PEER = Path(__file__).parents[1] / "tests/odds/icepool_baseline.py"
 
-# Each in-process figure is taken in a fresh interpreter, after its imports, so that no cache is warm.
+# Each in-process figure is processor time, taken in a fresh interpreter, after its imports, so that no cache is warm.
 OURS = """
 import sys, time, veilleur.odds.forecast
 from veilleur.core.jobs import JobRunner
 from veilleur.session.scenarios import ScenarioFile
 scenario = ScenarioFile.load(sys.argv[1], "en")
-began = time.perf_counter()
+began = time.process_time()
 assert scenario.odds(None, None, None, JobRunner())["exact"]
-print(time.perf_counter() - began)
+print(time.process_time() - began)
 """
 WATCHERS = ((15, -4, 24, 14), (11, 0, 18, 15), (12, 2, 20, 18), (9, 1, 22, 13), (13, -2, 16, 12), (10, 3, 26, 22))
 
@@ -33,36 +34,42 @@ def theirs(path: Path) -> float:
     return float(subprocess.check_output([sys.executable, PEER, path.stem], text=True).split()[-1].rstrip("}"))
 
 
-def fever(path: Path, characters: int, days: int) -> Path:
-    party = [{"name": f"Hero {n}", "level": 5, "max_hp": 40, "con": 1} for n in range(characters)]
+def fever(path: Path, characters: int, days: int, *, alike: bool = False) -> Path:
+    party = [
+        {"name": f"Hero {n}", "level": 5, "max_hp": 40, "con": 1, "defense": 10 if alike else 10 + n}
+        for n in range(characters)
+    ]
     steps = [{"action": "infect", "damage": "1d6"}, {"action": "wait", "for": f"{days}d"}]
     path.write_text(tomli_w.dumps({"ruleset": "anderia", "characters": party, "steps": steps}))
     return path
 
 
 with scratch() as folder:
-    totals = [0.0, 0.0]
-    for path in QUESTIONS:
-        times = [median(each) for each in zip(*((ours(path), theirs(path)) for _ in range(7)), strict=True)]
-        report(f"{path.stem}, in process ({times[0] * 1e3:.0f} ms against {times[1] * 1e3:.0f})", times[0] / times[1])
-        totals = [total + time for total, time in zip(totals, times, strict=True)]
-    report("the four, in process, against icepool", totals[0] / totals[1], 0.5)
+    for path in ALL_QUESTIONS:
+        pairs = [(ours(path), theirs(path)) for _ in range(9)]
+        times = [median(each) for each in zip(*pairs, strict=True)]
+        ratio = median(our_time / their_time for our_time, their_time in pairs)
+        report(f"{path.stem}, in process ({times[0] * 1e3:.0f} ms against {times[1] * 1e3:.0f})", ratio, 0.5)
 
     all_four = "import sys, veilleur\nfor path in sys.argv[1:]: print(veilleur.scenario_odds(path))"
     apart, peer_apart, together, peer_together = side_by_side(
         lambda: [run(*VEILLEUR, "odds", path, "--json") for path in QUESTIONS],
         lambda: [run(sys.executable, PEER, path.stem) for path in QUESTIONS],
         partial(run, sys.executable, "-c", all_four, *QUESTIONS),
-        partial(run, sys.executable, PEER),
+        partial(run, sys.executable, PEER, *(path.stem for path in QUESTIONS)),
         rounds=7,
     )
     report("the four, a whole process each, against icepool", apart / peer_apart, 1)
     report("the four in one whole process, against icepool", together / peer_together, 1)
 
     files = [fever(folder / f"{n}-{days}.toml", n, days) for n, days in ((1, 30), (1, 300), (6, 30))]
-    month, longer, six = (median(each) for each in zip(*([ours(f) for f in files] for _ in range(7)), strict=True))
+    files.append(fever(folder / "alike.toml", 6, 30, alike=True))
+    month, longer, six, alike = (
+        median(each) for each in zip(*([ours(f) for f in files] for _ in range(7)), strict=True)
+    )
     report("ten times the horizon", longer / month, 15)
     report("six independent characters against one", six / month, 7)
+    report("six alike characters against one", alike / month)
 
     camp = [*VEILLEUR, "--campaign", folder / "camp.veilleur"]
     run(*VEILLEUR, "new", camp[-1], "--ruleset", "reve", "--start", "lyre")

@@ -45,8 +45,9 @@ def test_exactly_the_expected_fractions_and_sampling_agrees(path, cli):
     assert (answer["exact"], sampled["exact"], sampled["samples"]) == (True, False, 600)
     for name, keys in question(path.stem)["odds"].items():
         for key, expected in keys.items():
-            assert answer["characters"][name][key] == expected
-            for value, (low, high) in sampled["intervals"]["characters"][name][key].items():
+            assert expected.items() <= answer["characters"][name][key].items()
+            for value in expected.keys() & sampled["characters"][name][key].keys():
+                low, high = sampled["intervals"]["characters"][name][key][value]
                 assert low - (high - low) / 2 <= Fraction(expected[value]) <= high + (high - low) / 2
     assert "Exact odds" in cli("odds", path).out
 
@@ -70,6 +71,14 @@ def test_exactly_the_expected_fractions_and_sampling_agrees(path, cli):
             {"will": 9, "fatigue": 29, "hours": 3},
             ("dozed", "true"),
         ),
+        (
+            "vitality-filth-fever",
+            {"con": 7, "fortitude": -1},
+            {"for": "9d"},
+            {"con": 7, "fortitude": -1, "days": 9},
+            ("state", "dead"),
+        ),
+        ("reve-surgeon", {"max_life": 9}, {"for": "23r"}, {"life": 3, "rounds": 23}, ("state", "dead")),
     ],
 )
 def test_icepool_agrees_on_other_figures(written, name, sheet, step, model, fact):

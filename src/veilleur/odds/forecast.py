@@ -101,7 +101,7 @@ def _work_out(
     if samples is None:
         with _garbage_collector_paused(), borrowed_memory() as memory:
             attempt = Attempt(query.rules, BudgetTracker(budget, progress), query.totals, query.only is not None)
-            answer = _within_budget(query, attempt, memory) or _bounded(query, attempt, memory)
+            answer = _within_budget(query, attempt, memory) or bounded_answer(query, attempt, memory)
         if answer:
             return answer
         del memory, attempt  # if it was too large to be kept, sampling has its room
@@ -124,7 +124,7 @@ def _within_budget(query: Query, attempt: Attempt, memory: Memory) -> Forecast |
         return None
 
 
-def _bounded(query: Query, attempt: Attempt, memory: Memory) -> Forecast | None:
+def bounded_answer(query: Query, attempt: Attempt, memory: Memory) -> Forecast | None:
     """Set aside less and less, until the bounds are close enough. Each round reuses the transitions of the last."""
     budget = attempt.tracker.budget
     tracker = attempt.tracker.for_bounded_attempts()
