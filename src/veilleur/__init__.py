@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from veilleur.views.odds import Curve, Preview, Prognosis
     from veilleur.views.questions import Outcome, Question, Way
     from veilleur.views.screen import Span
+    from veilleur.views.spending import SpendingAdvice, WeighedWay
     from veilleur.wording.journal import Line
 
 __all__ = [
@@ -44,11 +45,13 @@ __all__ = [
     "Question",
     "Refused",
     "Span",
+    "SpendingAdvice",
     "StorageError",
     "Unanswerable",
     "Upcoming",
     "VeilleurError",
     "Way",
+    "WeighedWay",
     "installed_rulesets",
     "play",
     "restore",
@@ -76,6 +79,7 @@ _NAMES_BY_MODULE = {
     "views.odds": ("Curve", "Preview", "Prognosis"),
     "views.questions": ("Outcome", "Question", "Way"),
     "views.screen": ("Span",),
+    "views.spending": ("SpendingAdvice", "WeighedWay"),
     "wording.journal": ("Line",),
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any, Literal, Self
+from typing import IO, TYPE_CHECKING, Any, Literal, Self
 
 from msgspec import Struct, json
 
@@ -25,6 +25,9 @@ from veilleur.views.writer import TextWriter
 from veilleur.wording import terminal
 from veilleur.wording.journal import Line
 from veilleur.wording.translator import choose_language
+
+if TYPE_CHECKING:
+    from veilleur.views.spending import SpendingAdvice
 
 File = str | PathLike[str]
 DiceSetting = Literal["program", "table", "auto", "players"]
@@ -189,6 +192,12 @@ class Campaign:
         more = {"modifier": modifier, "force": force, "secret": secret, "dice": dice, "all": all, "by": by}
         shown = {"roll": roll, "bare_total": bare_total}
         return self._session.answer(shown | {key: value for key, value in more.items() if value}, question)
+
+    def weigh_spending(self, question: str | None = None, *, progress: Progress | None = None) -> "SpendingAdvice":
+        """Return the risk of death after each way to answer the open choice with this id, or else the first."""
+        from veilleur.session.spending import advice_on_question  # most games never ask what to spend
+
+        return advice_on_question(self._session, question, progress)
 
     def step_back(self) -> Outcome:
         """Take back the latest answer alone, and ask its question again."""

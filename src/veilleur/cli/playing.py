@@ -1,7 +1,9 @@
 """The commands of an evening's play. The session runs them; the terminal adds only its way of asking for rolls."""
 
+from contextlib import suppress
+
 from veilleur.cli.console import Console
-from veilleur.core.errors import BadAnswer
+from veilleur.core.errors import BadAnswer, Conflict
 from veilleur.session.commands import CommandRunner, TypedCommand, print_outcome
 from veilleur.views.questions import Outcome, Question
 
@@ -30,7 +32,20 @@ def _tell(console: Console, first: Outcome) -> None:
     console.print(console.say("cli.how_to_answer"), "dim")
 
 
+def _advise(console: Console, question: Question) -> None:
+    """Show the risk of each way to spend. Ctrl+C goes on to the question without it."""
+    from veilleur.session.spending import advice_on_question  # few commands need it
+    from veilleur.views.spending import print_spending_advice
+
+    with suppress(KeyboardInterrupt, Conflict):  # someone may have answered on the page meanwhile
+        with console.progress() as progress:
+            advice = advice_on_question(console.session, question.id, progress)
+        print_spending_advice(advice, console, console.say)
+
+
 def _ask(console: Console, question: Question) -> Outcome | None:
+    if question.kind == "spend":
+        _advise(console, question)
     while True:
         try:
             typed = input(console.say(f"cli.prompt.{question.kind}") + " ")

@@ -298,6 +298,7 @@ class Spend(Question[tuple[int, ...]], frozen=True, kw_only=True):
 
     kind = "spend"
     most: tuple[tuple[str, int], ...]
+    """The cheapest resource comes first: of two ways that leave the same risk, advice saves the later one."""
 
     def known(self) -> Any:
         if any(most for _, most in self.most):
@@ -323,7 +324,7 @@ class Spend(Question[tuple[int, ...]], frozen=True, kw_only=True):
         yield {}, 1
 
     def ways(self) -> Iterator[dict[str, int]]:
-        """Yield every way to spend, the first of which spends nothing."""
+        """Yield every way to spend, the cheapest first, which is to spend nothing."""
         resources = [resource for resource, _ in self.most]
         # `product` varies its last range fastest, and it is the first resource that people spend most.
         for amounts in product(*(range(most + 1) for _, most in reversed(self.most))):

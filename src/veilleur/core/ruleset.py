@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Any, ClassVar, Generic, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -19,6 +19,9 @@ from veilleur.core.placed_timers import changed_keeping_places
 from veilleur.core.table import Table
 from veilleur.core.text import fold
 
+if TYPE_CHECKING:
+    from veilleur.core.weighing import Weighing
+
 Words = Mapping[str, tuple[str, str]]
 """A catalogue of sentences: for each key, its English and its French."""
 
@@ -28,6 +31,20 @@ class Oracle(Protocol):
 
     def outcomes(self, party: Party[H, Opt, W], action: Action[H, Opt, W], who: int) -> Mapping[H, Fraction]:
         """Return each state in which an action on `who` can leave that character, with its chance."""
+
+    def weigh_spending(
+        self,
+        party: Party[H, Opt, W],
+        action: Action[H, Opt, W],
+        who: int,
+        ways: Sequence[Mapping[str, int]],
+        after: int = 0,
+    ) -> "Weighing":
+        """Return the risk of death after each way to answer the first `Spend` that an action puts to `who`.
+
+        The ways come cheapest first. If there are none, the one risk is that of an action which puts no question.
+        The action is played `after` so many seconds, in which nothing is resolved.
+        """
 
 
 class Adviser(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):

@@ -1,8 +1,8 @@
 """Exact odds, as they are lent to a rule set's advisers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from veilleur.core.actions import AnyAction, AnyParty, Order
 from veilleur.core.errors import Unanswerable
@@ -15,6 +15,9 @@ from veilleur.odds.exact import ExactOrder, Unchanged
 from veilleur.odds.mixture import ONE, distribution_of, factors_of, transform
 from veilleur.odds.waits import WaitSolver
 
+if TYPE_CHECKING:
+    from veilleur.core.weighing import Weighing
+
 _ADVICE_BUDGET = Budget(states=250_000, seconds=60)
 
 
@@ -22,6 +25,8 @@ class ExactOracle:
     """The `Oracle` of one piece of advice. It remembers the transitions that it has worked out."""
 
     def __init__(self, rules: AnyRules, progress: Progress | None = None) -> None:
+        self.rules = rules
+        self.progress = progress
         self.solver = WaitSolver(Attempt(rules, BudgetTracker(_ADVICE_BUDGET, progress)))
 
     def outcomes(self, party: AnyParty, action: AnyAction, who: int) -> Mapping[Any, Fraction]:
@@ -38,3 +43,12 @@ class ExactOracle:
                 part = chance if share == 1 else chance * share
                 chances[state] = chances[state] + part if state in chances else part
         return chances
+
+    def weigh_spending(
+        self, party: AnyParty, action: AnyAction, who: int, ways: Sequence[Mapping[str, int]], after: int = 0
+    ) -> "Weighing":
+        """Return the risk of death after each way to answer the first `Spend` that an action puts to `who`."""
+        from veilleur.odds.spending.weighing import weigh_action  # most games never ask what to spend
+
+        order = Order(action=action, who=(who,), named=(who,))
+        return weigh_action(self.rules, party, order, ways, after, self.progress)

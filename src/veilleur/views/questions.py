@@ -83,7 +83,7 @@ def question_view(
     else:
         against = say("question.against", difficulty=stored.difficulty)
     ways = [
-        Way(spend=spend, label=_label(spend, say), chances=chances if odds else {}) for spend, chances in stored.ways
+        Way(spend=spend, label=way_label(spend, say), chances=chances if odds else {}) for spend, chances in stored.ways
     ]
     return Question(
         id=stored.id,
@@ -109,7 +109,8 @@ def question_view(
     )
 
 
-def _label(spend: dict[str, int], say: Translator) -> str:
+def way_label(spend: dict[str, int], say: Translator) -> str:
+    """Return the name of a way to spend."""
     return ", ".join(f"{capital(say.word(key))} {amount}" for key, amount in spend.items()) or say("question.nothing")
 
 
@@ -132,7 +133,7 @@ def early_answer_text(early: EarlyAnswer, say: Translator) -> str:
     elif early.answer.force:
         text = say.word(early.answer.force)
     elif isinstance(shown, dict):
-        text = _label(shown, say)
+        text = way_label(shown, say)
     else:
         text = say.render(shown)
     return say("jump.test", who=early.who, what=text)

@@ -80,6 +80,14 @@ async def questions(context: RequestContext) -> object:
     return {"questions": await run_in_threadpool(context.session.questions)}
 
 
+async def spending(context: RequestContext) -> object:
+    """Return the risk of each way to answer an open choice."""
+    from veilleur.session.spending import advice_on_question  # most games never ask what to spend
+
+    question = context.request.path_params["question"]
+    return await context.odds(lambda outlook: advice_on_question(outlook.session, question, outlook.progress))
+
+
 async def answer(context: RequestContext) -> object:
     """Answer one of the open questions."""
     body = await context.json()

@@ -17,6 +17,7 @@ from veilleur.session.viewer import Viewer
 from veilleur.views.odds import RiskMarks
 from veilleur.web.jobs import Work
 from veilleur.web.regions import RegionRenderer, Regions
+from veilleur.web.spending import SpendingBoard
 
 _POLL_SECONDS = 0.15
 _QUIET_BEFORE_ODDS_SECONDS = 0.25
@@ -54,6 +55,7 @@ class Broadcaster:
         self._listeners: dict[asyncio.Event, Screen] = {}
         self._frames: dict[Screen, Frame] = {}
         self._marks: dict[tuple[Viewer, str], tuple[Situation, RiskMarks]] = {}
+        self._spending = SpendingBoard()
         self._revision = ""
         self._notified = asyncio.Event()
         self._watching: asyncio.Task[None] | None = None
@@ -69,7 +71,7 @@ class Broadcaster:
             marked, marks = self._marks.get((session.viewer, session.lang), (None, _NO_MARKS))
             if marks != _NO_MARKS and marked != Outlook(session).situation():
                 marks = _NO_MARKS
-            return self._renderer.regions(session, marks, whole_page=whole_page)
+            return self._renderer.regions(session, marks, self._spending.advice_for(session), whole_page=whole_page)
 
     async def follow(self, screen: Screen) -> AsyncGenerator[Frame, None]:
         """Yield all that the screen shows, then each part that changes. A change that it cannot see yields nothing."""
@@ -140,9 +142,19 @@ class Broadcaster:
     async def _mark_all(self) -> None:
         await asyncio.sleep(_QUIET_BEFORE_ODDS_SECONDS)
         pages = {(screen.viewer, screen.lang) for screen in self._listeners.values() if screen.is_page}
+        await self._advise_on_spending(pages)
         for viewer, lang in sorted(pages, key=lambda page: not page[0].is_gm):
             with suppress(VeilleurError):
                 await self._mark(self.session.for_viewer(viewer, lang))
+
+    async def _advise_on_spending(self, pages: set[tuple[Viewer, str]]) -> None:
+        """Work out the advice on the waiting choices. It comes before the marks, since someone is about to choose."""
+        gm_first = sorted(pages, key=lambda page: not page[0].is_gm)
+        await self._spending.work_out([self.session.for_viewer(*page) for page in gm_first], self._show_again)
+
+    def _show_again(self) -> None:
+        self._revision = ""
+        self.notify()
 
     async def _mark(self, session: Session) -> None:
         key = session.viewer, session.lang

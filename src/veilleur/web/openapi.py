@@ -16,6 +16,7 @@ from veilleur.session.session import Changes
 from veilleur.views.cards import Advice, Upcoming
 from veilleur.views.odds import Preview, Prognosis
 from veilleur.views.questions import Outcome, Question
+from veilleur.views.spending import SpendingAdvice
 from veilleur.web.admin import Listed
 from veilleur.web.context import Handler
 from veilleur.wording.journal import Line
@@ -108,7 +109,9 @@ def _fields(params: Iterable[Param], **more: Schema) -> Schema:
 def _components(say: Translator) -> dict[str, Schema]:
     shapes = (Outcome, Question, Line, Upcoming, Advice, Preview, Prognosis, Changes, Listed, BestiaryListing)
     _, schemas = json.schema_components(
-        shapes, ref_template="#/components/schemas/{name}", schema_hook=lambda _: TEXT | {"description": "A fraction."}
+        (*shapes, SpendingAdvice),
+        ref_template="#/components/schemas/{name}",
+        schema_hook=lambda _: TEXT | {"description": "A fraction."},
     )
     steps = [
         _fields(form.all_params, action={"const": form.name})

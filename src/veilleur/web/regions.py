@@ -4,6 +4,7 @@ from markupsafe import Markup
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from veilleur.session.risks import RISK_HORIZON
 from veilleur.session.session import Session
 from veilleur.views.cards import CardView
 from veilleur.views.fight import FightRow
@@ -11,6 +12,7 @@ from veilleur.views.html import render
 from veilleur.views.journal import EntryView
 from veilleur.views.odds import RiskMarks
 from veilleur.views.screen import View
+from veilleur.web.spending import AdviceByQuestion
 from veilleur.wording.translator import Translator
 
 JOURNAL_LINES = 30
@@ -70,7 +72,9 @@ class RegionRenderer:
             fragment = self._fragments[key] = Markup(render(template, say, **values))
         return fragment
 
-    def regions(self, session: Session, marks: RiskMarks, *, whole_page: bool = False) -> Regions:
+    def regions(
+        self, session: Session, marks: RiskMarks, advice: AdviceByQuestion, *, whole_page: bool = False
+    ) -> Regions:
         """Return every region. For a `whole_page` the GM's cards stand within the party, and are no regions."""
         is_gm = session.viewer.is_gm
         with session.reading():
@@ -78,7 +82,11 @@ class RegionRenderer:
             spans = session.recap() if is_gm and session.rules.recap.is_on_screen else []
         # A player who has several rolls to make, as a healer may, gets them one after the other.
         questions = view.questions if is_gm else view.questions[:1]
-        question = render("questions.html", say, questions=questions, view=view, gm=is_gm) if questions else ""
+        question = ""
+        if questions:
+            question = render(
+                "questions.html", say, questions=questions, view=view, gm=is_gm, advice=advice, horizon=RISK_HORIZON
+            )
         regions: Regions = {
             "title": self._fragment("title.html", say, title=view.title, game=view.game),
             "clock": self._fragment("clock.html", say, clock=view.clock),

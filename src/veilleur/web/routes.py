@@ -58,6 +58,14 @@ OPERATIONS = (
     Operation(
         "POST", "/api/questions/{question}", api.answer, "Answer; no `roll` rolls it.", _STATUS, _ANSWER, players=True
     ),
+    Operation(
+        "GET",
+        "/api/questions/{question}/risks",
+        api.spending,
+        "The risk of death after each way to answer a choice.",
+        ref("SpendingAdvice"),
+        players=True,
+    ),
     Operation("DELETE", "/api/questions/{question}", api.cancel, "Drop the waiting action.", _STATUS),
     Operation(
         "GET",

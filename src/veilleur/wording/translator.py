@@ -31,7 +31,7 @@ from veilleur.core.errors import InvalidInput, Phrase, Translated, VeilleurError
 from veilleur.core.params import Param
 from veilleur.core.ruleset import AnyRules, Words
 from veilleur.core.text import fold, nearest, printable
-from veilleur.wording import actions, bestiary, common, errors, exchange, file_errors, scenes, views
+from veilleur.wording import actions, bestiary, common, errors, exchange, file_errors, scenes, spending, views
 
 LANGUAGES = ("en", "fr")
 _LANGUAGE_NAMES = {"en": "en", "english": "en", "anglais": "en", "fr": "fr", "french": "fr", "francais": "fr"}
@@ -46,6 +46,7 @@ _COMMON = (
     errors.WORDS,
     file_errors.WORDS,
     views.WORDS,
+    spending.WORDS,
     exchange.WORDS,
 )
 _ELIDES = re.compile(r"\b(?:[dD]e|[qQ]ue) $")

@@ -1,4 +1,4 @@
-"""This adviser shows what each way of spending Harmony and Rupture buys on a coming test."""
+"""This adviser shows what each way of spending Harmony and Rupture buys on a coming test, and in the end."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -8,18 +8,23 @@ from typing import Annotated
 from msgspec import Struct
 
 from veilleur import kit
+from veilleur.rulesets.espri.aggressions import Resist
 from veilleur.rulesets.espri.appel import can_treat
 from veilleur.rulesets.espri.boxes import active_box
 from veilleur.rulesets.espri.character import (
     MOST_INTENSITY,
+    Action,
     Adviser,
     AfflictionType,
     BoxNumber,
     Character,
     Grade,
     Party,
+    Table,
 )
+from veilleur.rulesets.espri.contagion import signal_contagion
 from veilleur.rulesets.espri.resistance import Spending, kills, resistance, resister_of
+from veilleur.rulesets.espri.worsening import worsen
 
 MOST_WEIGHED = 12
 """The most Harmony, and the most Rupture, that is weighed: more would make a table that nobody reads."""
@@ -60,6 +65,40 @@ class ComingTest(Struct, frozen=True):
             return {"action": "expose", "who": [name], "box": self.box, "harmony": {name: 0}, **spent}
         return None
 
+    def action(self) -> Action:
+        """Return an action that plays the test, and asks what is spent on it."""
+        if self.box is None:
+            return Resist(type=self.type, intensity=self.intensity, consult=True)
+        return _Worsen(index=self.box - 1)
+
+    @property
+    def seconds_ahead(self) -> int:
+        """Return the time until the test, which is 0 unless the clock brings it."""
+        if self.box is None:
+            return 0
+        return self.character.boxes[self.box - 1].left or 0
+
+    @property
+    def is_first(self) -> bool:
+        """Tell whether nothing falls due for another box before this test."""
+        if self.box is None or self.type is AfflictionType.TRAUMA:
+            return True
+        turns = [(box.left, number) for number, box in enumerate(self.character.boxes, 1) if box.left is not None]
+        return min(turns) == (self.seconds_ahead, self.box)
+
+
+class _Worsen(Action, frozen=True, kw_only=True):
+    """Make one box's worsening test. Only the odds play this."""
+
+    name = "worsening"
+    index: int
+
+    def apply(self, character: Character, table: Table) -> Character:
+        with table.secretly(character.boxes[self.index].secret):
+            after = worsen("worsening", character, self.index, None, table)
+        signal_contagion(character, after, table)
+        return after
+
 
 class WeighSpending(Adviser, frozen=True, kw_only=True):
     """Weigh the spending on a new aggression if an intensity is given, or else on a worsening test."""
@@ -76,10 +115,10 @@ class WeighSpending(Adviser, frozen=True, kw_only=True):
         if character.dead:
             raise kit.Refused("is_dead", who=character.name, gender=character.gender)
         if self.intensity is None:
-            return (_report(self.worsening(character, party), party),)
+            return (_report(self.worsening(character, party), party, oracle),)
         if self.type is None or self.box is not None:
             raise kit.InvalidInput("aggression_or_box")
-        return (_report(ComingTest(character, self.type, self.intensity), party),)
+        return (_report(ComingTest(character, self.type, self.intensity), party, oracle),)
 
     def worsening(self, character: Character, party: Party) -> ComingTest:
         """Return the test of the box named, or else of the next that the clock will test, or else of a trauma."""
@@ -120,16 +159,29 @@ def _ways(test: ComingTest, party: Party) -> dict[Spending, Chances]:
     return ways
 
 
-def _report(test: ComingTest, party: Party) -> kit.Report:
+def _report(test: ComingTest, party: Party, oracle: kit.Oracle) -> kit.Report:
     ways = _ways(test, party)
-    deaths = {way: test.death(chances) for way, chances in ways.items()}
-    safest = None
-    if len(set(deaths.values())) > 1:
-        safest = min(deaths, key=lambda way: deaths[way])
+    can_spend = test.character.harmony or party.world.rupture_against(test.type)
+    asked = [way._asdict() for way in ways] if can_spend else []
+    weighing = oracle.weigh_spending(party, test.action(), test.character.id, asked, test.seconds_ahead)
+    deaths = [test.death(chances) for chances in ways.values()]
+    if weighing.best is None:
+        best = deaths.index(min(deaths)) if len(set(deaths)) > 1 else None
+        notes = [kit.phrase("advice.this_test_alone")]
+    else:
+        best = weighing.best if len(set(weighing.risks)) > 1 else None
+        notes = list(weighing.notes)
+    if best is not None:
+        is_proven = weighing.best is not None and not weighing.caveats and test.is_first and not _is_cut(test, party)
+        notes.insert(0, kit.phrase("advice.safest" if is_proven else "advice.safest_found"))
     rows = []
-    for way, chances in ways.items():
-        cells = [kit.phrase("chance", p=chance) for chance in (*chances.values(), deaths[way])]
-        rows.append(kit.Row(cells=(way.harmony, way.rupture, *cells), step=test.step(way), best=way == safest))
+    for index, (way, chances) in enumerate(ways.items()):
+        cells = [kit.phrase("chance", p=chance) for chance in (*chances.values(), deaths[index])]
+        risk = weighing.risks[index]
+        in_the_end = risk.figure if risk else "—"
+        rows.append(
+            kit.Row(cells=(way.harmony, way.rupture, *cells, in_the_end), step=test.step(way), best=index == best)
+        )
     title = "advice.new" if test.box is None else "advice.worsening"
     return kit.Report(
         title=kit.phrase(title, who=test.character.name, type=test.type, intensity=test.intensity),
@@ -138,21 +190,26 @@ def _report(test: ComingTest, party: Party) -> kit.Report:
             kit.phrase("field.rupture"),
             *(kit.phrase(f"advice.{grade}") for grade in Grade),
             kit.phrase("advice.death"),
+            kit.phrase("advice.death_within", seconds=weighing.seconds),
         ),
         rows=tuple(rows),
-        notes=tuple(kit.phrase(code, most=MOST_WEIGHED) for code in _notes(test, party, safest)),
+        notes=(*(kit.phrase(code, most=MOST_WEIGHED) for code in _notes(test, party)), *notes),
     )
 
 
-def _notes(test: ComingTest, party: Party, safest: Spending | None) -> Iterator[str]:
+def _is_cut(test: ComingTest, party: Party) -> bool:
+    return max(test.character.harmony, party.world.rupture_against(test.type)) > MOST_WEIGHED
+
+
+def _notes(test: ComingTest, party: Party) -> Iterator[str]:
     lying = party.world.rupture_against(test.type)
     if test.box is not None:
         yield "advice.as_things_stand"
+    if not test.is_first:
+        yield "advice.as_if_first"
     if not test.character.harmony and not lying:
         yield "advice.nothing_to_spend"
     if lying:
         yield "advice.price_of_rupture"
-    if safest is not None:
-        yield "advice.safest"
-    if max(test.character.harmony, lying) > MOST_WEIGHED:
+    if _is_cut(test, party):
         yield "advice.cut_short"

@@ -203,6 +203,19 @@ SENTENCES: kit.Words = {
     "advice.success": ("Success", "Réussite"),
     "advice.critical_success": ("Critical success", "Réussite critique"),
     "advice.death": ("Death", "Mort"),
+    "advice.death_within": ("Death within {seconds:duration}", "Mort d'ici {seconds:duration}"),
+    "advice.as_if_first": (
+        "Another box falls due first; the last column takes it to come just after this test.",
+        "Une autre case échoit avant ; la dernière colonne la fait passer juste après ce test.",
+    ),
+    "advice.this_test_alone": (
+        "The tests to come could not be worked out, so only this one is weighed.",
+        "Les tests à venir n'ont pas pu être calculés : seul celui-ci est pesé.",
+    ),
+    "advice.safest_found": (
+        "The marked row is the best found, and is not proven to be the best.",
+        "La ligne marquée est la meilleure trouvée, sans preuve que ce soit la meilleure.",
+    ),
     "advice.as_things_stand": (
         "With the boxes and the bag as they are now.",
         "Avec les cases et le sac tels qu'ils sont maintenant.",

@@ -1,0 +1,187 @@
+"""The risk of death after each way to answer one choice, when the later choices are made at best."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from math import ceil, floor
+
+from msgspec.structs import replace
+
+from veilleur.core.accuracy import Accuracy
+from veilleur.core.actions import AnyParty, Order
+from veilleur.core.answers import Answer
+from veilleur.core.calendar import DAY
+from veilleur.core.errors import Unanswerable, VeilleurError
+from veilleur.core.jobs import Progress
+from veilleur.core.ruleset import AnyRules
+from veilleur.core.weighing import CLOSE, Caveat, RiskOfWay, Weighing
+from veilleur.odds.budget import Budget, BudgetTracker, OverBudget
+from veilleur.odds.query import Totals
+from veilleur.odds.spending.companions import companions_may_bear
+from veilleur.odds.spending.openings import Opening, opening_of
+from veilleur.odds.spending.positions import Given, Position, WayNotOpen, later_by
+from veilleur.odds.spending.sampled import Rounds, SampledPlay
+from veilleur.odds.spending.search import NEGLIGIBLE, ROUGH, Search, best_of, is_surely_best
+from veilleur.odds.spending.tree import Bounds, Tree
+
+HORIZON = 7 * DAY
+"""Advice looks as far ahead as the marks on the cards do."""
+
+_ADVISERS_BUDGET = Budget(seconds=10, samples=2_000, sampling_seconds=3)
+_FINER_BY = 8
+_FINEST = 1e-9
+_WORK_FOR_EXACTNESS = 3_000
+"""Once the bounds are close enough, so much more work is spent on trying to make them equal."""
+
+
+def weigh(
+    opening: Opening,
+    key: str | None,
+    ways: Sequence[Mapping[str, int]],
+    seconds: int,
+    budget: Budget,
+    progress: Progress | None = None,
+) -> Weighing:
+    """Weigh the ways, which come cheapest first, for the question with this key or else the spender's next choice."""
+    tracker = BudgetTracker(budget, progress)
+    for attempt, caveats in _attempts(opening):
+        try:
+            return _weigh(attempt, key, ways, seconds, tracker, caveats)
+        except Unanswerable:
+            continue
+        except OverBudget:
+            raise Unanswerable("advice_too_large") from None
+    raise Unanswerable("needs_total")
+
+
+def weigh_action(
+    rules: AnyRules,
+    party: AnyParty,
+    order: Order,
+    ways: Sequence[Mapping[str, int]],
+    after: int,
+    progress: Progress | None,
+) -> Weighing:
+    """Weigh the ways for the first choice of an order's one target, as `Oracle.weigh_spending` does."""
+    (spender,) = order.named
+    party = replace(party, characters=later_by(party.characters, after), elapsed=party.elapsed + after)
+    try:
+        return weigh(opening_of(rules, party, spender, order), None, ways, HORIZON, _ADVISERS_BUDGET, progress)
+    except Unanswerable:  # the adviser may have other things to say
+        return Weighing(seconds=HORIZON, risks=(None,) * max(1, len(ways)))
+
+
+def _attempts(opening: Opening) -> Iterator[tuple[Opening, tuple[Caveat, ...]]]:
+    """Yield the opening, and then what to try instead if it comes to a total that only people can give."""
+    yield opening, ()
+    setting = opening.setting
+    own = tuple(each for each in setting.party.characters if each.id == setting.spender)
+    unhelped = replace(setting, party=replace(setting.party, characters=own))
+    yield replace(opening, setting=unhelped), (Caveat.NO_HELPER,)
+    yield replace(opening, setting=replace(setting, totals=Totals.BEST)), (Caveat.BEST_TOTALS,)
+
+
+def _weigh(
+    opening: Opening,
+    key: str | None,
+    ways: Sequence[Mapping[str, int]],
+    seconds: int,
+    tracker: BudgetTracker,
+    caveats: tuple[Caveat, ...],
+) -> Weighing:
+    search = Search(Tree(opening.setting, tracker), opening.setting.party.elapsed + seconds)
+    openings = [opening.with_answer(Given(key, Answer(roll=dict(way)), is_weighed=True)) for way in ways]
+    if not ways:  # there is nothing to spend on this test, so no question is put
+        openings = [opening]
+    found = sharpened(search, {index: each.position for index, each in enumerate(openings)})
+    if not found:
+        return Weighing(seconds=seconds, risks=(None,) * len(openings), caveats=caveats)
+    bounds = list(found.values())
+    best = best_of(bounds)
+    if not _are_close(bounds):
+        caveats += (Caveat.CUT_SHORT,)
+    elif not is_surely_best(bounds, best):
+        caveats += (Caveat.TOO_CLOSE,)
+    risks = {index: RiskOfWay(each.least, each.most) for index, each in found.items()}
+    alone = Weighing(
+        seconds=seconds, risks=tuple(map(risks.get, range(len(openings)))), best=list(found)[best], caveats=caveats
+    )
+    if not companions_may_bear(opening, search.tree, tracker):
+        return alone
+    if not (opening.leaves_out_companions or Caveat.NO_HELPER in caveats):
+        rounds = Rounds(tracker.budget.samples, tracker.budget.sampling_seconds, tracker.progress, search)
+        with suppress(VeilleurError, WayNotOpen):  # a companion's own test may need a total
+            together = _in_whole_party(alone, openings, search, rounds)
+            if together:
+                return together
+    return replace(alone, caveats=(*caveats, Caveat.COMPANIONS))
+
+
+def _in_whole_party(alone: Weighing, openings: Sequence[Opening], search: Search, rounds: Rounds) -> Weighing | None:
+    """Play each way with everyone. Return None unless that shows the risks of the spender alone to be wrong."""
+    risks_alone = {index: risk for index, risk in enumerate(alone.risks) if risk}
+    plays = {index: SampledPlay(openings[index], 0, rounds.report, search) for index in risks_alone}
+    deaths = dict.fromkeys(plays, 0)
+    for number in rounds:
+        for index, play in plays.items():
+            play.random.seed(number)  # the ways meet the same luck, so that they can be compared
+            deaths[index] += sum(state.dead for state in play.states_at([search.end]))
+    risks = {index: _estimate(count, rounds.done) for index, count in deaths.items()}
+    if all(_overlap(risks[index], risk) for index, risk in risks_alone.items()):
+        return None
+    best = min(deaths, key=deaths.__getitem__)
+    if alone.best is not None and risks[alone.best].least <= Fraction(deaths[best], rounds.done):
+        best = alone.best  # the difference may be only luck
+    return replace(
+        alone,
+        risks=tuple(map(risks.get, range(len(openings)))),
+        best=best,
+        caveats=(*[each for each in alone.caveats if each is Caveat.BEST_TOTALS], Caveat.SAMPLED),
+        samples=rounds.done,
+    )
+
+
+def _estimate(deaths: int, samples: int) -> RiskOfWay:
+    chance = Fraction(deaths, samples)
+    low, high = Accuracy(samples=samples).interval(chance)
+    return RiskOfWay(Fraction(floor(low / CLOSE)) * CLOSE, Fraction(ceil(high / CLOSE)) * CLOSE, chance)
+
+
+def _overlap(one: RiskOfWay, other: RiskOfWay) -> bool:
+    return one.least <= other.most and other.least <= one.most
+
+
+def _are_close(bounds: Sequence[Bounds]) -> bool:
+    return all(each.most - each.least <= CLOSE for each in bounds)
+
+
+def sharpened(search: Search, starts: Mapping[int, Position]) -> dict[int, Bounds]:
+    """Return the bounds from each start that is open, made finer in rounds for as long as that is of use.
+
+    If the budget ends, they are those of the last whole round. Raise `OverBudget` if there has been none.
+    """
+    tolerance = ROUGH
+    found = _round(search, starts, tolerance)
+    with suppress(OverBudget):
+        while found and not _is_settled(list(found.values())) and tolerance > _FINEST:
+            tolerance /= _FINER_BY
+            found = _round(search, {index: starts[index] for index in found}, tolerance)
+        with search.for_at_most(_WORK_FOR_EXACTNESS):
+            found = _round(search, {index: starts[index] for index in found}, 0)
+    return found
+
+
+def _is_settled(bounds: Sequence[Bounds]) -> bool:
+    widest = max(each.most - each.least for each in bounds)
+    if widest <= NEGLIGIBLE:
+        return True
+    return _are_close(bounds) and is_surely_best(bounds, best_of(bounds))
+
+
+def _round(search: Search, starts: Mapping[int, Position], tolerance: float) -> dict[int, Bounds]:
+    now, found = search.tree.setting.party.elapsed, {}
+    for index, start in starts.items():
+        with suppress(WayNotOpen):
+            seconds, node = search.tree.following(start)
+            found[index] = search.bounds(node, now + seconds, tolerance)
+    return found

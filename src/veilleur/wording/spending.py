@@ -1,0 +1,92 @@
+"""The advice on how much to spend."""
+
+from veilleur.core.ruleset import Words
+
+WORDS: Words = {
+    "spending.estimate": ("≈ {p:%}", "≈ {p:%}"),
+    "spending.under": ("< {p:%}", "< {p:%}"),
+    "spending.over": ("> {p:%}", "> {p:%}"),
+    "spending.between": ("{least:%} to {most:%}", "{least:%} à {most:%}"),
+    "spending.heading": ("Death within {seconds:duration}", "Mort d'ici {seconds:duration}"),
+    "spending.working": ("Working out the risk of each way…", "Calcul du risque de chaque choix…"),
+    "spending.what_is_assumed": ("What these risks assume", "Ce que supposent ces risques"),
+    "spending.best": ("The best: {way}.", "Le mieux : {way}."),
+    "spending.best_found": ("The best found: {way} ({why}).", "Le mieux trouvé : {way} ({why})."),
+    "spending.marked": ("advised", "conseillé"),
+    "spending.none": ("The risks could not be worked out.", "Les risques n'ont pas pu être calculés."),
+    "spending.assumes": (
+        "Each figure is the risk of death within {seconds:duration}, if the later choices are made at best, nobody "
+        "else spends, no new care is given and nothing else happens. Of equal risks, the cheapest way is advised.",
+        "Chaque chiffre est le risque de mort d'ici {seconds:duration}, si les choix suivants sont faits au mieux, "
+        "que personne d'autre ne dépense, qu'aucun nouveau soin n'est donné et que rien d'autre n'arrive. À risque "
+        "égal, le choix le moins cher est conseillé.",
+    ),
+    "spending.bounded": ("The figures are proven to within 0.1 point.", "Les chiffres sont garantis à 0,1 point près."),
+    "spending.sampled": (
+        "Each way was played {samples} times, so a figure may be off by {points} points.",
+        "Chaque choix a été joué {samples} fois : un chiffre peut s'écarter de {points} points.",
+    ),
+    "spending.briefly.companions": ("companions left out", "sans compter les compagnons"),
+    "spending.caveat.companions": (
+        "What the companions may pass on is left out, and so is any change in a healer.",
+        "Ce que les compagnons peuvent transmettre n'est pas compté, ni ce qui peut arriver à un soigneur.",
+    ),
+    "spending.briefly.as_known": (
+        "from what you know, companions left out",
+        "d'après ce que vous savez, compagnons à part",
+    ),
+    "spending.caveat.as_known": (
+        "They rest only on what you know of your character. Later contagion and an attending healer are left out.",
+        "Ils ne reposent que sur ce que vous savez de votre personnage. La contagion à venir et un soigneur à son "
+        "chevet ne sont pas comptés.",
+    ),
+    "spending.briefly.sampled": ("estimated with the whole party", "estimé avec tout le groupe"),
+    "spending.caveat.sampled": (
+        "What the companions pass on is counted, but the later choices do not allow for it: one may do better.",
+        "Ce que les compagnons transmettent est compté, mais les choix suivants ne le prévoient pas : on peut "
+        "peut-être faire mieux.",
+    ),
+    "spending.briefly.others_choose": ("if the others spend nothing", "si les autres ne dépensent rien"),
+    "spending.caveat.others_choose": (
+        "Others have yet to choose, and may need what is shared. Only this character's risk is weighed.",
+        "D'autres ont encore à choisir, et peuvent avoir besoin de ce qui est commun. Seul le risque de ce personnage "
+        "est pesé.",
+    ),
+    "spending.briefly.no_helper": ("healer left out", "sans compter le soigneur"),
+    "spending.caveat.no_helper": (
+        "The healer's total is not known beforehand, so the figures are those without a healer.",
+        "Le total du soigneur n'est pas connu d'avance : les chiffres sont ceux sans soigneur.",
+    ),
+    "spending.briefly.best_totals": ("if all care succeeds", "si tous les soins réussissent"),
+    "spending.caveat.best_totals": (
+        "A total is not known beforehand, and is taken to give its best result each time. The risk may be higher.",
+        "Un total n'est pas connu d'avance : on lui suppose chaque fois son meilleur résultat. Le risque peut être "
+        "plus grand.",
+    ),
+    "spending.briefly.cut_short": ("search cut short", "calcul écourté"),
+    "spending.caveat.cut_short": (
+        "There were too many cases to follow them all, so another way of spending may do better.",
+        "Il y avait trop de cas pour les suivre tous : une autre façon de dépenser fait peut-être mieux.",
+    ),
+    "spending.briefly.too_close": ("another is as good, or nearly", "un autre le vaut, ou presque"),
+    "spending.caveat.too_close": (
+        "Another way is within 0.01 point of this one, and could not be told apart from it.",
+        "Un autre choix est à moins de 0,01 point de celui-ci, et n'a pas pu en être départagé.",
+    ),
+    "error.no_choice_open": (
+        "no such question on what to spend is open.",
+        "aucune question de dépense n'attend de réponse, ou ce n'est plus celle-ci.",
+    ),
+    "spending.at_best": ("Played at best", "Joué au mieux"),
+    "spending.at_best_found": ("Played at best (the best found)", "Joué au mieux (le mieux trouvé)"),
+    "spending.at_best.assumes": (
+        "At each test, {who} spends what leaves the least risk of death within {seconds:duration}. Nobody else spends.",
+        "À chaque test, {who} dépense ce qui laisse le moins de risque de mort d'ici {seconds:duration}. Personne "
+        "d'autre ne dépense.",
+    ),
+    "spending.at_best.proven": ("No way of spending does better.", "Aucune façon de dépenser ne fait mieux."),
+    "spending.at_best.nearly": (
+        "No way of spending does better by more than 0.1 point.",
+        "Aucune façon de dépenser ne fait mieux de plus de 0,1 point.",
+    ),
+}
