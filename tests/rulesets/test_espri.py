@@ -13,6 +13,7 @@ from veilleur.core.play import Finished, Policy, play_order
 from veilleur.core.scheduler import coming
 from veilleur.core.status import status_of
 from veilleur.exchange.scenario import assemble, play_scenario, read_scenario
+from veilleur.odds.oracle import ExactOracle
 from veilleur.parsing.steps import StepReader, new_party
 from veilleur.rulesets.espri import RULES
 from veilleur.rulesets.espri.advice import WeighSpending
@@ -70,14 +71,14 @@ class Evening:
         return card_view(card, card, self.say, names, gender=self.first.gender)
 
     def advice(self, **about):
-        (report,) = WeighSpending(who=self.first.id, **about).advise(self.party, None)
+        (report,) = WeighSpending(who=self.first.id, **about).advise(self.party, ExactOracle(RULES))
         assert advice_of(report, self.say).title
         assert advice_of(report, Translator("en", RULES)).title
         return report
 
 
 def chances(row):
-    return [cell.values["p"] for cell in row.cells[2:]]
+    return [cell.values["p"] for cell in row.cells[2:8]]
 
 
 @pytest.mark.parametrize(
@@ -239,7 +240,8 @@ def test_advice_gives_the_chances_of_each_way_to_spend():
         (0, 1): [0, 0, 11, 0, 60, 0],
         (1, 1): [0, 0, 0, 11, 60, 0],
     }
-    assert [row.cells[:2] for row in report.rows if row.best] == [(1, 0)]
+    # Harmony is enough to live through this test, but its failure leaves a poison that is tested again in an hour.
+    assert [row.cells[:2] for row in report.rows if row.best] == [(0, 1)]
     evening.play(report.rows[-1].step | {"rolls": [["winter"]]})
     assert (evening.first.harmony, evening.first.prayers) == (0, 1)
 

@@ -87,7 +87,7 @@ def test_advice_is_about_the_test_that_is_waiting():
     campaign.answer(["summer", "summer", "autumn"])
     (advice,) = campaign.advise("spending", who="Naïa")
     assert advice.rows[0][:2] == ("0", "0")
-    assert advice.rows[0][-1].split() == ["59", "%"]
+    assert advice.rows[0][7].split() == ["59", "%"]
 
 
 def test_the_risk_of_an_attended_patient_depends_on_the_appel():

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from math import ceil, floor
 
 from msgspec import Struct
 
@@ -29,7 +30,7 @@ class Caveat(StrEnum):
     OTHERS_CHOOSE = "others_choose"
     """Others have yet to choose, and may take what is shared."""
     TOO_CLOSE = "too_close"
-    """Another way is within a hundredth of a point of it."""
+    """Another way is so close to it that the search could not tell them apart."""
 
 
 class RiskOfWay(Struct, frozen=True):
@@ -46,11 +47,13 @@ class RiskOfWay(Struct, frozen=True):
             return phrase("spending.estimate", p=self.estimate)
         if self.estimate is None and self.most - self.least <= CLOSE:
             return phrase("chance", p=(self.least + self.most) / 2)
-        if not self.least:
-            return phrase("spending.under", p=max(self.most, CLOSE))
-        if self.most == 1:
-            return phrase("spending.over", p=min(self.least, 1 - CLOSE))
-        return phrase("spending.between", least=self.least, most=self.most)
+        # Rounded outward to whole points, so that the bounds that are shown still hold.
+        least, most = Fraction(floor(100 * self.least), 100), Fraction(ceil(100 * self.most), 100)
+        if least == 0 and most < 1:
+            return phrase("spending.under", p=most)
+        if least > 0 and most == 1:
+            return phrase("spending.over", p=least)
+        return phrase("spending.between", least=int(100 * least), most=most)
 
 
 class Weighing(Struct, frozen=True, kw_only=True):

@@ -121,7 +121,8 @@ def work_out_advice(choice: WaitingChoice, lang: str, progress: Progress, runner
         except VeilleurError as error:
             reason = say.explain(error) if choice.viewer.is_gm else ""
             continue
-        if weighing.best is not None:
+        # To spend nothing is possible even in a reading that never puts the question.
+        if choice.viewer.is_gm or any(weighing.risks[1:]):
             return spending_advice(question.id, ways, _with_own_caveats(weighing, choice, has_more), say)
     return no_advice(question.id, RISK_HORIZON, say, reason)
 

@@ -6,7 +6,7 @@ WORDS: Words = {
     "spending.estimate": ("≈ {p:%}", "≈ {p:%}"),
     "spending.under": ("< {p:%}", "< {p:%}"),
     "spending.over": ("> {p:%}", "> {p:%}"),
-    "spending.between": ("{least:%} to {most:%}", "{least:%} à {most:%}"),
+    "spending.between": ("{least}–{most:%}", "{least}–{most:%}"),
     "spending.heading": ("Death within {seconds:duration}", "Mort d'ici {seconds:duration}"),
     "spending.working": ("Working out the risk of each way…", "Calcul du risque de chaque choix…"),
     "spending.what_is_assumed": ("What these risks assume", "Ce que supposent ces risques"),
@@ -32,8 +32,8 @@ WORDS: Words = {
         "Ce que les compagnons peuvent transmettre n'est pas compté, ni ce qui peut arriver à un soigneur.",
     ),
     "spending.briefly.as_known": (
-        "from what you know, companions left out",
-        "d'après ce que vous savez, compagnons à part",
+        "from what you know",
+        "d'après ce que vous savez",
     ),
     "spending.caveat.as_known": (
         "They rest only on what you know of your character. Later contagion and an attending healer are left out.",
@@ -70,8 +70,8 @@ WORDS: Words = {
     ),
     "spending.briefly.too_close": ("another is as good, or nearly", "un autre le vaut, ou presque"),
     "spending.caveat.too_close": (
-        "Another way is within 0.01 point of this one, and could not be told apart from it.",
-        "Un autre choix est à moins de 0,01 point de celui-ci, et n'a pas pu en être départagé.",
+        "Another way is within 0.1 point of this one, and could not be told apart from it.",
+        "Un autre choix est à moins de 0,1 point de celui-ci, et n'a pas pu en être départagé.",
     ),
     "error.no_choice_open": (
         "no such question on what to spend is open.",

@@ -16,7 +16,7 @@ from veilleur.core.play import Finished, play_order
 from veilleur.core.weighing import CLOSE, Caveat
 from veilleur.odds.budget import Budget, BudgetTracker, OverBudget
 from veilleur.odds.query import Fact, Forecast, Query, facts_of, status_with_risk
-from veilleur.odds.spending.companions import companions_may_bear
+from veilleur.odds.spending.companions import chance_of_bearing
 from veilleur.odds.spending.openings import Opening, opening_at, opening_of
 from veilleur.odds.spending.positions import Position, later_by
 from veilleur.odds.spending.sampled import Rounds, SampledPlay
@@ -64,24 +64,39 @@ def played_at_best(
     opening, stops = _opening_of(query, spender), query.stops
     if not _has_choice(opening, stops, progress):
         return None
-    tracker = BudgetTracker(budget, progress)
-    search = Search(Tree(opening.setting, tracker), max(stops[-1], opening.setting.party.elapsed))
-    caveat = Caveat.CUT_SHORT
-    with suppress(OverBudget):
-        if companions_may_bear(opening, search.tree, tracker):  # this is often plain before any search
-            caveat = Caveat.SAMPLED
-        elif samples is None:
-            (optimum,) = sharpened(search, {0: opening.position}).values()
-            tally, set_aside = _Flow(search, stops, optimum).follow(opening.position)
-            margin = sum(chance for state, chance in tally[-1].items() if state.dead) + set_aside - optimum.least
-            if companions_may_bear(opening, search.tree, tracker):
-                caveat = Caveat.SAMPLED
-            elif set_aside <= CLOSE:
-                answer = _forecast(opening, stops, tally, Accuracy(set_aside=set_aside))
-                return AtBest(forecast=answer, caveat=None if margin <= CLOSE else caveat, margin=margin)
+    tree = Tree(opening.setting, BudgetTracker(budget, progress))
+    search = Search(tree, max(stops[-1], opening.setting.party.elapsed))
+    caveat = Caveat.SAMPLED
+    if samples is None:
+        try:
+            answer = _followed_alone(opening, search, stops)
+        except OverBudget:
+            caveat = Caveat.CUT_SHORT
+        else:
+            if answer:
+                return answer
     seconds = inf if samples else budget.sampling_seconds
     rounds = Rounds(samples or budget.samples, seconds, progress, search)
     return AtBest(forecast=_sample(opening, search, stops, seed, rounds), caveat=caveat)
+
+
+def _followed_alone(opening: Opening, search: Search, stops: Sequence[int]) -> AtBest | None:
+    """Return the answer for the spender alone, or None if the companions may bear on it."""
+    if chance_of_bearing(opening, search) is None:  # this is often plain before any search
+        return None
+    (optimum,) = sharpened(search, {0: opening.position}).values()
+    tally, set_aside = _Flow(search, stops, optimum).follow(opening.position)
+    bearing = chance_of_bearing(opening, search)
+    if bearing is None:
+        return None
+    # The cases in which a companion may matter count as set aside too.
+    accuracy = Accuracy(set_aside=set_aside + bearing)
+    if accuracy.set_aside > CLOSE:
+        raise OverBudget
+    deaths = sum(chance for state, chance in tally[-1].items() if state.dead)
+    margin = deaths + set_aside - optimum.least + 2 * bearing
+    caveat = None if margin <= CLOSE else Caveat.CUT_SHORT
+    return AtBest(forecast=_forecast(opening, stops, tally, accuracy), caveat=caveat, margin=margin)
 
 
 def _opening_of(query: Query, spender: int) -> Opening:

@@ -33,6 +33,7 @@ class Given(Struct, frozen=True, eq=False):
     """That of its question. With None, it is for the spender's next choice."""
     answer: Answer
     is_weighed: bool = False
+    """It is the way that is being weighed, and it spends something. So it is an error if it cannot be used."""
 
 
 class Position(Struct, frozen=True, cache_hash=True):

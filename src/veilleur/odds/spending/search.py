@@ -161,10 +161,16 @@ def _mean(risks: Sequence[Fraction], node: Node) -> Fraction:
 
 def best_of(ways: Sequence[Bounds]) -> int:
     """Return the index of the way with the least risk, or of a cheaper one that cannot be told apart from it."""
-    least_most = min(way.most for way in ways)
+    safest = min(ways, key=_middle)
     return next(
-        index for index, way in enumerate(ways) if way.least <= least_most and way.most <= least_most + NEGLIGIBLE
+        index
+        for index, way in enumerate(ways)
+        if way.least <= safest.most and _middle(way) <= _middle(safest) + NEGLIGIBLE
     )
+
+
+def _middle(bounds: Bounds) -> Fraction:
+    return (bounds.least + bounds.most) / 2
 
 
 def is_surely_best(ways: Sequence[Bounds], best: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
-from typing import NamedTuple, cast
+from typing import ClassVar, NamedTuple, cast
 
 from msgspec import Struct
 
@@ -71,7 +71,7 @@ class _Open(Exception):
         self.question = question
 
 
-class _TrailTable(PositionTable):
+class TrailTable(PositionTable):
     """Gives the results of a trail, and stops the rule at the question that follows."""
 
     trail: Trail = ()
@@ -90,15 +90,17 @@ class _TrailTable(PositionTable):
 class Tree:
     """Follows the spender alone, once the action that was begun is over. Equal positions are one node."""
 
+    table_type: ClassVar[type[TrailTable]] = TrailTable
+
     def __init__(self, setting: Setting, tracker: BudgetTracker) -> None:
         self.setting = setting
         self.tracker = tracker
-        self.table = _TrailTable(setting)
+        self.table = self.table_type(setting)
         self.runs = 0
-        self.has_choice = False
-        self.left_behind: set[Character] = set()
+        self.left_behind: dict[Character, None] = {}
         """Each state in which a companion was when they stopped being followed."""
-        self.worlds: set[Struct] = set()
+        self.worlds: dict[Struct, None] = {}
+        """Each world that has come about. Both are dicts for their order, so that the work is the same each time."""
         self._nodes: dict[Position, Node] = {}
         self._following: dict[Position, tuple[int, Node]] = {}
 
@@ -116,7 +118,7 @@ class Tree:
         if spender.dead:
             return 0, DEATH
         world, signals, _ = position.shared
-        self.worlds.add(world)
+        self.worlds[world] = None
         if len(position.characters) > 1 and not (position.moves or position.given or signals):
             return self._without_companions(position, spender)
         coming = self.table.next_rule(position)
@@ -130,7 +132,7 @@ class Tree:
         return seconds, self._nodes[then]
 
     def _without_companions(self, position: Position, spender: Character) -> tuple[int, Node]:
-        self.left_behind.update(each for each in position.characters if each is not spender)
+        self.left_behind |= dict.fromkeys(each for each in position.characters if each is not spender)
         return self.following(Position((spender,), position.shared, override_left=position.override_left))
 
     def opened(self, node: Node, now: int) -> Node:
@@ -155,7 +157,6 @@ class Tree:
         if isinstance(reached, Position):
             return False, [Edge(None, 1, *self.following(reached), reached)]
         if isinstance(reached, Spend):
-            self.has_choice = True
             ways = [reached.result(way) for way in reached.ways()]
             self._count(len(ways) // 10)
             return True, [Edge(way, 1, 0, Node(position, (*trail, way))) for way in ways]

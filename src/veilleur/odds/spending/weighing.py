@@ -17,18 +17,19 @@ from veilleur.core.ruleset import AnyRules
 from veilleur.core.weighing import CLOSE, Caveat, RiskOfWay, Weighing
 from veilleur.odds.budget import Budget, BudgetTracker, OverBudget
 from veilleur.odds.query import Totals
-from veilleur.odds.spending.companions import companions_may_bear
+from veilleur.odds.spending.companions import chance_of_bearing
 from veilleur.odds.spending.openings import Opening, opening_of
 from veilleur.odds.spending.positions import Given, Position, WayNotOpen, later_by
 from veilleur.odds.spending.sampled import Rounds, SampledPlay
-from veilleur.odds.spending.search import NEGLIGIBLE, ROUGH, Search, best_of, is_surely_best
+from veilleur.odds.spending.search import NEGLIGIBLE, Search, best_of, is_surely_best
 from veilleur.odds.spending.tree import Bounds, Tree
 
 HORIZON = 7 * DAY
 """Advice looks as far ahead as the marks on the cards do."""
 
 _ADVISERS_BUDGET = Budget(seconds=10, samples=2_000, sampling_seconds=3)
-_FINER_BY = 8
+_FIRST_TEST_ALONE = 0.99
+_FINER_BY = 6
 _FINEST = 1e-9
 _WORK_FOR_EXACTNESS = 3_000
 """Once the bounds are close enough, so much more work is spent on trying to make them equal."""
@@ -90,12 +91,15 @@ def _weigh(
     caveats: tuple[Caveat, ...],
 ) -> Weighing:
     search = Search(Tree(opening.setting, tracker), opening.setting.party.elapsed + seconds)
-    openings = [opening.with_answer(Given(key, Answer(roll=dict(way)), is_weighed=True)) for way in ways]
+    openings = [opening.with_answer(Given(key, Answer(roll=dict(way)), is_weighed=bool(way))) for way in ways]
     if not ways:  # there is nothing to spend on this test, so no question is put
         openings = [opening]
     found = sharpened(search, {index: each.position for index, each in enumerate(openings)})
     if not found:
         return Weighing(seconds=seconds, risks=(None,) * len(openings), caveats=caveats)
+    bearing = chance_of_bearing(opening, search)
+    if bearing:
+        found = {index: _widened(each, bearing) for index, each in found.items()}
     bounds = list(found.values())
     best = best_of(bounds)
     if not _are_close(bounds):
@@ -106,7 +110,7 @@ def _weigh(
     alone = Weighing(
         seconds=seconds, risks=tuple(map(risks.get, range(len(openings)))), best=list(found)[best], caveats=caveats
     )
-    if not companions_may_bear(opening, search.tree, tracker):
+    if bearing is not None:
         return alone
     if not (opening.leaves_out_companions or Caveat.NO_HELPER in caveats):
         rounds = Rounds(tracker.budget.samples, tracker.budget.sampling_seconds, tracker.progress, search)
@@ -115,6 +119,10 @@ def _weigh(
             if together:
                 return together
     return replace(alone, caveats=(*caveats, Caveat.COMPANIONS))
+
+
+def _widened(bounds: Bounds, by: Fraction) -> Bounds:
+    return replace(bounds, least=max(Fraction(0), bounds.least - by), most=min(Fraction(1), bounds.most + by))
 
 
 def _in_whole_party(alone: Weighing, openings: Sequence[Opening], search: Search, rounds: Rounds) -> Weighing | None:
@@ -144,7 +152,7 @@ def _in_whole_party(alone: Weighing, openings: Sequence[Opening], search: Search
 def _estimate(deaths: int, samples: int) -> RiskOfWay:
     chance = Fraction(deaths, samples)
     low, high = Accuracy(samples=samples).interval(chance)
-    return RiskOfWay(Fraction(floor(low / CLOSE)) * CLOSE, Fraction(ceil(high / CLOSE)) * CLOSE, chance)
+    return RiskOfWay(floor(low / CLOSE) * CLOSE, ceil(high / CLOSE) * CLOSE, chance)
 
 
 def _overlap(one: RiskOfWay, other: RiskOfWay) -> bool:
@@ -158,30 +166,35 @@ def _are_close(bounds: Sequence[Bounds]) -> bool:
 def sharpened(search: Search, starts: Mapping[int, Position]) -> dict[int, Bounds]:
     """Return the bounds from each start that is open, made finer in rounds for as long as that is of use.
 
-    If the budget ends, they are those of the last whole round. Raise `OverBudget` if there has been none.
+    If the budget ends, they are the finest so far. Raise `OverBudget` if the first test itself is beyond it.
     """
-    tolerance = ROUGH
-    found = _round(search, starts, tolerance)
+    found: dict[int, Bounds] = {}
+    now = search.tree.setting.party.elapsed
+
+    def sharpen(index: int, tolerance: float) -> None:
+        try:
+            seconds, node = search.tree.following(starts[index])
+            found[index] = search.bounds(node, now + seconds, tolerance)
+        except WayNotOpen:
+            found.pop(index, None)
+
+    tolerance = _FIRST_TEST_ALONE
+    for index in starts:
+        sharpen(index, tolerance)
     with suppress(OverBudget):
         while found and not _is_settled(list(found.values())) and tolerance > _FINEST:
             tolerance /= _FINER_BY
-            found = _round(search, {index: starts[index] for index in found}, tolerance)
+            for index in sorted(found, key=lambda each: found[each].least):  # the budget may end before the worst
+                sharpen(index, tolerance)
         with search.for_at_most(_WORK_FOR_EXACTNESS):
-            found = _round(search, {index: starts[index] for index in found}, 0)
+            for index in list(found):
+                sharpen(index, 0)
     return found
 
 
 def _is_settled(bounds: Sequence[Bounds]) -> bool:
+    """Tell whether finer bounds would change nothing that is shown. Room is left for the companions to widen them."""
     widest = max(each.most - each.least for each in bounds)
     if widest <= NEGLIGIBLE:
         return True
-    return _are_close(bounds) and is_surely_best(bounds, best_of(bounds))
-
-
-def _round(search: Search, starts: Mapping[int, Position], tolerance: float) -> dict[int, Bounds]:
-    now, found = search.tree.setting.party.elapsed, {}
-    for index, start in starts.items():
-        with suppress(WayNotOpen):
-            seconds, node = search.tree.following(start)
-            found[index] = search.bounds(node, now + seconds, tolerance)
-    return found
+    return widest <= CLOSE - 2 * NEGLIGIBLE and is_surely_best(bounds, best_of(bounds))

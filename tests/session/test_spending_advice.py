@@ -1,0 +1,162 @@
+"""The advice on a waiting choice: what it says that it assumes, and what a player's may rest on."""
+
+import pickle
+from functools import partial
+
+import pytest
+
+from veilleur import Campaign, Conflict, NotAllowed
+from veilleur.core.jobs import JobRunner
+from veilleur.odds.budget import Budget
+from veilleur.session import spending
+from veilleur.session.spending import waiting_choices, work_out_advice
+
+SCORES = "--season spring --winter 3 --spring 3 --summer 3 --autumn 2"
+ADA = f"add Ada {SCORES} --harmony 1"
+BO = f"add Bo {SCORES} --talents medicine"
+POISONED = f"{ADA} --afflictions poison:3"
+
+
+@pytest.fixture(autouse=True)
+def few_samples(monkeypatch):
+    monkeypatch.setattr(spending, "WHILE_A_PLAYER_CHOOSES", Budget(seconds=60, samples=20))
+
+
+def played(*commands):
+    campaign = Campaign.create("espri", lang="en", dice="table")
+    campaign.configure(player_odds=True)
+    for command in commands:
+        campaign.apply(command)
+    return campaign
+
+
+def risks(advice):
+    return [(way.spend, way.least, way.most, way.best) for way in advice.ways]
+
+
+def as_ada_reads(campaign):
+    advice = campaign.as_player("Ada").weigh_spending()
+    assert advice.ways
+    return risks(advice), advice.verdict, advice.notes
+
+
+def test_companions_who_cannot_bear_on_it_leave_the_best_proven():
+    alone = played(POISONED, "wait 1h").weigh_spending()
+    together = played(POISONED, f"{BO} --afflictions wound:1,wound:2", "wait 1h").weigh_spending()
+    assert risks(together) == risks(alone)
+    assert together.proven
+    assert together.verdict.startswith("The best: Harmony")
+
+
+def test_a_companions_disease_is_counted_by_playing_the_whole_party():
+    sick = "add Bo --season time --winter 0 --spring 1 --summer 1 --autumn 1 --afflictions disease:6"
+    exposed = played(ADA, sick, "resist Ada trauma 1 --consult").weigh_spending()
+    apart = played(ADA, sick, "isolate Bo", "resist Ada trauma 1 --consult").weigh_spending()
+    assert (apart.samples, apart.ways[0].least) == (0, 0)
+    assert apart.ways[0].most < 0.001
+    assert (exposed.proven, exposed.samples) == (False, 20)
+    assert exposed.ways[0].least > 0.5
+    assert "estimated with the whole party" in exposed.verdict
+
+
+@pytest.mark.parametrize(
+    ("commands", "why"),
+    [
+        ((POISONED, BO, "attend Ada --by Bo"), "healer left out"),
+        ((f"{POISONED} --talents medicine", "attend Ada --by Ada"), "if all care succeeds"),
+        ((POISONED, f"{BO} --afflictions wound:2", "attend Ada --by Bo --total 4"), "companions left out"),
+    ],
+)
+def test_a_healer_makes_it_only_the_best_found(commands, why):
+    advice = played(*commands, "resist Ada wound 3 --consult").weigh_spending()
+    assert not advice.proven
+    assert advice.verdict.startswith("The best found")
+    assert why in advice.verdict
+
+
+def test_each_open_question_has_its_advice_and_a_gem_that_was_taken_is_no_longer_weighed():
+    campaign = played(POISONED, f"{BO} --afflictions poison:3", "rupture spring 1", "wait 1h")
+    ada, bo = campaign.questions
+    before = campaign.weigh_spending(bo.id)
+    assert "if the others spend nothing" in before.verdict
+    assert [way.spend for way in before.ways if way.best] == [{"rupture": 1}]
+    campaign.answer({"rupture": 1}, question=ada.id)
+    nothing, gem = campaign.weigh_spending(bo.id).ways
+    assert (nothing.best, gem.figure) == (True, "—")
+    with pytest.raises(Conflict, match="No such question"):
+        campaign.weigh_spending(ada.id)
+
+
+def test_a_player_is_advised_only_if_the_gm_allows_it_and_only_on_their_own_question():
+    campaign = played(POISONED, BO, "wait 1h")
+    assert risks(campaign.as_player("Ada").weigh_spending()) == risks(campaign.weigh_spending())
+    with pytest.raises(Conflict):
+        campaign.as_player("Bo").weigh_spending(campaign.question.id)
+    campaign.configure(player_odds=False)
+    with pytest.raises(NotAllowed):
+        campaign.as_player("Ada").weigh_spending()
+    assert waiting_choices(campaign.as_player("Ada")._session) == []
+
+
+SECRET_BOX = "resist Ada wound 1 --force failure --secret"
+HIDDEN_BEARER = f"add Spy {SCORES} --hidden --afflictions disease:6"
+
+
+@pytest.mark.parametrize(
+    ("secret", "action"),
+    [
+        (SECRET_BOX, "wait 1h"),
+        (HIDDEN_BEARER, "resist trauma 3 --consult"),
+        ("effect Ada Curse --modify spring=-2 --secret", "resist Ada poison 3 --consult"),
+    ],
+)
+def test_a_players_advice_is_the_same_with_and_without_a_secret(secret, action):
+    plain, with_secret = played(POISONED, BO, action), played(POISONED, BO, secret, action)
+    assert as_ada_reads(with_secret) == as_ada_reads(plain)
+    assert risks(with_secret.weigh_spending()) != risks(plain.weigh_spending())
+
+
+def test_a_players_advice_is_the_same_when_a_secret_box_changes_the_number_of_theirs():
+    traumas = [f"resist Ada trauma {intensity} --force failure" for intensity in (2, 3)]
+    plain = played(ADA, *traumas, "expose Ada 2")
+    with_secret = played(ADA, SECRET_BOX, *traumas, "expose Ada 3")
+    assert as_ada_reads(with_secret) == as_ada_reads(plain)
+
+
+def test_a_players_advice_on_a_contagion_does_not_look_at_its_bearer():
+    def advice(boxes):
+        campaign = played(f"{BO} --afflictions {boxes}", f"{ADA} --afflictions trauma:1", "wait 1d")
+        campaign.answer(force="bitter_success")
+        return as_ada_reads(campaign)
+
+    assert advice("disease:3") == advice("trauma:1,trauma:1,disease:3")
+
+
+def test_what_a_players_advice_rests_on_does_not_move_when_a_hidden_character_answers():
+    campaign = played(POISONED, f"add Spy {SCORES} --hidden --harmony 1 --afflictions poison:2", "wait 1h")
+
+    def bases():
+        return [waiting_choices(each._session)[0].basis for each in (campaign.as_player("Ada"), campaign)]
+
+    players, gms = bases()
+    campaign.answer({"harmony": 1}, question=campaign.questions[1].id)
+    assert bases()[0] == players
+    assert bases()[1] != gms
+
+
+def test_the_job_can_be_sent_to_another_process():
+    campaign = played(POISONED, "resist Ada wound 2 --consult")
+    (choice,) = waiting_choices(campaign._session)
+    job = pickle.loads(pickle.dumps(partial(work_out_advice, choice, "en")))
+    assert JobRunner().run(job) == campaign.weigh_spending()
+
+
+def test_the_adviser_gives_the_figures_that_the_question_will_and_keeps_harmony_for_later():
+    campaign = played(f"add Ada {SCORES} --afflictions poison:3,poison:3 --harmony 2", "wait 20min")
+    (advice,) = campaign.advise("spending", who="Ada")
+    campaign.apply("wait 1h")
+    ways = campaign.weigh_spending().ways
+    assert [row[-1] for row in advice.rows] == [way.figure for way in ways]
+    assert ways[advice.best].best
+    least_on_this_test = min(advice.rows, key=lambda row: float(row[7].strip("<>%\u00a0\u202f ")))
+    assert advice.rows[advice.best] != least_on_this_test
