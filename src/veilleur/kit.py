@@ -52,6 +52,7 @@ from veilleur.core.questions import (
     weights_of,
 )
 from veilleur.core.replaceable import Replaceable
+from veilleur.core.rule_parts import OneRoll, sub_rule
 from veilleur.core.ruleset import Adviser, Oracle, RuleSet, Words
 from veilleur.core.secrets import Lasting, later_end
 from veilleur.core.table import Table
@@ -104,6 +105,7 @@ __all__ = [
     "Named",
     "Night",
     "Nothing",
+    "OneRoll",
     "Oracle",
     "Party",
     "Phase",
@@ -151,5 +153,6 @@ __all__ = [
     "restarted",
     "seconds_until",
     "sooner",
+    "sub_rule",
     "weights_of",
 ]

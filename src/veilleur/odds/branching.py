@@ -1,6 +1,9 @@
 """The table that gives every answer: it runs a rule again for each way that its questions can come out."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from itertools import repeat
 from math import lcm
 from typing import Any, TypeVar
 
@@ -11,7 +14,8 @@ from veilleur.core.engine_table import EngineTable
 from veilleur.core.errors import BadAnswer
 from veilleur.core.party import Character
 from veilleur.core.play import title_of
-from veilleur.core.questions import Question, R, Spend, weights_of
+from veilleur.core.questions import Question, R, Spend, Total, weights_of
+from veilleur.core.rule_parts import OneRoll
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.timers import RULES_ARE_RUNNING
 from veilleur.odds.budget import BudgetTracker
@@ -19,8 +23,13 @@ from veilleur.odds.distribution import Distribution
 from veilleur.odds.query import LeftOutWasNeeded, Totals
 
 T = TypeVar("T", bound=Hashable)
+AnyOneRoll = OneRoll[Any, Any, Any, Any]
+
+Ends = tuple[Sequence[T], Sequence[int], int]
+"""What may come of something, the weight of each, and their total. Some of the ends may be equal."""
 
 _RUNS_BETWEEN_CHECKS = 2_000
+_SURE = (1,)
 
 
 class Entangled(Exception):
@@ -42,13 +51,15 @@ class WorldChanged(Exception):
 
 
 class Attempt(Struct, frozen=True):
-    """What holds throughout one attempt at an exact answer."""
+    """What holds throughout one attempt at an exact or a bounded answer."""
 
     rules: AnyRules
     tracker: BudgetTracker
     totals: Totals = Totals.UNKNOWN
     some_left_out: bool = False
     caps_timers: bool = True
+    negligible: float = 0
+    """In a bounded attempt, whatever has less than this chance is set aside."""
 
 
 class BranchTable(EngineTable):
@@ -74,8 +85,12 @@ class BranchTable(EngineTable):
         self.read_date = False
         """A rule has looked at the date, so its result cannot be used again at another instant."""
         self.read_world = False
+        self.follows_one = False
+        """One character is followed alone, so their rules may change nothing that the party shares."""
+        self.looked_at_others = False
         self._trail: tuple[Hashable, ...] = ()
         self._asked = 0
+        self._ends_of_sub_rules: dict[Hashable, Ends[Any]] = {}
         # The chance of the present trail is `_ways` out of `_out_of`.
         self._ways = 1
         self._out_of = 1
@@ -85,6 +100,16 @@ class BranchTable(EngineTable):
     def world(self) -> Any:
         self.read_world = True
         return self._world
+
+    def set_world(self, world: Any) -> None:
+        if self.follows_one and world != self._world:
+            raise WorldChanged
+        self._world = world
+
+    def signal(self, code: str, strength: int = 0, name: str | None = None) -> None:
+        if self.follows_one:
+            raise Entangled(self.characters)
+        super().signal(code, strength, name)
 
     @property
     def elapsed(self) -> int:
@@ -105,6 +130,7 @@ class BranchTable(EngineTable):
 
     def need(self, ids: Iterable[int]) -> None:
         """Raise `Entangled` unless all these characters are known."""
+        self.looked_at_others = True
         unknown = [character_id for character_id in ids if character_id not in self.known]
         if unknown:
             raise Entangled(unknown)
@@ -117,6 +143,7 @@ class BranchTable(EngineTable):
         return dead
 
     def _presence_of(self, character_id: int) -> tuple[bool, bool]:
+        self.looked_at_others = True
         if character_id not in self.known and not self.is_presence_sure(character_id):
             raise Entangled([character_id], only_presence=True)
         return presence_of(self.characters[character_id])
@@ -131,35 +158,104 @@ class BranchTable(EngineTable):
             raise BadAnswer("roll_missing", question=title_of(question, characters, about), used=0)
         if self.attempt.totals is not Totals.UNKNOWN:
             question = self.attempt.totals.assume(question)
-        results: tuple[tuple[R, int], ...] = weights_of(question)
-        first, first_weight = results[0]
+        first: R = self._first_of(_results_of(question))
+        return first
+
+    def run_sub_rule(
+        self,
+        rule: Callable[..., R],
+        character: Character,
+        arguments: tuple[object, ...],
+        keywords: Mapping[str, object],
+    ) -> R:
+        # Only here is its result all that a sub-rule changes. In a fight, equal timers may belong to different turns.
+        if not self.follows_one or self.scene.fight or self.in_effect:
+            return rule(character, self, *arguments, **keywords)
+        position = self._asked
+        self._asked = position + 1
+        if position < len(self._trail):
+            return self._trail[position]  # type: ignore[return-value]
+        key = rule, character, arguments, tuple(keywords.items()), self.secret
+        ends = self._ends_of_sub_rules.get(key)
+        if ends is None:
+            outer = self._untried, self._trail, self._ways, self._out_of, self._asked
+            had_read_date, self.read_date = self.read_date, False
+            results = merged(self.ends_of(partial(rule, character, self, *arguments, **keywords)))
+            ends = list(results.weights), list(results.weights.values()), results.total
+            if not self.read_date:
+                self._ends_of_sub_rules[key] = ends
+            self.read_date = self.read_date or had_read_date
+            self._untried, self._trail, self._ways, self._out_of, self._asked = outer
+        first: R = self._first_of(ends)
+        return first
+
+    def _first_of(self, ends: Ends[T]) -> T:
+        """Go on with the first of some results, and put aside a trail for each of the others."""
+        results, weights, total = ends
+        trail = self._trail
         if len(results) > 1:
             ways = self._ways
-            out_of = self._out_of * sum([weight for _, weight in results])
-            for result, weight in results[1:]:
-                self._untried.append(((*trail, result), ways * weight, out_of))
-            self._ways, self._out_of = ways * first_weight, out_of
-        self._trail = (*trail, first)
-        return first
+            out_of = self._out_of * total
+            for index in range(1, len(results)):
+                self._untried.append(((*trail, results[index]), ways * weights[index], out_of))
+            self._ways, self._out_of = ways * weights[0], out_of
+        self._trail = (*trail, results[0])
+        return results[0]
+
+    def ends_of(self, run: Callable[[], T]) -> Ends[T]:
+        """Return what `run` gives on each trail. Call it while rules are running."""
+        untried = self._untried = []
+        self._trail, self._ways, self._out_of, self._asked = (), 1, 1, 0
+        ends = [run()]
+        if not untried:
+            return ends, _SURE, 1
+        chances = [(self._ways, self._out_of)]
+        while untried:
+            self._trail, self._ways, self._out_of = untried.pop()
+            self._asked = 0
+            ends.append(run())
+            chances.append((self._ways, self._out_of))
+            if not len(ends) % _RUNS_BETWEEN_CHECKS:
+                self.attempt.tracker.count(_RUNS_BETWEEN_CHECKS // 4)
+        total = lcm(*{out_of for _, out_of in chances})
+        return ends, [ways * (total // out_of) for ways, out_of in chances], total
+
+    def ends_of_roll(self, rule: AnyOneRoll, character: Character) -> Ends[Character]:
+        """Do as `ends_of` does, for a rule whose first half need be run only once."""
+        question = rule.question(character, self.options)
+        if not (self.modifier or self.force or self.no_rolls or question.kind == Total.kind):
+            self._untried, self._trail, self._asked = [], (), 0
+            results, weights, total = _results_of(question)
+            ends = list(map(rule.outcome, repeat(character), results, repeat(self)))
+            if not self._asked:  # the second half has rolled nothing more
+                return ends, weights, total
+        return self.ends_of(partial(rule, character, self))
 
     def branch(self, run: Callable[[], T]) -> Distribution[T]:
         """Return all that `run` can return. It must set up afresh whatever it changes on the table."""
-        ends: list[tuple[T, int, int]] = []
-        untried = self._untried = [((), 1, 1)]
-        running = RULES_ARE_RUNNING.set(True)
-        try:
-            while untried:
-                self._trail, self._ways, self._out_of = untried.pop()
-                self._asked = 0
-                ends.append((run(), self._ways, self._out_of))
-                if not len(ends) % _RUNS_BETWEEN_CHECKS:
-                    self.attempt.tracker.count(_RUNS_BETWEEN_CHECKS // 4)
-        finally:
-            RULES_ARE_RUNNING.reset(running)
-        if len(ends) == 1:
-            return Distribution({ends[0][0]: 1}, 1)
-        total = lcm(*{out_of for _, _, out_of in ends})
-        weights: dict[T, int] = {}
-        for end, ways, out_of in ends:
-            weights[end] = weights.get(end, 0) + ways * (total // out_of)
-        return Distribution(weights, total)
+        with rules_running():
+            return merged(self.ends_of(run))
+
+
+def merged(ends: Ends[T]) -> Distribution[T]:
+    """Return the ends of a rule with those that are equal made one."""
+    values, weights, total = ends
+    distribution: Distribution[T] = Distribution()
+    distribution.add_weights(zip(values, weights, strict=True), total)
+    return distribution
+
+
+@lru_cache(maxsize=8_192)
+def _results_of(question: Question[R]) -> Ends[R]:
+    results, weights = zip(*weights_of(question), strict=True)
+    return results, weights, sum(weights)
+
+
+@contextmanager
+def rules_running() -> Iterator[None]:
+    """Have a comparison with a stand-in, such as `FAR`, count as a rule's reading of it."""
+    token = RULES_ARE_RUNNING.set(True)
+    try:
+        yield
+    finally:
+        RULES_ARE_RUNNING.reset(token)
