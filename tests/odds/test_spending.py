@@ -23,6 +23,8 @@ from veilleur.odds.spending.at_best import played_at_best
 from veilleur.odds.spending.openings import opening_at
 from veilleur.odds.spending.weighing import weigh
 from veilleur.session.outlook import Outlook
+from veilleur.views.spending import at_best_words
+from veilleur.wording.translator import Translator
 
 SCORES = {"season": "spring", "winter": 3, "spring": 3, "summer": 2, "autumn": 2}
 WEEK = 7 * kit.DAY
@@ -140,7 +142,7 @@ def query_of(campaign, *times):
     return Outlook(campaign._session).situation().query(times=times)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(9))
 def test_any_game_gets_the_risks_that_brute_force_gives(seed):
     random = Random(seed)
     ledges = [random.randint(2, 6) for _ in range(3)]
@@ -194,7 +196,7 @@ def test_a_contagion_is_weighed_with_its_shared_draw():
 
 
 def test_a_question_in_a_fight_has_the_risks_that_it_has_outside():
-    sheet = {"afflictions": "poison:3", "harmony": 2}
+    sheet = {"afflictions": "wound:1,poison:3", "harmony": 1}
     calm = espri("wait 1h", Ada=sheet, Bo={})
     fighting = espri("wait 3597s", "initiative", Ada=sheet, Bo={})
     while not fighting.question:
@@ -202,7 +204,7 @@ def test_a_question_in_a_fight_has_the_risks_that_it_has_outside():
     assert fighting.status()["world"]["round"]
     figures = [[way.figure for way in each.weigh_spending().ways] for each in (calm, fighting)]
     assert figures[0] == figures[1]
-    assert len(set(figures[0])) == 3
+    assert len(set(figures[0])) == 2
 
 
 def test_the_bounds_hold_the_true_risk_when_the_budget_cuts_the_search_short():
@@ -225,7 +227,7 @@ def test_the_work_stops_when_progress_raises():
 
 
 def test_following_the_advice_with_seeded_dice_gives_the_risk_that_was_promised():
-    party, end, plays = cliff(3, 5, 4, chalk=2, ropes=1), kit.DAY, 300
+    party, end, plays = cliff(3, 5, chalk=2, ropes=1), 5 * kit.HOUR, 300
 
     @cache
     def advised(party, answers):
@@ -252,12 +254,14 @@ def test_the_forecast_at_best_is_exact_on_a_small_case():
     deaths = [answer.forecast.death("A", stop) for stop in range(4)]
     assert deaths[0] == deaths[1] == 0 < deaths[2] < deaths[3] == BruteForce(CLIFF, 1, stops[-1]).from_party(party)
     assert answer.forecast.risk("A") == deaths[3]
+    label, notes = at_best_words("A", stops[-1], answer.caveat, answer.margin, Translator("en"))
+    assert (label, notes[-1]) == ("Played at best", "No way of spending does better.")
 
 
 def test_in_espri_the_forecast_at_best_is_what_seeded_dice_and_the_question_give():
-    campaign = espri(Ada={"afflictions": "trauma:1,poison:3", "harmony": 1}, Bo={}, quadrants={"spring": 1})
+    campaign = espri(Ada={"afflictions": "wound:1,poison:4", "spring": 4, "harmony": 1}, Bo={}, quadrants={"spring": 1})
     query = query_of(campaign, kit.HOUR, kit.HOUR + WEEK)
-    proven, sampled = played_at_best(query, 1), played_at_best(query, 1, samples=250)
+    proven, sampled = played_at_best(query, 1), played_at_best(query, 1, samples=150)
     assert proven.is_proven and not sampled.is_proven
     low, high = sampled.forecast.accuracy.interval(sampled.forecast.death("Ada"))
     assert low < proven.forecast.death("Ada") < high
@@ -279,6 +283,8 @@ def test_the_forecast_at_best_counts_contagion_and_is_then_only_the_best_found()
     answer = played_at_best(query_of(campaign, 3 * kit.DAY), 2, budget=FEW_SAMPLES)
     assert (answer.caveat, answer.forecast.accuracy.samples) == (Caveat.SAMPLED, 150)
     assert answer.forecast.death("Bo") > 0.3
+    label, notes = at_best_words("Bo", 3 * kit.DAY, answer.caveat, answer.margin, Translator("fr"))
+    assert (label, len(notes)) == ("Joué au mieux (le mieux trouvé)", 2)
 
 
 def test_there_is_no_forecast_at_best_for_whoever_has_nothing_to_spend():

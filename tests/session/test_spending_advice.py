@@ -87,6 +87,19 @@ def test_each_open_question_has_its_advice_and_a_gem_that_was_taken_is_no_longer
         campaign.weigh_spending(ada.id)
 
 
+def test_whoever_is_asked_again_for_want_of_gems_is_advised_afresh():
+    def asked_for_the_last_gem(*early):
+        campaign = played(ADA, BO, "rupture summer 2", "resist trauma 5 --consult")
+        for answer in early:
+            campaign.answer(answer, question=campaign.questions[1].id)
+        campaign.answer({"rupture": 1})
+        return [risks(each.weigh_spending()) for each in (campaign, campaign.as_player("Bo"))]
+
+    again, once = asked_for_the_last_gem({"rupture": 2}), asked_for_the_last_gem()
+    assert again == once
+    assert all(least is not None for _, least, _, _ in again[0])
+
+
 def test_a_player_is_advised_only_if_the_gm_allows_it_and_only_on_their_own_question():
     campaign = played(POISONED, BO, "wait 1h")
     assert risks(campaign.as_player("Ada").weigh_spending()) == risks(campaign.weigh_spending())
@@ -98,20 +111,20 @@ def test_a_player_is_advised_only_if_the_gm_allows_it_and_only_on_their_own_ques
     assert waiting_choices(campaign.as_player("Ada")._session) == []
 
 
-SECRET_BOX = "resist Ada wound 1 --force failure --secret"
-HIDDEN_BEARER = f"add Spy {SCORES} --hidden --afflictions disease:6"
+SECRET_BOX = "resist Ada trauma 1 --force failure --secret"
+HIDDEN_BEARER = f"add Spy {SCORES} --hidden --afflictions disease:9"
 
 
 @pytest.mark.parametrize(
-    ("secret", "action"),
+    ("ada", "secret", "action"),
     [
-        (SECRET_BOX, "wait 1h"),
-        (HIDDEN_BEARER, "resist trauma 3 --consult"),
-        ("effect Ada Curse --modify spring=-2 --secret", "resist Ada poison 3 --consult"),
+        (POISONED, SECRET_BOX, "wait 1h"),
+        (ADA, HIDDEN_BEARER, "resist trauma 3 --consult"),
+        (ADA, "effect Ada Curse --modify spring=-2 --secret", "resist Ada poison 2 --consult"),
     ],
 )
-def test_a_players_advice_is_the_same_with_and_without_a_secret(secret, action):
-    plain, with_secret = played(POISONED, BO, action), played(POISONED, BO, secret, action)
+def test_a_players_advice_is_the_same_with_and_without_a_secret(ada, secret, action):
+    plain, with_secret = played(ada, BO, action), played(ada, BO, secret, action)
     assert as_ada_reads(with_secret) == as_ada_reads(plain)
     assert risks(with_secret.weigh_spending()) != risks(plain.weigh_spending())
 

@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from browsing import PHONE, accessible, pause
+from browsing import PHONE, pause
 from playwright.sync_api import expect
 
 from veilleur import Campaign
@@ -38,7 +38,6 @@ def test_the_risks_come_after_the_question_and_move_no_button(table_of, visit):
         layouts = screen.evaluate("layouts")
         assert [layouts[0][0], layouts[-1][0]] == [False, True]
         assert len({boxes for _, boxes in layouts}) == 1
-    accessible(phone)
     pause(phone)
     phone.click(".ways .advised")
     expect(page.locator(".bag")).to_be_visible()

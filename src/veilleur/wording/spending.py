@@ -8,6 +8,10 @@ WORDS: Words = {
     "spending.over": ("> {p:%}", "> {p:%}"),
     "spending.between": ("{least}–{most:%}", "{least}–{most:%}"),
     "spending.heading": ("Death within {seconds:duration}", "Mort d'ici {seconds:duration}"),
+    "spending.heading_alone": (
+        "Death within {seconds:duration}, companions left out",
+        "Mort d'ici {seconds:duration}, sans compter les compagnons",
+    ),
     "spending.working": ("Working out the risk of each way…", "Calcul du risque de chaque choix…"),
     "spending.what_is_assumed": ("What these risks assume", "Ce que supposent ces risques"),
     "spending.best": ("The best: {way}.", "Le mieux : {way}."),

@@ -128,7 +128,7 @@ def opening_as_known(
     for asked, answer in _answers_within_rule(needs):
         who = {each.id for each in asked.characters}
         is_seen = not (asked.secret or any(each.hidden for each in asked.characters))
-        if who <= {spender} or (is_seen and _spends(answer) and who <= sharing):
+        if (who <= {spender} and not asked.secret) or (is_seen and _spends(answer) and who <= sharing):
             involved |= who
             given.append(Given(asked.key, answer))
     name = party.characters[0].name

@@ -161,7 +161,7 @@ class PositionTable(EngineTable):
                 except BadAnswer:  # someone earlier in the party has taken it, so play would ask again
                     if given.is_weighed:
                         raise WayNotOpen from None
-                    return []
+                    continue
                 return [question.result(shown)]
         return []
 
