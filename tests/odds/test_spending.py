@@ -217,6 +217,20 @@ def test_the_bounds_hold_the_true_risk_when_the_budget_cuts_the_search_short():
         assert rough.least <= fine.least <= fine.most <= rough.most
 
 
+def test_a_shared_draw_that_is_too_large_is_weighed_without_the_others():
+    others = {season: {"season": season} for season in ("winter", "summer", "autumn", "time")}
+
+    def weighed(budget, **companions):
+        needs = stopped(
+            espri("resist trauma 7 --consult", Ada={"afflictions": "trauma:1,trauma:1", "harmony": 2}, **companions)
+        )
+        return weigh(opening_at(needs, (), 1), needs.key, list(needs.question.ways()), 0, budget)
+
+    crowded = weighed(Budget(states=30), **others)
+    assert crowded.caveats == (Caveat.COMPANIONS,)
+    assert crowded.risks == weighed(Budget()).risks
+
+
 def test_the_work_stops_when_progress_raises():
     def give_up(share):
         raise KeyboardInterrupt

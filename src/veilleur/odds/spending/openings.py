@@ -26,6 +26,8 @@ class Opening(Struct, frozen=True):
     """The spender, those who share a rule with them, and those who have said that they spend something."""
     leaves_out_companions: bool = False
     """It is known beforehand that something which a companion does is missing from it."""
+    only_sharing: frozenset[int] = frozenset()
+    """Those who are involved only because they share a rule. They are left out if that rule is too large."""
 
     @property
     def position(self) -> Position:
@@ -111,7 +113,9 @@ def opening_at(needs: NeedsAnswer, early: Sequence[EarlyAnswer], spender: int) -
     given = tuple(Given(key, answer) for key, who, answer in answers if who <= involved)
     setting = Setting(rules=table.rules, party=party, spender=spender, order=table.order_in_play.order)
     whole = Position(party.characters, shared_in(party), _moves_left(needs), given, _override_left(needs))
-    return Opening(setting, whole, involved, leaves_out_companions=bool(helped))
+    return Opening(
+        setting, whole, involved, leaves_out_companions=bool(helped), only_sharing=involved - spending - {spender}
+    )
 
 
 def opening_as_known(

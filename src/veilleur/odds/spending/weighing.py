@@ -51,7 +51,11 @@ def weigh(
         except Unanswerable:
             continue
         except OverBudget:
-            raise Unanswerable("advice_too_large") from None
+            if not opening.only_sharing:
+                raise Unanswerable("advice_too_large") from None
+            involved = opening.involved - opening.only_sharing
+            fewer = Opening(opening.setting, opening.whole, involved, leaves_out_companions=True)
+            return weigh(fewer, key, ways, seconds, budget, progress)
     raise Unanswerable("needs_total")
 
 
