@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from veilleur.core import limits
 from veilleur.core.actions import AnyParty, AnyTable
-from veilleur.core.dice import Pool, evaluate, parse_dice, split_constant
+from veilleur.core.dice import Pool, evaluate, leaves, parse_dice, split_constant
 from veilleur.core.errors import Refused
 from veilleur.core.party import Character, Signal
 from veilleur.core.placed_timers import with_placed_timers, with_plain_timers
@@ -48,6 +49,20 @@ def with_gm_override(question: Question[R], modifier: int, force: str | None) ->
     if force and question.results and force in list(question.results):
         question = replace(question, forced=force)
     return question
+
+
+def _roll_of(code: str, pool: Pool, constant: int) -> Roll:
+    return Roll(code=code, dice=pool, modifiers=((ADDED, constant),) if constant else ())
+
+
+@lru_cache(maxsize=512)
+def _plain_roll(code: str, amount: str) -> Roll | None:
+    """Return the roll for dice such as `2d6+1`, which is the same for everyone, and None for any other amount."""
+    expression = parse_dice(amount)
+    if any(isinstance(leaf, str) for leaf in leaves(expression)):
+        return None
+    simple = split_constant(expression, {})
+    return None if simple is None else _roll_of(code, *simple)
 
 
 class EngineTable(Table[Any, Any, Any]):
@@ -105,13 +120,14 @@ class EngineTable(Table[Any, Any, Any]):
         if isinstance(amount, int):
             return amount
         concerned = () if character is None else (character,)
+        plain = _plain_roll(code, amount)
+        if plain:
+            return max(0, min(self.ask(plain, *concerned, **about), limits.NUMBER))
         variables = {} if character is None else self.rules.variables_of(character)
         expression = parse_dice(amount)
         simple = split_constant(expression, variables)
         if simple is not None:
-            pool, constant = simple
-            modifiers = ((ADDED, constant),) if constant else ()
-            value = self.ask(Roll(code=code, dice=pool, modifiers=modifiers), *concerned, **about)
+            value = self.ask(_roll_of(code, *simple), *concerned, **about)
         else:
 
             def throw(pool: Pool) -> int:

@@ -51,6 +51,7 @@ class BudgetTracker:
         self.progress = progress or ignore_progress
         self.began = work_time()
         self.states = 0
+        self.was_hopeless = False
         self.reported = 0.0
         self._parts: list[Parts] = []
 
@@ -58,6 +59,7 @@ class BudgetTracker:
         """Add to the number of states that were worked out, and check the budget."""
         self.states += states
         if any(map(self._is_hopeless, self._parts)):
+            self.was_hopeless = True
             raise OverBudget
         self.check()
 
@@ -89,6 +91,8 @@ class BudgetTracker:
         """Return a tracker for the attempts that follow an exact one. They have what it left, and half at least."""
         budget = self.budget
         states = max(budget.states - self.states, budget.states // 2)
+        if self.was_hopeless:  # so many states are seldom all rare, and sampling should not be kept waiting
+            states = budget.states // 5
         seconds = max(budget.seconds - (work_time() - self.began), budget.seconds / 2)
         tracker = BudgetTracker(replace(budget, states=states, seconds=seconds), self.progress)
         tracker.reported = self.reported

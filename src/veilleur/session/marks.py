@@ -85,8 +85,8 @@ class MarkBook:
         """Tell whether any finding would give a mark."""
         return any(_real(stakes) for finding in self._findings for stakes in finding.stakes.values())
 
-    def next_task(self, situation: Situation) -> Task | None:
-        """Return what to work out next: a first figure for each hero, then a sharper one where it is an estimate."""
+    def next_task(self, situation: Situation, *, sharpens: bool = False) -> Task | None:
+        """Return what to work out next: a hero's first figure or, if it `sharpens`, a better estimate."""
         times = tuple(sorted({*_jumps_of(situation).values(), RISK_HORIZON}))
         findings = {heroes: self._finding_for(heroes, situation) for heroes in _groups_of(situation)}
         self._findings = tuple(finding for finding in findings.values() if finding)
@@ -94,7 +94,7 @@ class MarkBook:
             if finding is None or not finding.stakes.keys() >= set(times):
                 return Task(situation=situation, heroes=heroes, times=times)
         for finding in self._findings:
-            if finding.can_be_sharpened:
+            if sharpens and finding.can_be_sharpened:
                 return Task(situation=situation, heroes=finding.heroes, times=times, budget=WHILE_PLAYERS_WAIT)
         return None
 
@@ -132,7 +132,7 @@ def risk_marks(situation: Situation, lang: str, progress: Progress, runner: JobR
     """Return the first marks of a situation, all at once."""
     book = MarkBook()
     task = book.next_task(situation)
-    while task and task.budget == AT_A_GLANCE:
+    while task:
         book.add(work_out(task, progress, runner))
         task = book.next_task(situation)
     return book.marks(situation, lang)

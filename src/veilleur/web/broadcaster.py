@@ -1,18 +1,20 @@
 """One open campaign and the screens that follow it, whoever changes it: a page, a bot or the command line."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 from enum import Enum
+from functools import partial
 
 from msgspec import Struct, json
 from starlette.concurrency import run_in_threadpool
 
 from veilleur.core.errors import NotAllowed, StorageError, VeilleurError
 from veilleur.session.links import viewer_with_secret
+from veilleur.session.marks import MarkBook, work_out
 from veilleur.session.outlook import Outlook
 from veilleur.session.session import Session
-from veilleur.session.situation import Situation
 from veilleur.session.viewer import Viewer
 from veilleur.views.odds import RiskMarks
 from veilleur.web.jobs import Work
@@ -20,7 +22,7 @@ from veilleur.web.regions import RegionRenderer, Regions
 from veilleur.web.spending import SpendingBoard
 
 _POLL_SECONDS = 0.15
-_QUIET_BEFORE_ODDS_SECONDS = 0.25
+_QUIET_BEFORE_ODDS_SECONDS = 0.15
 _NO_MARKS = RiskMarks()
 
 
@@ -54,7 +56,7 @@ class Broadcaster:
         self._renderer = RegionRenderer()
         self._listeners: dict[asyncio.Event, Screen] = {}
         self._frames: dict[Screen, Frame] = {}
-        self._marks: dict[tuple[Viewer, str], tuple[Situation, RiskMarks]] = {}
+        self._marks: defaultdict[Viewer, MarkBook] = defaultdict(MarkBook)
         self._spending = SpendingBoard()
         self._revision = ""
         self._notified = asyncio.Event()
@@ -66,11 +68,12 @@ class Broadcaster:
         self._notified.set()
 
     def regions(self, session: Session, *, whole_page: bool = False) -> Regions:
-        """Return a viewer's page. Risk marks are on it only if they were worked out for this very situation."""
+        """Return a viewer's page. A risk mark is on it only if what it was worked out from still holds."""
         with session.reading():
-            marked, marks = self._marks.get((session.viewer, session.lang), (None, _NO_MARKS))
-            if marks != _NO_MARKS and marked != Outlook(session).situation():
-                marks = _NO_MARKS
+            book, marks = self._marks[session.viewer], _NO_MARKS
+            situation = Outlook(session).situation() if book.has_stakes else None
+            if situation:
+                marks = book.marks(situation, session.lang)
             return self._renderer.regions(session, marks, self._spending.advice_for(session), whole_page=whole_page)
 
     async def follow(self, screen: Screen) -> AsyncGenerator[Frame, None]:
@@ -143,9 +146,11 @@ class Broadcaster:
         await asyncio.sleep(_QUIET_BEFORE_ODDS_SECONDS)
         pages = {(screen.viewer, screen.lang) for screen in self._listeners.values() if screen.is_page}
         await self._advise_on_spending(pages)
-        for viewer, lang in sorted(pages, key=lambda page: not page[0].is_gm):
-            with suppress(VeilleurError):
-                await self._mark(self.session.for_viewer(viewer, lang))
+        viewers = sorted({viewer for viewer, _ in pages}, key=lambda viewer: not viewer.is_gm)
+        for sharpens in (False, True):  # everyone has a first figure before any is sharpened
+            for viewer in viewers:
+                with suppress(VeilleurError):
+                    await self._mark(viewer, sharpens=sharpens)
 
     async def _advise_on_spending(self, pages: set[tuple[Viewer, str]]) -> None:
         """Work out the advice on the waiting choices. It comes before the marks, since someone is about to choose."""
@@ -156,14 +161,14 @@ class Broadcaster:
         self._revision = ""
         self.notify()
 
-    async def _mark(self, session: Session) -> None:
-        key = session.viewer, session.lang
+    async def _mark(self, viewer: Viewer, *, sharpens: bool) -> None:
+        session, book = self.session.for_viewer(viewer, self.session.lang), self._marks[viewer]
         situation = await run_in_threadpool(Outlook(session).situation)
-        if situation is None or (key in self._marks and self._marks[key][0] == situation):
-            return
-        with Work(session.runner, lambda progress: Outlook(session, progress).marks(situation)) as work:
-            marks = await work.result()
-        self._marks[key] = situation, marks
-        if marks != _NO_MARKS:
-            self._revision = ""
-            self.notify()
+        while situation:
+            task = book.next_task(situation, sharpens=sharpens)
+            if task is None:
+                return
+            with Work(session.runner, partial(session.runner.run, partial(work_out, task))) as work:
+                book.add(await work.result())
+            if book.has_stakes or sharpens:
+                self._show_again()

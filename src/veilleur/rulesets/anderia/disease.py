@@ -63,18 +63,23 @@ def _disease_test(character: Character, table: Table) -> Character:
     character = replace(character, disease_dawn=kit.DAY)
     if passes(character, Stat.CON, DISEASE_DC, "disease", table):
         return character
+    return _suffer_diseases(character, table)
+
+
+@kit.sub_rule
+def _suffer_diseases(character: Character, table: Table) -> Character:
     for disease in character.all_diseases:
         if disease.secret:
             with table.secretly():
-                character = _wear_down(character, disease, table)
+                character = _wear_down(character, table, disease)
         else:
-            character = _wear_down(character, disease, table)
+            character = _wear_down(character, table, disease)
         if character.dead:
             break
     return character
 
 
-def _wear_down(character: Character, disease: Disease, table: Table) -> Character:
+def _wear_down(character: Character, table: Table, disease: Disease) -> Character:
     if disease.name is None:
         return temporary_blow(character, table.roll("disease_damage", character, disease.damage), table)
     if isinstance(disease.damage, int):  # no roll will say which disease it is

@@ -130,6 +130,7 @@ def with_stat_changed(character: Character, stat: Stat, by: int) -> Character:
     return replace(character, **{ATTRIBUTES[stat]: modifier})
 
 
+@kit.sub_rule
 def knock_out(character: Character, table: Table) -> Character:
     """Leave the character unconscious for 1d6 minutes, unless they already are for longer."""
     minutes = max(1, table.roll("knockout", character, KNOCKOUT_MINUTES))
