@@ -19,6 +19,18 @@ def process(*words, env=None, **more):
     return subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | (env or {}), **more)
 
 
+def test_status_imports_nothing_that_is_slow_and_of_no_use_to_it(sample, game, tmp_path):
+    sample(game, tmp_path / "sample.veilleur").close()
+    code = "import atexit, sys, veilleur.cli; atexit.register(lambda: print(*sys.modules)); veilleur.cli.main()"
+    command = [sys.executable, "-c", code, "--campaign", str(tmp_path / "sample.veilleur"), "status"]
+    printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    imported = set(printed.splitlines()[-1].split())
+    assert f"veilleur.rulesets.{game}" in imported
+    assert (
+        imported & {"typing_extensions", "jinja2", "subprocess", "importlib.metadata", "veilleur.odds.exact"} == set()
+    )
+
+
 def test_the_fixed_forms(cli):
     for line in (
         "new c.db --ruleset vitality",

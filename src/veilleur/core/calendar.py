@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from veilleur.core import limits
 from veilleur.core.errors import InvalidInput, Phrase, phrase
+from veilleur.core.patterns import lazy_pattern
 from veilleur.core.text import fold, plain_signs
 
 MINUTE = 60
@@ -24,13 +25,13 @@ _UNITS = {
     "year": "y an ans annee annees year years",
 }
 _UNIT_OF = {word: unit for unit, words in _UNITS.items() for word in words.split()}
-_PART = re.compile(r" ?([0-9]{1,12}(?:[.,][0-9]{1,6})?) ?([^\W\d_]*)(?: (?:et|and)\b|, )?")
-_TIME_OF_DAY = re.compile(r"([0-9]{1,2}) ?(?:[:h] ?([0-9]{2})?(?::([0-9]{2}))?)", re.I)
+_PART = lazy_pattern(r" ?([0-9]{1,12}(?:[.,][0-9]{1,6})?) ?([^\W\d_]*)(?: (?:et|and)\b|, )?")
+_TIME_OF_DAY = lazy_pattern(r"([0-9]{1,2}) ?(?:[:h] ?([0-9]{2})?(?::([0-9]{2}))?)", re.I)
 _DICE = r"[0-9]*d[0-9%]+(?: ?[-+*x×/] ?[0-9d]+)*"
 # `(1d4+1)r`, or `1d4+1 rounds`. Without the space before its unit, `1d12h` is a day and twelve hours.
-_DICE_DURATION = re.compile(rf"(?:\((?P<bracketed>.+)\) ?|(?P<bare>{_DICE}) )(?P<unit>[^\W\d_]\D*)", re.I)
+_DICE_DURATION = lazy_pattern(rf"(?:\((?P<bracketed>.+)\) ?|(?P<bare>{_DICE}) )(?P<unit>[^\W\d_]\D*)", re.I)
 # Nobody writes a day and four rounds as `1d4tours`: it is dice that lack their space.
-_DICE_WITHOUT_SPACE = re.compile(rf"(?P<dice>{_DICE})(?P<unit>[^\W\d_]{{4,}}|r|rds?|t)", re.I)
+_DICE_WITHOUT_SPACE = lazy_pattern(rf"(?P<dice>{_DICE})(?P<unit>[^\W\d_]{{4,}}|r|rds?|t)", re.I)
 _NOON_AND_MIDNIGHT = {"noon": 12 * HOUR, "midi": 12 * HOUR, "midnight": 0, "minuit": 0}
 
 

@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from veilleur.core import limits
 from veilleur.core.errors import InvalidInput
+from veilleur.core.patterns import lazy_pattern
 from veilleur.core.text import fold, plain_signs
 
 Pool = tuple[tuple[int, int], ...]
 """Dice thrown together and added up, as (count, sides)."""
 
-_TOKEN = re.compile(r"\s*(?:([0-9]*) ?d ?([0-9]+|%)|([0-9]+)|(x(?![^\W\d])|[-+*×/÷()])|([^\W\d_]+\.?))", re.I)
+_TOKEN = lazy_pattern(r"\s*(?:([0-9]*) ?d ?([0-9]+|%)|([0-9]+)|(x(?![^\W\d])|[-+*×/÷()])|([^\W\d_]+\.?))", re.I)
 _ROUNDS_UP = {"sup": True, "superieur": True, "up": True, "inf": False, "inferieur": False, "down": False}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from veilleur.builtin.party import Add
 from veilleur.core.errors import InvalidInput
 from veilleur.core.params import Kind
+from veilleur.core.patterns import lazy_pattern
 from veilleur.core.text import fold
 from veilleur.parsing.flags import Given, longest_fit, read_plain_key, take_flags, take_plain_keys
 from veilleur.parsing.forms import Form
@@ -14,11 +15,11 @@ from veilleur.parsing.words import quote
 from veilleur.values import ValueReader
 
 _UNTIL = ("until", "till", "jusqua", "jusquau", "jusquaux")
-_COUNT_FIRST = re.compile(r"([0-9]{1,4})[x×]?")
-_COUNT_LAST = re.compile(r"[x×]([0-9]{1,4})")
-_TIME_OR_DURATION = re.compile(r"(?:0(?=[0-3])(?!0:00))?([0-9]):([0-9]{2})")
+_COUNT_FIRST = lazy_pattern(r"([0-9]{1,4})[x×]?")
+_COUNT_LAST = lazy_pattern(r"[x×]([0-9]{1,4})")
+_TIME_OR_DURATION = lazy_pattern(r"(?:0(?=[0-3])(?!0:00))?([0-9]):([0-9]{2})")
 """`1:30` and `01:30` may be a duration. `06:00` and `22:00` are times of day."""
-_DICE_OR_DAYS = re.compile(r"([0-9]+) ?d ?(2|3|4|6|8|10|12|20|100) ?(?!h)([^\W\d_]+)", re.I)
+_DICE_OR_DAYS = lazy_pattern(r"([0-9]+) ?d ?(2|3|4|6|8|10|12|20|100) ?(?!h)([^\W\d_]+)", re.I)
 """Nobody types a day and six minutes as `1d6min`. Files may hold that, so only a typed command is refused."""
 
 

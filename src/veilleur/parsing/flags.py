@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from veilleur.core.errors import InvalidInput
 from veilleur.core.params import Kind, Param
+from veilleur.core.patterns import lazy_pattern
 from veilleur.core.text import fold, plain_signs
 from veilleur.parsing.forms import Form
 from veilleur.values import ValueReader, codec_of
@@ -18,8 +19,8 @@ MOST_WORDS_IN_VALUE = 7
 """One value may be typed in this many words, as `2D4/2 sup + 1` is."""
 
 _MOST_WORDS_IN_KEY = 4
-_WHOLE_NUMBER = re.compile(r"[-+]?[0-9]+")
-_FLAG = re.compile(r"(?:--|—|–(?=\D))([^=]+)(?:=(.*))?", re.S)
+_WHOLE_NUMBER = lazy_pattern(r"[-+]?[0-9]+")
+_FLAG = lazy_pattern(r"(?:--|—|–(?=\D))([^=]+)(?:=(.*))?", re.S)
 _NEGATIONS = ("no", "sans", "non", "pas")
 _YES_OR_NO = ("yes", "no", "oui", "non", "true", "false", "vrai", "faux")
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from veilleur.core.errors import AmbiguousName, InvalidInput
 from veilleur.core.params import Kind, Param
+from veilleur.core.patterns import lazy_pattern
 from veilleur.core.text import fold, nearest
 from veilleur.parsing.flags import MOST_WORDS_IN_VALUE, Given, fits_words, longest_fit
 from veilleur.parsing.forms import Form
@@ -19,7 +20,7 @@ from veilleur.values.names import stem_of
 
 _AND = ("et", "and", "&")
 _SEPARATORS = ",;+"
-_FIRST_WORD = re.compile(r"[^\W\d_]{3,}")
+_FIRST_WORD = lazy_pattern(r"[^\W\d_]{3,}")
 _NEARLY_A_NAME = 0.8
 _SHORTEST_SURE_PREFIX = 3
 

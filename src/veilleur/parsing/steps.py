@@ -1,6 +1,5 @@
 """A step, as TOML, JSON or a typed command gives it, becomes an order here, once and for all."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -16,6 +15,7 @@ from veilleur.core.errors import InvalidInput, Refused, VeilleurError
 from veilleur.core.figures import Edits
 from veilleur.core.params import Param, params_of
 from veilleur.core.party import Party
+from veilleur.core.patterns import lazy_pattern
 from veilleur.core.play import Finished, PlayTable, Policy, RandomSource, finish_order
 from veilleur.core.ruleset import AnyAdviser, AnyRules, Words
 from veilleur.core.text import fold, plain_signs
@@ -34,7 +34,7 @@ RawStep = Mapping[str, object] | str
 """A step as TOML or JSON holds it, or a command as typed."""
 
 _NOT_IN_KEPT_STEPS = {"who", "rolls", "dice", "force", "half", "spared"}
-_BETWEEN_COMMANDS = re.compile(r";(?=\s|$)|\n")
+_BETWEEN_COMMANDS = lazy_pattern(r";(?=\s|$)|\n")
 
 
 def new_party(

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from veilleur.core.actions import AnyParty
 from veilleur.core.party import Character
+from veilleur.core.patterns import lazy_pattern
 
-_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+_NUMBERED = lazy_pattern(r"(.+) ([0-9]{1,6})")
 
 
 def is_unseen(character: Character) -> bool:

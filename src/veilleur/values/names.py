@@ -10,6 +10,7 @@ from msgspec import Struct
 from veilleur.core.actions import NamedGroup
 from veilleur.core.errors import AmbiguousName, InvalidInput
 from veilleur.core.party import Character
+from veilleur.core.patterns import lazy_pattern
 from veilleur.core.text import fold, plain_signs
 
 _EVERYONE = frozenset(("all", "everyone", "tous", "toutes", "toutlemonde", "*"))
@@ -17,8 +18,8 @@ _THE_DEAD = frozenset(("dead", "thedead", "morts", "mortes", "lesmorts", "cadavr
 _HEROES = frozenset(("heroes", "theheroes", "pj", "pjs", "heros", "lesheros", "lespj"))
 _FOES = frozenset(("foes", "thefoes", "adversaires", "lesadversaires"))
 _MOST_CANDIDATES_LISTED = 12
-_NUMBERED = re.compile(r"(?P<stem>.*?\D) ?(?P<number>[0-9]{1,6})")
-_RANGE = re.compile(r"(?P<stem>\D*?) ?(?P<first>[0-9]{1,6}) ?(?:-|\.\.|à|to) ?(?P<last>[0-9]{1,6})")
+_NUMBERED = lazy_pattern(r"(?P<stem>.*?\D) ?(?P<number>[0-9]{1,6})")
+_RANGE = lazy_pattern(r"(?P<stem>\D*?) ?(?P<first>[0-9]{1,6}) ?(?:-|\.\.|à|to) ?(?P<last>[0-9]{1,6})")
 
 
 class Selection(Struct, frozen=True):

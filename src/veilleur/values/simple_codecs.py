@@ -7,6 +7,7 @@ import unicodedata
 from veilleur.core.dice import evaluate, leaves, parse_dice
 from veilleur.core.errors import InvalidInput, phrase
 from veilleur.core.params import Kind, Param
+from veilleur.core.patterns import lazy_pattern
 from veilleur.core.text import fold, is_blank, is_unprintable, plain_signs
 from veilleur.values.changes import Change
 from veilleur.values.reader import Choice, Codec, ValueReader
@@ -14,7 +15,7 @@ from veilleur.values.scalars import NO, YES, has_sign, is_number, read_flag, rea
 from veilleur.wording.translator import Translator, capital
 
 # A weapon's line ends in its threat range, `1d8+3/19-20` or `1d8+3/20`, which is no division.
-_THREAT_RANGE = re.compile(r"/ ?(?:1[0-9] ?- ?20|(?:1[5-9]|20)(?![0-9]| ?[a-z]))", re.I)
+_THREAT_RANGE = lazy_pattern(r"/ ?(?:1[0-9] ?- ?20|(?:1[5-9]|20)(?![0-9]| ?[a-z]))", re.I)
 
 
 def _read_figure(param: Param, raw: object, partial: bool) -> int | Change:

@@ -29,6 +29,7 @@ from veilleur.core.accuracy import Accuracy
 from veilleur.core.calendar import DAY, MINUTE, Calendar, DiceDuration
 from veilleur.core.errors import InvalidInput, Phrase, Translated, VeilleurError
 from veilleur.core.params import Param
+from veilleur.core.patterns import lazy_pattern
 from veilleur.core.ruleset import AnyRules, Words
 from veilleur.core.text import fold, nearest, printable
 from veilleur.wording import actions, bestiary, common, errors, exchange, file_errors, scenes, views
@@ -48,8 +49,8 @@ _COMMON = (
     views.WORDS,
     exchange.WORDS,
 )
-_ELIDES = re.compile(r"\b(?:[dD]e|[qQ]ue) $")
-_VOWEL_SOUND = re.compile(r"[aeiouàâéèêëîïôœæ]|hé|y[^aeiouéè]", re.I)
+_ELIDES = lazy_pattern(r"\b(?:[dD]e|[qQ]ue) $")
+_VOWEL_SOUND = lazy_pattern(r"[aeiouàâéèêëîïôœæ]|hé|y[^aeiouéè]", re.I)
 _FORMATTER = Formatter()
 
 

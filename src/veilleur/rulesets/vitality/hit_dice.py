@@ -10,10 +10,11 @@ LONGEST = 200
 CLASS_DICE = ("4", "6", "8", "10", "12")
 
 _FRACTIONS = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅛": "1/8"})
-_THOUSANDS = re.compile(r"(?<![0-9d])([0-9]{1,3})[,. ]([0-9]{3})(?![0-9]| ?d ?[0-9])")
-_TOTAL = re.compile(r" ?\( ?(?:(?:hp|pv) ?([0-9]{1,6})|([0-9]{1,6}) ?(?:hp|pv|hit points?|points? de vie)?) ?\)$")
+# These are compiled only when used, since few commands read hit dice.
+_THOUSANDS = r"(?<![0-9d])([0-9]{1,3})[,. ]([0-9]{3})(?![0-9]| ?d ?[0-9])"
+_TOTAL = r" ?\( ?(?:(?:hp|pv) ?([0-9]{1,6})|([0-9]{1,6}) ?(?:hp|pv|hit points?|points? de vie)?) ?\)$"
 _DICE = r"(?:(?P<count>[0-9]{1,4})(?: ?[/⁄] ?(?P<divisor>[1-9][0-9]?))?)? ?d ?(?P<sides>[1-9][0-9]{0,2})(?![0-9])"
-_TERM = re.compile(rf" ?(?:(?P<joint>[-+]|plus|and|et|,) ?)?(?:{_DICE}|(?P<number>[0-9]{{1,5}})(?![0-9]))")
+_TERM = rf" ?(?:(?P<joint>[-+]|plus|and|et|,) ?)?(?:{_DICE}|(?P<number>[0-9]{{1,5}})(?![0-9]))"
 
 
 class HitDice(Struct, frozen=True, kw_only=True):
@@ -77,9 +78,9 @@ def read_hit_dice(text: str) -> HitDice | None:
     if len(text) > LONGEST:
         return None
     text = kit.plain_signs(text.translate(_FRACTIONS)).lower()
-    text = _THOUSANDS.sub(r"\1\2", text)
+    text = re.sub(_THOUSANDS, r"\1\2", text)
     total = None
-    printed = _TOTAL.search(text)
+    printed = re.search(_TOTAL, text)
     if printed:
         total = int(printed[1] or printed[2])
         text = text[: printed.start()]
@@ -117,7 +118,7 @@ def _terms(text: str) -> list[re.Match[str]]:
     terms: list[re.Match[str]] = []
     position = 0
     while position < len(text):
-        term = _TERM.match(text, position)
+        term = re.compile(_TERM).match(text, position)
         if term is None or (terms and not term["joint"]):
             return []
         if term["number"] and term["joint"] not in ("+", "-"):
