@@ -75,7 +75,8 @@ with scratch() as folder, ExitStack() as stack:
     while wanted - files:
         files.add(name := (wanted - files).pop())
         weight += len(content := tables[0].gm.get(name).content)
-        wanted |= {f"/static/{module}" for module in re.findall(r'"\./([\w.]+)"', content.decode())}
+        modules = re.findall(r'(?:from|import) ?"\./([\w.]+)"', content.decode())  # not `import()`, which comes later
+        wanted |= {f"/static/{module}" for module in modules}
     report("the first page, with all that it loads, uncompressed", weight / 1e3, 200, "kB")
     server = psutil.Process(tables[1].process.pid)
     memory = sum(process.memory_info().rss for process in (server, *server.children(recursive=True)))

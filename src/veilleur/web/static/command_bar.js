@@ -2,8 +2,8 @@
 
 import { $, $$, latest, submitHandlers } from "./page.js";
 import { openDialog, showDialog } from "./dialogs.js";
-import { showReading } from "./forms.js";
 import { focusQuestion } from "./live.js";
+import { showReading } from "./reading.js";
 import { act, restoreTargets, targets } from "./targets.js";
 import { ask, change } from "./transport.js";
 
@@ -109,7 +109,7 @@ submitHandlers.command = async () => {
   if (command.value === line.command) command.value = "";
   if (!reply.revision) restoreTargets(ticked);
   if (reply.open) await openDialog(reply.open);
-  else if (reply.html) showDialog(reply.html);
+  else if (reply.html) await showDialog(reply.html);
   else document.dispatchEvent(new Event("acted"));
   if (reply.revision && $(".question") && !command.value) focusQuestion();
 };

@@ -7,7 +7,15 @@ export const dialog = $("#dialog");
 
 export const fetchHtml = async (source) => (await request(source, { method: "GET" })).text();
 
-export function showDialog(html, source = null) {
+let prepare = async () => {};
+
+/** Make each dialog wait for this work before it shows. */
+export function beforeEachDialog(work) {
+  prepare = work;
+}
+
+export async function showDialog(html, source = null) {
+  await prepare();
   dialog.dispatchEvent(new Event("emptied"));
   dialog.source = source;
   dialog.innerHTML = html;
@@ -21,7 +29,7 @@ export function showDialog(html, source = null) {
 
 export async function openDialog(path, query = null) {
   const source = query ? `${path}?${new URLSearchParams(query)}` : path;
-  showDialog(await fetchHtml(source), source);
+  await showDialog(await fetchHtml(source), source);
 }
 
 dialog.addEventListener("close", () => dialog.open || dialog.dispatchEvent(new Event("emptied")));

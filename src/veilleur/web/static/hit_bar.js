@@ -2,8 +2,8 @@
 
 import { $, $$, Refusal, clickHandlers, latest, submitHandlers } from "./page.js";
 import { showWhatApplies, valuesOf } from "./fields.js";
-import { showReading } from "./forms.js";
 import { focusQuestion } from "./live.js";
+import { showReading } from "./reading.js";
 import { savedShares, sharesOf, showShares } from "./shares.js";
 import { needTargets, play, targets } from "./targets.js";
 

@@ -1,17 +1,10 @@
-// Settings, the players' links, and imports by file, drop or paste.
+// Settings, the players' links, and the dialog of imports.
 
 import { $, attempt, clickHandlers, latest, submitHandlers, warn } from "./page.js";
 import { dialog, openDialog } from "./dialogs.js";
 import { valuesOf } from "./fields.js";
 import { act } from "./targets.js";
 import { change, request } from "./transport.js";
-
-export const usesShortcuts = () => localStorage.getItem("veilleur-shortcuts") !== "off";
-
-dialog.addEventListener("filled", () => {
-  const box = $("[name=shortcuts]", dialog);
-  if (box) box.checked = usesShortcuts();
-});
 
 submitHandlers.settings = async (form) => {
   localStorage.setItem("veilleur-shortcuts", form.elements.shortcuts.checked ? "on" : "off");
@@ -75,34 +68,10 @@ dialog.addEventListener("input", ({ target }) => {
   else previewImport(form, target.name === "text" ? new Blob([target.value]) : form.upload);
 });
 
+dialog.addEventListener("dropped", ({ detail: file }) => previewImport($("form", dialog), file));
+
 submitHandlers.import = async (form) => {
   await act(() => change(`api/import?${importQuery(form)}`, form.upload));
   if (valuesOf(form).bestiary) await openDialog("panel/bestiary");
   else dialog.close();
 };
-
-const isImportOpen = () => Boolean($("dialog[open] [data-send=import]"));
-const isBestiaryOpen = () => Boolean($("dialog[open] [data-send=bestiary]"));
-const isOtherDialogOpen = () => dialog.open && !isImportOpen() && !isBestiaryOpen();
-
-async function bringIn(file, text = "") {
-  if (!isImportOpen()) await openDialog("panel/import", isBestiaryOpen() ? { bestiary: "" } : null);
-  const form = $("form", dialog);
-  form.elements.text.value = text;
-  previewImport(form, file ?? new Blob([text]));
-}
-
-addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-addEventListener("drop", (event) => {
-  const [file] = event.dataTransfer.files;
-  if (!file) return;
-  event.preventDefault();
-  if (isOtherDialogOpen()) warn($("main").dataset.closeFormFirst);
-  else attempt(() => bringIn(file));
-});
-addEventListener("paste", (event) => {
-  if (isOtherDialogOpen() || event.target.closest?.("input:not([type=checkbox]), textarea")) return;
-  // Cells copied from a spreadsheet come as text and as a picture.
-  const [text, [file]] = [event.clipboardData.getData("text"), event.clipboardData.files];
-  if (text || file) attempt(() => bringIn(text ? null : file, text));
-});

@@ -5,11 +5,11 @@ import "./live.js";
 import "./questions.js";
 import "./command_bar.js";
 import "./scene.js";
-import "./bestiary.js";
+import "./dropping.js";
+import "./dialog_loader.js";
 import { dialog, openDialog } from "./dialogs.js";
 import { digitOf, typeInto } from "./digits.js";
 import { amountField } from "./hit_bar.js";
-import { usesShortcuts } from "./panels.js";
 import { play, targets, toggleTarget } from "./targets.js";
 import { change } from "./transport.js";
 
@@ -27,6 +27,13 @@ clickHandlers.undo = () => change($("[data-steps-back]") ? "api/back" : "api/und
 for (const event of ["pointerover", "focusin"]) {
   $("#jumps").addEventListener(event, () => document.body.classList.remove("tips-dismissed"));
 }
+
+const usesShortcuts = () => localStorage.getItem("veilleur-shortcuts") !== "off";
+
+dialog.addEventListener("filled", () => {
+  const box = $("[name=shortcuts]", dialog);
+  if (box) box.checked = usesShortcuts();
+});
 
 /** Start a roll or an amount with this key, wherever the focus was. */
 function startTyping(event) {

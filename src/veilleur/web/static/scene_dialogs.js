@@ -1,0 +1,48 @@
+// The dialogs that start a fight, and that give a condition or an effect.
+
+import { $, $$, Refusal, clickHandlers, submitHandlers } from "./page.js";
+import { dialog, openDialog } from "./dialogs.js";
+import { whoQuery } from "./scene.js";
+import { play } from "./targets.js";
+
+function startFight(form, dice) {
+  if (!form.reportValidity()) return;
+  const rows = $$(".initiatives li", form).map((row) => $$("input", row)).filter(([box]) => box.checked);
+  if (!rows.length) throw new Refusal($("#targets").dataset.needed);
+  const typed = rows.filter(([, figure]) => figure.value).map(([box, figure]) => [box.value, figure.value]);
+  const initiative = typed.length ? { initiative: Object.fromEntries(typed) } : {};
+  const opening = form.elements.opening?.checked && { opening: true };
+  return play({ action: "start_fight", who: rows.map(([box]) => box.value), ...initiative, ...opening, alike: form.elements.alike.checked, dice });
+}
+
+submitHandlers.initiative = (form) => startFight(form, "auto");
+clickHandlers["ask-initiative"] = ({ form }) => startFight(form, "players");
+
+function give(form, step) {
+  const duration = form.elements.duration.value.trim();
+  // An action that takes no duration refuses one, which is better than losing it in silence.
+  return play({ ...step, who: JSON.parse(form.dataset.who), ...(duration && { for: duration }) });
+}
+
+clickHandlers.shortcut = (button) => give(button.form, JSON.parse(button.value));
+
+submitHandlers.give = (form) => {
+  const name = form.elements.search.value.trim();
+  const first = $(".shortcuts li:not([hidden]) button", form);
+  if (!name) return form.elements.search.focus();
+  return first ? clickHandlers.shortcut(first) : give(form, { action: "effect", name });
+};
+
+clickHandlers["new-named"] = ({ form, value }) => {
+  const given = JSON.stringify({ name: form.elements.search.value.trim(), for: form.elements.duration.value.trim() });
+  return openDialog(`form/${value}`, [...whoQuery(JSON.parse(form.dataset.who)), ["given", given]]);
+};
+
+const folded = (text) => text.normalize("NFKD").toLowerCase().replaceAll("œ", "oe").replace(/[^\p{L}\p{N}]/gu, "");
+
+dialog.addEventListener("input", ({ target }) => {
+  const row = target.closest(".initiatives li");
+  if (row && target.type === "number" && target.value) $("[type=checkbox]", row).checked = true;
+  if (target.name !== "search" || target.form.dataset.send !== "give") return;
+  for (const item of $$("[data-searched]", dialog)) item.hidden = !item.dataset.searched.includes(folded(target.value));
+});
