@@ -1,7 +1,7 @@
 """Any game's exact odds must be what plain play gives, tried in every way that the dice can fall."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar
 
@@ -25,26 +25,28 @@ class TooManyWays(Exception):
     """Brute force would take too long on this case."""
 
 
-def brute_force(rules: AnyRules, party: AnyParty, steps: Sequence[Step], most_plays: int) -> dict[Fact, Fraction]:
-    """Return the chance of each fact after these steps, by playing each of them out as a table would."""
+def _ends(rules: AnyRules, party: AnyParty, steps: Sequence[Step], most_plays: int) -> list[tuple[AnyParty, Fraction]]:
+    """Return each party that these steps can end in, with the chance of the way that leads to it."""
+    ends = []
+    # The shortest ways are played first, which soon shows whether there are too many.
+    waiting: deque[tuple[AnyParty, Sequence[Step], list[Answer], Fraction]] = deque([(party, steps, [], Fraction(1))])
     plays = 0
-
-    def ends(party: AnyParty, steps: Sequence[Step], answers: list[Answer]) -> Iterator[tuple[AnyParty, Fraction]]:
-        nonlocal plays
-        plays += 1
-        if plays > most_plays:
+    while waiting:
+        if plays + len(waiting) > most_plays:
             raise TooManyWays
+        plays += 1
+        party, steps, answers, chance = waiting.popleft()
         if not steps:
-            yield party, Fraction(1)
-            return
+            ends.append((party, chance))
+            continue
         try:
             played = play_order(rules, party, steps[0].order, answers)
         except Refused:
-            yield from ends(party, steps[1:], [])
-            return
+            waiting.append((party, steps[1:], [], chance))
+            continue
         if isinstance(played, Finished):
-            yield from ends(played.party, steps[1:], [])
-            return
+            waiting.append((played.party, steps[1:], [], chance))
+            continue
         question = played.question
         weights = Counter[object]()
         shown_for = {}
@@ -52,11 +54,15 @@ def brute_force(rules: AnyRules, party: AnyParty, steps: Sequence[Step], most_pl
             weights[question.result(shown)] += weight
             shown_for[question.result(shown)] = shown
         for result, weight in weights.items():
-            for end, chance in ends(party, steps, [*played.answers, Answer(roll=shown_for[result])]):
-                yield end, chance * Fraction(weight, weights.total())
+            answers = [*played.answers, Answer(roll=shown_for[result])]
+            waiting.append((party, steps, answers, chance * Fraction(weight, weights.total())))
+    return ends
 
+
+def brute_force(rules: AnyRules, party: AnyParty, steps: Sequence[Step], most_plays: int) -> dict[Fact, Fraction]:
+    """Return the chance of each fact after these steps, by playing each of them out as a table would."""
     chances: dict[Fact, Fraction] = {}
-    for end, chance in ends(party, steps, []):
+    for end, chance in _ends(rules, party, steps, most_plays):
         facts = list(facts_of_world(rules, end))
         for character in end.characters:
             facts += facts_of(character.name, status_with_risk(rules, character, end.options))
