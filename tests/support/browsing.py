@@ -10,6 +10,28 @@ from playwright.sync_api import expect
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 375, "height": 740}
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_FEATURES_OFF = (
+    # Each window would load the address bar's two menus, which takes longer than our own page does.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    # This list replaces Playwright's, so it repeats the features that call home, and those that disturb its work.
+    "AimEnabled",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PreconnectToSearch",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "PaintHolding",
+    "SuppressFullscreenFromUnfocusedView",
+    "TcpPortRandomizationWin",
+    "ThirdPartyStoragePartitioning",
+)
+OFFLINE.append(f"--disable-features={','.join(_FEATURES_OFF)}")
 expect.set_options(timeout=20_000)
 
 
