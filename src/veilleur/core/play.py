@@ -466,7 +466,7 @@ class PlayTable(EngineTable):
         """Record each figure of the status that moved, before and after."""
         before = self.rules.status(old, self.options)
         after = self.rules.status(new, self.options)
-        changes = {key: [before[key], now] for key, now in after.items() if is_scalar(now) and before[key] != now}
+        changes = {key: [before[key], now] for key, now in after.items() if before.get(key) != now and is_scalar(now)}
         if not changes:
             return
         # What follows from a secret roll would give it away.

@@ -52,6 +52,8 @@ _COMMON = (
 _ELIDES = lazy_pattern(r"\b(?:[dD]e|[qQ]ue) $")
 _VOWEL_SOUND = lazy_pattern(r"[aeiouàâéèêëîïôœæ]|hé|y[^aeiouéè]", re.I)
 _FORMATTER = Formatter()
+# One dict is searched much faster than many. The first catalogue to have a code wins.
+_COMMON_WORDS = {code: entry for words in reversed(_COMMON) for code, entry in words.items()}
 
 
 def _read_language(text: str) -> str:
@@ -126,7 +128,7 @@ class Translator:
             self.calendar = rules.calendar(options or rules.options())
         else:
             self.calendar = Calendar()
-        catalogues: list[Any] = [rules.words if rules else {}, *more, *_COMMON]
+        catalogues: list[Any] = [rules.words if rules else {}, *more, _COMMON_WORDS]
         self.words: Words = ChainMap(*catalogues)
         self._column = LANGUAGES.index(lang)
 
