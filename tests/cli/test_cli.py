@@ -19,6 +19,7 @@ def process(*words, env=None, **more):
     return subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | (env or {}), **more)
 
 
+@pytest.mark.same_on_every_system
 def test_status_imports_nothing_that_is_slow_and_of_no_use_to_it(sample, game, tmp_path):
     sample(game, tmp_path / "sample.veilleur").close()
     code = "import atexit, sys, veilleur.cli; atexit.register(lambda: print(*sys.modules)); veilleur.cli.main()"
@@ -87,6 +88,7 @@ def test_a_dry_run_tells_the_risk_and_plays_nothing(cli):
     assert cli("check --json").json["actions"] == 1
 
 
+@pytest.mark.same_on_every_system
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_every_command_has_help_and_every_reading_command_runs(cli, sample, tmp_path, game, lang):
     sample(game, tmp_path / "c.db").close()

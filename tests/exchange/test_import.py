@@ -119,6 +119,7 @@ def test_nothing_is_guessed(maelle, content, said):
 CELLS = st.sampled_from(["Nom", "Con", "Niveau", "Taille", "Ada", "10", "-", '"', "", "[", "{", "État", "mort", "=1"])
 
 
+@pytest.mark.same_on_every_system
 @given(st.lists(st.lists(CELLS | st.text(max_size=4), max_size=4).map(";".join), max_size=4).map("\n".join))
 def test_any_text_is_a_party_or_a_plain_refusal(content):
     campaign = Campaign.create("vitality")

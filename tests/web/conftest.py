@@ -34,8 +34,10 @@ class Server:
 
     def client(self, key=None):
         headers = {"Authorization": f"Bearer {key}"} if key else {}
-        self.clients.append(httpx.Client(base_url=self.address, headers=headers, trust_env=False, timeout=60))
-        return self.clients[-1]
+        # The table has no TLS, and each client would be slow to load the certificates that verify it.
+        client = httpx.Client(base_url=self.address, headers=headers, trust_env=False, timeout=60, verify=False)
+        self.clients.append(client)
+        return client
 
     def seat(self, who):
         """A player's key, or the shared screen's."""

@@ -6,6 +6,8 @@ import pytest
 
 from veilleur import Campaign
 
+pytestmark = pytest.mark.same_on_every_system
+
 SEASONS = "season=time winter=2 spring=2 summer=2 autumn=2"
 # The sheet, a public blow, and a secret that moves none of the player's own figures.
 GAMES = {
