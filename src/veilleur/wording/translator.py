@@ -29,6 +29,7 @@ from veilleur.core.accuracy import Accuracy
 from veilleur.core.calendar import DAY, MINUTE, Calendar, DiceDuration
 from veilleur.core.errors import InvalidInput, Phrase, Translated, VeilleurError
 from veilleur.core.params import Param
+from veilleur.core.patterns import lazy_pattern
 from veilleur.core.ruleset import AnyRules, Words
 from veilleur.core.text import fold, nearest, printable
 from veilleur.wording import actions, bestiary, common, errors, exchange, file_errors, scenes, spending, views
@@ -49,9 +50,11 @@ _COMMON = (
     spending.WORDS,
     exchange.WORDS,
 )
-_ELIDES = re.compile(r"\b(?:[dD]e|[qQ]ue) $")
-_VOWEL_SOUND = re.compile(r"[aeiouàâéèêëîïôœæ]|hé|y[^aeiouéè]", re.I)
+_ELIDES = lazy_pattern(r"\b(?:[dD]e|[qQ]ue) $")
+_VOWEL_SOUND = lazy_pattern(r"[aeiouàâéèêëîïôœæ]|hé|y[^aeiouéè]", re.I)
 _FORMATTER = Formatter()
+# One dict is searched much faster than many. The first catalogue to have a code wins.
+_COMMON_WORDS = {code: entry for words in reversed(_COMMON) for code, entry in words.items()}
 
 
 def _read_language(text: str) -> str:
@@ -126,7 +129,7 @@ class Translator:
             self.calendar = rules.calendar(options or rules.options())
         else:
             self.calendar = Calendar()
-        catalogues: list[Any] = [rules.words if rules else {}, *more, *_COMMON]
+        catalogues: list[Any] = [rules.words if rules else {}, *more, _COMMON_WORDS]
         self.words: Words = ChainMap(*catalogues)
         self._column = LANGUAGES.index(lang)
 
