@@ -4,6 +4,7 @@ import { $, Refusal, clickHandlers, latest, submitHandlers } from "./page.js";
 import { dialog, fetchHtml, openDialog } from "./dialogs.js";
 import { changes, copyRoster, showWhatApplies, ticked, valuesOf } from "./fields.js";
 import { keptPlans, runOdds } from "./odds.js";
+import { showReading } from "./reading.js";
 import { play, targets } from "./targets.js";
 import { ask, change } from "./transport.js";
 
@@ -14,14 +15,6 @@ function stepOf(form) {
   const who = chips ? ticked(chips) : [];
   if (chips && !who.length && !("optional" in chips.dataset)) throw new Refusal($("#targets").dataset.needed);
   return { action: form.dataset.action, ...(who.length && { who }), ...valuesOf(form) };
-}
-
-/** Show how a step or a command is read, and what it risks. */
-export async function showReading(place, body, signal) {
-  const { html, error, tables = {} } = await ask("preview", body, signal);
-  if (html) place.innerHTML = html;
-  else place.textContent = error;
-  for (const [name, table] of Object.entries(tables)) $(`[data-explains="${name}"]`).innerHTML = table;
 }
 
 function previewForm() {
