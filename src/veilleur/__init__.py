@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from veilleur.views.questions import Outcome, Question, Way
     from veilleur.views.remedies import Assumption, RankedRemedy, Ranking
     from veilleur.views.screen import Span
+    from veilleur.views.spending import SpendingAdvice, WeighedWay
     from veilleur.wording.journal import Line
 
 __all__ = [
@@ -49,11 +50,13 @@ __all__ = [
     "Refused",
     "SideEffect",
     "Span",
+    "SpendingAdvice",
     "StorageError",
     "Unanswerable",
     "Upcoming",
     "VeilleurError",
     "Way",
+    "WeighedWay",
     "installed_rulesets",
     "play",
     "restore",
@@ -82,6 +85,7 @@ _NAMES_BY_MODULE = {
     "views.remedies": ("Assumption", "RankedRemedy", "Ranking"),
     "views.questions": ("Outcome", "Question", "Way"),
     "views.screen": ("Span",),
+    "views.spending": ("SpendingAdvice", "WeighedWay"),
     "wording.journal": ("Line",),
 }
 

@@ -21,6 +21,7 @@ from veilleur.core.text import fold
 
 if TYPE_CHECKING:
     from veilleur.core.remedies import Remedies
+    from veilleur.core.weighing import Weighing
 
 Words = Mapping[str, tuple[str, str]]
 """A catalogue of sentences: for each key, its English and its French."""
@@ -31,6 +32,20 @@ class Oracle(Protocol):
 
     def outcomes(self, party: Party[H, Opt, W], action: Action[H, Opt, W], who: int) -> Mapping[H, Fraction]:
         """Return each state in which an action on `who` can leave that character, with its chance."""
+
+    def weigh_spending(
+        self,
+        party: Party[H, Opt, W],
+        action: Action[H, Opt, W],
+        who: int,
+        ways: Sequence[Mapping[str, int]],
+        after: int = 0,
+    ) -> "Weighing":
+        """Return the risk of death after each way to answer the first `Spend` that an action puts to `who`.
+
+        The ways come cheapest first. If there are none, the one risk is that of an action which puts no question.
+        The action is played `after` so many seconds, in which nothing is resolved.
+        """
 
 
 class Adviser(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):

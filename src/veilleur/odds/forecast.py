@@ -60,7 +60,8 @@ def forecast(
     if query.only is not None and can_follow_apart(query.rules) and not any(map(_needs_everyone, query.steps)):
         kept = tuple(character for character in query.party.characters if character.id in query.only)
         try:
-            answer = work_out(replace(query, party=replace(query.party, characters=kept)))
+            alone = work_out(replace(query, party=replace(query.party, characters=kept)))
+            answer = replace(alone, left_others_out=True)
         except LeftOutWasNeeded:
             answer = None
     answer = answer or work_out(replace(query, only=None))
@@ -100,7 +101,7 @@ def _work_out(
     if samples is None:
         with _garbage_collector_paused(), borrowed_memory() as memory:
             attempt = Attempt(query.rules, BudgetTracker(budget, progress), query.totals, query.only is not None)
-            answer = _within_budget(query, attempt, memory) or _bounded(query, attempt, memory)
+            answer = _within_budget(query, attempt, memory) or bounded_answer(query, attempt, memory)
         if answer:
             return answer
         del memory, attempt  # if it was too large to be kept, sampling has its room
@@ -123,7 +124,7 @@ def _within_budget(query: Query, attempt: Attempt, memory: Memory) -> Forecast |
         return None
 
 
-def _bounded(query: Query, attempt: Attempt, memory: Memory) -> Forecast | None:
+def bounded_answer(query: Query, attempt: Attempt, memory: Memory) -> Forecast | None:
     """Set aside less and less, until the bounds are close enough. Each round reuses the transitions of the last."""
     budget = attempt.tracker.budget
     tracker = attempt.tracker.for_bounded_attempts()
