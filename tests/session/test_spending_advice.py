@@ -129,6 +129,13 @@ def test_a_players_advice_is_the_same_with_and_without_a_secret(ada, secret, act
     assert risks(with_secret.weigh_spending()) != risks(plain.weigh_spending())
 
 
+def test_the_chances_on_a_players_buttons_betray_no_secret_effect():
+    action = "resist Ada poison 2 --consult"
+    plain, cursed = played(ADA, action), played(ADA, "effect Ada Curse --modify spring=-2 --secret", action)
+    assert all(way.chances for way in plain.question.ways)
+    assert cursed.as_player("Ada").question.ways == plain.question.ways != cursed.question.ways
+
+
 def test_a_players_advice_is_the_same_when_a_secret_box_changes_the_number_of_theirs():
     traumas = [f"resist Ada trauma {intensity} --force failure" for intensity in (2, 3)]
     plain = played(ADA, *traumas, "expose Ada 2")

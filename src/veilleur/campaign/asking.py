@@ -14,6 +14,7 @@ from veilleur.core.answers import Answer, EarlyAnswer
 from veilleur.core.dice import pool_text
 from veilleur.core.errors import Phrase, VeilleurError, phrase
 from veilleur.core.look_ahead import open_questions
+from veilleur.core.party import Character
 from veilleur.core.play import Asked, NeedsAnswer, PlayTable, Policy
 from veilleur.core.questions import Answerer, Draw, Question, Spend, Throw, Total, chances_of
 
@@ -64,8 +65,13 @@ def _stored(asked: Asked, question_id: str, needs: NeedsAnswer, early: Sequence[
     if isinstance(question, Draw):
         return replace(stored, count=question.size, stock=dict(question.bag))
     if isinstance(question, Spend):
-        ways = [(way, _chances_bought(asked, way, needs, early)) for way in islice(question.ways(), _MOST_WAYS_SHOWN)]
-        return replace(stored, stock=dict(question.most), ways=ways)
+        ways = list(islice(question.ways(), _MOST_WAYS_SHOWN))
+        bought = [(way, _chances_bought(asked, way, needs, early)) for way in ways]
+        believed = [needs.table.rules.as_players_know(needs.table.characters[each]) for each in stored.who]
+        if believed == [needs.table.characters[each] for each in stored.who]:
+            return replace(stored, stock=dict(question.most), ways=bought)
+        as_known = [(way, _chances_bought(asked, way, needs, early, believed)) for way in ways]
+        return replace(stored, stock=dict(question.most), ways=bought, ways_as_known=as_known)
     if isinstance(question, Throw) and question.dice:
         low, high = question.bounds
         return replace(stored, dice=pool_text(question.dice), low=low, high=high)
@@ -109,11 +115,16 @@ class _TrialTable(PlayTable):
 
 
 def _chances_bought(
-    choice: Asked, way: dict[str, int], needs: NeedsAnswer, early: Sequence[EarlyAnswer]
+    choice: Asked,
+    way: dict[str, int],
+    needs: NeedsAnswer,
+    early: Sequence[EarlyAnswer],
+    believed: Sequence[Character] = (),
 ) -> dict[str, str]:
     """Return the spender's chances in the roll that follows, if those who have yet to choose spend nothing."""
     spending = EarlyAnswer(key=choice.key, answer=Answer(roll=way), given_after=0)
     trial = _TrialTable.copy_of(needs.table, needs.answers_within_rule, [spending, *early], Policy.NEVER_ASK)
+    trial.characters.update({each.id: each for each in believed})
     trial.choice, trial.questions_left = choice, 3 * limits.OPEN_QUESTIONS
     try:
         then = trial.play_on()

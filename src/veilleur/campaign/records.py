@@ -62,6 +62,8 @@ class StoredQuestion(Struct, frozen=True, kw_only=True):
     """What the bag holds, or the most that can be spent."""
     ways: list[tuple[dict[str, int], dict[str, str]]] = []
     """For a choice: each way to spend, with the chances of the roll that follows."""
+    ways_as_known: list[tuple[dict[str, int], dict[str, str]]] = []
+    """The same for the character as their player believes them to be, where that is not the truth."""
     then: list[Phrase] = []
     """The other characters' rolls that are likely to follow in this action."""
     key: str = ""

@@ -155,7 +155,7 @@ class Viewer(Struct, frozen=True):
 
 def _as_players_read(question: StoredQuestion, party: AnyParty) -> StoredQuestion:
     title = replace(question.title, values=renumbered_values(question.title.values, party))
-    return replace(question, title=title, secret=False)
+    return replace(question, title=title, secret=False, ways=question.ways_as_known or question.ways, ways_as_known=[])
 
 
 GM = Viewer(Role.GM)

@@ -1,0 +1,95 @@
+"""The risk marks: whom they are on, what they say, and which of them an action outdates."""
+
+import pytest
+
+from veilleur import Campaign
+from veilleur.core.jobs import JobRunner, ignore_progress
+from veilleur.session.marks import MarkBook, work_out
+from veilleur.session.outlook import Outlook
+
+SEASONS = "--season spring --winter 2 --spring 3 --summer 2 --autumn 2"
+
+
+def played(game, *commands):
+    campaign = Campaign.create(game, lang="en", dice="auto", seed=1)
+    for command in commands:
+        campaign.apply(command)
+    return campaign
+
+
+def situation_of(campaign):
+    return Outlook(campaign._session).situation()
+
+
+def bring_up_to_date(book, campaign, *, sharpens=False):
+    """Return the names of those who had to be worked out."""
+    names, situation = [], situation_of(campaign)
+    while task := book.next_task(situation, sharpens=sharpens):
+        names += [hero.name for hero in task.heroes]
+        book.add(work_out(task, ignore_progress, JobRunner()))
+    return names
+
+
+def figures(book, campaign):
+    return {name: mark.figure for name, mark in book.marks(situation_of(campaign), "en").cards.items()}
+
+
+@pytest.fixture
+def ambush():
+    heroes = [f"add {name} --level 5 --max-vitality 40 --con 14 --fortitude 6" for name in ("Ada", "Bo", "Cy")]
+    foe = "add Orc --foe --level 5 --max-vitality 40 --con 14 --fortitude 6"
+    return played("vitality", *heroes, foe, "damage ada,bo,orc 54 --rolls 12,12,12")
+
+
+@pytest.mark.parametrize("fight", [[], ["initiative"]])
+def test_a_blow_outdates_only_its_victims_mark(ambush, fight):
+    for command in fight:
+        ambush.apply(command)
+    book = MarkBook()
+    assert bring_up_to_date(book, ambush) == ["Ada", "Bo"]
+    assert figures(book, ambush) == {"Ada": "50 %", "Bo": "50 %"}
+    ambush.apply("damage orc 1")
+    assert figures(book, ambush) == {"Ada": "50 %", "Bo": "50 %"} and bring_up_to_date(book, ambush) == []
+    ambush.apply("edit bo --fortitude 12")
+    assert figures(book, ambush) == {"Ada": "50 %"}
+    assert book.marks(situation_of(ambush), "en").jumps == {}  # they would leave Bo out
+    assert bring_up_to_date(book, ambush) == ["Bo"]
+    assert book.marks(situation_of(ambush), "en") == Outlook(ambush._session).marks(situation_of(ambush))
+    assert figures(book, ambush)["Bo"] != "50 %"
+
+
+@pytest.mark.parametrize("command", ["wait 10min", "options --relapse-resets-dc"])
+def test_the_clock_and_the_house_rules_outdate_every_mark(ambush, command):
+    book = MarkBook()
+    bring_up_to_date(book, ambush)
+    ambush.apply(command)
+    assert figures(book, ambush) == {} and bring_up_to_date(book, ambush) == ["Ada", "Bo"]
+
+
+def test_a_mark_that_hangs_on_a_companion_goes_with_that_companions_state():
+    campaign = played("espri", f"add Ada {SEASONS} --afflictions disease:2", f"add Bo {SEASONS}", "isolate ada")
+    book = MarkBook()
+    bring_up_to_date(book, campaign)
+    assert list(figures(book, campaign)) == ["Ada"]
+    campaign.apply("harmony bo")
+    assert figures(book, campaign) == {}
+
+
+def test_a_small_risk_has_no_mark_and_a_mark_says_what_it_assumes(ambush):
+    ambush.apply("infect cy filth_fever --force failure")
+    assert 0 < ambush.odds("cy").curves[0].risk[-1] < 0.01
+    marks = Outlook(ambush._session).marks(situation_of(ambush))
+    assert list(marks.cards) == ["Ada", "Bo"] and "Cy" not in marks.jumps["day"].sentence
+    assert marks.cards["Ada"].sentence == "Risk of death within 7 days: 50 %, if nobody does or spends anything more"
+
+
+def test_an_estimate_is_sharpened_once():
+    campaign = played("espri", f"add Ada {SEASONS} --afflictions disease:3", *(f"add {n} {SEASONS}" for n in "BCDEF"))
+    book, samples = MarkBook(), []
+    for sharpens in (False, True):
+        task = book.next_task(situation_of(campaign), sharpens=sharpens)
+        finding = work_out(task, ignore_progress, JobRunner())
+        book.add(finding)
+        samples.append(finding.stakes[task.times[-1]][0].accuracy.samples)
+        assert book.next_task(situation_of(campaign), sharpens=sharpens) is None
+    assert 0 < samples[0] < samples[1]
