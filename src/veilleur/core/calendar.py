@@ -25,6 +25,7 @@ _UNITS = {
     "year": "y an ans annee annees year years",
 }
 _UNIT_OF = {word: unit for unit, words in _UNITS.items() for word in words.split()}
+_MOST_DIGITS = 12
 _PART = lazy_pattern(r" ?([0-9]{1,12}(?:[.,][0-9]{1,6})?) ?([^\W\d_]*)(?: (?:et|and)\b|, )?")
 _TIME_OF_DAY = lazy_pattern(r"([0-9]{1,2}) ?(?:[:h] ?([0-9]{2})?(?::([0-9]{2}))?)", re.I)
 _DICE = r"[0-9]*d[0-9%]+(?: ?[-+*x×/] ?[0-9d]+)*"
@@ -33,6 +34,15 @@ _DICE_DURATION = lazy_pattern(rf"(?:\((?P<bracketed>.+)\) ?|(?P<bare>{_DICE}) )(
 # Nobody writes a day and four rounds as `1d4tours`: it is dice that lack their space.
 _DICE_WITHOUT_SPACE = lazy_pattern(rf"(?P<dice>{_DICE})(?P<unit>[^\W\d_]{{4,}}|r|rds?|t)", re.I)
 _NOON_AND_MIDNIGHT = {"noon": 12 * HOUR, "midi": 12 * HOUR, "midnight": 0, "minuit": 0}
+
+
+def _number_and_unit(text: str) -> tuple[int, str] | None:
+    """Read a duration such as `10min`. Most are, and the patterns that read the others are slow to compile."""
+    word = text.lstrip("0123456789")
+    digits = text.removesuffix(word)
+    if word in _UNIT_OF and 0 < len(digits) <= _MOST_DIGITS:
+        return int(digits), _UNIT_OF[word]
+    return None
 
 
 class DiceDuration(Struct, frozen=True):
@@ -102,6 +112,8 @@ class Calendar(Struct, frozen=True, kw_only=True):
 
     def read_dice_duration(self, text: str) -> DiceDuration | None:
         """Return the dice and the unit of `1d4 rounds` or `(2d6)min`, and None for any other text."""
+        if _number_and_unit(text):
+            return None
         found = _DICE_DURATION.fullmatch(plain_signs(text))
         if found is None:
             return None
@@ -125,13 +137,16 @@ class Calendar(Struct, frozen=True, kw_only=True):
 
     def read_duration(self, text: str) -> int:
         """Return the seconds of a fixed duration such as `1h30` or `2 tours`."""
+        sizes = {"second": 1, "round": self.round, "minute": MINUTE, "hour": self.hour, "day": DAY}
+        sizes |= {"week": 7 * DAY, "month": self.month, "year": self.year}
+        simple = _number_and_unit(text)
+        if simple and simple[0] * sizes[simple[1]] <= limits.WAIT_SECONDS:
+            return simple[0] * sizes[simple[1]]
         if _DICE_DURATION.fullmatch(plain_signs(text)):
             raise InvalidInput("no_dice_in_duration", text=text)
         unspaced = _DICE_WITHOUT_SPACE.fullmatch(plain_signs(text))
         if unspaced:
             raise InvalidInput("dice_or_days", text=text, dice=unspaced["dice"], unit=unspaced["unit"])
-        sizes = {"second": 1, "round": self.round, "minute": MINUTE, "hour": self.hour, "day": DAY}
-        sizes |= {"week": 7 * DAY, "month": self.month, "year": self.year}
         rest, at, total = plain_signs(text), 0, Fraction(0)
         seen: list[str] = []
         while at < len(rest) or not seen:

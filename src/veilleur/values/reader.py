@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, ClassVar, Generic, TypeVar
 
 from veilleur.core.actions import KeptStep
@@ -180,7 +181,7 @@ class ValueReader:
 
     def find_param(self, params: Sequence[Param], key: str, owner: str = "") -> Param | None:
         """Return the parameter that a key means, by its public name, or its label or an alias in either language."""
-        names = tuple(param.name for param in params)
+        names = tuple(map(attrgetter("name"), params))
         if key in names:
             meant: str | None = key
         else:

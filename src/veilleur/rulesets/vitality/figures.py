@@ -19,16 +19,21 @@ _ABILITY_OF_SAVE = {
 }
 
 
+_TIRING_ABILITIES = (Ability.STRENGTH, Ability.DEXTERITY)
+
+
 def _hindrances(character: Character) -> list[Hindrance]:
-    if character.ailing is None:
+    if character.ailing is None or not character.ailing.conditions:
         return []
     return hindrances_of(character.conditions)
 
 
 def current_score(character: Character, ability: Ability) -> int | None:
     """Return a score as it counts in play, with fatigue and conditions."""
-    score = character.score(ability)
-    if not score or ability not in (Ability.STRENGTH, Ability.DEXTERITY):
+    score = character.scores[ability]
+    if not score or ability not in _TIRING_ABILITIES:
+        return score
+    if not (character.fatigue or character.ailments.conditions):
         return score
     conditions, penalty = character.conditions, character.penalty
     if Condition.PARALYZED in conditions:
@@ -74,6 +79,8 @@ def save_modifiers(character: Character, kind: SaveKind) -> kit.Modifiers:
         return (("fortitude", character.fortitude),)
     ability = _ABILITY_OF_SAVE[kind]
     own = sheet_save(character, kind) + _shift(character, ability, _defending_score(character, ability))
+    if not (character.effects or character.ailments.conditions):
+        return ((kind.value, own),)
     others = (
         ("effects", character.bonus(kind) + character.bonus("saves")),
         ("conditions", sum(each.saves for each in _hindrances(character))),
