@@ -295,4 +295,4 @@ def test_the_demo_ends_in_the_middle_of_a_night():
     played = list(play_scenario(scenario, "fr"))
     assert len(played) == len(scenario.steps)
     assert not any(step.failures for step in played)
-    assert {due.code for _, due in coming(RULES, played[-1].party)} >= {"own_shift", "slept_hour", "watched_hour"}
+    assert {due.code for _, due in coming(RULES, played[-1].party)} >= {"own_shift", "slept_hour", "stay_awake"}

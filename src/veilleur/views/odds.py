@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from veilleur.core.accuracy import Accuracy
 from veilleur.views.questions import Question
@@ -39,7 +39,7 @@ class Curve(Struct, frozen=True, kw_only=True):
     """Each step of the plan that may turn out to be refused, with the chance of that."""
     of_death: bool = False
     """The character can die under some plan, so `risk` is that of death, whatever else the game fears."""
-    set_aside: Fraction = Fraction(0)
+    set_aside: Fraction = field(default_factory=Fraction)  # a plain default could not go into the OpenAPI document
     """Where the curve is bounded, none of its chances is wrong by more than this."""
     others: tuple[SideEffect, ...] = ()
     """Each other character whose risk the plan changes."""
