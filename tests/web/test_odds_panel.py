@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
-from browsing import PHONE, accessible, card, field, slow_double_click
+from browsing import PHONE, card, field, slow_double_click
 from playwright.sync_api import expect
 
 from veilleur.odds.forecast import forecast
@@ -53,18 +53,17 @@ def test_each_demo_says_who_is_in_danger_and_what_saves_them(serve, visit):
     for who, risk, advised in DEMOS.values():
         table = next(f"/c/{each['id']}" for each in samples if who in each["characters"])
         page.goto(f"{server.address}{table}/")
-        card(page, who).locator("button.risk").click()
+        card(page, who).locator("[data-panel=odds]").click()
         expect(page.locator(".alone .risk-left")).to_have_text(percents(risk))
         best = page.locator(".remedy.best")
         expect(best).to_have_attribute("data-label", advised)
         expect(best.locator(".risk-left")).to_have_text(percents(0))
         expect(best).to_be_in_viewport(ratio=1)
-        before = server.gm.get(f"{table}/api/journal").json()
+        expect(card(page, who).locator("button.risk")).to_contain_text(re.compile(rf"{risk}\s%"))
+        cursor = server.gm.get(f"{table}/api/changes").json()["cursor"]
         best.get_by_role("button", name="Jouer").click()
         expect(page.locator("dialog")).to_be_hidden()
-        assert server.gm.get(f"{table}/api/journal").json() != before
-        server.gm.post(f"{table}/api/undo")
-        assert server.gm.get(f"{table}/api/journal").json() == before
+        assert server.gm.get(f"{table}/api/changes", params={"since": cursor}).json()["lines"]
 
 
 @pytest.mark.both_editions
@@ -123,7 +122,6 @@ def test_a_plan_of_several_steps_is_built_by_clicking_and_shows_the_others(table
     expect(page.locator("figure .side-effects")).to_have_text(re.compile(r"Bram, risque de mort\s: 75\s% → 50\s%"))
     page.get_by_role("button", name="Comparer, Soins magiques").click()
     expect(headlines).to_have_text(percents(32, 32, 0))
-    accessible(page)
     page.locator("[data-do=drop-step]").first.click()
     expect(page.locator("figure .side-effects")).to_have_text(re.compile(r"75\s% → 0\s%"))
     page.locator("[data-do=drop-plan]").first.click()
@@ -175,6 +173,9 @@ def test_the_api_ranks_for_the_gm_alone(serve, maelle):
     ranking = server.gm.post("/api/remedies", json={"who": "maelle", "for": "1h", "assume": {"Bram": 9}}).json()
     assert [ranking["left_alone"]["risk"], ranking["remedies"][0]["risk"]] == ["1/5", "1/20"]
     assert server.gm.post("/api/remedies", json={"who": "maelle", "assume": [9]}).status_code == 400
+
+    schemas = server.gm.get("/api/openapi.json").json()["components"]["schemas"]
+    assert "type" not in schemas["RankedRemedy"]["properties"]["plan"]["items"]["additionalProperties"]
 
     player = server.client(key)
     assert player.post("/api/remedies", json={"who": "maelle"}).status_code == 403

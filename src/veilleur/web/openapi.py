@@ -1,6 +1,7 @@
 """The OpenAPI document. The actions' schemas come from the campaign's rule set."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from importlib.metadata import version
 from re import findall
 from typing import Any
@@ -107,12 +108,19 @@ def _fields(params: Iterable[Param], **more: Schema) -> Schema:
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
 
 
+def _schema_of_class(kind: type) -> Schema:
+    """Return the schema of a class that JSON has no type for."""
+    if kind is Fraction:
+        return TEXT | {"description": "A fraction."}
+    return {"description": "Any value."}
+
+
 def _components(say: Translator) -> dict[str, Schema]:
     shapes = (Outcome, Question, Line, Upcoming, Advice, Preview, Prognosis, Ranking, Changes, Listed, BestiaryListing)
     _, schemas = json.schema_components(
         (*shapes, SpendingAdvice),
         ref_template="#/components/schemas/{name}",
-        schema_hook=lambda _: TEXT | {"description": "A fraction."},
+        schema_hook=_schema_of_class,
     )
     steps = [
         _fields(form.all_params, action={"const": form.name})
