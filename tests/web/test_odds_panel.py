@@ -71,10 +71,12 @@ def test_a_careless_gm_plays_one_potion_and_nothing_on_a_state_that_has_passed(t
     campaign, page, _ = table_of("vitality", *DYING, "compter potions 2")
     open_panel(page, "Maëlle")
     page.fill("dialog [name=for]", "1h")
+    page.keyboard.press("Enter")
     expect(page.locator(".remedy .risk-left")).to_have_text(percents(20, 0, 11, 14, 0))
     expect(page.locator(".remedy").nth(2)).to_contain_text("par <b>Sage</b>")
     bram = row(page, "Premiers secours par Bram")
     bram.locator("input").fill("beaucoup")
+    page.keyboard.press("Enter")
     expect(page.locator("[data-part=remedies] .state")).to_contain_text("Bonus de Premiers secours de Bram")
     expect(bram.locator(".risk-left")).to_be_hidden()
     expect(page.locator("[data-do=play-remedy]:enabled")).to_have_count(0)
@@ -109,6 +111,7 @@ def test_a_plan_of_several_steps_is_built_by_clicking_and_shows_the_others(table
     before, headlines = campaign.status(), page.locator("figure .headline")
     open_panel(page, "Maëlle")
     page.fill("dialog [name=for]", "2h")
+    page.keyboard.press("Enter")
     page.get_by_role("button", name="Nouveau plan").click()
     page.locator(".step-menu").get_by_role("button", name="1 h", exact=True).click()
     page.get_by_role("button", name="Ajouter une étape").click()
@@ -126,6 +129,7 @@ def test_a_plan_of_several_steps_is_built_by_clicking_and_shows_the_others(table
     expect(page.locator("figure .side-effects")).to_have_text(re.compile(r"75\s% → 0\s%"))
     page.locator("[data-do=drop-plan]").first.click()
     page.fill("[name=plans]", "secourir Maëlle 4")
+    page.click("dialog .primary")
     expect(headlines).to_have_text(percents(32, 0, 16))
     assert campaign.status() == before
 
