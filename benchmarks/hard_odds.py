@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tarfile
 import time
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from statistics import median
@@ -91,7 +92,7 @@ def marks_after_blows(path: Path, victim: str, *, in_fight: bool) -> float:
             played = time.process_time()
             situation = outlook.situation()
             while task := book.next_task(situation):
-                book.add(JobRunner().run(lambda progress, runner: marks.work_out(task, progress, runner)))
+                book.add(task, JobRunner().run(partial(marks.work_out, task)))
             assert "Hero 1" in book.marks(situation, "en").cards
             blows.append(played - began)
             updates.append(time.process_time() - played)

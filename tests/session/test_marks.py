@@ -26,7 +26,7 @@ def bring_up_to_date(book, campaign, *, sharpens=False):
     names, situation = [], situation_of(campaign)
     while task := book.next_task(situation, sharpens=sharpens):
         names += [hero.name for hero in task.heroes]
-        book.add(work_out(task, ignore_progress, JobRunner()))
+        book.add(task, work_out(task, ignore_progress, JobRunner()))
     return names
 
 
@@ -89,7 +89,7 @@ def test_an_estimate_is_sharpened_once():
     for sharpens in (False, True):
         task = book.next_task(situation_of(campaign), sharpens=sharpens)
         finding = work_out(task, ignore_progress, JobRunner())
-        book.add(finding)
+        book.add(task, finding)
         samples.append(finding.stakes[task.times[-1]][0].accuracy.samples)
         assert book.next_task(situation_of(campaign), sharpens=sharpens) is None
     assert 0 < samples[0] < samples[1]

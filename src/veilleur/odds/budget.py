@@ -94,6 +94,6 @@ class BudgetTracker:
         if self.was_hopeless:  # so many states are seldom all rare, and sampling should not be kept waiting
             states = budget.states // 5
         seconds = max(budget.seconds - (work_time() - self.began), budget.seconds / 2)
-        tracker = BudgetTracker(replace(budget, states=states, seconds=seconds), self.progress)
+        tracker = BudgetTracker(replace(budget, states=max(1, states), seconds=seconds), self.progress)
         tracker.reported = self.reported
         return tracker

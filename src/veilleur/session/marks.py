@@ -40,12 +40,18 @@ class Task(Struct, frozen=True, kw_only=True):
 class Finding(Struct, frozen=True, kw_only=True):
     """What a task has found."""
 
-    heroes: tuple[Character, ...]
-    situation: Situation
-    """All that it depends on. That may be no more than these heroes and the clock."""
     stakes: dict[int, list[Stake]]
     """By the seconds from now."""
+    left_others_out: bool
     can_be_sharpened: bool
+
+
+class _Entry(Struct, frozen=True):
+    """A finding, with all that it depends on. That may be no more than its heroes and the clock."""
+
+    heroes: tuple[Character, ...]
+    situation: Situation
+    finding: Finding
 
 
 def work_out(task: Task, progress: Progress, runner: JobRunner) -> Finding:
@@ -58,14 +64,10 @@ def work_out(task: Task, progress: Progress, runner: JobRunner) -> Finding:
     except Unanswerable:
         queries = replace(query, totals=Totals.WORST), replace(query, totals=Totals.BEST)
         ends = [forecast(each, budget=task.budget, progress=progress, runner=runner) for each in queries]
-    situation = task.situation
-    if all(end.left_others_out for end in ends):
-        situation = _with_only(task.heroes, situation)
     is_rough = any(end.accuracy.samples or end.accuracy.set_aside > task.budget.set_aside for end in ends)
     return Finding(
-        heroes=task.heroes,
-        situation=situation,
         stakes={seconds: stakes_of(task.heroes, ends, stop) for stop, seconds in enumerate(task.times)},
+        left_others_out=all(end.left_others_out for end in ends),
         can_be_sharpened=is_rough and task.budget != WHILE_PLAYERS_WAIT,
     )
 
@@ -78,42 +80,44 @@ class MarkBook:
     """One viewer's findings. After a blow, those about the heroes whom it did not touch still hold."""
 
     def __init__(self) -> None:
-        self._findings: tuple[Finding, ...] = ()
+        self._entries: tuple[_Entry, ...] = ()
 
     @property
     def has_stakes(self) -> bool:
         """Tell whether any finding would give a mark."""
-        return any(_real(stakes) for finding in self._findings for stakes in finding.stakes.values())
+        return any(_real(stakes) for entry in self._entries for stakes in entry.finding.stakes.values())
 
     def next_task(self, situation: Situation, *, sharpens: bool = False) -> Task | None:
         """Return what to work out next: a hero's first figure or, if it `sharpens`, a better estimate."""
         times = tuple(sorted({*_jumps_of(situation).values(), RISK_HORIZON}))
-        findings = {heroes: self._finding_for(heroes, situation) for heroes in _groups_of(situation)}
-        self._findings = tuple(finding for finding in findings.values() if finding)
-        for heroes, finding in findings.items():
-            if finding is None or not finding.stakes.keys() >= set(times):
+        entries = {heroes: self._entry_for(heroes, situation) for heroes in _groups_of(situation)}
+        self._entries = tuple(entry for entry in entries.values() if entry)
+        for heroes, entry in entries.items():
+            if entry is None or not entry.finding.stakes.keys() >= set(times):
                 return Task(situation=situation, heroes=heroes, times=times)
-        for finding in self._findings:
-            if sharpens and finding.can_be_sharpened:
-                return Task(situation=situation, heroes=finding.heroes, times=times, budget=WHILE_PLAYERS_WAIT)
+        for entry in self._entries:
+            if sharpens and entry.finding.can_be_sharpened:
+                return Task(situation=situation, heroes=entry.heroes, times=times, budget=WHILE_PLAYERS_WAIT)
         return None
 
-    def add(self, finding: Finding) -> None:
+    def add(self, task: Task, finding: Finding) -> None:
         """Take in what a task has found."""
-        self._findings = (finding, *[each for each in self._findings if each.heroes != finding.heroes])
+        situation = _with_only(task.heroes, task.situation) if finding.left_others_out else task.situation
+        others = [entry for entry in self._entries if entry.heroes != task.heroes]
+        self._entries = (_Entry(task.heroes, situation, finding), *others)
 
     def marks(self, situation: Situation, lang: str) -> RiskMarks:
         """Return the marks that are known to hold in this very situation."""
         say = Translator(lang, situation.rules, situation.party.options)
-        findings = [self._finding_for(heroes, situation) for heroes in _groups_of(situation)]
-        known = [finding for finding in findings if finding]
+        entries = [self._entry_for(heroes, situation) for heroes in _groups_of(situation)]
+        known = [entry.finding for entry in entries if entry]
         marks = RiskMarks()
         for stake in _real([stake for finding in known for stake in finding.stakes[RISK_HORIZON]]):
             sentence = say("odds.mark", risk=phrase(stake.heading), seconds=RISK_HORIZON, chance=stake.text(say))
             marks.cards[stake.who] = RiskMark(stake.figure(say), sentence)
         for name, seconds in _jumps_of(situation).items():
             # A jump's warning that left someone out would mislead, so it waits for everyone.
-            if len(known) < len(findings) or any(seconds not in finding.stakes for finding in known):
+            if len(known) < len(entries) or any(seconds not in finding.stakes for finding in known):
                 continue
             stakes = _real([stake for finding in known for stake in finding.stakes[seconds]])
             if stakes:
@@ -121,10 +125,10 @@ class MarkBook:
                 marks.jumps[name] = RiskMark(worst.figure(say), warning_of(stakes, say))
         return marks
 
-    def _finding_for(self, heroes: tuple[Character, ...], situation: Situation) -> Finding | None:
-        for finding in self._findings:
-            if finding.heroes == heroes and finding.situation in (situation, _with_only(heroes, situation)):
-                return finding
+    def _entry_for(self, heroes: tuple[Character, ...], situation: Situation) -> _Entry | None:
+        for entry in self._entries:
+            if entry.heroes == heroes and entry.situation in (situation, _with_only(heroes, situation)):
+                return entry
         return None
 
 
@@ -133,7 +137,7 @@ def risk_marks(situation: Situation, lang: str, progress: Progress, runner: JobR
     book = MarkBook()
     task = book.next_task(situation)
     while task:
-        book.add(work_out(task, progress, runner))
+        book.add(task, work_out(task, progress, runner))
         task = book.next_task(situation)
     return book.marks(situation, lang)
 

@@ -169,6 +169,6 @@ class Broadcaster:
             if task is None:
                 return
             with Work(session.runner, partial(session.runner.run, partial(work_out, task))) as work:
-                book.add(await work.result())
+                book.add(task, await work.result())
             if book.has_stakes or sharpens:
                 self._show_again()
