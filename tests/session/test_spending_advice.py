@@ -180,3 +180,24 @@ def test_the_adviser_gives_the_figures_that_the_question_will_and_keeps_harmony_
     assert ways[advice.best].best
     least_on_this_test = min(advice.rows, key=lambda row: float(row[7].strip("<>%\u00a0\u202f ")))
     assert advice.rows[advice.best] != least_on_this_test
+
+
+def test_a_prognosis_shows_left_alone_beside_played_at_best():
+    campaign = played(POISONED)
+    prognosis = campaign.odds("Ada", "3h")
+    (left_alone,) = prognosis.curves
+    campaign.apply("wait 1h")
+    assert prognosis.at_best.plan == "Played at best" and prognosis.at_best.times == left_alone.times
+    week = played(POISONED).odds("Ada")
+    best_way = next(way for way in campaign.weigh_spending().ways if way.best)
+    low, high = week.at_best.interval or (week.at_best.risk[-1],) * 2
+    assert low <= best_way.most and best_way.least <= high < week.curves[0].risk[-1]
+    assert "Ada · Played at best" in played(POISONED).command("odds Ada").text
+
+
+def test_played_at_best_needs_something_to_spend_and_rests_on_no_secret():
+    assert played(POISONED.replace("--harmony 1", "")).odds("Ada").at_best is None
+    plain, cursed = played(POISONED), played(POISONED, "effect Ada Curse --modify spring=-2 --secret")
+    as_known = cursed.as_player("Ada").odds("Ada").at_best
+    assert as_known == plain.as_player("Ada").odds("Ada").at_best and "best found" in as_known.plan
+    assert as_known.risk[-1] < cursed.odds("Ada").at_best.risk[-1]

@@ -96,6 +96,8 @@ class RuleSet(Generic[H, Opt, W]):
     world: ClassVar[type[Struct]] = Nothing
     actions: tuple[type[Action[H, Opt, W]], ...]
     advisers: tuple[type[Adviser[H, Opt, W]], ...] = ()
+    has_spending: ClassVar[bool] = False
+    """Its rules ask `Spend`, so a prognosis also shows the character played at best."""
     results: ClassVar[tuple[str, ...]] = ("failure", "success")
     """Every result that the GM can force."""
     variables: ClassVar[Mapping[str, str]] = {}

@@ -19,6 +19,7 @@ from veilleur.session.declarations import BESTIARY_COMMANDS, PLAY_COMMANDS, find
 from veilleur.session.session import Session
 from veilleur.values import describe_value
 from veilleur.values.time_codecs import read_time
+from veilleur.views.odds import curves_to_show
 from veilleur.views.questions import Outcome
 from veilleur.views.steps import describe_step
 from veilleur.views.text import print_advice, print_card, print_curve, print_lines, print_question, print_scene
@@ -298,7 +299,7 @@ class CommandRunner:
             )
             prognoses.append(prognosis)
             if not out.wants_data:
-                for curve in prognosis.curves:
+                for curve in curves_to_show(prognosis):
                     print_curve(f"{character.name} · {curve.plan}", curve, character.gender, out, self.say)
                 out.print(prognosis.assumptions, "dim")
         if out.wants_data:

@@ -114,6 +114,7 @@ class Outlook:
                 seconds=reader.say.calendar.read_duration(str(duration)),
                 plans=[_read_or_error(plan, reader) for plan in plans],
                 passes_over_refused=passes_over_refused,
+                is_for_player=not session.viewer.is_gm,
                 lang=session.lang,
                 budget=self.budget,
                 samples=samples,

@@ -16,6 +16,7 @@ from veilleur.core.errors import InvalidInput, VeilleurError, phrase
 from veilleur.core.jobs import JobRunner, Progress
 from veilleur.core.party import Character
 from veilleur.core.ruleset import AnyAdviser
+from veilleur.core.weighing import Caveat
 from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import forecast
 from veilleur.odds.oracle import ExactOracle
@@ -30,6 +31,8 @@ from veilleur.wording.journal import show_value
 from veilleur.wording.translator import Translator
 
 _NUMBERS_OF_POINTS = (14, 12, 10, 8, 15, 16, 9, 7, 6, 11, 13, 5)
+_AT_BEST_BUDGET = Budget(seconds=2.5, samples=2_000, sampling_seconds=1.5)
+"""It is only an aside to the prognosis, which it must not hold up for long."""
 
 
 class PrognosisRequest(Struct, frozen=True, kw_only=True):
@@ -42,6 +45,7 @@ class PrognosisRequest(Struct, frozen=True, kw_only=True):
     """Each plan's steps, or why they could not be read."""
     passes_over_refused: bool
     """A plan that cannot be played is noted, and does not cost the others their curves."""
+    is_for_player: bool
     lang: str
     budget: Budget | None = None
     samples: int | None = None
@@ -93,7 +97,32 @@ def prognosis(request: PrognosisRequest, progress: Progress, runner: JobRunner) 
         assumptions=say("odds.assumes", gender=character.gender),
         curves=tuple(curves),
         refused_plans=tuple(refused),
+        at_best=_at_best(request, times, say, progress) if answers[0].death(character.name) else None,
     )
+
+
+def _at_best(request: PrognosisRequest, times: Sequence[int], say: Translator, progress: Progress) -> Curve | None:
+    """Return the curve of a character who spends at best, or None if they have nothing to spend."""
+    character = request.character
+    if not (request.situation.rules.has_spending and character.is_in_play):
+        return None
+    from veilleur.odds.spending.at_best import played_at_best  # most games never ask what to spend
+    from veilleur.views.spending import at_best_words
+
+    budget = min(request.budget or _AT_BEST_BUDGET, _AT_BEST_BUDGET, key=lambda each: each.seconds)
+    found = played_at_best(
+        request.situation.query(times=times),
+        character.id,
+        budget=budget,
+        samples=request.samples,
+        seed=request.seed,
+        progress=lambda _: progress(1),
+    )
+    if found is None:
+        return None
+    caveat = found.caveat or (Caveat.AS_KNOWN if request.is_for_player else None)
+    label, notes = at_best_words(character.name, request.seconds, caveat, found.margin, say)
+    return replace(_curve(label, found.forecast, times, character, say, of_death=True), notes=notes)
 
 
 def advice(situation: Situation, adviser: AnyAdviser, lang: str, progress: Progress, runner: JobRunner) -> list[Advice]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from veilleur.views.odds import Curve, Prognosis, accuracy_of
+from veilleur.views.odds import Curve, Prognosis, accuracy_of, curves_to_show
 from veilleur.wording.journal import show_value
 from veilleur.wording.translator import Translator, capital
 
@@ -13,9 +13,10 @@ SHADES = 8
 def charts_of(prognosis: Prognosis, say: Translator, gender: str | None) -> list[dict[str, Any]]:
     """Return a chart for each curve. A state has the same shade and the same place in every chart of the game."""
     declared = [word for param in say.game.character_params() if param.name == "state" for word in param.words]
-    found = sorted({state for curve in prognosis.curves for state in curve.states})
+    curves = curves_to_show(prognosis)
+    found = sorted({state for curve in curves for state in curve.states})
     order = list(dict.fromkeys([*declared, *found]))
-    return [_chart(curve, prognosis.seconds, order, say, gender) for curve in prognosis.curves]
+    return [_chart(curve, prognosis.seconds, order, say, gender) for curve in curves]
 
 
 def _is_over_at_once(curve: Curve) -> bool:

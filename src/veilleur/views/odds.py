@@ -60,6 +60,16 @@ class Prognosis(Struct, frozen=True, kw_only=True):
     """As things stand, then each plan."""
     refused_plans: tuple[str, ...] = ()
     """Why each plan that has no curve could not be played. Only the web page asks for plans to be passed over."""
+    at_best: Curve | None = None
+    """As things stand, but with the character's choices made at best. It is None if they have nothing to gain by it."""
+
+
+def curves_to_show(prognosis: Prognosis) -> list[Curve]:
+    """Return the curve as things stand, the one played at best if there is any, and then those of the plans."""
+    as_is, *planned = prognosis.curves
+    if prognosis.at_best is None:
+        return [as_is, *planned]
+    return [as_is, prognosis.at_best, *planned]
 
 
 class Preview(Struct, frozen=True, kw_only=True):

@@ -14,6 +14,7 @@ from veilleur.session.forms import FormMaker
 from veilleur.session.outlook import Outlook
 from veilleur.views.charts import charts_of
 from veilleur.views.html import render
+from veilleur.views.odds import curves_to_show
 from veilleur.web import api
 from veilleur.web.context import RequestContext, text_of
 from veilleur.web.state import WORDS
@@ -99,7 +100,7 @@ def _curves(context: RequestContext, body: Mapping[str, object]) -> Part:
         gender = context.session.reader().values.names.one(prognosis.who).gender
         html = render("curves.html", say, prognosis=prognosis, charts=charts_of(prognosis, say, gender))
         others = [other for curve in prognosis.curves for other in curve.others]
-        return Shown(html, all(each.exact for each in prognosis.curves) and all(each.exact for each in others))
+        return Shown(html, all(each.exact for each in curves_to_show(prognosis)) and all(each.exact for each in others))
 
     return ask
 

@@ -37,6 +37,7 @@ class Espri(kit.RuleSet[Character, Options, World]):
         care.NameSequela,
     )
     advisers = (WeighSpending,)
+    has_spending = True
     results = tuple(grade.value for grade in Grade)
     colours = display.COLOURS
     house_rules = HouseRules()
