@@ -95,6 +95,7 @@ def test_the_scripts_of_dialogs_come_with_the_first_one_even_after_a_cut(table_o
     page.click("nav [data-form=add]")
     expect(page.locator("#alert")).not_to_be_empty()
     expect(page.locator("dialog")).to_be_hidden()
+    pause(page)
     with page.expect_navigation():  # some browsers remember the failure for as long as the page lasts
         page.click("nav [data-form=add]")
     page.unroute("**/forms.js")
