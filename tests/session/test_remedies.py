@@ -315,3 +315,11 @@ def test_status_loads_nothing_of_remedies(maelle):
     command = [sys.executable, "-X", "importtime", "-m", "veilleur", "status", "-c", maelle.path]
     imported = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     assert "veilleur.session.commands" in imported and "remed" not in imported
+
+
+@pytest.mark.parametrize("name", ["series", "Série", "Remedies", "que-faire"])
+def test_a_preset_keeps_a_name_that_remedies_have_come_to_use(name, cli):
+    cli("new ditch --ruleset anderia")
+    cli("add Al --level 3 --max-hp 30")
+    cli("define", name, "damage 2")
+    assert "30 → 28" in cli(f"{name} al").out

@@ -17,7 +17,7 @@ POISONED = f"{ADA} --afflictions poison:3,poison:3"
 WATCH_BUTTONS = """() => {
   window.layouts = [];
   new MutationObserver(() => {
-    const boxes = [...document.querySelectorAll(".question button")].map((each) => each.getBoundingClientRect());
+    const boxes = [...document.querySelectorAll("form :is(.ways, .line) button")].map((each) => each.getBoundingClientRect());
     if (boxes.length) layouts.push([Boolean(document.querySelector(".ways .advised")), JSON.stringify(boxes)]);
   }).observe(document.getElementById("question"), { subtree: true, childList: true });
 }"""
@@ -39,7 +39,7 @@ def test_the_risks_come_after_the_question_and_move_no_button(table_of, visit):
         assert [layouts[0][0], layouts[-1][0]] == [False, True]
         assert len({boxes for _, boxes in layouts}) == 1
     pause(phone)
-    phone.click(".ways .advised")
+    phone.click(".verdict button")
     expect(page.locator(".bag")).to_be_visible()
     expect(page.locator(".verdict")).to_have_count(0)
 

@@ -88,10 +88,6 @@ def _garbage_collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
-            if not gc.get_freeze_count():
-                # This makes all objects old at no cost. Otherwise the next allocation has all the new ones searched.
-                gc.freeze()
-                gc.unfreeze()
             gc.enable()
 
 

@@ -93,6 +93,10 @@ class StepReader:
 
     def find_form(self, word: str) -> Form | None:
         """Return the form of the action that a word means, in either language."""
+        if fold(word) == Series.name and self.values.find_preset(
+            word
+        ):  # nobody types it, so a preset may have its name
+            return None
         if word in self.forms:
             return self.forms[word]
         for name in self.forms:
@@ -257,7 +261,7 @@ class StepReader:
         word = arguments.pop("action", None)
         if not isinstance(word, str):
             raise InvalidInput("missing", label=self.say.label("action"), key="action")
-        form = self.find_form(word)
+        form = self.forms[word] if word == Series.name and "steps" in arguments else self.find_form(word)
         if form is None:
             if not self.values.find_preset(word):
                 raise self.unknown_action(word)
@@ -287,7 +291,7 @@ class StepReader:
             action = form.action(**values)
         if isinstance(action, Adopt):  # a preset is typed as a command is, so they cannot share a name
             for definition in action.presets:
-                if self.find_form(definition.title):
+                if self.find_form(definition.title) and fold(definition.title) != Series.name:
                     raise Refused("name_taken", name=definition.title)
         is_for_world = (isinstance(action, Edit) and not action.changes) or traits_of(form.action).without_who
         if action.targets is not Targets.NOBODY and not (self.party.characters or is_for_world or context.in_effect):

@@ -15,7 +15,7 @@ from veilleur.parsing.commands import read_arguments
 from veilleur.parsing.flags import flag_of
 from veilleur.parsing.forms import declared_form
 from veilleur.session import declarations
-from veilleur.session.declarations import BESTIARY_COMMANDS, PLAY_COMMANDS, find_command, read_command
+from veilleur.session.declarations import BESTIARY_COMMANDS, PLAY_COMMANDS, YIELD_TO_PRESETS, find_command, read_command
 from veilleur.session.session import Session
 from veilleur.values import describe_value
 from veilleur.values.time_codecs import read_time
@@ -51,7 +51,7 @@ def read_line(
         if not words:
             raise InvalidInput("empty")
         name = find_command(words[0], PLAY_COMMANDS, reader.say)
-        if name:
+        if name and not (name in YIELD_TO_PRESETS and reader.values.find_preset(words[0])):
             return TypedCommand("command", name, read_command(name, PLAY_COMMANDS[name], words[1:], reader.say))
         session.viewer.require_gm()
         adviser = reader.find_adviser(words[0])
