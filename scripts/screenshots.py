@@ -109,7 +109,8 @@ with scratch(), subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as 
         page.fill("[name=for]", "12h")
         page.click("dialog .primary")
         page.wait_for_selector("figure >> nth=2")
-        page.locator("dialog").screenshot(path=IMAGES / "odds.png")
+        page.locator("[data-part=remedies] .worked-out").screenshot(path=IMAGES / "advice.png")
+        page.locator(".curves").screenshot(path=IMAGES / "odds.png")
 
         links = page.request.post(f"{page.url}api/links", data={"who": "Pipeau"}).json()["links"]
         page.request.post(f"{page.url}api/commands", data={"command": "attendre 1h --dés table"})

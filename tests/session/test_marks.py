@@ -2,8 +2,10 @@
 
 import pytest
 
-from veilleur import Campaign
+from veilleur import Campaign, Refused
 from veilleur.core.jobs import JobRunner, ignore_progress
+from veilleur.odds.forecast import forecast
+from veilleur.session import marks
 from veilleur.session.marks import MarkBook, work_out
 from veilleur.session.outlook import Outlook
 
@@ -78,9 +80,9 @@ def test_a_mark_that_hangs_on_a_companion_goes_with_that_companions_state():
 def test_a_small_risk_has_no_mark_and_a_mark_says_what_it_assumes(ambush):
     ambush.apply("infect cy filth_fever --force failure")
     assert 0 < ambush.odds("cy").curves[0].risk[-1] < 0.01
-    marks = Outlook(ambush._session).marks(situation_of(ambush))
-    assert list(marks.cards) == ["Ada", "Bo"] and "Cy" not in marks.jumps["day"].sentence
-    assert marks.cards["Ada"].sentence == "Risk of death within 7 days: 50 %, if nobody does or spends anything more"
+    shown = Outlook(ambush._session).marks(situation_of(ambush))
+    assert list(shown.cards) == ["Ada", "Bo"] and "Cy" not in shown.jumps["day"].sentence
+    assert shown.cards["Ada"].sentence == "Risk of death within 7 days: 50 %, if nobody does or spends anything more"
 
 
 def test_an_estimate_is_sharpened_once():
@@ -93,3 +95,14 @@ def test_an_estimate_is_sharpened_once():
         samples.append(finding.stakes[task.times[-1]][0].accuracy.samples)
         assert book.next_task(situation_of(campaign), sharpens=sharpens) is None
     assert 0 < samples[0] < samples[1]
+
+
+def test_a_hero_who_cannot_be_worked_out_costs_the_others_only_the_jumps(ambush, monkeypatch):
+    def refusing_ada(query, **limits):
+        if query.only == {1}:
+            raise Refused("too_much_due", most=1)
+        return forecast(query, **limits)
+
+    monkeypatch.setattr(marks, "forecast", refusing_ada)
+    shown = Outlook(ambush._session).marks(situation_of(ambush))
+    assert (list(shown.cards), shown.jumps) == (["Bo"], {})

@@ -9,13 +9,13 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veilleur.core.errors import Unanswerable, phrase
+from veilleur.core.errors import Refused, Unanswerable, phrase
 from veilleur.core.jobs import JobRunner, Progress
 from veilleur.core.party import Character
 from veilleur.core.scheduler import coming
 from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import can_follow_apart, forecast
-from veilleur.odds.query import Totals
+from veilleur.odds.query import Forecast, Query, Totals
 from veilleur.session.risks import AT_A_GLANCE, RISK_HORIZON, WHILE_PLAYERS_WAIT
 from veilleur.session.situation import Situation
 from veilleur.session.stakes import Stake, at_risk, stakes_of, warning_of
@@ -44,6 +44,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     """By the seconds from now."""
     left_others_out: bool
     can_be_sharpened: bool
+    has_failed: bool = False
 
 
 class _Entry(Struct, frozen=True):
@@ -59,17 +60,27 @@ def work_out(task: Task, progress: Progress, runner: JobRunner) -> Finding:
     query = replace(task.situation.query(times=task.times), only=frozenset(hero.id for hero in task.heroes))
     if task.situation.begun:
         query = replace(query, only=None)
+    is_first = task.budget == AT_A_GLANCE
     try:
-        ends = [forecast(query, budget=task.budget, progress=progress, runner=runner)]
-    except Unanswerable:
-        queries = replace(query, totals=Totals.WORST), replace(query, totals=Totals.BEST)
-        ends = [forecast(each, budget=task.budget, progress=progress, runner=runner) for each in queries]
+        ends = _both_ends(query, task.budget, progress, runner)
+    except Refused:  # too much falls due to be sampled, which must not cost the other heroes their marks
+        unknown: dict[int, list[Stake]] = {seconds: [] for seconds in task.times}
+        return Finding(stakes=unknown, left_others_out=False, can_be_sharpened=is_first, has_failed=True)
     is_rough = any(end.accuracy.samples or end.accuracy.set_aside > task.budget.set_aside for end in ends)
     return Finding(
         stakes={seconds: stakes_of(task.heroes, ends, stop) for stop, seconds in enumerate(task.times)},
         left_others_out=all(end.left_others_out for end in ends),
-        can_be_sharpened=is_rough and task.budget != WHILE_PLAYERS_WAIT,
+        can_be_sharpened=is_rough and is_first,
     )
+
+
+def _both_ends(query: Query, budget: Budget, progress: Progress, runner: JobRunner) -> list[Forecast]:
+    """Return the one answer, or else the answers with every unknown total at its worst and at its best."""
+    try:
+        return [forecast(query, budget=budget, progress=progress, runner=runner)]
+    except Unanswerable:
+        queries = replace(query, totals=Totals.WORST), replace(query, totals=Totals.BEST)
+        return [forecast(each, budget=budget, progress=progress, runner=runner) for each in queries]
 
 
 def _with_only(heroes: tuple[Character, ...], situation: Situation) -> Situation:
@@ -110,7 +121,7 @@ class MarkBook:
         """Return the marks that are known to hold in this very situation."""
         say = Translator(lang, situation.rules, situation.party.options)
         entries = [self._entry_for(heroes, situation) for heroes in _groups_of(situation)]
-        known = [entry.finding for entry in entries if entry]
+        known = [entry.finding for entry in entries if entry and not entry.finding.has_failed]
         marks = RiskMarks()
         for stake in _real([stake for finding in known for stake in finding.stakes[RISK_HORIZON]]):
             sentence = say("odds.mark", risk=phrase(stake.heading), seconds=RISK_HORIZON, chance=stake.text(say))
