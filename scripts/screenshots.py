@@ -123,7 +123,7 @@ with scratch(), subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as 
             reply = page.request.post(f"{tables['anderia']}api/commands", data={"command": typed})
             assert reply.ok, reply.text()
         page.goto(tables["anderia"])
-        page.wait_for_selector(".fight button.risk")
+        page.wait_for_selector(".fight button.risk >> nth=1")
         page.screenshot(path=IMAGES / "fight.png")
     finally:
         demo.terminate()
