@@ -238,3 +238,11 @@ def test_a_seed_gives_the_same_samples_whatever_is_remembered(monkeypatch):
     remembering = forecast(query, samples=80, seed=3)
     monkeypatch.setattr(sampler, "_MOST_REMEMBERED", 0)
     assert forecast(query, samples=80, seed=3) == remembering
+
+
+def test_a_long_exact_attempt_gives_way_to_bounds(steps_made):
+    sheet = "--season spring --winter 3 --spring 5 --summer 3 --autumn 3 --afflictions poison:3"
+    answer = forecast(
+        query_of(campaign_of("espri", f"add Ana {sheet}"), 7 * kit.DAY), budget=Budget(exact_states=2_000)
+    )
+    assert 0 < answer.accuracy.set_aside <= 0.001 and len(steps_made) < 3_000

@@ -323,3 +323,88 @@ def test_a_preset_keeps_a_name_that_remedies_have_come_to_use(name, cli):
     cli("add Al --level 3 --max-hp 30")
     cli("define", name, "damage 2")
     assert "30 → 28" in cli(f"{name} al").out
+
+
+POISONED_TOO = (*DYING[:2], "poison Maëlle --dc 18 --initial con:1 --secondary con:3d6 --rolls 20", DYING[3])
+ANA = ("add Ana --level 3 --max-hp 20 --con 1", "add Éric --level 3 --max-hp 20 --int 3")
+NAIA = "add Naïa --season spring --winter 2 --spring 3 --summer 2 --autumn 2"
+
+
+def advised(campaign, who, duration="7d"):
+    ranking = campaign.remedies(who, duration)
+    return ranking.remedies[ranking.best]
+
+
+def test_together_weighs_each_remedy_again_among_the_others():
+    campaign = played("vitality", *POISONED_TOO, "count antidote 1", "count potions 1")
+    best = advised(campaign, "Maëlle")
+    assert best.risk == 0 and "Potions" in best.label and "Antidote" in best.label and "aid" not in best.label
+
+
+def test_together_uses_up_nothing_in_vain():
+    ills = "afflict Ana poison_major --damage 2d6", "infect Ana 1d8"
+    campaign = played("anderia", *ANA, *ills, "count potions 1", "count antidote 1", "count remèdes 1")
+    campaign.apply(advised(campaign, "Ana").step)
+    assert campaign.status()["world"]["counters"] == {"potions": 1, "antidote": 0, "remèdes": 0}
+    assert campaign.odds("Ana").curves[0].risk[-1] == 0
+
+
+@pytest.mark.parametrize(
+    ("boxes", "counts", "is_saved"),
+    [
+        ("poison:1,wound:4", ["antidote 1", "potions 1"], True),
+        ("poison:4,poison:4", ["antidotes 2"], True),
+        ("poison:4,poison:4", ["antidotes 1"], False),
+    ],
+)
+def test_two_boxes_are_cured_together_if_there_is_enough(boxes, counts, is_saved):
+    campaign = played("espri", f"{NAIA} --afflictions {boxes}", *(f"count {each}" for each in counts))
+    best = advised(campaign, "Naïa", "2d")
+    campaign.apply(best.step)
+    assert (best.risk == 0) is is_saved and campaign.odds("Naïa", "2d").curves[0].risk[-1] == best.risk
+
+
+def test_what_would_save_her_is_listed_even_if_a_part_is_not_at_hand():
+    campaign = played("anderia", *ANA, "damage Ana 20 --rolls 9,2", "afflict Ana poison_major --damage 1d6")
+    saving = [row for row in campaign.remedies("Ana", "1h").remedies if row.risk == 0]
+    assert saving[0].needs == "It takes an antidote." and "Stabilise Ana" in saving[0].label
+    assert "End the poison" in saving[0].label
+
+
+def test_an_effect_that_kills_can_be_ended_and_a_kind_one_is_not_listed():
+    campaign = played("anderia", *ANA)
+    campaign.do("effect", "Ana", name="Curse", every="1h", each={"action": "damage", "amount": 9})
+    campaign.do("effect", "Ana", name="Ring", every="1h", each={"action": "heal", "amount": 1})
+    rows = {row.label: row.risk for row in campaign.remedies("Ana", "6h").remedies}
+    assert rows["End “Curse”"] == 0 and "End “Ring”" not in rows
+
+
+@pytest.mark.parametrize(("left", "is_offered"), [(2, True), (0, False)])
+def test_a_preset_goes_with_the_counter_of_its_plural(left, is_offered):
+    campaign = played("vitality", *DYING, 'define Potion "heal 2d4+2"', f"count potions {left}")
+    assert ("Potion (your preset)" in at_hand(campaign, "Maëlle")) is is_offered
+    if is_offered:
+        campaign.apply(advised(campaign, "Maëlle").step)
+        assert campaign.status()["world"]["counters"] == {"potions": 1}
+
+
+def test_a_healers_kit_is_no_magic():
+    campaign = played("vitality", *DYING, 'count "trousse de soins" 1')
+    assert at_hand(campaign, "Maëlle") == ["First aid by Sage", "First aid by Bram"]
+
+
+def test_a_remote_death_does_not_hide_a_likely_doze():
+    ana, eric = "add Ana --will 9 --vigilance=-2 --size 10 --fatigue 16", "add Éric --will 13 --vigilance 1 --size 10"
+    campaign = played("reve", ana, eric, "wait until lyre", "watch Ana 4 --no-advance", "poison Ana 0 1d")
+    assert 0 < campaign.odds("Ana").curves[0].risk[-1] < 0.01
+    assert advised(campaign, "Ana").label == "Éric keeps watch in place of Ana"
+    outlook = Outlook(campaign._session)
+    assert (
+        outlook.marks(outlook.situation()).cards["Ana"].figure == campaign.remedies("Ana").left_alone.figure == "54 %"
+    )
+
+
+def test_two_bleeding_wounds_have_a_row_that_stops_both():
+    sheet = "add Ana --will 12 --vigilance 0 --size 12 --constitution 12"
+    campaign = played("reve", sheet, "damage Ana --total 17", "damage Ana --total 17")
+    assert ("Stop every bleeding", 0) in risks(campaign.remedies("Ana", "1h"))

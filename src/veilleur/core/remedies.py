@@ -53,6 +53,10 @@ class Remedy(Struct, frozen=True, kw_only=True):
     """What it takes that the party is not known to have, such as a spell. It is then never the advised one."""
     note: Phrase | None = None
     """What else its figure takes for granted."""
+    order: int = 0
+    """Among remedies that are played together, the lowest goes first."""
+    only_if_it_helps: bool = False
+    """It is not listed unless it lowers the risk."""
 
 
 class SupplyKind(Struct, frozen=True, kw_only=True):
@@ -62,16 +66,21 @@ class SupplyKind(Struct, frozen=True, kw_only=True):
     """A name that has one of these among its words is of this kind."""
     exactly: Collection[str] = ()
     """So is a name that is one of these and no more: "potion" heals, and "potion de force" does not."""
+    unless: Collection[str] = ()
+    """A name that has one of these among its words never is."""
 
     def includes(self, name: str) -> bool:
         """Tell whether a counter of this name is of this kind."""
         words = [fold(word) for word in re.findall(r"\w+", name)]
+        if any(word in self.unless for word in words):
+            return False
         return fold(name) in self.exactly or any(word in self.containing for word in words)
 
 
 HEALING_SUPPLIES = SupplyKind(
     containing=("healing", "heal", "soin", "soins", "guerison"),
     exactly=("potion", "potions", "potiondevie", "potionsdevie", "healthpotion", "healthpotions"),
+    unless=("kit", "kits", "trousse", "trousses", "materiel", "sacoche", "sacoches", "necessaire"),
 )
 ANTIDOTES = SupplyKind(containing=("antidote", "antidotes", "contrepoison", "contrepoisons"))
 MEDICINES = SupplyKind(containing=("remedy", "remedies", "medicine", "medicines", "remede", "remedes"))

@@ -21,6 +21,8 @@ class Budget(Struct, frozen=True, kw_only=True):
     """The limits of one question."""
 
     states: int = 100_000
+    exact_states: int = 15_000
+    """Past so many, an exact answer is not worth the wait, and the rest of the states go to a bounded one."""
     seconds: float = 20
     weight_bytes: int = 40_000_000
     """What the weights of one instant may take: they grow with every roll."""
@@ -46,8 +48,9 @@ class Parts(Struct):
 class BudgetTracker:
     """Counts what an exact or a bounded answer has cost so far, and reports that as the first half of the progress."""
 
-    def __init__(self, budget: Budget, progress: Progress | None = None) -> None:
+    def __init__(self, budget: Budget, progress: Progress | None = None, *, is_exact: bool = False) -> None:
         self.budget = budget
+        self.most_states = min(budget.states, budget.exact_states) if is_exact else budget.states
         self.progress = progress or ignore_progress
         self.began = work_time()
         self.states = 0
@@ -67,7 +70,7 @@ class BudgetTracker:
         """Raise `OverBudget` if the time, the states or these weights are too much."""
         budget = self.budget
         spent = max((work_time() - self.began) / budget.seconds, self.states / budget.states)
-        if spent > 1 or weight_bits > 8 * budget.weight_bytes:
+        if spent > 1 or self.states > self.most_states or weight_bits > 8 * budget.weight_bytes:
             raise OverBudget
         self.reported = max(self.reported, spent / 2)
         self.progress(self.reported)

@@ -96,7 +96,8 @@ def _work_out(
 ) -> Forecast:
     if samples is None:
         with _garbage_collector_paused(), borrowed_memory() as memory:
-            attempt = Attempt(query.rules, BudgetTracker(budget, progress), query.totals, query.only is not None)
+            tracker = BudgetTracker(budget, progress, is_exact=True)
+            attempt = Attempt(query.rules, tracker, query.totals, query.only is not None)
             answer = _within_budget(query, attempt, memory) or bounded_answer(query, attempt, memory)
         if answer:
             return answer

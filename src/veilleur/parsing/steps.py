@@ -8,7 +8,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from veilleur.builtin.counters import Count
-from veilleur.builtin.effects import GiveEffect
+from veilleur.builtin.effects import EndEffect, GiveEffect
 from veilleur.builtin.house_rules import Adopt, Use
 from veilleur.builtin.party import Edit, Remove
 from veilleur.builtin.protocol import BuiltinAction, Context
@@ -203,7 +203,10 @@ class StepReader:
         steps = []
         for raw in raws:
             inner, arguments = self._form_and_arguments(raw)
-            if inner.action not in (*self.rules.actions, Count, GiveEffect) or arguments.keys() & _NOT_IN_SERIES:
+            if (
+                inner.action not in (*self.rules.actions, Count, GiveEffect, EndEffect)
+                or arguments.keys() & _NOT_IN_SERIES
+            ):
                 raise InvalidInput("bad_series")
             steps.append(self._read_step(raw, in_effect=False))
         if any(step.order.action.moves_clock for step in steps):

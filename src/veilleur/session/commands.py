@@ -310,7 +310,7 @@ class CommandRunner:
         from veilleur.wording import remedies as wording
 
         figures, out = {}, self.out
-        for text in command.assume:
+        for text in [part for given in command.assume for part in given.split(",")]:
             name, _, value = text.rpartition("=")
             if not name:
                 raise InvalidInput("bad_assumption", text=text)

@@ -14,6 +14,7 @@ from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import can_follow_apart
 from veilleur.odds.query import Forecast, Query, QueryStep, Totals
 from veilleur.session.situation import Situation
+from veilleur.session.stakes import LEAST_REAL_RISK, death_outranks
 from veilleur.views.odds import SideEffect
 from veilleur.wording.translator import Translator
 
@@ -65,9 +66,9 @@ class Answer(Struct, frozen=True):
         """Tell whether a character was followed."""
         return any(fact[0] == name for fact in self.ends[0].stops[-1])
 
-    def can_die(self, name: str) -> bool:
-        """Tell whether a character has any chance of being dead at the end."""
-        return any(end.death(name) for end in self.ends)
+    def is_about_death(self, name: str) -> bool:
+        """Tell whether the risk to speak of for a character is that of death."""
+        return any(death_outranks(end.death(name), end.risk(name)) for end in self.ends)
 
     def estimate(self, name: str, *, of_death: bool) -> Estimate:
         """Return a character's risk of death, or else of what the game fears."""
@@ -157,11 +158,12 @@ class Comparer:
             name, before = character.name, self._before(character.name)
             if before is None:  # the action that is waiting removes them
                 continue
-            of_death = before.can_die(name) or answer.can_die(name)
+            of_death = before.is_about_death(name) or answer.is_about_death(name)
             old, new = before.estimate(name, of_death=of_death), answer.estimate(name, of_death=of_death)
             # Two samples of one risk differ by chance, so a difference must be proven, unless the plan names them.
             is_rough = any(each.accuracy.samples or each.least < each.most for each in (old, new))
-            may_differ = is_rough and character.id in named and (old.least, old.most) != (new.least, new.most)
+            difference = max(abs(old.least - new.least), abs(old.most - new.most))
+            may_differ = is_rough and character.id in named and difference >= LEAST_REAL_RISK
             if old.is_below(new) or new.is_below(old) or may_differ:
                 effects.append(_side_effect(name, old, new, of_death, say))
         return effects

@@ -4,7 +4,6 @@
 """
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,12 +17,11 @@ from veilleur.odds.forecast import can_follow_apart, forecast
 from veilleur.odds.query import Forecast, Query, Totals
 from veilleur.session.risks import AT_A_GLANCE, RISK_HORIZON, WHILE_PLAYERS_WAIT
 from veilleur.session.situation import Situation
-from veilleur.session.stakes import Stake, at_risk, stakes_of, warning_of
+from veilleur.session.stakes import LEAST_REAL_RISK, Stake, at_risk, stakes_of, warning_of
 from veilleur.views.clock import jump_lengths
 from veilleur.views.odds import RiskMark, RiskMarks
 from veilleur.wording.translator import Translator
 
-LEAST_RISK_MARKED = Fraction(1, 100)
 _MOST_TAKEN_ALONE = 8
 
 
@@ -154,7 +152,7 @@ def risk_marks(situation: Situation, lang: str, progress: Progress, runner: JobR
 
 
 def _real(stakes: Iterable[Stake]) -> list[Stake]:
-    return [stake for stake in stakes if stake.risk >= LEAST_RISK_MARKED]
+    return [stake for stake in stakes if stake.most >= LEAST_REAL_RISK]
 
 
 def _jumps_of(situation: Situation) -> dict[str, int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct, json
 
 from veilleur.core.actions import Step
+from veilleur.core.effects import effect_label
 from veilleur.core.errors import InvalidInput, VeilleurError, phrase
 from veilleur.core.party import Character
 from veilleur.core.play import play_order
@@ -34,6 +35,8 @@ class Offer(Struct, frozen=True, kw_only=True):
     """Its steps with every guess filled in. The counters are left out, since they bear on no risk."""
     played: tuple[Step, ...]
     """The same steps without the guesses that play asks for."""
+    order: int = 0
+    only_if_it_helps: bool = False
 
     @property
     def asks_for_a_total(self) -> bool:
@@ -59,6 +62,11 @@ class Offer(Struct, frozen=True, kw_only=True):
         of_whole = {key: step[key] for step in steps for key in _OF_WHOLE_ACTION if key in step}
         parts = [{key: step[key] for key in step if key not in _OF_WHOLE_ACTION} for step in steps]
         return {"action": "series", "steps": parts, **of_whole}
+
+
+def _singular(name: str) -> str:
+    """Return what a name has in common with its plural, so that the preset "Potion" goes with the counter "potions"."""
+    return "".join(fold(word).rstrip("sx") for word in name.split())
 
 
 class OfferMaker:
@@ -97,12 +105,21 @@ class OfferMaker:
         supplies = self._supplies(present) if helpers else {}
         if helpers:
             yield from self._presets(supplies)
-        with_preset = {fold(preset.name) for preset in party.presets}
+        with_preset = {_singular(preset.name) for preset in party.presets}
         unexplained = tuple(supply for name, supply in supplies.items() if name not in with_preset)
         yield from self.remedies.offer(Bedside(party=party, patient=patient, helpers=helpers, supplies=unexplained))
+        for effect in patient.effects:
+            if effect.each or effect.then:
+                yield Remedy(
+                    label=phrase("remedy.end_effect", name=effect_label(effect)),
+                    steps=({"action": "end_effect", "who": [patient.name], "name": effect.name},),
+                    treats=(f"effect {effect.name}",),
+                    needs=phrase("remedy.end_effect.needs"),
+                    only_if_it_helps=True,
+                )
 
     def _supplies(self, present: Sequence[Character]) -> dict[str, Supply]:
-        """Return what is left within reach, by folded name: the patient's own first, then the party's."""
+        """Return what is left within reach, by their singular: the patient's own first, then the party's."""
         patient = self.patient
         found = [Supply(counter.name, counter.value, patient.name) for counter in patient.counters]
         if not patient.foe:
@@ -112,21 +129,21 @@ class OfferMaker:
         supplies: dict[str, Supply] = {}
         for supply in found:
             if supply.left:
-                supplies.setdefault(fold(supply.name), supply)
+                supplies.setdefault(_singular(supply.name), supply)
         return supplies
 
     def _presets(self, supplies: Mapping[str, Supply]) -> Iterator[Remedy]:
         """Yield the presets that are treatments. One that has a counter's name is what that counter holds."""
         party, treatments = self.reader.party, self.remedies.treatments
         counters = [*party.scene.counters, *(counter for each in party.characters for counter in each.counters)]
-        counted = {fold(counter.name) for counter in counters}
+        counted = {_singular(counter.name) for counter in counters}
         for preset in party.presets:
             step = json.decode(preset.step, type=WrittenStep) | {"who": [self.patient.name]}
-            action, supply = str(step["action"]), supplies.get(fold(preset.name))
+            action, supply = str(step["action"]), supplies.get(_singular(preset.name))
             label = phrase("remedy.preset", name=preset.name)
             if supply and (action in treatments or action == "effect"):
                 yield Remedy(label=label, steps=(step,), treats=treatments.get(action, (preset.name,)), uses=(supply,))
-            elif action in treatments and fold(preset.name) not in counted and not self.patient.foe:
+            elif action in treatments and _singular(preset.name) not in counted and not self.patient.foe:
                 yield Remedy(label=label, steps=(step,), treats=treatments[action])
 
     def _is_allowed(self, remedy: Remedy) -> bool:
@@ -139,7 +156,7 @@ class OfferMaker:
         return True
 
     def _is_named(self, guess: Guess, name: str) -> bool:
-        return any(fold(say.render(guess.name)) == fold(name) for say in self.translators.values())
+        return any(fold(say.render(guess.name)) == fold(str(name)) for say in self.translators.values())
 
     def _offer(self, remedy: Remedy, figures: Mapping[str, object]) -> Offer:
         say, read = self.say, self.reader.read
@@ -164,6 +181,8 @@ class OfferMaker:
             uses=remedy.uses,
             treatment=tuple(read({**step, **assumed}) for step in remedy.steps),
             played=tuple(read({**step, **played}) for step in remedy.steps),
+            order=remedy.order,
+            only_if_it_helps=remedy.only_if_it_helps,
         )
 
     def _value_of(self, guess: Guess, action: str, figures: Mapping[str, object]) -> int | str:

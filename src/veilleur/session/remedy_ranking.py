@@ -13,8 +13,10 @@ from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import forecast
 from veilleur.odds.query import Forecast, Query
 from veilleur.session.comparisons import Answer, Comparer, Estimate, least_accurate, shared_among
+from veilleur.session.remedy_combinations import best_together, combined
 from veilleur.session.remedy_offers import Offer
 from veilleur.session.situation import Situation
+from veilleur.session.stakes import death_outranks
 from veilleur.views.odds import SideEffect
 from veilleur.views.remedies import Effect, RankedRemedy, Ranking
 from veilleur.wording import remedies as wording
@@ -64,9 +66,10 @@ class _Ranker:
         self.say = Translator(request.lang, situation.rules, situation.party.options, wording.WORDS)
         self.questions = 1 + sum(3 if offer.asks_for_a_total else 1 for offer in request.offers)
         self.answered = 0
+        self._risks_together: dict[str, Estimate] = {}
         self.comparer = Comparer(situation, request.seconds, self._work_out)
         self.alone = self.comparer.answer([self.patient.id])
-        self.of_death = self.alone.can_die(self.patient.name)
+        self.of_death = self.alone.is_about_death(self.patient.name)
 
     def _work_out(self, query: Query) -> Forecast:
         def report(share: float) -> None:
@@ -81,7 +84,9 @@ class _Ranker:
         request, name = self.request, self.patient.name
         tried = [self._try(offer) for offer in request.offers]
         # Every row is measured by the same risk, so that they can be compared.
-        self.of_death = self.of_death or any(each.answer.can_die(name) for each in tried)
+        deaths = [each.answer.estimate(name, of_death=True).most for each in tried]
+        self.of_death = self.of_death or any(death_outranks(death, self._estimate(self.alone).most) for death in deaths)
+        tried = [each for each in tried if not each.offer.only_if_it_helps or self._helps(each)]
         tried.sort(key=self._rank)
         tried = sorted([*tried, *self._all_together(tried)], key=self._rank)
         alone = self._estimate(self.alone)
@@ -124,6 +129,9 @@ class _Ranker:
         risk, offer = self._estimate(tried.answer), tried.offer
         return bool(offer.needs), risk.most, risk.least, risk.bounds[1], tried.change_for_others, len(offer.uses)
 
+    def _helps(self, tried: _Tried) -> bool:
+        return self._estimate(tried.answer).is_below(self._estimate(self.alone))
+
     def _is_worth_doing(self, tried: _Tried) -> bool:
         """Tell whether a remedy is proven to help, and does not just pass as much risk on to the others."""
         risk, alone = self._estimate(tried.answer), self._estimate(self.alone)
@@ -132,24 +140,30 @@ class _Ranker:
         return risk.is_below(alone) and passed_on < alone.most - risk.most
 
     def _all_together(self, ranked: Sequence[_Tried]) -> Iterator[_Tried]:
-        """Yield the best remedy at hand for each danger as one remedy, if that does better than any of them alone."""
+        """Yield the best set of remedies at hand, and then of any, if it does better than what there is already."""
         alone = self._estimate(self.alone)
-        at_hand = [each for each in ranked if not each.offer.needs]
-        chosen: list[Offer] = []
-        for each in at_hand:
-            offer = each.offer
-            is_covered = any(set(offer.treats) & set(other.treats) for other in chosen)
-            does_harm = alone.is_below(self._estimate(each.answer)) or each.change_for_others > 0
-            if offer.can_be_combined and not (is_covered or does_harm):
-                chosen.append(offer)
-        if len(chosen) < 2:
-            return
-        best = self._estimate(at_hand[0].answer)
-        if not best.most:
-            return
-        together = self._try(_combined(chosen, self.say))
-        if self._estimate(together.answer).is_below(best):
-            yield together
+        harmless = [
+            each
+            for each in ranked
+            if each.offer.can_be_combined
+            and not alone.is_below(self._estimate(each.answer))
+            and each.change_for_others <= 0
+        ]
+        risks = [alone]
+        for pool in ([each for each in harmless if not each.offer.needs], harmless):
+            risks += [self._estimate(each.answer) for each in pool]
+            best = min(risks, key=lambda risk: risk.most)
+            chosen = best_together([each.offer for each in pool], self._risk_after) if best.most else []
+            if len(chosen) > 1 and self._risk_after(chosen).is_below(best):
+                risks.append(self._risk_after(chosen))
+                yield self._try(combined(chosen, self.say))
+
+    def _risk_after(self, offers: Sequence[Offer]) -> Estimate:
+        together = combined(offers, self.say)
+        if together.label not in self._risks_together:
+            answer = self.comparer.answer([self.patient.id], together.treatment)
+            self._risks_together[together.label] = self._estimate(answer)
+        return self._risks_together[together.label]
 
     def _plain_row(self, label: str, risk: Estimate) -> RankedRemedy:
         say, notes = self.say, []
@@ -221,16 +235,3 @@ def _effect(risk: Estimate, other: Estimate) -> Effect:
     if other.is_below(risk):
         return "worse"
     return "unsure"
-
-
-def _combined(offers: Sequence[Offer], say: Translator) -> Offer:
-    return Offer(
-        label=say("remedy.together", remedies=" + ".join(offer.label for offer in offers)),
-        treats=tuple(danger for offer in offers for danger in offer.treats),
-        needs="",
-        assumptions=tuple(dict.fromkeys(each for offer in offers for each in offer.assumptions)),
-        notes=tuple(dict.fromkeys(note for offer in offers for note in offer.notes)),
-        uses=tuple(supply for offer in offers for supply in offer.uses),
-        treatment=tuple(step for offer in offers for step in offer.treatment),
-        played=tuple(step for offer in offers for step in offer.played),
-    )

@@ -80,12 +80,15 @@ class ScenarioFile:
         self, samples: int | None, seed: int | None, progress: Progress | None, runner: JobRunner
     ) -> dict[str, Any]:
         """Return the odds at the end of the scenario, as `odds --json` prints them."""
+        from veilleur.odds.budget import Budget
         from veilleur.odds.forecast import forecast
 
         if seed is None:
             seed = self.scenario.seed or 0
         with self.say.explaining():
-            return forecast(self.query(), samples=samples, seed=seed, progress=progress, runner=runner).document()
+            budget = Budget(exact_states=Budget().states)  # whoever writes a scenario is after the fractions
+            answer = forecast(self.query(), budget=budget, samples=samples, seed=seed, progress=progress, runner=runner)
+            return answer.document()
 
 
 def demo_scenarios(lang: str) -> Iterator[ScenarioFile]:

@@ -1,6 +1,6 @@
 """What each character stands to lose, as the marks and the previews tell it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -12,6 +12,8 @@ from veilleur.odds.query import Forecast
 from veilleur.session.situation import Situation
 from veilleur.wording.translator import Translator
 
+LEAST_REAL_RISK = Fraction(1, 100)
+
 
 class Stake(Struct, frozen=True):
     """One character's risk. Where it hangs on a total that only people can give, it has two ends."""
@@ -22,6 +24,11 @@ class Stake(Struct, frozen=True):
     at_best: Fraction | None = None
     heading: str = "risk"
     """The catalogue's key for what is at stake."""
+
+    @property
+    def most(self) -> Fraction:
+        """Return the higher of its two ends."""
+        return max(self.risk, self.at_best or Fraction(0))
 
     def figure(self, say: Translator) -> str:
         """Return the risk as a short figure."""
@@ -49,6 +56,18 @@ def at_risk(situation: Situation, characters: Iterable[Character]) -> list[Chara
     return exposed
 
 
+def death_outranks(death: Fraction, feared: Fraction) -> bool:
+    """Tell whether a risk of death is the one to speak of. A remote one must not hide a likely doze on watch."""
+    return death > 0 and (death >= LEAST_REAL_RISK or death >= feared)
+
+
+def _stake(
+    who: str, chance: Callable[[Forecast, str, int], Fraction], heading: str, ends: Sequence[Forecast], stop: int
+) -> Stake:
+    worst, best = chance(ends[0], who, stop), chance(ends[-1], who, stop)
+    return Stake(who, worst, ends[0].accuracy, None if worst == best else best, heading)
+
+
 def stakes_of(characters: Sequence[Character], ends: Sequence[Forecast], stop: int = -1) -> list[Stake]:
     """Return the risks that are not nil at a stop.
 
@@ -56,11 +75,12 @@ def stakes_of(characters: Sequence[Character], ends: Sequence[Forecast], stop: i
     """
     stakes = []
     for character in characters:
-        can_die = any(end.death(character.name, stop) for end in ends)
-        chance, heading = (Forecast.death, "risk.death") if can_die else (Forecast.risk, "risk")
-        worst, best = chance(ends[0], character.name, stop), chance(ends[-1], character.name, stop)
-        if worst or best:
-            stakes.append(Stake(character.name, worst, ends[0].accuracy, None if worst == best else best, heading))
+        death = _stake(character.name, Forecast.death, "risk.death", ends, stop)
+        feared = _stake(character.name, Forecast.risk, "risk", ends, stop)
+        if feared.most and not death_outranks(death.most, feared.most):
+            stakes.append(feared)
+        if death.most:
+            stakes.append(death)
     return stakes
 
 

@@ -11,6 +11,8 @@ WORDS: Words = {
     "remedy.preset": ("{name} (your preset)", "{name} (votre modèle)"),
     "remedy.supply": ("{name}: {remedy}", "{name} : {remedy}"),
     "remedy.together": ("Together: {remedies}", "Ensemble : {remedies}"),
+    "remedy.end_effect": ("end “{name}”", "mettre fin à « {name} »"),
+    "remedy.end_effect.needs": ("a way to lift it", "un moyen de lever cet effet"),
     "remedy.needs": ("It takes {what}.", "Il faut {what}."),
     "remedy.magic": ("a spell, or a potion that is not counted", "un sort, ou une potion qui n'est pas comptée"),
     "remedy.uses": (

@@ -147,7 +147,7 @@ class Remedies(kit.Remedies[Character, Options, kit.Nothing]):
         "heal": ("countdown", "bleeding"),
         "stabilize": ("countdown",),
         "extinguish": ("burning",),
-        "relieve": ("burning", "poison"),
+        "relieve": ("condition",),
         "surgery": ("wounds",),
         "remedy": ("disease",),
         "cure": ("disease",),

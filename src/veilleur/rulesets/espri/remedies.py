@@ -1,6 +1,6 @@
 """What can be done against an affliction that worsens, and against the disease of a companion."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -37,8 +37,6 @@ WORDS: kit.Words = {
     "guess.intensity": ("Intensity", "Intensité"),
 }
 
-# All the boxes are one danger: a box that is erased renumbers the others, so two cures cannot be played together.
-_BOXES = ("boxes",)
 _CONTAGION = ("contagion",)
 _SUPPLIES = {
     AfflictionType.DISEASE: kit.MEDICINES,
@@ -51,6 +49,10 @@ def _worsening(character: Character) -> dict[int, Box]:
     """Return the boxes that time will test, by their number. A trauma waits for the GM, so it is not among them."""
     boxes = enumerate(character.boxes, 1)
     return {number: box for number, box in boxes if box.left is not None and not box.remission}
+
+
+def _dangers(numbers: Iterable[int]) -> tuple[str, ...]:
+    return tuple(f"box {number}" for number in numbers)
 
 
 def _is_contagious(character: Character) -> bool:
@@ -87,14 +89,15 @@ def _appels(bedside: Bedside, sick: Character, total: int) -> Iterator[kit.Remed
                 yield kit.Remedy(
                     label=kit.phrase("remedy.treat", **names, type=box.type, intensity=box.intensity, box=number),
                     steps=(step,),
-                    treats=_BOXES if sick.id == bedside.patient.id else _CONTAGION,
+                    treats=_dangers([number]) if sick.id == bedside.patient.id else _CONTAGION,
                     guesses=(guess,),
+                    order=-number,
                 )
         if sick.healer != healer.id:
             yield kit.Remedy(
                 label=kit.phrase("remedy.attend", **names),
                 steps=({"action": "attend", "who": [sick.name], "by": healer.name},),
-                treats=_BOXES if sick.id == bedside.patient.id else _CONTAGION,
+                treats=_dangers(treatable) if sick.id == bedside.patient.id else _CONTAGION,
                 guesses=(guess,),
                 note=kit.phrase("remedy.attend.note"),
             )
@@ -110,9 +113,10 @@ def _spells(bedside: Bedside) -> Iterator[kit.Remedy]:
         spell = kit.Remedy(
             label=kit.phrase("remedy.spell", type=box.type, intensity=box.intensity, box=number),
             steps=(bedside.step("spell", type=box.type.value, box=number),),
-            treats=_BOXES,
+            treats=_dangers([number]),
             guesses=(intensity,),
             needs=kit.phrase("remedy.spell.needs"),
+            order=-number,  # from the bottom up, since a box that is erased renumbers those below it
         )
         yield from bedside.from_supplies(_SUPPLIES[box.type], replace(spell, note=kit.phrase("remedy.like_a_spell")))
         yield spell
@@ -120,7 +124,7 @@ def _spells(bedside: Bedside) -> Iterator[kit.Remedy]:
         yield kit.Remedy(
             label=kit.phrase("remedy.spells"),
             steps=tuple(bedside.step("spell", type=box.type.value) for box in boxes.values()),
-            treats=_BOXES,
+            treats=_dangers(boxes),
             guesses=(intensity,),
             needs=kit.phrase("remedy.spells.needs"),
         )
@@ -136,7 +140,7 @@ class Remedies(kit.Remedies[Character, Options, World]):
     """Only the table can resolve an Appel, so its remedies assume the least total that succeeds, and play asks."""
 
     words = WORDS
-    treatments = {"spell": _BOXES}
+    treatments = {"spell": ("spell",)}
 
     def offer(self, bedside: Bedside) -> Iterator[kit.Remedy]:
         patient = bedside.patient

@@ -26,6 +26,11 @@ WORDS: kit.Words = {
     ),
     "remedy.first_aid.again": ("begin first aid again", "recommencer les premiers soins"),
     "remedy.close_wound": ("take the worst wound away", "faire disparaître la pire blessure"),
+    "remedy.dress_all": ("stop every bleeding", "arrêter tous les saignements"),
+    "remedy.dress_all.needs": (
+        "first aid that succeeds on each wound in time, or magic",
+        "réussir à temps les premiers soins sur chaque blessure, ou de la magie",
+    ),
     "remedy.give_life": ("give life back", "rendre de la vie"),
     "remedy.tend": ("complete care", "soins complets"),
     "remedy.remedy": ("treat the poison or the disease", "traiter le poison ou la maladie"),
@@ -71,6 +76,10 @@ def _against_wounds(bedside: Bedside) -> Iterator[kit.Remedy]:
     if bleeding:
         worst = Grade.CRITICAL if any(wound.grade is Grade.CRITICAL for wound in bleeding) else Grade.SERIOUS
         yield replace(_remedy("close_wound", bedside.step("heal", wound=worst.value), "bleeding"), needs=magic)
+    if len(bleeding) > 1:  # one wound is enough to die of, so a single cure changes next to nothing
+        dressings = tuple(bedside.step("first_aid") for _ in bleeding)
+        needs = kit.phrase("remedy.dress_all.needs")
+        yield kit.Remedy(label=kit.phrase("remedy.dress_all"), steps=dressings, treats=("bleeding",), needs=needs)
     if patient.missing_life:
         life = _remedy("give_life", bedside.step("heal"), "life", _guess("life", "life", LIFE_FROM_MAGIC))
         yield from bedside.from_supplies(kit.HEALING_SUPPLIES, life)
