@@ -91,6 +91,9 @@ class CampaignInTab:
     def apply(self, line):
         self.tab.ask("POST", f"{self.table}api/commands", {"command": line})
 
+    def configure(self, **settings):
+        self.tab.ask("PATCH", f"{self.table}api/settings", settings)
+
     def close(self):
         for copy in self.copies:
             copy.close()

@@ -45,7 +45,8 @@ def find_chromium():
 
 def accessible(page):
     violations = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}}).response["violations"]
-    assert [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in violations] == []
+    found = [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in violations]
+    assert not found, found
 
 
 def card(page, name):
