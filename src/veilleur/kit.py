@@ -54,7 +54,7 @@ from veilleur.core.questions import (
     weights_of,
 )
 from veilleur.core.replaceable import Replaceable
-from veilleur.core.rule_parts import OneRoll, sub_rule
+from veilleur.core.rule_parts import OneRoll, Unfinished, sub_rule
 from veilleur.core.ruleset import Adviser, Oracle, RuleSet, Words
 from veilleur.core.secrets import Lasting, later_end
 from veilleur.core.table import Table
@@ -162,6 +162,7 @@ __all__ = [
     "Tone",
     "Total",
     "Track",
+    "Unfinished",
     "Verdict",
     "Words",
     "WorldRules",

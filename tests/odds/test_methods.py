@@ -199,6 +199,46 @@ def test_sub_rules_and_rules_of_one_roll_give_what_play_gives():
         assert forecast(query).stops[0] == brute_force(query.rules, party, waits, 1_000)
 
 
+@pytest.mark.parametrize("disease", ["filth_fever", "demon_fever"])
+@pytest.mark.parametrize("secretly", ["", " --secret"])
+def test_a_harm_in_several_parts_gives_what_play_gives(disease, secretly):
+    campaign = campaign_of(
+        "vitality",
+        "add Maëlle --level 1 --max-vitality 6 --con 6 --fortitude 6",
+        f"infect maelle {disease} --incubation 1d --rolls 2{secretly}",
+        "wait 1d --rolls " + ("1,2" if disease == "filth_fever" else "2,19"),
+    )
+    query = query_of(campaign, 2 * kit.DAY)
+    played = brute_force(query.rules, query.party, [toy.wait(2 * kit.DAY)], 100_000)
+    assert 0 < played["Maëlle", "state", "dead"] < 1
+    assert forecast(query).stops[0] == played
+
+
+def test_the_rules_of_an_unfinished_outcome_stop_at_a_death_and_may_read_a_paused_timer(monkeypatch):
+    def toss(character, table):
+        return replace(character, dead=table.roll("toss", character, "1d2") == 1)
+
+    def count_the_wait(character, table):
+        return replace(character, points=character.points + character.alarms[1].left % 7)
+
+    def outcome(character, result, table):
+        beat, slow = character.alarms
+        return kit.Unfinished(
+            replace(character, alarms=(replace(beat, left=1), slow)), (toss, count_the_wait)[result - 1 :]
+        )
+
+    class InParts(toy.Toy):
+        def due(self, character, options):
+            rule = kit.OneRoll(lambda character, options: kit.Roll(code="toss", dice=((1, 2),)), outcome)
+            return [kit.Due(alarm.left, alarm.label, rule) for alarm in character.alarms]
+
+    monkeypatch.setattr(flow, "_SLOW_IN_INSTANTS", 1)
+    monkeypatch.setattr(flow, "_LEAST_INSTANTS_PAUSED", 1)
+    party = toy.party_of(toy.Character(alarms=(toy.Alarm("a", 1), toy.Alarm("b", 60))))
+    query = replace(toy.query(party, toy.wait(7)), rules=InParts())
+    assert forecast(query).stops[0] == brute_force(query.rules, party, [toy.wait(7)], 10_000)
+
+
 def assert_sampling_agrees(query, samples=600):
     exact, sampled = forecast(query), forecast(query, samples=samples)
     assert exact.exact

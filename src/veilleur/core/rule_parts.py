@@ -1,6 +1,6 @@
-"""Two ways to write a rule in parts, so that exact odds need not run all of it again for each way that it can go."""
+"""Ways to write a rule in parts, so that exact odds need not run all of it again for each way that it can go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Concatenate, Generic, ParamSpec
 
@@ -13,18 +13,42 @@ from veilleur.core.table import Table
 P = ParamSpec("P")
 
 
+class Unfinished(Struct, Generic[H, Opt, W], frozen=True):
+    """A character on whom some more rules are to be run in turn, for as long as they live.
+
+    The outcome of a `OneRoll` may return this. Odds then merge equal states between the rules, which must therefore be
+    the same objects each time.
+    """
+
+    character: H
+    rules: tuple[Callable[[H, Table[H, Opt, W]], H], ...]
+
+    def finished(self, table: Table[H, Opt, W]) -> H:
+        """Run the rules, and return what they make of the character."""
+        character = self.character
+        for rule in self.rules:
+            if not character.dead:
+                character = rule(character, table)
+        return character
+
+
 class OneRoll(Struct, Generic[H, Opt, W, R], frozen=True):
-    """The rule of a due that makes one roll for its character.
+    """The rule of a due that begins with one roll for its character.
 
     Odds run any other rule again from the top for each result. With this one they build the question only once.
     """
 
     question: Callable[[H, Opt], Question[R]]
-    outcome: Callable[[H, R, Table[H, Opt, W]], H]
+    outcome: Callable[[H, R, Table[H, Opt, W]], H | Unfinished[H, Opt, W]]
+    about: Mapping[str, object] | None = None
+    """These values go to the wording of the question."""
 
     def __call__(self, character: H, table: Table[H, Opt, W]) -> H:
-        result = table.ask(self.question(character, table.options), character)
-        return self.outcome(character, result, table)
+        result = table.ask(self.question(character, table.options), character, **(self.about or {}))
+        after = self.outcome(character, result, table)
+        if isinstance(after, Unfinished):
+            return after.finished(table)
+        return after
 
 
 def sub_rule(

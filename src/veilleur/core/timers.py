@@ -185,10 +185,16 @@ def timer_layout(kind: type) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, 
     return tuple(timers.items()), tuple(nested)
 
 
+def _has_no_timers(hint: object) -> bool:
+    return isinstance(hint, type) and timer_layout(hint) == ((), ())
+
+
 @cache
 def _readers(kind: type) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, ...], Callable[[object], Iterable[object]]]:
     """Return a type's `timer_layout`, and a function that reads all its records at once."""
     timers, nested = timer_layout(kind)
+    # A record that every value has would otherwise be searched each time, even if it can hold no timer.
+    nested = tuple([name for name in nested if not _has_no_timers(field_types(kind)[name])])
     # With two more names, `attrgetter` gives a tuple however few records there are.
     return timers, nested, attrgetter(*nested, "__class__", "__class__")
 

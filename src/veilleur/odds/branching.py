@@ -15,7 +15,7 @@ from veilleur.core.errors import BadAnswer
 from veilleur.core.party import Character
 from veilleur.core.play import title_of
 from veilleur.core.questions import Question, R, Spend, Total, weights_of
-from veilleur.core.rule_parts import OneRoll
+from veilleur.core.rule_parts import OneRoll, Unfinished
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.timers import RULES_ARE_RUNNING
 from veilleur.odds.budget import BudgetTracker
@@ -24,6 +24,7 @@ from veilleur.odds.query import LeftOutWasNeeded, Totals
 
 T = TypeVar("T", bound=Hashable)
 AnyOneRoll = OneRoll[Any, Any, Any, Any]
+AnyUnfinished = Unfinished[Any, Any, Any]
 
 Ends = tuple[Sequence[T], Sequence[int], int]
 """What may come of something, the weight of each, and their total. Some of the ends may be equal."""
@@ -220,16 +221,17 @@ class BranchTable(EngineTable):
         total = lcm(*{out_of for _, out_of in chances})
         return ends, [ways * (total // out_of) for ways, out_of in chances], total
 
-    def ends_of_roll(self, rule: AnyOneRoll, character: Character) -> Ends[Character]:
+    def ends_of_roll(self, rule: AnyOneRoll, character: Character) -> Ends[Character | AnyUnfinished]:
         """Do as `ends_of` does, for a rule whose first half need be run only once."""
         question = rule.question(character, self.options)
-        if not (self.modifier or self.force or self.no_rolls or question.kind == Total.kind):
-            self._untried, self._trail, self._asked = [], (), 0
-            results, weights, total = _results_of(question)
-            ends = list(map(rule.outcome, repeat(character), results, repeat(self)))
-            if not self._asked:  # the second half has rolled nothing more
-                return ends, weights, total
-        return self.ends_of(partial(rule, character, self))
+        if self.modifier or self.force or self.no_rolls or question.kind == Total.kind:
+            return self.ends_of(partial(rule, character, self))
+        self._untried, self._trail, self._asked = [], (), 0
+        results, weights, total = _results_of(question)
+        ends = list(map(rule.outcome, repeat(character), results, repeat(self)))
+        if not self._asked:  # the second half has rolled nothing more
+            return ends, weights, total
+        return self.ends_of(lambda: rule.outcome(character, self.ask(question, character), self))
 
     def branch(self, run: Callable[[], T]) -> Distribution[T]:
         """Return all that `run` can return. It must set up afresh whatever it changes on the table."""

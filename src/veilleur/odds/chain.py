@@ -35,13 +35,14 @@ class _Arrival(Struct, Generic[S]):
     number: int | None = None
 
 
-class _Schedule(Struct, frozen=True):
-    """The order in which the states of one instant are resolved: each after all those that lead to it."""
+class _Schedule(Struct):
+    """States that are due at once, each listed after all those that it leads to within the instant."""
 
-    arrived: set[int]
-    steps: list[tuple[int, Ends[int]]]
-    scale: int
-    """What all the weights must first be multiplied by, for every division to be exact."""
+    steps: list[tuple[int, Ends[int]]] = []
+    divisors: dict[int, int] = {}
+    """What a state's weight must be a multiple of, to be shared out whole."""
+    asked_for: int = 0
+    """How many of its states were due as an instant began. One that has under half of them gets a new schedule."""
 
 
 class Chain(Generic[S]):
@@ -61,7 +62,8 @@ class Chain(Generic[S]):
         self.waits: list[int] = []
         self._transitions: dict[int, Ends[int]] = {}
         self._arrivals: dict[int, _Arrival[S]] = {}
-        self._last_schedule: _Schedule | None = None
+        self._capped: dict[int, S] = {}
+        self._last_schedule = _Schedule()
 
     def note_next(self, state: S) -> int:
         """Note what is resolved next in a state that is about to get its number, and return the seconds until then."""
@@ -98,29 +100,37 @@ class Chain(Generic[S]):
     def at_end(self, number: int, seconds: int, seconds_after: int | None) -> S:
         """Return a state as it is when the wait ends, `seconds` later and with nothing due on the way."""
         if seconds_after == 0:  # only its status will be read, so the timers are capped instead of being run
-            return self.changed(self.states[number], cap_timers, 0)
+            if number not in self._capped:
+                self._capped[number] = self.changed(self.states[number], cap_timers, 0)
+            return self._capped[number]
         state = self.changed(self.states[number], after_seconds, seconds)
         state = self.changed(state, at_end_of_instant, self.fight)
         if seconds_after is None:
             return state
         return self.changed(state, cap_timers, seconds_after)
 
-    def at_next_due(self, number: int, seconds_left: int) -> int:
-        """Return the number of the state when its next due comes, at which the question has `seconds_left` to go."""
-        arrival = self._arrivals.get(number)
-        if arrival is None:
-            state = self.changed(self.states[number], after_seconds, self.waits[number])
-            arrival = self._arrivals[number] = _Arrival(state, self.longest_countdown(state))
-        if arrival.longest_countdown > seconds_left:  # states that differ only beyond the horizon become one
-            return self.number(self.changed(arrival.state, cap_timers, seconds_left))
-        if arrival.number is None:
-            arrival.number = self.number(arrival.state)
-        return arrival.number
+    def at_next_due(self, weights: dict[int, int], seconds_left: int) -> dict[int, int]:
+        """Return the weights of these states when their next due comes, with `seconds_left` of the question to go."""
+        arrivals = self._arrivals
+        arrived: dict[int, int] = {}
+        for number, weight in weights.items():
+            arrival = arrivals.get(number)
+            if arrival is None:
+                state = self.changed(self.states[number], after_seconds, self.waits[number])
+                arrival = arrivals[number] = _Arrival(state, self.longest_countdown(state))
+            if arrival.longest_countdown > seconds_left:  # states that differ only beyond the horizon become one
+                later = self.number(self.changed(arrival.state, cap_timers, seconds_left))
+            elif arrival.number is None:
+                later = arrival.number = self.number(arrival.state)
+            else:
+                later = arrival.number
+            arrived[later] = arrived[later] + weight if later in arrived else weight
+        return arrived
 
     def following(self, number: int) -> list[int]:
         """Return the numbers of the states that can come next, at once or after a wait."""
         if self.waits[number]:
-            return [self.at_next_due(number, NEVER)]
+            return list(self.at_next_due({number: 1}, NEVER))
         children, _, _ = self._transitions.get(number) or self._transitions_of(number)
         return list(children)
 
@@ -151,48 +161,48 @@ class Chain(Generic[S]):
 
     def settle(self, arrived: Distribution[int], now: int) -> Distribution[int]:
         """Resolve all that is due at one instant, and return the states that result."""
-        schedule = self._last_schedule
-        if schedule is None or schedule.arrived != arrived.weights.keys():
-            schedule = self._schedule(list(arrived.weights), now)
-        scale = schedule.scale
+        waits = self.waits
+        due = [number for number in arrived.weights if not waits[number]]
+        schedule = self._schedule_for(due, now)
+        scale = lcm(*set(map(schedule.divisors.__getitem__, due)))
         weights = defaultdict(int, {number: weight * scale for number, weight in arrived.weights.items()})
-        for number, (children, shares, total) in schedule.steps:
-            unit = weights.pop(number) // total
-            for child, share in zip(children, shares):  # noqa: B905 (a keyword doubles the cost of the call)
-                weights[child] += unit * share
+        for number, (children, shares, total) in reversed(schedule.steps):
+            if number in weights:
+                unit = weights.pop(number) // total
+                for child, share in zip(children, shares):  # noqa: B905 (a keyword doubles the cost of the call)
+                    weights[child] += unit * share
         return Distribution(weights, arrived.total * scale)
 
-    def _schedule(self, arrived: list[int], now: int) -> _Schedule:
-        known, waits = self._transitions.get, self.waits
-        children_first: list[tuple[int, Ends[int]]] = []
-        divisors: dict[int, int] = {}  # what a state's weight must be a multiple of, to be shared out whole
-
-        def visit(number: int) -> int:
-            """List a state after all those that it leads to at this instant, and return its divisor."""
-            transitions = known(number) or self._transitions_of(number)
-            children, _, divisor = transitions
-            below = 1
-            for child in children:
-                if not waits[child]:
-                    below = lcm(below, divisors.get(child) or visit(child))
-            children_first.append((number, transitions))
-            divisor = divisors[number] = divisor * below
-            return divisor
-
+    def _schedule_for(self, due: list[int], now: int) -> _Schedule:
+        """Return a schedule that has these states. Most instants are much like the last, whose schedule is extended."""
+        schedule, self._last_schedule = self._last_schedule, _Schedule()
+        missing = [number for number in due if number not in schedule.divisors]
+        if 2 * (len(due) - len(missing)) < schedule.asked_for:
+            schedule, missing = _Schedule(), due
+        schedule.asked_for += len(missing)
+        known_before = len(schedule.steps)
         self.table.move_to(now)
-        due = [number for number in arrived if not waits[number]]
-        scale = 1
         try:
-            with self.table.attempt.tracker.in_parts(len(due)) as parts:
-                for number in due:
-                    scale = lcm(scale, divisors.get(number) or visit(number))
+            with self.table.attempt.tracker.in_parts(len(missing)) as parts:
+                for number in missing:
+                    if number not in schedule.divisors:
+                        self._add_to_schedule(number, schedule)
                     parts.done += 1
         except RecursionError:  # a rule that can go round for ever within one instant
             raise OverBudget from None
-        schedule = _Schedule(set(arrived), children_first[::-1], scale)
-        if divisors.keys() <= self._transitions.keys():  # no rule has read the date, so it may serve again
-            self._last_schedule = schedule
-        # `visit` refers to itself, so only the garbage collector, which is paused, would free what it holds.
-        children_first.clear()
-        divisors.clear()
+        if all(number in self._transitions for number, _ in schedule.steps[known_before:]):
+            self._last_schedule = schedule  # no rule has read the date, so it may serve again
         return schedule
+
+    def _add_to_schedule(self, number: int, schedule: _Schedule) -> int:
+        """List a state after all those that it leads to at this instant, and return its divisor."""
+        transitions = self._transitions.get(number) or self._transitions_of(number)
+        children, _, total = transitions
+        waits, divisors = self.waits, schedule.divisors
+        below = 1
+        for child in children:
+            if not waits[child]:
+                below = lcm(below, divisors.get(child) or self._add_to_schedule(child, schedule))
+        schedule.steps.append((number, transitions))
+        divisor = divisors[number] = total * below
+        return divisor

@@ -1,5 +1,6 @@
 """Time passing, as weights that flow along a chain's transitions from one instant to the next."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 from typing import Generic
@@ -77,20 +78,20 @@ class _Flow(Generic[S]):
         if attempt.negligible:
             settled = settled.without_negligible(attempt.negligible, lambda number: waits[number] != NEVER)
         attempt.tracker.check(settled.total.bit_length() * (len(settled.weights) + len(self.result.weights)))
-        later: dict[int, list[tuple[int, int]]] = {}
-        done = []
+        by_wait: dict[int, dict[int, int]] = defaultdict(dict)
         for number, weight in settled.weights.items():
-            then = now + waits[number]
+            by_wait[waits[number]][number] = weight
+        done = []
+        for wait, weights in by_wait.items():
+            then = now + wait
             if then > end:
-                done.append((chain.at_end(number, end - now, self.seconds_after), weight))
-            elif then in later:
-                later[then].append((chain.at_next_due(number, horizon - then), weight))
+                done += [(chain.at_end(each, end - now, self.seconds_after), weights[each]) for each in weights]
+            elif then in self.arrivals:
+                self.arrivals[then].add_weights(chain.at_next_due(weights, horizon - then).items(), settled.total)
             else:
-                later[then] = [(chain.at_next_due(number, horizon - then), weight)]
+                self.arrivals[then] = Distribution(chain.at_next_due(weights, horizon - then), settled.total)
         if done:
             self.result.add_weights(done, settled.total)
-        for instant, weights in later.items():
-            self.arrivals.setdefault(instant, Distribution()).add_weights(weights, settled.total)
 
 
 class _SlowTimer(Struct, frozen=True):

@@ -3,16 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from veilleur.core.actions import AnyDue
 from veilleur.core.party import Character
-from veilleur.core.rule_parts import OneRoll
+from veilleur.core.rule_parts import OneRoll, Unfinished
 from veilleur.core.scheduler import next_due, resolve, slot_of
 from veilleur.core.timers import longest_countdown, plain_seconds
-from veilleur.odds.branching import BranchTable, Ends, WorldChanged
+from veilleur.odds.branching import AnyUnfinished, BranchTable, Ends, WorldChanged
 from veilleur.odds.chain import NEVER, Chain
 
+Alone = Character | AnyUnfinished
+"""The state of one character. It can be unfinished only within an instant."""
 
-class SingleChain(Chain[Character]):
+
+class SingleChain(Chain[Alone]):
     """A state is one character. It raises `Entangled` or `WorldChanged` if a rule turns out to reach further."""
 
     def __init__(self, table: BranchTable) -> None:
@@ -21,19 +26,23 @@ class SingleChain(Chain[Character]):
         self._shared = table.shared()
         self._dues: list[AnyDue | None] = []
 
-    def note_next(self, state: Character) -> int:
+    def note_next(self, state: Alone) -> int:
+        if isinstance(state, Unfinished):
+            self._dues.append(None)
+            return 0
         table = self.table
         due = next_due(table.rules, state, table.options, self.fight)
+        self._dues.append(due)
         if due is None:
-            self._dues.append(None)
             return NEVER
         if due.priority and slot_of(due, rank=0).priority:
             self.has_priorities = True
-        self._dues.append(due)
         return due.seconds and plain_seconds(due.seconds)
 
-    def step(self, number: int) -> Ends[Character]:
+    def step(self, number: int) -> Ends[Alone]:
         table, state, due = self.table, self.states[number], self._dues[number]
+        if isinstance(state, Unfinished):
+            return self._step_of_unfinished(state)
         assert due is not None
         table.characters[state.id] = state
         if due.secret or self.fight or state.effects:
@@ -42,6 +51,17 @@ class SingleChain(Chain[Character]):
         if isinstance(due.rule, OneRoll):
             return table.ends_of_roll(due.rule, state)
         return table.ends_of(partial(due.rule, state, table))
+
+    def _step_of_unfinished(self, state: AnyUnfinished) -> Ends[Alone]:
+        character = state.character
+        if character.dead or not state.rules:
+            return [character], [1], 1
+        self.table.characters[character.id] = character
+        ends, weights, total = self.table.ends_of(partial(state.rules[0], character, self.table))
+        rest = state.rules[1:]
+        if rest:
+            return [Unfinished(end, rest) for end in ends], weights, total
+        return ends, weights, total
 
     def _resolved(self, due: AnyDue, state: Character) -> Character:
         table = self.table
@@ -55,13 +75,15 @@ class SingleChain(Chain[Character]):
         after: Character = table.characters[state.id]
         return after
 
-    def characters_of(self, state: Character) -> tuple[Character]:
-        return (state,)
+    def characters_of(self, state: Alone) -> tuple[Character]:
+        return (state.character if isinstance(state, Unfinished) else state,)
 
-    def longest_countdown(self, state: Character) -> int:
+    def longest_countdown(self, state: Alone) -> int:
         return longest_countdown(state)
 
-    def changed(self, state: Character, change: Callable[..., Character], *arguments: object) -> Character:
+    def changed(self, state: Alone, change: Callable[..., Character], *arguments: object) -> Alone:
+        if isinstance(state, Unfinished):
+            return replace(state, character=self.changed(state.character, change, *arguments))
         if state.dead:
             return state
         return change(state, *arguments)

@@ -10,6 +10,7 @@ Everyone is first followed alone. If a rule then reaches further, the wait is tr
 from collections import Counter
 from collections.abc import Hashable
 from fractions import Fraction
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from veilleur.core.timers import plain_seconds
 from veilleur.odds.alike import ANONYMOUS, IdWasRead, anonymous, named_after
 from veilleur.odds.branching import Attempt, BranchTable, Entangled, WorldChanged
 from veilleur.odds.budget import OverBudget
+from veilleur.odds.chain import Chain
 from veilleur.odds.distribution import Distribution
 from veilleur.odds.flow import advance
 from veilleur.odds.group_chain import Company, GroupChain
@@ -183,7 +185,9 @@ class WaitSolver:
     def _advanced(self, chain: SingleChain, factor: Factor, elapsed: int, wait: Wait) -> tuple[Factor, Fraction]:
         key = chain, factor, elapsed, wait.seconds, wait.seconds_after, self.attempt.negligible
         if key not in self.memory.waits:
-            after = advance(chain, distribution_of(factor), elapsed, wait.seconds, wait.seconds_after)
+            # A chain has unfinished states only within an instant, so a wait begins and ends with characters.
+            of_characters = cast("Chain[Character]", chain)
+            after = advance(of_characters, distribution_of(factor), elapsed, wait.seconds, wait.seconds_after)
             if not after.weights:  # everything was negligible
                 raise OverBudget
             kept = Fraction(sum(after.weights.values()), after.total) if self.attempt.negligible else ONE

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.rulesets.reve.body import ROUND, BleedingCase, Body, Grade, Surgery
-from veilleur.rulesets.reve.character import Action, Character, Due, Score, Table, with_body, with_wound
+from veilleur.rulesets.reve.character import Action, Character, Due, Options, Score, Table, with_body, with_wound
 from veilleur.rulesets.reve.countdowns import bleeding_interval, with_countdowns
 from veilleur.rulesets.reve.losses import die, lose_endurance, lose_life
 from veilleur.rulesets.reve.resolution import SUCCESSES, LifeRoll, Resolution, Result
@@ -32,7 +32,7 @@ def bleeding_dues(character: Character) -> Iterator[Due]:
     body = character.current_body
     for index, wound in enumerate(body.wounds):
         if wound.surgery:
-            rule = partial(_roll_surgery, index)
+            rule = kit.OneRoll(partial(_surgery_roll, index), partial(_after_surgery_roll, index))
             yield kit.Due(wound.surgery.next_roll or 0, "first_aid", rule, needs_roll=True, every=ROUND)
     if body.blood_loss is None:
         return
@@ -41,7 +41,7 @@ def bleeding_dues(character: Character) -> Iterator[Due]:
     if body.blood_loss.case is BleedingCase.ENDURANCE_LEFT:
         yield kit.Due(seconds, "bleeding", _bleed, every=every)
     else:
-        yield kit.Due(seconds, "life_roll", _roll_for_life, needs_roll=True, every=every)
+        yield kit.Due(seconds, "life_roll", ROLL_FOR_LIFE, needs_roll=True, every=every)
 
 
 def _with_next_loss(character: Character, intervals: int = 1) -> Character:
@@ -56,8 +56,11 @@ def _bleed(character: Character, table: Table) -> Character:
     return with_countdowns(lose_endurance(_with_next_loss(character), 1, table), table)
 
 
-def _roll_for_life(character: Character, table: Table) -> Character:
-    result = table.ask(LifeRoll(code="life_roll", modifiers=(("life", character.current_body.life),)), character)
+def _life_roll(character: Character, options: Options) -> LifeRoll:
+    return LifeRoll(code="life_roll", modifiers=(("life", character.current_body.life),))
+
+
+def _after_life_roll(character: Character, result: Result, table: Table) -> Character:
     if result is Result.ECHEC_TOTAL:
         return die(character, table)
     if result is Result.PARTICULIERE:
@@ -70,13 +73,22 @@ def _roll_for_life(character: Character, table: Table) -> Character:
     return with_countdowns(lose_life(character, 1, table), table)
 
 
-def _roll_surgery(index: int, character: Character, table: Table) -> Character:
+ROLL_FOR_LIFE = kit.OneRoll(_life_roll, _after_life_roll)
+
+
+def _surgery_roll(index: int, character: Character, options: Options) -> Resolution:
     wound = character.current_body.wounds[index]
     surgery = wound.surgery
     assert surgery is not None
     modifiers = (("surgery", surgery.level), ("wound", SURGERY_ADJUSTMENT[wound.grade]))
-    roll = Resolution(code="first_aid", characteristic="dexterity", score=surgery.dexterity, modifiers=modifiers)
-    points = max(0, surgery.points + TASK_POINTS[table.ask(roll, character)])
+    return Resolution(code="first_aid", characteristic="dexterity", score=surgery.dexterity, modifiers=modifiers)
+
+
+def _after_surgery_roll(index: int, character: Character, result: Result, table: Table) -> Character:
+    wound = character.current_body.wounds[index]
+    surgery = wound.surgery
+    assert surgery is not None
+    points = max(0, surgery.points + TASK_POINTS[result])
     if points >= POINTS_NEEDED[wound.grade]:
         return _dress_wound(character, index, table)
     table.tell("first_aid_goes_on", character, points=points, needed=POINTS_NEEDED[wound.grade])

@@ -128,23 +128,27 @@ class Vitality(kit.RuleSet[Character, Options, kit.Nothing]):
     def due(self, character: Character, options: Options) -> Iterator[Due]:
         """Yield what a character has in store, in the order in which it is resolved at one instant."""
         # The clock asks at every step, so what a character does not have is not even looked at.
+        ailments = character.ailments
         if character.stun:
             yield from dazes.stun_dues(character)
-        if character.ailing:
+        if ailments.conditions:
             yield from afflictions.condition_dues(character)
+        if ailments.temporary_left is not None:
             yield from boons.temporary_dues(character)
         if character.next_save is not None:
             yield from dying.dying_dues(character)
-        if character.ailing:
+        if ailments.next_fast_healing is not None:
             yield from boons.fast_healing_dues(character)
         if character.rest_left is not None:
             yield from fatigue.relief_dues(character)
         yield from healing.healing_dues(character)
         if character.knock_out:
             yield from dazes.knock_out_dues(character)
-        if character.ailing:
+        if ailments.next_recovery is not None:
             yield from ability_loss.recovery_dues(character)
+        if ailments.doses:
             yield from poison.poison_dues(character)
+        if ailments.diseases:
             yield from disease.disease_dues(character)
         if character.rest_left is not None:
             yield from fatigue.rest_dues(character)

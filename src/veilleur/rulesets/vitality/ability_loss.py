@@ -13,7 +13,6 @@ from veilleur.rulesets.vitality.healing import with_care
 POINTS_A_DAY = 1
 
 
-@kit.sub_rule
 def lower(character: Character, table: Table, ability: Ability, amount: int | str, *, drain: bool = False) -> Character:
     """Roll an amount of damage or drain, take it from an ability, and resolve what follows."""
     score = character.score(ability)

@@ -20,11 +20,12 @@ def aftermath(before: Character, character: Character, table: Table) -> Characte
         character = fall(character, table)
     elif before.wounds <= 0 and character.wounds > 0:
         character = rise(character, table)
-    elif before.conscious and not character.conscious:
-        table.tell("senses_lost", character)
-    elif character.conscious and not before.conscious:
-        table.tell("comes_round", character)
-        character = restart_rest(character)
+    elif before.conscious != character.conscious:
+        if before.conscious:
+            table.tell("senses_lost", character)
+        else:
+            table.tell("comes_round", character)
+            character = restart_rest(character)
     return with_counts_in_step(character)
 
 

@@ -195,9 +195,13 @@ class Character(kit.Character, frozen=True, kw_only=True):
     @property
     def current_con(self) -> int | None:
         """This is Constitution with its effects, damage and drain."""
-        if self.ailing is None and not self.effects:
+        if self.effects or self.con is None:
+            return self.scores[_CONSTITUTION]
+        if self.ailing is None:
             return self.con
-        return self.scores[_CONSTITUTION]
+        # Nearly every rule comes here several times, and this is quicker than `scores`.
+        left = self.con - (self.ailing.damage.constitution or 0) - (self.ailing.drain.constitution or 0)
+        return left if left > 0 else 0
 
     @property
     def current_max_vitality(self) -> int:
@@ -330,3 +334,4 @@ TimedAction = kit.TimedAction[Character, Options, kit.Nothing]
 Started = kit.Started[Character, Options, kit.Nothing]
 Phase = kit.Phase[Character, Options, kit.Nothing]
 Due = kit.Due[Character, Options, kit.Nothing]
+Unfinished = kit.Unfinished[Character, Options, kit.Nothing]

@@ -40,11 +40,16 @@ class DyingSave(kit.Check[Save], frozen=True, kw_only=True):
         return Save.FAILURE
 
 
+def save_of(character: Character, *, code: str, dc: int, kind: SaveKind = SaveKind.FORTITUDE) -> kit.Test:
+    """Return a save at the current figure."""
+    return kit.Test(code=code, modifiers=save_modifiers(character, kind), difficulty=dc)
+
+
 def saves(
     character: Character, table: Table, *, code: str, dc: int, kind: SaveKind = SaveKind.FORTITUDE, **about: object
 ) -> bool:
     """Ask for a save at the current figure, and tell whether it is made. `about` goes to its wording."""
-    save = kit.Test(code=code, modifiers=save_modifiers(character, kind), difficulty=dc)
+    save = save_of(character, code=code, dc=dc, kind=kind)
     return table.ask(save, character, **about) is kit.TestResult.SUCCESS
 
 

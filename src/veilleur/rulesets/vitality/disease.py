@@ -11,8 +11,8 @@ from veilleur import kit
 from veilleur.rulesets.vitality.abilities import Ability
 from veilleur.rulesets.vitality.afflictions import afflict
 from veilleur.rulesets.vitality.ailments import Complication, Disease, Harm
-from veilleur.rulesets.vitality.character import Action, Character, Due, Table
-from veilleur.rulesets.vitality.checks import Difficulty, saves
+from veilleur.rulesets.vitality.character import Action, Character, Due, Options, Table, Unfinished
+from veilleur.rulesets.vitality.checks import Difficulty, save_of, saves
 from veilleur.rulesets.vitality.conditions import Condition
 from veilleur.rulesets.vitality.counts import with_counts_in_step
 from veilleur.rulesets.vitality.standards import (
@@ -22,7 +22,7 @@ from veilleur.rulesets.vitality.standards import (
     StandardDisease,
     disease_label,
 )
-from veilleur.rulesets.vitality.suffering import check_harm, suffer
+from veilleur.rulesets.vitality.suffering import Rule, about_to_suffer, check_harm, suffer
 
 BLINDING_LOSS = 2
 MOST_SAVES = 20
@@ -44,24 +44,40 @@ def _is_named(disease: Disease, name: str | None) -> bool:
     return kit.fold(disease.name or "") == kit.fold(name or "")
 
 
-def day_of_disease(index: int, character: Character, table: Table) -> Character:
-    """Resolve the end of the incubation, which allows no save, or one of the days after it."""
+def _on_next_day(disease: Disease, successes: int = 0) -> Disease:
+    return replace(disease, left=kit.restarted(disease.left, kit.DAY), is_incubating=False, successes=successes)
+
+
+def _break_out(index: int, character: Character, table: Table) -> Character:
+    """Resolve the end of the incubation, which allows no save."""
+    table.tell("disease_breaks_out", character, name=disease_label(character.ailments.diseases[index].name))
+    return _do_harm(index, character, table)
+
+
+def _daily_save(index: int, character: Character, options: Options) -> kit.Test:
+    return save_of(character, code="disease_save", dc=character.ailments.diseases[index].dc)
+
+
+def _after_daily_save(index: int, character: Character, result: kit.TestResult, table: Table) -> Character | Unfinished:
     disease = character.ailments.diseases[index]
-    name = disease_label(disease.name)
-    tomorrow = replace(disease, left=kit.restarted(disease.left, kit.DAY), is_incubating=False, successes=0)
-    if disease.is_incubating:
-        table.tell("disease_breaks_out", character, name=name)
-    elif saves(character, table, code="disease_save", dc=disease.dc, name=name):
-        if not disease.saves:
-            table.tell("resists", character)
-            return _with_disease(character, index, tomorrow)
-        successes = disease.successes + 1
-        if successes >= disease.saves:
-            table.tell("disease_ends", character, name=name)
-            return _with_disease(character, index)
-        table.tell("disease_recedes", character, successes=successes, saves=disease.saves)
-        return _with_disease(character, index, replace(tomorrow, successes=successes))
-    harmed = suffer(_with_disease(character, index, tomorrow), table, disease.harm)
+    if result is not kit.TestResult.SUCCESS:
+        if disease.complication:
+            return _do_harm(index, character, table)
+        return about_to_suffer(_with_disease(character, index, _on_next_day(disease)), disease.harm)
+    if not disease.saves:
+        table.tell("resists", character)
+        return _with_disease(character, index, _on_next_day(disease))
+    successes = disease.successes + 1
+    if successes >= disease.saves:
+        table.tell("disease_ends", character, name=disease_label(disease.name))
+        return _with_disease(character, index)
+    table.tell("disease_recedes", character, successes=successes, saves=disease.saves)
+    return _with_disease(character, index, _on_next_day(disease, successes))
+
+
+def _do_harm(index: int, character: Character, table: Table) -> Character:
+    disease = character.ailments.diseases[index]
+    harmed = suffer(_with_disease(character, index, _on_next_day(disease)), table, disease.harm)
     if disease.complication and not harmed.dead:
         return _complicate(character, harmed, table, disease)
     return harmed
@@ -86,8 +102,12 @@ def _complicate(before: Character, character: Character, table: Table, disease: 
 def disease_dues(character: Character) -> Iterator[Due]:
     """Yield the next day of each disease, in the order in which they were caught."""
     for index, disease in enumerate(character.ailments.diseases):
-        code = "incubation_ends" if disease.is_incubating else "disease"
-        rule, values = partial(day_of_disease, index), {"name": disease_label(disease.name)}
+        values = {"name": disease_label(disease.name)}
+        rule: Rule
+        if disease.is_incubating:
+            code, rule = "incubation_ends", partial(_break_out, index)
+        else:
+            code, rule = "disease", kit.OneRoll(partial(_daily_save, index), partial(_after_daily_save, index), values)
         yield kit.Due(disease.left or 0, code, rule, values, disease.secret, needs_roll=True, every=kit.DAY)
 
 

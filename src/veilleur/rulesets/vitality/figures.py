@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from veilleur import kit
-from veilleur.rulesets.vitality.abilities import Ability, SaveKind, modifier_of
+from veilleur.rulesets.vitality.abilities import Ability, Losses, SaveKind, modifier_of
+from veilleur.rulesets.vitality.ailments import Ailments, Held
 from veilleur.rulesets.vitality.character import Character, Size
 from veilleur.rulesets.vitality.conditions import STUNNED, Condition, Hindrance, hindrances_of
 from veilleur.rulesets.vitality.traits import Traits
@@ -126,27 +129,56 @@ def initiative_modifier(character: Character) -> int:
 def standard_status(character: Character) -> Mapping[str, object]:
     """Return the keys of the status that the standard rules add, or that they move away from the sheet's."""
     if character.ailing is None and not character.effects:
-        is_stunned = character.stun is not None
-        is_down = not (character.dead or character.conscious)
-        return _untouched_status(character.own_traits, character.cha, character.fatigue, is_stunned, is_down)
-    return _standard_figures(character) | {
+        return _figures_without_effects(character)
+    current = {
         "max_vitality": character.current_max_vitality,
         "con": character.current_con,
         "fortitude": save_bonus(character, SaveKind.FORTITUDE),
     }
+    if character.effects:
+        return _standard_figures(character) | current
+    ailments = character.ailments
+    return {
+        **_figures_without_effects(character),
+        "temporary": ailments.temporary,
+        "subdual": ailments.subdual,
+        "poisoned": bool(ailments.doses),
+        "diseased": bool(ailments.diseases),
+        **current,
+    }
+
+
+def _figures_without_effects(character: Character) -> Mapping[str, object]:
+    """Return the standard figures as if there were no temporary points, subdual damage, poison or disease."""
+    damage, drain = character.ailments.damage, character.ailments.drain
+    if character.ailing:  # Constitution bears on none of these figures
+        damage, drain = replace(damage, constitution=None), replace(drain, constitution=None)
+    senses = character.dead, character.conscious, character.stun is not None
+    return _figures_of_alike(
+        character.own_traits, character.cha, character.fatigue, damage, drain, character.conditions, *senses
+    )
 
 
 @lru_cache(maxsize=1_024)
-def _untouched_status(
-    traits: Traits | None, cha: int | None, fatigue: int, is_stunned: bool, is_down: bool
+def _figures_of_alike(
+    traits: Traits | None,
+    cha: int | None,
+    fatigue: int,
+    damage: Losses,
+    drain: Losses,
+    conditions: tuple[Condition, ...],
+    is_dead: bool,
+    is_conscious: bool,
+    is_stunned: bool,
 ) -> Mapping[str, object]:
-    """Without ailments or effects, the figures hang on these values alone. The clock asks for them at every step."""
+    """Without effects, the figures hang on these values alone. The clock asks for them at every step."""
     alike = Character(
         own_traits=traits,
         cha=cha,
         fatigue=fatigue,
         stun=kit.Lasting() if is_stunned else None,
-        wounds=0 if is_down else 1,
+        dead=is_dead,
+        wounds=1 if is_conscious else 0,
         vitality=0,
         max_vitality=0,
         level=1,
@@ -154,7 +186,8 @@ def _untouched_status(
         size=Size.MEDIUM,
         fortitude=0,
     )
-    return _standard_figures(alike)
+    held = tuple(Held(condition=condition) for condition in conditions)
+    return _standard_figures(alike.with_ailments(Ailments(damage=damage, drain=drain, conditions=held)))
 
 
 def _standard_figures(character: Character) -> dict[str, object]:

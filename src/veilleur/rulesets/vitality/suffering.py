@@ -1,16 +1,21 @@
 """The harm of a poison or of a disease is suffered here."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
+
 from veilleur import kit
 from veilleur.rulesets.vitality.abilities import ATTRIBUTES
 from veilleur.rulesets.vitality.ability_loss import lower
 from veilleur.rulesets.vitality.afflictions import afflict
-from veilleur.rulesets.vitality.ailments import Harm
-from veilleur.rulesets.vitality.character import Character, Table
+from veilleur.rulesets.vitality.ailments import Harm, HarmDuration
+from veilleur.rulesets.vitality.character import Character, Table, Unfinished
 from veilleur.rulesets.vitality.conditions import Condition
 from veilleur.rulesets.vitality.dazes import knock_out
 from veilleur.rulesets.vitality.harm import Blow, strike
 
 USUAL_DRAIN = 1
+
+Rule = Callable[[Character, Table], Character]
 
 
 def check_harm(harm: Harm | None) -> None:
@@ -22,19 +27,42 @@ def check_harm(harm: Harm | None) -> None:
 @kit.sub_rule
 def suffer(character: Character, table: Table, harm: Harm) -> Character:
     """Apply each part of a harm as it is rolled. Nothing more is rolled once it has killed."""
+    return about_to_suffer(character, harm).finished(table)
+
+
+def about_to_suffer(character: Character, harm: Harm) -> Unfinished:
+    """Return a character with the parts of a harm still to be applied."""
+    return kit.Unfinished(character, _parts_of(harm))
+
+
+@lru_cache(maxsize=256)
+def _parts_of(harm: Harm) -> tuple[Rule, ...]:
+    parts: list[Rule] = []
     for ability, attribute in ATTRIBUTES.items():
         amount: int | str | None = getattr(harm, attribute)
-        if amount and not character.dead:
-            character = lower(character, table, ability, amount)
-    if harm.drain and not character.dead:
+        if amount:
+            parts.append(partial(lower, ability=ability, amount=amount))
+    if harm.drain:
         amount = USUAL_DRAIN if harm.drain_amount is None else harm.drain_amount
-        character = lower(character, table, harm.drain, amount, drain=True)
-    if harm.damage and not character.dead:
-        character = strike(character, table, Blow(table.roll("damage", character, harm.damage), bypass=True))
-    if harm.unconscious and not character.dead:
-        seconds = table.roll_duration("unconscious_for", character, harm.unconscious)
-        character = knock_out(character, table, max(1, seconds))
-    if harm.paralyzed and not character.dead:
-        seconds = table.roll_duration("paralyzed_for", character, harm.paralyzed)
-        character = afflict(character, table, Condition.PARALYZED, max(1, seconds))
-    return character
+        parts.append(partial(lower, ability=harm.drain, amount=amount, drain=True))
+    if harm.damage:
+        parts.append(partial(_damage, harm.damage))
+    if harm.unconscious:
+        parts.append(partial(_knock_out, harm.unconscious))
+    if harm.paralyzed:
+        parts.append(partial(_paralyze, harm.paralyzed))
+    return tuple(parts)
+
+
+def _damage(amount: int | str, character: Character, table: Table) -> Character:
+    return strike(character, table, Blow(table.roll("damage", character, amount), bypass=True))
+
+
+def _knock_out(duration: HarmDuration, character: Character, table: Table) -> Character:
+    seconds = table.roll_duration("unconscious_for", character, duration)
+    return knock_out(character, table, max(1, seconds))
+
+
+def _paralyze(duration: HarmDuration, character: Character, table: Table) -> Character:
+    seconds = table.roll_duration("paralyzed_for", character, duration)
+    return afflict(character, table, Condition.PARALYZED, max(1, seconds))
