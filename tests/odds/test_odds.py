@@ -148,7 +148,8 @@ def test_the_camp_is_unguarded_only_when_every_watcher_dozes(written):
 @pytest.mark.parametrize("hours", [pytest.param(1, marks=pytest.mark.slow), 2])
 def test_watchers_who_share_only_the_stars_are_exact(written, hours):
     """Past dawn a new astral number is rolled, by whoever dozes first."""
-    watchers = [{"name": name, "will": 4, "vigilance": -5, "endurance": 6, "fatigue": 9} for name in ("Ada", "Bo")]
+    sheet = {"will": 4, "vigilance": -5, "endurance": 6}
+    watchers = [sheet | {"name": "Ada", "fatigue": 10}, sheet | {"name": "Bo", "fatigue": 9}]
     steps = [{"action": "watch", "hours": hours, "timed": True}]
     world = {"astral_number": 3} if hours > 1 else {}
     path = written(

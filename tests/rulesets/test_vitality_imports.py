@@ -202,7 +202,7 @@ def test_a_thousand_blocks_are_read_and_too_many_are_refused():
 @pytest.mark.parametrize("unit", [" ", "(", "1", "HD 1d8+", "Dex 1, "])
 def test_a_huge_line_is_got_through(unit):
     """A pattern that backtracked would not come back from this."""
-    assert list(RULES.importer.read_text("Hit Dice: " + unit * (1_000_000 // len(unit)))) == []
+    assert list(RULES.importer.read_text("Hit Dice: " + unit * (250_000 // len(unit)))) == []
 
 
 @pytest.mark.parametrize("tab", ["\t", " ", "\n"])

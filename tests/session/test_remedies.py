@@ -126,7 +126,7 @@ def test_remedies_for_two_dangers_are_also_tried_together():
     # Côme stops the bleeding on 8 faces of 20, so it kills 12/20 of half the time. Her own d14 cannot reach 15.
     assert ranking.left_alone.risk == Fraction(3, 4)
     assert risks(ranking)[:4] == [
-        ("Together: Antidote: end the poison + First aid by Côme", Fraction(3, 10)),
+        ("Antidote: end the poison + First aid by Côme, together", Fraction(3, 10)),
         ("Antidote: end the poison", Fraction(1, 2)),
         ("First aid by Côme", 1 - Fraction(7, 10) * Fraction(1, 2)),
         ("First aid by Brune", Fraction(3, 4)),

@@ -44,7 +44,13 @@ def find_chromium():
 
 
 def accessible(page):
-    violations = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}}).response["violations"]
+    # Listing every node that passes would take most of the time.
+    options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
+    for _ in range(3):  # odds that sharpen meanwhile take away nodes which axe is still looking at
+        before = page.content()
+        violations = Axe().run(page, options=options).response["violations"]
+        if not violations or page.content() == before:
+            break
     found = [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in violations]
     assert not found, found
 

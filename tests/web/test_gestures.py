@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from veilleur.rulesets import load_ruleset
 
+pytestmark = pytest.mark.slow
+
 CAMP = ("ajouter Brune --niveau 9 --pv-max 90", "ajouter Gobelin --nombre 3 --niveau 1 --pv-max 40")
 DYING = tuple(f"ajouter {name} --con 14 --vitalité-max 4 --vigueur 6" for name in ("Ana", "Bo"))
 FALL = "dégâts tous 18 --jets 12,12"

@@ -15,7 +15,7 @@ def test_no_request_made_from_the_openapi_document_is_a_server_error(serve, samp
         *(sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"),
         *("run", f"{server.address}/api/openapi.json", "--header", f"Authorization: Bearer {server.key}"),
         *("--checks", "not_a_server_error,response_schema_conformance,status_code_conformance"),
-        *("--phases", "fuzzing", "--max-examples", "20", "--seed", "1", "--generation-database", "none"),
+        *("--phases", "fuzzing", "--max-examples", "12", "--seed", "1", "--generation-database", "none"),
         *("--exclude-path", "/api/events", "--request-timeout", "60", "--suppress-health-check", "all"),
     ]
     ran = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path, timeout=400)

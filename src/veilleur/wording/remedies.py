@@ -10,7 +10,7 @@ WORDS: Words = {
     "remedy.left_alone": ("If nothing is done", "Si l'on ne fait rien"),
     "remedy.preset": ("{name} (your preset)", "{name} (votre modèle)"),
     "remedy.supply": ("{name}: {remedy}", "{name} : {remedy}"),
-    "remedy.together": ("Together: {remedies}", "Ensemble : {remedies}"),
+    "remedy.together": ("{remedies}, together", "{remedies}, ensemble"),
     "remedy.end_effect": ("end “{name}”", "mettre fin à « {name} »"),
     "remedy.end_effect.needs": ("a way to lift it", "un moyen de lever cet effet"),
     "remedy.needs": ("It takes {what}.", "Il faut {what}."),
