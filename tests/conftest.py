@@ -11,6 +11,7 @@ from veilleur import Campaign
 from veilleur.cli import dispatch
 from veilleur.cli.console import Console
 from veilleur.exchange.scenario import read_scenario
+from veilleur.odds.memory import forget_everything
 from veilleur.rulesets import load_ruleset
 from veilleur.wording.translator import Translator, choose_language
 
@@ -41,6 +42,12 @@ def _own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("VEILLEUR_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("VEILLEUR_LANG", "en")
     monkeypatch.setattr(Translator, "strict", True)
+
+
+@pytest.fixture(autouse=True)
+def _first_question():
+    """What one test has worked out could make the odds of the next one closer, or exact."""
+    forget_everything()
 
 
 @pytest.fixture

@@ -36,11 +36,6 @@ CASES = {
 }
 
 
-@pytest.fixture(autouse=True)
-def _first_question():
-    forget_everything()
-
-
 def campaign_of(game, *commands):
     campaign = Campaign.create(game, dice="auto", seed=1)
     for command in commands:

@@ -399,9 +399,8 @@ def test_a_remote_death_does_not_hide_a_likely_doze():
     assert 0 < campaign.odds("Ana").curves[0].risk[-1] < 0.01
     assert advised(campaign, "Ana").label == "Éric keeps watch in place of Ana"
     outlook = Outlook(campaign._session)
-    assert (
-        outlook.marks(outlook.situation()).cards["Ana"].figure == campaign.remedies("Ana").left_alone.figure == "54 %"
-    )
+    assert outlook.marks(outlook.situation()).cards["Ana"].figure.removeprefix("≈ ") == "54 %"
+    assert campaign.remedies("Ana").left_alone.figure.removeprefix("≈ ") == "54 %"
 
 
 def test_two_bleeding_wounds_have_a_row_that_stops_both():

@@ -62,7 +62,7 @@ class Chain(Generic[S]):
         self.waits: list[int] = []
         self._transitions: dict[int, Ends[int]] = {}
         self._arrivals: dict[int, _Arrival[S]] = {}
-        self._capped: dict[int, S] = {}
+        self._at_end: dict[tuple[int, int | None], S] = {}
         self._last_schedule = _Schedule()
 
     def note_next(self, state: S) -> int:
@@ -99,10 +99,17 @@ class Chain(Generic[S]):
 
     def at_end(self, number: int, seconds: int, seconds_after: int | None) -> S:
         """Return a state as it is when the wait ends, `seconds` later and with nothing due on the way."""
+        # In these two cases the result does not hang on a length of time, so it is asked for again and again.
+        if seconds_after == 0 or (seconds == 0 and seconds_after is None):
+            key = number, seconds_after
+            if key not in self._at_end:
+                self._at_end[key] = self._work_out_end(number, seconds, seconds_after)
+            return self._at_end[key]
+        return self._work_out_end(number, seconds, seconds_after)
+
+    def _work_out_end(self, number: int, seconds: int, seconds_after: int | None) -> S:
         if seconds_after == 0:  # only its status will be read, so the timers are capped instead of being run
-            if number not in self._capped:
-                self._capped[number] = self.changed(self.states[number], cap_timers, 0)
-            return self._capped[number]
+            return self.changed(self.states[number], cap_timers, 0)
         state = self.changed(self.states[number], after_seconds, seconds)
         state = self.changed(state, at_end_of_instant, self.fight)
         if seconds_after is None:
@@ -163,6 +170,8 @@ class Chain(Generic[S]):
         """Resolve all that is due at one instant, and return the states that result."""
         waits = self.waits
         due = [number for number in arrived.weights if not waits[number]]
+        if not due:
+            return arrived
         schedule = self._schedule_for(due, now)
         scale = lcm(*set(map(schedule.divisors.__getitem__, due)))
         weights = defaultdict(int, {number: weight * scale for number, weight in arrived.weights.items()})

@@ -132,7 +132,8 @@ def transform(
     with tracker.in_parts(len(untried)) as work:
         while untried:
             term, chance = untried.pop()
-            tracker.check()
+            if untried:  # reading the clock is slow, and most mixtures have one term
+                tracker.check()
             try:
                 parts = list(change(term))
             except Entangled as entangled:
@@ -142,10 +143,11 @@ def transform(
                 continue
             work.done += 1
             for part, share in parts:
+                both = share if chance is ONE else chance * share  # even a product by 1 is slow
                 if part in result:
-                    result[part] += chance * share
+                    result[part] += both
                 else:
-                    result[part] = chance * share
+                    result[part] = both
     return result
 
 

@@ -154,6 +154,7 @@ class NightOdds(Generic[Chance]):
         self.one: Chance = number_type(1)
         self.start: StateChances[Chance] = {state: number_type(chance) for state, chance in transitions.start.items()}
         self._hours: dict[tuple[int, Duty, bool], _HourResult[Chance]] = {}
+        self._hours_later: dict[int, StateChances[Chance]] = {}
         self._states_after: dict[Duties, dict[int, StateChances[Chance]]] = {(): {0: self.start}}
         self._dozes: dict[Duties, dict[int, Chance]] = {}
 
@@ -238,11 +239,18 @@ class NightOdds(Generic[Chance]):
         no_doze: StateChances[Chance] = {}
         dozed: StateChances[Chance] = {}
         for start, chance in starts.items():
-            for end, share in transitions.pass_an_hour(start, hour).items():
+            chance_of_start = self._number(chance)
+            for end, share in self._an_hour_later(start, hour).items():
                 # Off watch, `dozed` only tells of an earlier shift.
                 ends = dozed if on_watch and transitions.states[end].has_left_post else no_doze
-                ends[end] = ends.get(end, self.zero) + self._number(chance) * self._number(share)
+                ends[end] = ends.get(end, self.zero) + chance_of_start * share
         return _HourResult(no_doze, dozed, sum(dozed.values(), self.zero))
+
+    def _an_hour_later(self, state: int, hour: int) -> StateChances[Chance]:
+        if state not in self._hours_later:
+            fractions = self._transitions.pass_an_hour(state, hour)
+            self._hours_later[state] = {end: self._number(share) for end, share in fractions.items()}
+        return self._hours_later[state]
 
     def _add(self, chances: dict[int, Chance], more: dict[int, Chance]) -> None:
         for key, chance in more.items():
