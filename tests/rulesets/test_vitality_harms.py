@@ -81,6 +81,13 @@ def test_a_card_shows_the_sheets_figure_beside_one_that_differs(campaign):
         assert shown in text
 
 
+def test_the_dead_are_not_helpless_whatever_their_scores(campaign):
+    campaign.apply("add Statue --con 12 --dex 0")
+    assert status(campaign, "Statue")["helpless"]
+    campaign.apply("edit Statue --state dead")
+    assert not status(campaign, "Statue")["helpless"]
+
+
 def test_the_coup_de_grace_is_offered_on_the_helpless(campaign):
     assert card(campaign).offers == ()
     campaign.apply("infliger maelle paralysée")

@@ -6,12 +6,16 @@ from fractions import Fraction
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from veilleur import Campaign, Conflict, InvalidInput, NotAllowed, Refused, play
 from veilleur.core.accuracy import EXACT, Accuracy
+from veilleur.core.jobs import JobRunner
 from veilleur.odds.forecast import forecast
+from veilleur.session import marks
 from veilleur.session.comparisons import Estimate
 from veilleur.session.outlook import Outlook
+from veilleur.session.risks import WHILE_PLAYERS_WAIT
 
 DYING = (
     "add Maëlle --level 5 --max-vitality 40 --con 14 --fortitude 6",
@@ -398,9 +402,10 @@ def test_a_remote_death_does_not_hide_a_likely_doze():
     campaign = played("reve", ana, eric, "wait until lyre", "watch Ana 4 --no-advance", "poison Ana 0 1d")
     assert 0 < campaign.odds("Ana").curves[0].risk[-1] < 0.01
     assert advised(campaign, "Ana").label == "Éric keeps watch in place of Ana"
-    outlook = Outlook(campaign._session)
-    assert outlook.marks(outlook.situation()).cards["Ana"].figure.removeprefix("≈ ") == "54 %"
-    assert campaign.remedies("Ana").left_alone.figure.removeprefix("≈ ") == "54 %"
+    situation, book = Outlook(campaign._session).situation(), marks.MarkBook()
+    task = replace(book.next_task(situation), budget=WHILE_PLAYERS_WAIT)  # at a glance, it would only be bounded
+    book.add(task, JobRunner().run(partial(marks.work_out, task)))
+    assert book.marks(situation, "en").cards["Ana"].figure == campaign.remedies("Ana").left_alone.figure == "54 %"
 
 
 def test_two_bleeding_wounds_have_a_row_that_stops_both():
