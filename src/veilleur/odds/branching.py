@@ -24,7 +24,7 @@ from veilleur.odds.query import LeftOutWasNeeded, Totals
 
 T = TypeVar("T", bound=Hashable)
 AnyOneRoll = OneRoll[Any, Any, Any, Any]
-AnyUnfinished = Unfinished[Any, Any, Any]
+UnfinishedCharacter = Unfinished[Character, Struct, Struct]
 
 Ends = tuple[Sequence[T], Sequence[int], int]
 """What may come of something, the weight of each, and their total. Some of the ends may be equal."""
@@ -221,7 +221,7 @@ class BranchTable(EngineTable):
         total = lcm(*{out_of for _, out_of in chances})
         return ends, [ways * (total // out_of) for ways, out_of in chances], total
 
-    def ends_of_roll(self, rule: AnyOneRoll, character: Character) -> Ends[Character | AnyUnfinished]:
+    def ends_of_roll(self, rule: AnyOneRoll, character: Character) -> Ends[Character | UnfinishedCharacter]:
         """Do as `ends_of` does, for a rule whose first half need be run only once."""
         question = rule.question(character, self.options)
         if self.modifier or self.force or self.no_rolls or question.kind == Total.kind:

@@ -10,14 +10,14 @@ from veilleur.core.party import Character
 from veilleur.core.rule_parts import OneRoll, Unfinished
 from veilleur.core.scheduler import next_due, resolve, slot_of
 from veilleur.core.timers import longest_countdown, plain_seconds
-from veilleur.odds.branching import AnyUnfinished, BranchTable, Ends, WorldChanged
+from veilleur.odds.branching import BranchTable, Ends, UnfinishedCharacter, WorldChanged
 from veilleur.odds.chain import NEVER, Chain
 
-Alone = Character | AnyUnfinished
+SingleState = Character | UnfinishedCharacter
 """The state of one character. It can be unfinished only within an instant."""
 
 
-class SingleChain(Chain[Alone]):
+class SingleChain(Chain[SingleState]):
     """A state is one character. It raises `Entangled` or `WorldChanged` if a rule turns out to reach further."""
 
     def __init__(self, table: BranchTable) -> None:
@@ -26,7 +26,7 @@ class SingleChain(Chain[Alone]):
         self._shared = table.shared()
         self._dues: list[AnyDue | None] = []
 
-    def note_next(self, state: Alone) -> int:
+    def note_next(self, state: SingleState) -> int:
         if isinstance(state, Unfinished):
             self._dues.append(None)
             return 0
@@ -39,7 +39,7 @@ class SingleChain(Chain[Alone]):
             self.has_priorities = True
         return due.seconds and plain_seconds(due.seconds)
 
-    def step(self, number: int) -> Ends[Alone]:
+    def step(self, number: int) -> Ends[SingleState]:
         table, state, due = self.table, self.states[number], self._dues[number]
         if isinstance(state, Unfinished):
             return self._step_of_unfinished(state)
@@ -52,7 +52,7 @@ class SingleChain(Chain[Alone]):
             return table.ends_of_roll(due.rule, state)
         return table.ends_of(partial(due.rule, state, table))
 
-    def _step_of_unfinished(self, state: AnyUnfinished) -> Ends[Alone]:
+    def _step_of_unfinished(self, state: UnfinishedCharacter) -> Ends[SingleState]:
         character = state.character
         if character.dead or not state.rules:
             return [character], [1], 1
@@ -75,13 +75,13 @@ class SingleChain(Chain[Alone]):
         after: Character = table.characters[state.id]
         return after
 
-    def characters_of(self, state: Alone) -> tuple[Character]:
+    def characters_of(self, state: SingleState) -> tuple[Character]:
         return (state.character if isinstance(state, Unfinished) else state,)
 
-    def longest_countdown(self, state: Alone) -> int:
+    def longest_countdown(self, state: SingleState) -> int:
         return longest_countdown(state)
 
-    def changed(self, state: Alone, change: Callable[..., Character], *arguments: object) -> Alone:
+    def changed(self, state: SingleState, change: Callable[..., Character], *arguments: object) -> SingleState:
         if isinstance(state, Unfinished):
             return replace(state, character=self.changed(state.character, change, *arguments))
         if state.dead:

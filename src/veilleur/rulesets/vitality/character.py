@@ -1,6 +1,6 @@
 """This module defines what is stored of a character, the house rules, and what can be read off them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import lru_cache
 from operator import itemgetter
@@ -195,9 +195,9 @@ class Character(kit.Character, frozen=True, kw_only=True):
     @property
     def current_con(self) -> int | None:
         """This is Constitution with its effects, damage and drain."""
-        if self.effects or self.con is None:
+        if self.effects:
             return self.scores[_CONSTITUTION]
-        if self.ailing is None:
+        if self.con is None or self.ailing is None:
             return self.con
         # Nearly every rule comes here several times, and this is quicker than `scores`.
         left = self.con - (self.ailing.damage.constitution or 0) - (self.ailing.drain.constitution or 0)
@@ -334,4 +334,5 @@ TimedAction = kit.TimedAction[Character, Options, kit.Nothing]
 Started = kit.Started[Character, Options, kit.Nothing]
 Phase = kit.Phase[Character, Options, kit.Nothing]
 Due = kit.Due[Character, Options, kit.Nothing]
+Rule = Callable[[Character, Table], Character]
 Unfinished = kit.Unfinished[Character, Options, kit.Nothing]

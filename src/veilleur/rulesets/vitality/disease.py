@@ -11,7 +11,7 @@ from veilleur import kit
 from veilleur.rulesets.vitality.abilities import Ability
 from veilleur.rulesets.vitality.afflictions import afflict
 from veilleur.rulesets.vitality.ailments import Complication, Disease, Harm
-from veilleur.rulesets.vitality.character import Action, Character, Due, Options, Table, Unfinished
+from veilleur.rulesets.vitality.character import Action, Character, Due, Options, Rule, Table, Unfinished
 from veilleur.rulesets.vitality.checks import Difficulty, save_of, saves
 from veilleur.rulesets.vitality.conditions import Condition
 from veilleur.rulesets.vitality.counts import with_counts_in_step
@@ -22,7 +22,7 @@ from veilleur.rulesets.vitality.standards import (
     StandardDisease,
     disease_label,
 )
-from veilleur.rulesets.vitality.suffering import Rule, about_to_suffer, check_harm, suffer
+from veilleur.rulesets.vitality.suffering import about_to_suffer, check_harm, suffer
 
 BLINDING_LOSS = 2
 MOST_SAVES = 20
@@ -44,8 +44,11 @@ def _is_named(disease: Disease, name: str | None) -> bool:
     return kit.fold(disease.name or "") == kit.fold(name or "")
 
 
-def _on_next_day(disease: Disease, successes: int = 0) -> Disease:
-    return replace(disease, left=kit.restarted(disease.left, kit.DAY), is_incubating=False, successes=successes)
+def _until_next_day(character: Character, index: int, successes: int = 0) -> Character:
+    """Return the character with one disease set for its next daily save."""
+    disease = character.ailments.diseases[index]
+    left = kit.restarted(disease.left, kit.DAY)
+    return _with_disease(character, index, replace(disease, left=left, is_incubating=False, successes=successes))
 
 
 def _break_out(index: int, character: Character, table: Table) -> Character:
@@ -63,21 +66,21 @@ def _after_daily_save(index: int, character: Character, result: kit.TestResult, 
     if result is not kit.TestResult.SUCCESS:
         if disease.complication:
             return _do_harm(index, character, table)
-        return about_to_suffer(_with_disease(character, index, _on_next_day(disease)), disease.harm)
+        return about_to_suffer(_until_next_day(character, index), disease.harm)
     if not disease.saves:
         table.tell("resists", character)
-        return _with_disease(character, index, _on_next_day(disease))
+        return _until_next_day(character, index)
     successes = disease.successes + 1
     if successes >= disease.saves:
         table.tell("disease_ends", character, name=disease_label(disease.name))
         return _with_disease(character, index)
     table.tell("disease_recedes", character, successes=successes, saves=disease.saves)
-    return _with_disease(character, index, _on_next_day(disease, successes))
+    return _until_next_day(character, index, successes)
 
 
 def _do_harm(index: int, character: Character, table: Table) -> Character:
     disease = character.ailments.diseases[index]
-    harmed = suffer(_with_disease(character, index, _on_next_day(disease)), table, disease.harm)
+    harmed = suffer(_until_next_day(character, index), table, disease.harm)
     if disease.complication and not harmed.dead:
         return _complicate(character, harmed, table, disease)
     return harmed

@@ -153,9 +153,16 @@ def _figures_without_effects(character: Character) -> Mapping[str, object]:
     damage, drain = character.ailments.damage, character.ailments.drain
     if character.ailing:  # Constitution bears on none of these figures
         damage, drain = replace(damage, constitution=None), replace(drain, constitution=None)
-    senses = character.dead, character.conscious, character.stun is not None
     return _figures_of_alike(
-        character.own_traits, character.cha, character.fatigue, damage, drain, character.conditions, *senses
+        character.own_traits,
+        character.cha,
+        character.fatigue,
+        damage,
+        drain,
+        character.conditions,
+        character.dead,
+        character.conscious,
+        character.stun is not None,
     )
 
 

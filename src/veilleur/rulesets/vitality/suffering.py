@@ -1,6 +1,5 @@
 """The harm of a poison or of a disease is suffered here."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 
 from veilleur import kit
@@ -8,14 +7,12 @@ from veilleur.rulesets.vitality.abilities import ATTRIBUTES
 from veilleur.rulesets.vitality.ability_loss import lower
 from veilleur.rulesets.vitality.afflictions import afflict
 from veilleur.rulesets.vitality.ailments import Harm, HarmDuration
-from veilleur.rulesets.vitality.character import Character, Table, Unfinished
+from veilleur.rulesets.vitality.character import Character, Rule, Table, Unfinished
 from veilleur.rulesets.vitality.conditions import Condition
 from veilleur.rulesets.vitality.dazes import knock_out
 from veilleur.rulesets.vitality.harm import Blow, strike
 
 USUAL_DRAIN = 1
-
-Rule = Callable[[Character, Table], Character]
 
 
 def check_harm(harm: Harm | None) -> None:
