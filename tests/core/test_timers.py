@@ -2,10 +2,12 @@ from typing import Annotated
 
 import pytest
 from msgspec import Struct
-from toy_game import RULES, Alarm, Character, party_of, query, wait
+from msgspec.structs import replace
+from toy_game import RULES, Alarm, Character, Toy, party_of, query, wait
 
 from veilleur import kit
-from veilleur.core.timers import FAR, TimerWasRead, cap_timers, close_instant, elapse
+from veilleur.core.timer_changes import cap_timers, close_instant, elapse
+from veilleur.core.timers import FAR, TimerWasRead
 from veilleur.odds.forecast import can_follow_apart, forecast
 from veilleur.rulesets import load_ruleset
 
@@ -54,3 +56,26 @@ def test_only_games_in_which_nothing_spreads_are_followed_apart():
     games = ("anderia", "espri", "reve", "vitality")
     assert [game for game in games if can_follow_apart(load_ruleset(game))] == ["anderia", "vitality"]
     assert not can_follow_apart(RULES)
+
+
+class Timed(Character, frozen=True, kw_only=True):
+    age: Annotated[kit.Stopwatch, kit.IN_STATUS] = 0
+
+    @property
+    def warded(self) -> Annotated[bool, kit.IN_STATUS]:
+        return bool(self.ward)
+
+
+class TimedToy(Toy):
+    character = Timed
+
+
+@pytest.mark.parametrize("effect", ["toss", "shout"])  # a shout ties the party together
+@pytest.mark.parametrize(("ward", "warded"), [(59, "false"), (60, "false"), (61, "true")])
+@pytest.mark.parametrize("alarms", [1, 40])  # with many, the slow timers are paused
+def test_the_last_status_sees_timers_on_which_nothing_falls_due(effect, ward, warded, alarms):
+    rings = tuple(Alarm(str(second), second, effect=effect) for second in range(1, alarms + 1))
+    party = party_of(Timed(ward=ward, alarms=rings), Timed())
+    (facts,) = forecast(replace(query(party, wait(60)), rules=TimedToy())).stops
+    assert facts.get(("A", "warded", warded)) == 1
+    assert facts.get(("A", "age", "60")) == facts.get(("B", "age", "60")) == 1

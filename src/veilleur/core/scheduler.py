@@ -27,7 +27,8 @@ from veilleur.core.placed_timers import (
 from veilleur.core.ruleset import AnyRules
 from veilleur.core.scene import Fight
 from veilleur.core.text import fold
-from veilleur.core.timers import close_instant, elapse, elapse_offstage, plain_seconds
+from veilleur.core.timer_changes import close_instant, elapse, elapse_offstage
+from veilleur.core.timers import plain_seconds
 
 
 class Interrupted(Exception):

@@ -6,21 +6,16 @@ If it does anything else with it, `FAR` raises, and the odds are worked out agai
 right, and slower.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cache
-from itertools import compress
-from operator import attrgetter, is_not
 from types import UnionType
-from typing import Annotated, NoReturn, TypeVar, Union
+from typing import Annotated, NoReturn, Union
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from veilleur.core.annotations import field_types
 from veilleur.core.calendar import DAY
-
-State = TypeVar("State", bound=Struct)
 
 
 class Timer(Struct, frozen=True):
@@ -183,120 +178,3 @@ def timer_layout(kind: type) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, 
             elif isinstance(part, type) and issubclass(part, Struct):
                 nested[name] = None
     return tuple(timers.items()), tuple(nested)
-
-
-def _has_no_timers(hint: object) -> bool:
-    return isinstance(hint, type) and timer_layout(hint) == ((), ())
-
-
-@cache
-def _readers(kind: type) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, ...], Callable[[object], Iterable[object]]]:
-    """Return a type's `timer_layout`, and a function that reads all its records at once."""
-    timers, nested = timer_layout(kind)
-    # A record that every value has would otherwise be searched each time, even if it can hold no timer.
-    nested = tuple([name for name in nested if not _has_no_timers(field_types(kind)[name])])
-    # With two more names, `attrgetter` gives a tuple however few records there are.
-    return timers, nested, attrgetter(*nested, "__class__", "__class__")
-
-
-def _with_timers(state: State, change: Callable[[int, Timer], int], even_far: bool = False) -> State:
-    """Return the state with `change` done to each running timer, and the very same object if none changes."""
-    timers, nested, records_of = _readers(type(state))
-    changes: dict[str, object] = {}
-    for name, timer in timers:
-        value = getattr(state, name)
-        if value is not None and (type(value) is not Far or even_far):
-            new = change(value, timer)
-            if new is not value and (type(new) is Far or type(value) is Far or new != value):
-                changes[name] = new
-    for name in compress(nested, records_of(state)):
-        value = getattr(state, name)
-        if type(value) is tuple:
-            items = [_with_timers(item, change, even_far) for item in value]
-            if any(map(is_not, items, value)):
-                changes[name] = tuple(items)
-        else:
-            inner = _with_timers(value, change, even_far)
-            if inner is not value:
-                changes[name] = inner
-    return replace(state, **changes) if changes else state
-
-
-def elapse(state: State, seconds: int) -> State:
-    """Return the state after so many seconds in which nothing fell due."""
-
-    def run(value: int, timer: Timer) -> int:
-        if timer.counts_up:
-            return value + seconds
-        if timer.period:
-            return (value - seconds) % timer.period
-        return value - seconds if value > seconds else 0
-
-    return _with_timers(state, run) if seconds else state
-
-
-def elapse_offstage(state: State, seconds: int) -> State:
-    """Return the state after so many seconds in which only what hangs on the time of day has moved."""
-    return _with_timers(state, lambda value, timer: (value - seconds) % DAY if timer.is_time_of_day else value)
-
-
-def close_instant(state: State) -> State:
-    """Restart each beat that is at 0: nothing was due on it, and the GM's next action must not find it due."""
-    return _with_timers(state, lambda value, timer: value or timer.period)
-
-
-def cap_timers(state: State, horizon: int) -> State:
-    """Return the state with `FAR` in the place of each countdown that is longer than `horizon`."""
-    return _with_timers(state, lambda value, timer: FAR if value > horizon and not timer.counts_up else value)
-
-
-def running_timers(state: Struct) -> list[tuple[int, bool]]:
-    """Return the value of each timer that is running, with whether it counts up."""
-    values = []
-
-    def note(value: int, timer: Timer) -> int:
-        values.append((value, timer.counts_up))
-        return value
-
-    _with_timers(state, note)
-    return values
-
-
-def pause_timers(state: State, values: tuple[tuple[int, bool], ...]) -> State:
-    """Return the state with one of `PAUSED` in the place of each timer that is among these `running_timers`."""
-
-    def pause(value: int, timer: Timer) -> int:
-        if (value, timer.counts_up) in values:
-            return PAUSED[values.index((value, timer.counts_up))]
-        return value
-
-    return _with_timers(state, pause)
-
-
-def resume_timers(state: State, values: tuple[tuple[int, bool], ...]) -> State:
-    """Return the state with these values in the place of `PAUSED`. It is the very same object if none was paused."""
-
-    def resume(value: int, timer: Timer) -> int:
-        for paused, (resumed, _) in zip(PAUSED, values, strict=False):
-            if value is paused:
-                return resumed
-        return value
-
-    return _with_timers(state, resume, even_far=True)
-
-
-def longest_countdown(state: Struct) -> int:
-    """Return the least horizon at which `cap_timers` changes nothing."""
-    timers, nested, records_of = _readers(type(state))
-    longest = 0
-    for name, timer in timers:
-        value = getattr(state, name)
-        if value and type(value) is not Far and value > longest and not timer.counts_up:
-            longest = value
-    for name in compress(nested, records_of(state)):
-        value = getattr(state, name)
-        if type(value) is tuple:
-            longest = max([longest, *map(longest_countdown, value)])
-        else:
-            longest = max(longest, longest_countdown(value))
-    return longest

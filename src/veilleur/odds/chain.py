@@ -4,19 +4,21 @@ What follows from a state is worked out once. A fever that is tested at thirty d
 each time.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from math import lcm
+from itertools import filterfalse, starmap
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from veilleur.core.party import Character
+from veilleur.core.scene import Fight
 from veilleur.core.scheduler import after_seconds, at_end_of_instant
-from veilleur.core.timers import TimerWasRead, cap_timers, pause_timers, resume_timers
+from veilleur.core.timer_changes import TimerValues, cap_timers, pause_timers, resume_timers
+from veilleur.core.timers import TimerWasRead
 from veilleur.odds.branching import BranchTable, Ends, merged
 from veilleur.odds.budget import OverBudget
 from veilleur.odds.distribution import Distribution
+from veilleur.odds.schedule import Schedule
 
 S = TypeVar("S", bound=Hashable)
 
@@ -35,14 +37,8 @@ class _Arrival(Struct, Generic[S]):
     number: int | None = None
 
 
-class _Schedule(Struct):
-    """States that are due at once, each listed after all those that it leads to within the instant."""
-
-    steps: list[tuple[int, Ends[int]]] = []
-    divisors: dict[int, int] = {}
-    """What a state's weight must be a multiple of, to be shared out whole."""
-    asked_for: int = 0
-    """How many of its states were due as an instant began. One that has under half of them gets a new schedule."""
+def _at_end_of_wait(character: Character, seconds: int, fight: Fight | None) -> Character:
+    return at_end_of_instant(after_seconds(character, seconds), fight)
 
 
 class Chain(Generic[S]):
@@ -54,7 +50,7 @@ class Chain(Generic[S]):
         self.has_priorities = False
         """Some due has had a priority within its instant, so party order alone does not say who goes first."""
         self.can_pause_timers = self.fight is None
-        self.paused_at: Callable[[int], tuple[tuple[int, bool], ...]] | None = None
+        self.paused_at: Callable[[int], TimerValues] | None = None
         """While some timers are paused, this gives their true values at an instant."""
         self._numbers: dict[S, int] = {}
         # By the number of a state:
@@ -62,8 +58,9 @@ class Chain(Generic[S]):
         self.waits: list[int] = []
         self._transitions: dict[int, Ends[int]] = {}
         self._arrivals: dict[int, _Arrival[S]] = {}
-        self._at_end: dict[tuple[int, int | None], S] = {}
-        self._last_schedule = _Schedule()
+        self._at_end: dict[int | None, dict[int, S]] = {None: {}, 0: {}}
+        self._last_schedule: Schedule | None = None
+        self._zeros: list[int] = []
 
     def note_next(self, state: S) -> int:
         """Note what is resolved next in a state that is about to get its number, and return the seconds until then."""
@@ -85,6 +82,20 @@ class Chain(Generic[S]):
         """Return the state with `change(character, *arguments)` done to each living character."""
         raise NotImplementedError
 
+    def each_after(self, states: list[S], seconds: int) -> list[tuple[S, int]]:
+        """Return each state as it is after so many seconds in which nothing is due, with its longest countdown."""
+        later = [self.changed(state, after_seconds, seconds) for state in states]
+        return [(state, self.longest_countdown(state)) for state in later]
+
+    def each_capped(self, states: list[S], horizon: int) -> list[S]:
+        """Return each state with `FAR` in the place of the countdowns that are longer than `horizon`."""
+        return [self.changed(state, cap_timers, horizon) for state in states]
+
+    def each_at_end(self, states: list[S], seconds: int, horizon: int | None) -> list[S]:
+        """Return each state at the end of a wait in which nothing is due, capped if there is a `horizon`."""
+        ended = [self.changed(state, _at_end_of_wait, seconds, self.fight) for state in states]
+        return ended if horizon is None else self.each_capped(ended, horizon)
+
     def number(self, state: S) -> int:
         """Return a state's number."""
         count = len(self.states)
@@ -97,51 +108,52 @@ class Chain(Generic[S]):
                 self.table.attempt.tracker.count(_STATES_BETWEEN_CHECKS)
         return number
 
-    def at_end(self, number: int, seconds: int, seconds_after: int | None) -> S:
-        """Return a state as it is when the wait ends, `seconds` later and with nothing due on the way."""
-        # In these two cases the result does not hang on a length of time, so it is asked for again and again.
-        if seconds_after == 0 or (seconds == 0 and seconds_after is None):
-            key = number, seconds_after
-            if key not in self._at_end:
-                self._at_end[key] = self._work_out_end(number, seconds, seconds_after)
-            return self._at_end[key]
-        return self._work_out_end(number, seconds, seconds_after)
+    def at_end(self, numbers: list[int], seconds: int, seconds_after: int | None) -> list[S]:
+        """Return these states as they are when the wait ends, `seconds` later and with nothing due on the way."""
+        if seconds or seconds_after:
+            return self.each_at_end([self.states[number] for number in numbers], seconds, seconds_after)
+        # Here the result does not hang on a length of time, so it is asked for again and again.
+        known = self._at_end[seconds_after]
+        new = [number for number in numbers if number not in known]
+        if new:
+            ended = self.each_at_end([self.states[number] for number in new], 0, seconds_after)
+            known.update(zip(new, ended, strict=True))
+        return [known[number] for number in numbers]
 
-    def _work_out_end(self, number: int, seconds: int, seconds_after: int | None) -> S:
-        if seconds_after == 0:  # only its status will be read, so the timers are capped instead of being run
-            return self.changed(self.states[number], cap_timers, 0)
-        state = self.changed(self.states[number], after_seconds, seconds)
-        state = self.changed(state, at_end_of_instant, self.fight)
-        if seconds_after is None:
-            return state
-        return self.changed(state, cap_timers, seconds_after)
-
-    def at_next_due(self, weights: dict[int, int], seconds_left: int) -> dict[int, int]:
-        """Return the weights of these states when their next due comes, with `seconds_left` of the question to go."""
+    def at_next_due(self, weights: dict[int, int], wait: int, seconds_left: int) -> dict[int, int]:
+        """Return the weights of states that have one `wait` when it is over, with `seconds_left` of the question."""
         arrivals = self._arrivals
+        if not weights.keys() <= arrivals.keys():
+            new = [number for number in weights if number not in arrivals]
+            later_states = self.each_after([self.states[number] for number in new], wait)
+            arrivals.update(zip(new, starmap(_Arrival, later_states), strict=True))
         arrived: dict[int, int] = {}
+        to_cap = []
         for number, weight in weights.items():
-            arrival = arrivals.get(number)
-            if arrival is None:
-                state = self.changed(self.states[number], after_seconds, self.waits[number])
-                arrival = arrivals[number] = _Arrival(state, self.longest_countdown(state))
-            if arrival.longest_countdown > seconds_left:  # states that differ only beyond the horizon become one
-                later = self.number(self.changed(arrival.state, cap_timers, seconds_left))
-            elif arrival.number is None:
+            arrival = arrivals[number]
+            if arrival.longest_countdown > seconds_left:
+                to_cap.append(number)
+                continue
+            later = arrival.number
+            if later is None:
                 later = arrival.number = self.number(arrival.state)
-            else:
-                later = arrival.number
             arrived[later] = arrived[later] + weight if later in arrived else weight
+        if to_cap:  # states that differ only beyond the horizon become one
+            capped = self.each_capped([arrivals[number].state for number in to_cap], seconds_left)
+            for number, later in zip(to_cap, map(self.number, capped), strict=True):
+                arrived[later] = arrived.get(later, 0) + weights[number]
         return arrived
 
     def following(self, number: int) -> list[int]:
         """Return the numbers of the states that can come next, at once or after a wait."""
         if self.waits[number]:
-            return list(self.at_next_due({number: 1}, NEVER))
-        children, _, _ = self._transitions.get(number) or self._transitions_of(number)
+            return list(self.at_next_due({number: 1}, self.waits[number], NEVER))
+        children, _, _ = self._transitions_of(number)
         return list(children)
 
     def _transitions_of(self, number: int) -> Ends[int]:
+        if number in self._transitions:
+            return self._transitions[number]
         table = self.table
         table.read_date = False
         try:
@@ -160,7 +172,7 @@ class Chain(Generic[S]):
             self._transitions[number] = transitions
         return transitions
 
-    def _step_with_true_timers(self, number: int, values: tuple[tuple[int, bool], ...]) -> Ends[S]:
+    def _step_with_true_timers(self, number: int, values: TimerValues) -> Ends[S]:
         """Make the step of a rule that needs a timer which is paused. Its result then holds at this instant alone."""
         states, weights, total = self.step(self.number(self.changed(self.states[number], resume_timers, values)))
         self.table.read_date = True
@@ -168,26 +180,25 @@ class Chain(Generic[S]):
 
     def settle(self, arrived: Distribution[int], now: int) -> Distribution[int]:
         """Resolve all that is due at one instant, and return the states that result."""
-        waits = self.waits
-        due = [number for number in arrived.weights if not waits[number]]
-        if not due:
+        if all(map(self.waits.__getitem__, arrived.weights)):
             return arrived
-        schedule = self._schedule_for(due, now)
-        scale = lcm(*set(map(schedule.divisors.__getitem__, due)))
-        weights = defaultdict(int, {number: weight * scale for number, weight in arrived.weights.items()})
-        for number, (children, shares, total) in reversed(schedule.steps):
-            if number in weights:
-                unit = weights.pop(number) // total
-                for child, share in zip(children, shares):  # noqa: B905 (a keyword doubles the cost of the call)
-                    weights[child] += unit * share
-        return Distribution(weights, arrived.total * scale)
+        schedule = self._schedule_for(arrived.weights, now)
+        # The list is taken away while in use, so that an interruption cannot leave weights in it for the next question.
+        zeros, self._zeros = self._zeros, []
+        zeros += [0] * (len(self.states) - len(zeros))
+        settled = schedule.share_out(arrived, zeros)
+        self._zeros = zeros
+        return settled
 
-    def _schedule_for(self, due: list[int], now: int) -> _Schedule:
+    def _schedule_for(self, arrived: dict[int, int], now: int) -> Schedule:
         """Return a schedule that has these states. Most instants are much like the last, whose schedule is extended."""
-        schedule, self._last_schedule = self._last_schedule, _Schedule()
-        missing = [number for number in due if number not in schedule.divisors]
-        if 2 * (len(due) - len(missing)) < schedule.asked_for:
-            schedule, missing = _Schedule(), due
+        schedule = self._last_schedule or Schedule(self.waits)
+        missing = list(filterfalse(schedule.divisors.__contains__, arrived))
+        if 2 * (len(arrived) - len(missing)) < schedule.asked_for:  # most of it would be gone through for nothing
+            schedule, missing = Schedule(self.waits), list(arrived)
+        if not missing:
+            return schedule
+        self._last_schedule = None
         schedule.asked_for += len(missing)
         known_before = len(schedule.steps)
         self.table.move_to(now)
@@ -195,23 +206,10 @@ class Chain(Generic[S]):
             with self.table.attempt.tracker.in_parts(len(missing)) as parts:
                 for number in missing:
                     if number not in schedule.divisors:
-                        self._add_to_schedule(number, schedule)
+                        schedule.add(number, self._transitions_of)
                     parts.done += 1
         except RecursionError:  # a rule that can go round for ever within one instant
             raise OverBudget from None
         if all(number in self._transitions for number, _ in schedule.steps[known_before:]):
             self._last_schedule = schedule  # no rule has read the date, so it may serve again
         return schedule
-
-    def _add_to_schedule(self, number: int, schedule: _Schedule) -> int:
-        """List a state after all those that it leads to at this instant, and return its divisor."""
-        transitions = self._transitions.get(number) or self._transitions_of(number)
-        children, _, total = transitions
-        waits, divisors = self.waits, schedule.divisors
-        below = 1
-        for child in children:
-            if not waits[child]:
-                below = lcm(below, divisors.get(child) or self._add_to_schedule(child, schedule))
-        schedule.steps.append((number, transitions))
-        divisor = divisors[number] = total * below
-        return divisor

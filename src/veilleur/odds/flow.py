@@ -7,7 +7,8 @@ from typing import Generic
 
 from msgspec import Struct
 
-from veilleur.core.timers import PAUSED, TimerWasRead, cap_timers, pause_timers, resume_timers, running_timers
+from veilleur.core.timer_changes import TimerValues, pause_timers, resume_timers, running_timers
+from veilleur.core.timers import PAUSED, TimerWasRead
 from veilleur.odds.branching import rules_running
 from veilleur.odds.budget import OverBudget
 from veilleur.odds.chain import NEVER, Chain, S
@@ -29,9 +30,9 @@ def advance(
     """
     end = elapsed + seconds
     with rules_running():
-        states: Iterable[S] = start.weights
+        states = list(start.weights)
         if seconds_after is not None:
-            states = [chain.changed(state, cap_timers, seconds + seconds_after) for state in states]
+            states = chain.each_capped(states, seconds + seconds_after)
         flow = _Flow(chain, end, seconds_after)
         flow.add(elapsed, zip(states, start.weights.values(), strict=True), start.total)
         while flow.go_on(_INSTANTS_BETWEEN_LOOKS):
@@ -81,15 +82,17 @@ class _Flow(Generic[S]):
         by_wait: dict[int, dict[int, int]] = defaultdict(dict)
         for number, weight in settled.weights.items():
             by_wait[waits[number]][number] = weight
-        done = []
+        done: list[tuple[S, int]] = []
         for wait, weights in by_wait.items():
             then = now + wait
             if then > end:
-                done += [(chain.at_end(each, end - now, self.seconds_after), weights[each]) for each in weights]
-            elif then in self.arrivals:
-                self.arrivals[then].add_weights(chain.at_next_due(weights, horizon - then).items(), settled.total)
+                done += zip(chain.at_end(list(weights), end - now, self.seconds_after), weights.values(), strict=True)
+                continue
+            arrived = chain.at_next_due(weights, wait, horizon - then)
+            if then in self.arrivals:
+                self.arrivals[then].add_weights(arrived.items(), settled.total)
             else:
-                self.arrivals[then] = Distribution(chain.at_next_due(weights, horizon - then), settled.total)
+                self.arrivals[then] = Distribution(arrived, settled.total)
         if done:
             self.result.add_weights(done, settled.total)
 
@@ -102,7 +105,7 @@ class _SlowTimer(Struct, frozen=True):
     counts_up: bool
 
 
-def _values_at(timers: list[_SlowTimer], instant: int) -> tuple[tuple[int, bool], ...]:
+def _values_at(timers: list[_SlowTimer], instant: int) -> TimerValues:
     return tuple([(abs(timer.zero_at - instant), timer.counts_up) for timer in timers])
 
 
@@ -158,7 +161,7 @@ def _slow_timers(flow: _Flow[S]) -> list[_SlowTimer]:
     return timers[: len(PAUSED)]
 
 
-def _resumed(chain: Chain[S], state: S, values: tuple[tuple[int, bool], ...]) -> S:
+def _resumed(chain: Chain[S], state: S, values: TimerValues) -> S:
     for character in chain.characters_of(state):
         if not character.is_in_play and resume_timers(character, values) is not character:
             raise TimerWasRead  # their timers stopped at some moment of the stretch, and nobody noted which

@@ -8,7 +8,7 @@ from veilleur.core.actions import AnyDue
 from veilleur.core.engine_table import Shared, with_signal
 from veilleur.core.party import Character, Signal
 from veilleur.core.scheduler import Next, dispatch_signals, first_of, is_exposed, next_due, resolve
-from veilleur.core.timers import longest_countdown
+from veilleur.core.timer_changes import longest_countdown
 from veilleur.odds.branching import BranchTable, Ends
 from veilleur.odds.chain import NEVER, Chain
 

@@ -9,12 +9,18 @@ from veilleur.core.actions import AnyDue
 from veilleur.core.party import Character
 from veilleur.core.rule_parts import OneRoll, Unfinished
 from veilleur.core.scheduler import next_due, resolve, slot_of
-from veilleur.core.timers import longest_countdown, plain_seconds
+from veilleur.core.timer_changes import RepeatedTimerChange, at_end_of_wait, capped_at, longest_countdown, run_for
+from veilleur.core.timers import plain_seconds
 from veilleur.odds.branching import BranchTable, Ends, UnfinishedCharacter, WorldChanged
 from veilleur.odds.chain import NEVER, Chain
 
 SingleState = Character | UnfinishedCharacter
 """The state of one character. It can be unfinished only within an instant."""
+
+
+def _has_plain_timers(state: SingleState) -> bool:
+    """Tell whether all of a state's timers simply follow the clock."""
+    return isinstance(state, Character) and not (state.dead or state.offstage or state.timer_places)
 
 
 class SingleChain(Chain[SingleState]):
@@ -80,6 +86,25 @@ class SingleChain(Chain[SingleState]):
 
     def longest_countdown(self, state: SingleState) -> int:
         return longest_countdown(state)
+
+    def each_after(self, states: list[SingleState], seconds: int) -> list[tuple[SingleState, int]]:
+        if not seconds or not all(map(_has_plain_timers, states)):
+            return super().each_after(states, seconds)
+        return list(map(RepeatedTimerChange(run_for(seconds)).applied_to, states))
+
+    def each_capped(self, states: list[SingleState], horizon: int) -> list[SingleState]:
+        cap = RepeatedTimerChange(capped_at(horizon))
+        return [state if isinstance(state, Character) and state.dead else cap.applied_to(state)[0] for state in states]
+
+    def each_at_end(self, states: list[SingleState], seconds: int, horizon: int | None) -> list[SingleState]:
+        end = RepeatedTimerChange(at_end_of_wait(seconds, horizon))
+        ended = []
+        for state in states:
+            if _has_plain_timers(state):
+                ended.append(end.applied_to(state)[0])
+            else:
+                ended += super().each_at_end([state], seconds, horizon)
+        return ended
 
     def changed(self, state: SingleState, change: Callable[..., Character], *arguments: object) -> SingleState:
         if isinstance(state, Unfinished):

@@ -12,7 +12,8 @@ from msgspec import Struct
 from veilleur.core.events import SCALAR, is_scalar
 from veilleur.core.party import Character
 from veilleur.core.status import turn_status
-from veilleur.core.timers import Far, TimerWasRead, cap_timers
+from veilleur.core.timer_changes import cap_timers
+from veilleur.core.timers import Far, TimerWasRead
 from veilleur.odds.branching import Attempt, rules_running
 from veilleur.odds.distribution import Distribution
 from veilleur.odds.memory import Memory
