@@ -17,7 +17,7 @@ AnyTable = Table[Any, Any, Any]
 AnyParty = Party[Any, Any, Any]
 
 
-class Due(Struct, Generic[H, Opt, W], frozen=True):
+class Due(Struct, Generic[H, Opt, W], frozen=True, gc=False):
     """Something that a character's state holds in store, worded as `due.CODE`.
 
     `rule` runs when `seconds` reaches 0, and must reset or stop its timer. Keep it to one step: a rule that has more

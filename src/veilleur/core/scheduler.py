@@ -80,16 +80,15 @@ def dues_of(rules: AnyRules, character: Character, options: Struct, fight: Fight
 
 def next_due(rules: AnyRules, character: Character, options: Struct, fight: Fight | None = None) -> AnyDue | None:
     """Return the first thing that the clock will bring for a character, without what waits for its place."""
-    first, first_slot = None, None
+    first = None
     for due in dues_of(rules, character, options, fight):
         seconds = due.seconds
         if fight and isinstance(seconds, PlacedTimer) and not seconds.has_come:
             continue
         if not seconds and not due.priority:  # nothing can come before it
             return due
-        slot = plain_seconds(seconds), due.priority
-        if first_slot is None or slot < first_slot:
-            first, first_slot = due, slot
+        if first is None or (plain_seconds(seconds), due.priority) < (plain_seconds(first.seconds), first.priority):
+            first = due
     return first
 
 

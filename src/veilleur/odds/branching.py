@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache, partial
 from itertools import repeat
 from math import lcm
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -249,7 +250,7 @@ def merged(ends: Ends[T]) -> Distribution[T]:
 
 @lru_cache(maxsize=8_192)
 def _results_of(question: Question[R]) -> Ends[R]:
-    results, weights = zip(*weights_of(question), strict=True)
+    results, weights = zip(*filter(itemgetter(1), weights_of(question)), strict=True)
     return results, weights, sum(weights)
 
 

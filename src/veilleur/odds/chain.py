@@ -29,7 +29,7 @@ _STATES_BETWEEN_CHECKS = 256
 _MOST_CHILDREN_NOT_MERGED = 6
 
 
-class _Arrival(Struct, Generic[S]):
+class _Arrival(Struct, Generic[S], gc=False):
     """A state as it is when its next due comes."""
 
     state: S

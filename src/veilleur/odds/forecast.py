@@ -159,9 +159,9 @@ class _Working:
         for stop in query.stops:
             overrun.append(any(term.elapsed > stop for term in mixture))
             mixture = self._without_negligible(transform(mixture.items(), partial(self._until, stop), self.tracker))
-            tallies.append(tally(mixture, self.attempt, self.solver.memory))
+            tallies.append(tally(mixture, self.attempt, self.solver.memory, is_last=stop == query.stops[-1]))
         if not query.stops:
-            tallies, overrun = [tally(mixture, self.attempt, self.solver.memory)], [False]
+            tallies, overrun = [tally(mixture, self.attempt, self.solver.memory, is_last=True)], [False]
         return Forecast(
             stops=tuple(tallies),
             overrun=tuple(overrun),

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 
+from veilleur.core.party import Character
 from veilleur.odds.distribution import Distribution
 from veilleur.odds.group_chain import GroupChain
 from veilleur.odds.mixture import Factor
@@ -22,12 +23,13 @@ class Memory:
         self.groups: dict[Hashable, GroupChain] = {}
         self.waits: dict[Hashable, tuple[Factor, Fraction]] = {}
         """What a wait has made of one character, and the chance of the cases that were not set aside."""
-        self.statuses: dict[Hashable, Status] = {}
+        self.statuses: dict[Hashable, dict[Character, Status]] = {}
+        """By the game and its options."""
         self.facts: dict[Hashable, dict[Fact, Fraction]] = {}
 
     def size(self) -> int:
         """Return about how many states are held."""
-        size = len(self.statuses) + len(self.facts)
+        size = sum(map(len, self.statuses.values())) + len(self.facts)
         size += sum(len(chain.states) for chain in self.singles.values())
         size += sum(len(chain.states) for chain in self.groups.values())
         for factor, _ in self.waits.values():

@@ -6,6 +6,8 @@ from math import lcm
 from veilleur.odds.branching import Ends
 from veilleur.odds.distribution import Distribution
 
+_LARGE_SCALE = 2**128
+
 
 class Schedule:
     """All the states, by number, that some others can lead to within an instant."""
@@ -68,4 +70,7 @@ class Schedule:
             if weights[number]:
                 settled[number] = weights[number]
                 weights[number] = 0
-        return Distribution(settled, arrived.total * scale)
+        after = Distribution(settled, arrived.total * scale)
+        if scale > _LARGE_SCALE:  # it allows for the longest run of rolls from every state, which is far too much
+            return after.in_lowest_terms()
+        return after

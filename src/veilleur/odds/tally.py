@@ -1,16 +1,17 @@
 """From all that a party may be to the chance of each fact of its status."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import chain
-from operator import methodcaller
 
 from msgspec import Struct
 
 from veilleur.core.events import SCALAR, is_scalar
 from veilleur.core.party import Character
+from veilleur.core.ruleset import AnyRules
 from veilleur.core.status import turn_status
 from veilleur.core.timer_changes import cap_timers
 from veilleur.core.timers import Far, TimerWasRead
@@ -20,11 +21,8 @@ from veilleur.odds.memory import Memory
 from veilleur.odds.mixture import ONE, Factor, Mixture, any_state_of, distribution_of, joint, stand_in
 from veilleur.odds.query import WORLD, Fact, Status, facts_of, status_with_risk, value_text
 
-_ABSENT = ()
-"""Stands for a key that a status does not have. Like any list, it makes no fact."""
 
-
-def tally(mixture: Mixture, attempt: Attempt, memory: Memory) -> dict[Fact, Fraction]:
+def tally(mixture: Mixture, attempt: Attempt, memory: Memory, *, is_last: bool) -> dict[Fact, Fraction]:
     """Return the chance of each fact of the characters' status and of the world's, among the cases of the mixture."""
     rules = attempt.rules
     terms: Distribution[Hashable] = Distribution()
@@ -50,7 +48,7 @@ def tally(mixture: Mixture, attempt: Attempt, memory: Memory) -> dict[Fact, Frac
     sums: dict[Fact, int | Fraction] = defaultdict(int, turns)
     chances: dict[Fact, Fraction] = {}
     for (factor, options), weight in factors.items():
-        facts = _facts_of(factor, options, attempt, memory)
+        facts = _facts_of(factor, options, attempt, memory, is_last)
         if weight == total:
             chances |= facts
         else:
@@ -69,23 +67,51 @@ def _summaries(factor: Factor, attempt: Attempt) -> Distribution[Hashable]:
     return summaries
 
 
-def _facts_of(factor: Factor, options: Struct, attempt: Attempt, memory: Memory) -> dict[Fact, Fraction]:
+def _facts_of(factor: Factor, options: Struct, attempt: Attempt, memory: Memory, is_last: bool) -> dict[Fact, Fraction]:
     key = attempt.rules, options, factor
     if key in memory.facts:
         return memory.facts[key]
     states, name = distribution_of(factor), any_state_of(factor).name
+    known = memory.statuses.setdefault((attempt.rules, options), {})
+    status_of = partial(_status_of, attempt.rules, options, known)
     with rules_running():
-        statuses = [_status_of(state, options, attempt, memory) for state in states.weights]
+        if is_last:  # the last wait has capped the timers already
+            statuses = list(map(status_of, states.weights))
+        else:
+            statuses = [_status_before_last_stop(state, status_of) for state in states.weights]
     facts = {}
-    for status_key in dict.fromkeys(chain.from_iterable(statuses)):
-        values = list(map(methodcaller("get", status_key, _ABSENT), statuses))
+    for status_key, values in _values_by_key(statuses).items():
         for value, chance in _chances_of_values(values, states).items():
             facts[name, status_key, value_text(value)] = chance
     memory.facts[key] = facts
     return facts
 
 
-def _chances_of_values(values: list[object], states: Distribution[Character]) -> dict[object, Fraction]:
+def _status_of(rules: AnyRules, options: Struct, known: dict[Character, Status], state: Character) -> Status:
+    status = known.get(state)
+    if status is None:
+        status = known[state] = status_with_risk(rules, state, options)
+    return status
+
+
+def _status_before_last_stop(state: Character, status_of: Callable[[Character], Status]) -> Status:
+    """A status seldom depends on a timer, so that of the capped state is tried first: it serves at each later stop."""
+    with suppress(TimerWasRead):
+        status = status_of(cap_timers(state, 0))
+        if Far not in map(type, status.values()):
+            return status
+    return status_of(state)
+
+
+def _values_by_key(statuses: list[Status]) -> dict[str, Sequence[object]]:
+    """Return each key's value in each status. One that lacks the key has an empty list, which makes no fact."""
+    keys = list(statuses[0])
+    if all(list(status) == keys for status in statuses):
+        return dict(zip(keys, zip(*map(dict.values, statuses), strict=True), strict=True))
+    return {key: [status.get(key, []) for status in statuses] for key in dict.fromkeys(chain(*statuses))}
+
+
+def _chances_of_values(values: Sequence[object], states: Distribution[Character]) -> dict[object, Fraction]:
     """Return the chance of each single value that one key of the status takes. `values` has one for each state."""
     if values.count(values[0]) == len(values):  # most keys are the same in every state
         return {values[0]: ONE} if is_scalar(values[0]) else {}
@@ -94,16 +120,3 @@ def _chances_of_values(values: list[object], states: Distribution[Character]) ->
         if isinstance(value, SCALAR):
             weights[value] += weight
     return Distribution(weights, states.total).chances()
-
-
-def _status_of(state: Character, options: Struct, attempt: Attempt, memory: Memory) -> Status:
-    """Return a state's status. That seldom depends on a timer, so it serves again at each later stop."""
-    key = attempt.rules, options, cap_timers(state, 0)
-    if key in memory.statuses:
-        return memory.statuses[key]
-    with suppress(TimerWasRead):
-        status = status_with_risk(attempt.rules, key[-1], options)
-        if Far not in map(type, status.values()):
-            memory.statuses[key] = status
-            return status
-    return status_with_risk(attempt.rules, state, options)

@@ -88,7 +88,8 @@ class Reve(kit.RuleSet[Character, Options, World]):
             yield from poison_dues(character)
         if character.watch:
             yield watch_due(character, character.watch)
-        yield from sleep_dues(character)
+        if character.sleep_hour_ends is not None or character.woken_in is not None:
+            yield from sleep_dues(character)
         if character.body:
             yield from recovery_dues(character)
         if character.roster:

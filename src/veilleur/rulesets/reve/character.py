@@ -58,7 +58,7 @@ class ComingDoze(kit.MaybeSecret, frozen=True, kw_only=True, cache_hash=True):
     left: kit.Countdown
 
 
-class Watch(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Watch(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
     """A watch is the stretch of guard duty that one character is keeping."""
 
     hour_ends: kit.Countdown
@@ -98,7 +98,7 @@ class Roster(kit.MaybeSecret, frozen=True, kw_only=True, cache_hash=True):
     """False while the night waits for its first hour."""
 
 
-class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True):
+class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True, gc=False):
     """A character is a traveller or a foe. The marks say what is shown, and what the GM sets besides the `Sheet`."""
 
     will: int

@@ -52,24 +52,19 @@ def faces(score: int, adjustment: int) -> tuple[Result, ...]:
         failures = [Result.ECHEC_TOTAL if face >= total_from else Result.ECHEC_PARTICULIER for face in range(2, 101)]
         return (Result.NORMALE, *failures)
     percent = chance(score, adjustment)
-    return tuple(_result_of(face, percent) for face in range(1, 101))
+    results: list[Result] = []
+    for result, last_face in zip(Result, _last_faces(percent), strict=True):
+        results += [result] * (min(last_face, 99) - len(results))
+    double_zero = Result.ECHEC_TOTAL if percent <= 100 else Result.ECHEC_NORMAL  # it fails at any chance
+    return (*results, double_zero)
 
 
-def _result_of(face: int, percent: int) -> Result:
-    if face == 100:  # it fails at any chance
-        return Result.ECHEC_TOTAL if percent <= 100 else Result.ECHEC_NORMAL
+def _last_faces(percent: int) -> tuple[int, ...]:
+    """Return the highest face that gives each result. A result has no face if an earlier one goes as high."""
     fifth = math.ceil(percent / 5)
-    if face <= fifth:
-        return Result.PARTICULIERE
-    if face <= percent // 2:
-        return Result.SIGNIFICATIVE
-    if face <= percent:
-        return Result.NORMALE
-    if face >= 91 + math.ceil(percent / 10):
-        return Result.ECHEC_TOTAL
-    if face >= 80 + fifth and percent <= 95:
-        return Result.ECHEC_PARTICULIER
-    return Result.ECHEC_NORMAL
+    before_echec_total = 90 + math.ceil(percent / 10)
+    before_echec_particulier = min(79 + fifth, before_echec_total) if percent <= 95 else before_echec_total
+    return fifth, percent // 2, percent, before_echec_particulier, before_echec_total, 100
 
 
 class Resolution(kit.Check[Result], frozen=True, kw_only=True, cache_hash=True):

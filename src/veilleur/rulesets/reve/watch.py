@@ -32,6 +32,11 @@ from veilleur.rulesets.reve.sleep import as_awake, require_conscious
 
 BOXES_OF_A_FAILURE = {Result.ECHEC_NORMAL: 1, Result.ECHEC_PARTICULIER: 2}
 
+# A member of an enum is slow to look up, and odds would do it several times at every step.
+_WATCHING = Stage.WATCH
+_ROLLING = Stage.ROLL
+_PARTICULIERE = Result.PARTICULIERE
+
 
 def begin_watch(character: Character, table: Table, hours: int, timed: bool) -> Character:
     """Wake a character if need be, and set them on watch. Their last doze is forgotten."""
@@ -58,15 +63,16 @@ def end_hour_of_watch(character: Character, table: Table) -> Character:
 
 def _play_hour(character: Character, watch: Watch, table: Table) -> Character:
     """Tick the hour's box. A roll then falls due, unless fatigue gives no penalty yet or the hour is spared."""
-    character = replace(character, fatigue=min(character.fatigue + 1, character.boxes))
-    if character.fatigue == character.boxes:
+    if character.fatigue + 1 >= character.boxes:
+        character = replace(character, fatigue=character.boxes)
         table.tell("struggle_fills_track" if watch.checked else "hour_fills_track", character)
         return begin_doze(character, watch)
+    character = replace(character, fatigue=character.fatigue + 1)
     penalty = character.fatigue_penalty
     if penalty and not watch.spared:
         if not watch.checked:
             table.tell("hour_watched", character)
-        return replace(character, watch=replace(watch, stage=Stage.ROLL, first_penalty=penalty))
+        return replace(character, watch=replace(watch, stage=_ROLLING, first_penalty=penalty))
     if watch.checked:
         table.tell("awake_without_roll", character)
     else:
@@ -77,48 +83,48 @@ def _play_hour(character: Character, watch: Watch, table: Table) -> Character:
 def _after_roll_to_stay_awake(character: Character, result: Result, table: Table) -> Character:
     """Apply a Volonté roll. A failure that is not total costs boxes and a reroll."""
     boxes = BOXES_OF_A_FAILURE.get(result)
-    if boxes and character.fatigue + boxes < track.capacity(character.endurance):
+    if boxes and character.fatigue + boxes < character.boxes:
         table.tell("struggles", character, boxes=boxes)
         # The stage is unchanged, so the roll falls due again.
         return replace(character, fatigue=character.fatigue + boxes)
     watch = character.watch
     assert watch is not None
     if result in SUCCESSES:
-        spared = result is Result.PARTICULIERE
+        spared = result is _PARTICULIERE
         table.tell("wide_awake" if spared else "holds_on", character)
-        return _stay_awake(character, watch, table, spared=spared)
+        return _stay_awake(character, watch, table, spared)
     if boxes:
         table.tell("struggle_fills_track", character)
         character = replace(character, fatigue=character.boxes)
     return begin_doze(character, watch)
 
 
-def _stay_awake(character: Character, watch: Watch, table: Table, *, spared: bool) -> Character:
+def _stay_awake(character: Character, watch: Watch, table: Table, spared: bool) -> Character:
     if watch.checked:  # the hour still has to run out
         return replace(character, watch=replace(watch, stage=Stage.WATCH, first_penalty=0, spares_next=spared))
-    return _begin_next_hour(character, watch, table, spared=spared)
+    return _begin_next_hour(character, watch, table, spared)
 
 
-def _begin_next_hour(character: Character, watch: Watch, table: Table, *, spared: bool) -> Character:
+def _begin_next_hour(character: Character, watch: Watch, table: Table, spared: bool) -> Character:
     spared_for = 1 if spared else 0  # in seconds: long enough for a watch that begins at once
     if watch.hours > 1:
-        following = Watch(hour_ends=HOUR, hours=watch.hours - 1, timed=watch.timed, spared=spared)
-        return replace(character, watch=following, on_a_roll=spared_for)
+        return replace(character, watch=_new_hour(watch.hours - 1, watch.timed, spared), on_a_roll=spared_for)
     table.tell("watch_over", character, state="awake")
     return replace(character, watch=None, on_a_roll=spared_for)
+
+
+@lru_cache(maxsize=256)  # odds compare states sooner when they hold the very same watch
+def _new_hour(hours: int, timed: bool, spared: bool) -> Watch:
+    return Watch(hour_ends=HOUR, hours=hours, timed=timed, spared=spared)
 
 
 def watch_due(character: Character, watch: Watch) -> Due:
     """Return the next step of a watch."""
     secret = character.secret_watch
-    if watch.stage is Stage.ROLL:
+    if watch.stage is _ROLLING:
         return kit.Due(0, "stay_awake", ROLL_TO_STAY_AWAKE, secret=secret, needs_roll=True)
-    if watch.stage is Stage.STARS:
-        return kit.Due(0, "luck", ask_astral_number, secret=secret, needs_roll=True)
-    if watch.stage is Stage.LUCK:
-        return kit.Due(0, "luck", time_the_doze, secret=secret, needs_roll=True)
-    if watch.stage is Stage.DOZE:
-        return kit.Due(0, "doze", doze_off, secret=secret)
+    if watch.stage is not _WATCHING:
+        return _step_of_doze(watch.stage, secret)
     if watch.coming_doze:
         return kit.Due(
             watch.coming_doze.left or 0, "doze", reach_coming_doze, secret=secret or watch.coming_doze.secret
@@ -127,6 +133,14 @@ def watch_due(character: Character, watch: Watch) -> Due:
     code = "stay_awake" if rolls else "watched_hour"
     every = HOUR if watch.hours > 1 else 0
     return kit.Due(watch.hour_ends or 0, code, end_hour_of_watch, secret=secret, needs_roll=rolls, every=every)
+
+
+def _step_of_doze(stage: Stage, secret: bool) -> Due:
+    if stage is Stage.DOZE:
+        return kit.Due(0, "doze", doze_off, secret=secret)
+    if stage is Stage.STARS:
+        return kit.Due(0, "luck", ask_astral_number, secret=secret, needs_roll=True)
+    return kit.Due(0, "luck", time_the_doze, secret=secret, needs_roll=True)
 
 
 def next_roll(character: Character, options: Options) -> Resolution | None:

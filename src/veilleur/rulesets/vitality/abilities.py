@@ -1,7 +1,8 @@
 """These are the six abilities, the three saves, and the modifier that a score gives."""
 
 from enum import StrEnum
-from typing import Annotated, Self
+from functools import lru_cache
+from typing import Annotated
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -54,9 +55,14 @@ class Losses(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=T
         """Return the points that one ability has lost."""
         return getattr(self, ATTRIBUTES[ability]) or 0
 
-    def plus(self, ability: Ability, points: int) -> Self:
+    def plus(self, ability: Ability, points: int) -> "Losses":
         """Return the losses with so many more points, or fewer, for one ability."""
-        return replace(self, **{ATTRIBUTES[ability]: max(0, min(self.of(ability) + points, MOST_LOSS)) or None})
+        return _with_loss(self, ability, self.of(ability) + points)
+
+    @property
+    def is_mental(self) -> bool:
+        """Tell whether Intelligence, Wisdom or Charisma has lost something."""
+        return bool(self.intelligence or self.wisdom or self.charisma)
 
     def abilities(self) -> list[Ability]:
         """Return the abilities that have lost something."""
@@ -64,6 +70,11 @@ class Losses(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=T
 
 
 NO_LOSSES = Losses()
+
+
+@lru_cache(maxsize=1_024)  # odds come to the same losses by many ways
+def _with_loss(losses: Losses, ability: Ability, points: int) -> Losses:
+    return replace(losses, **{ATTRIBUTES[ability]: max(0, min(points, MOST_LOSS)) or None})
 
 
 def modifier_of(score: int | None) -> int:

@@ -8,9 +8,13 @@ from veilleur import kit
 from veilleur.rulesets.vitality.abilities import PHYSICAL, Ability
 from veilleur.rulesets.vitality.aftermath import after_scores_moved
 from veilleur.rulesets.vitality.character import Action, Character, Due, Table
+from veilleur.rulesets.vitality.counts import with_counts_in_step
 from veilleur.rulesets.vitality.healing import with_care
 
 POINTS_A_DAY = 1
+
+_ABILITIES_WITHOUT_AFTERMATH = (Ability.STRENGTH, Ability.DEXTERITY)
+"""Neither points nor consciousness depend on these."""
 
 
 def lower(character: Character, table: Table, ability: Ability, amount: int | str, *, drain: bool = False) -> Character:
@@ -33,6 +37,8 @@ def lower(character: Character, table: Table, ability: Ability, amount: int | st
     else:
         table.tell("ability_damaged", character, ability=ability, amount=points)
         ailments = replace(ailments, damage=ailments.damage.plus(ability, points))
+    if ability in _ABILITIES_WITHOUT_AFTERMATH:
+        return with_counts_in_step(character.with_ailments(ailments))
     return after_scores_moved(character, character.with_ailments(ailments), table)
 
 
@@ -45,8 +51,9 @@ def day_of_recovery(character: Character, table: Table) -> Character:
     """Take one point of damage off each ability, or two under care."""
     ailments = character.ailments
     damage = ailments.damage
+    most = with_care(character, POINTS_A_DAY)
     for ability in damage.abilities():
-        points = min(with_care(character, POINTS_A_DAY), damage.of(ability))
+        points = min(most, damage.of(ability))
         table.tell("ability_returns", character, ability=ability, amount=points)
         damage = damage.plus(ability, -points)
     ailments = replace(ailments, damage=damage, next_recovery=kit.restarted(ailments.next_recovery, kit.DAY))

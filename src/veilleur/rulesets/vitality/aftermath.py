@@ -40,16 +40,20 @@ def _out_of_vitality(character: Character, table: Table) -> Character:
     return character
 
 
+def _moved_wounds(before: Character, character: Character) -> int:
+    return before.wounds + character.max_wounds - before.max_wounds
+
+
 def with_wounds_moved(before: Character, character: Character) -> Character:
     """Move wounds as much as their maximum has moved since `before`, below 0 if need be."""
-    return replace(character, wounds=before.wounds + character.max_wounds - before.max_wounds)
+    return replace(character, wounds=_moved_wounds(before, character))
 
 
 def with_points_moved(before: Character, character: Character) -> Character:
     """Move wounds with their maximum, and vitality by the level for each step of the Constitution modifier."""
     shift = (character.con_modifier - before.con_modifier) * character.level
     vitality = max(0, min(character.vitality + shift, character.current_max_vitality))
-    return with_wounds_moved(before, replace(character, vitality=vitality))
+    return replace(character, vitality=vitality, wounds=_moved_wounds(before, character))
 
 
 def after_scores_moved(before: Character, character: Character, table: Table) -> Character:

@@ -54,7 +54,7 @@ class Complication(StrEnum):
     DRAIN = "drain"
 
 
-class Disease(kit.MaybeSecret, frozen=True, kw_only=True, omit_defaults=True):
+class Disease(kit.MaybeSecret, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True, gc=False):
     """This is a disease that a character has caught."""
 
     name: str | None = None
@@ -69,7 +69,7 @@ class Disease(kit.MaybeSecret, frozen=True, kw_only=True, omit_defaults=True):
     """This runs to the end of the incubation, and then to each day's save."""
 
 
-class Ailments(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+class Ailments(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True, gc=False):
     """These are kept apart from the character, so that one who has none of them costs the clock nothing."""
 
     damage: Losses = NO_LOSSES

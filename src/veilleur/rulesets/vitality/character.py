@@ -114,7 +114,17 @@ def _scores(
     return scores
 
 
-class Character(kit.Character, frozen=True, kw_only=True):
+@lru_cache(maxsize=1_024)
+def max_vitality_at(con: int | None, sheet_con: int | None, sheet_most: int, level: int) -> int:
+    """Return a sheet's maximum of vitality at another Constitution. It keeps at least one point a level."""
+    if not sheet_most:
+        return 0
+    steps = modifier_of(con) - modifier_of(sheet_con)
+    least = min(level, sheet_most)
+    return min(max(sheet_most + steps * level, least), MOST_POINTS)
+
+
+class Character(kit.Character, frozen=True, kw_only=True, gc=False):
     """This is all that is stored of a character, whether a player character or a monster.
 
     The marks say what is shown, and what the GM can set besides the values of the `Sheet`. `max_vitality`, `con`
@@ -197,10 +207,11 @@ class Character(kit.Character, frozen=True, kw_only=True):
         """This is Constitution with its effects, damage and drain."""
         if self.effects:
             return self.scores[_CONSTITUTION]
-        if self.con is None or self.ailing is None:
+        ailing = self.ailing
+        if ailing is None or self.con is None:
             return self.con
         # Nearly every rule comes here several times, and this is quicker than `scores`.
-        left = self.con - (self.ailing.damage.constitution or 0) - (self.ailing.drain.constitution or 0)
+        left = self.con - (ailing.damage.constitution or 0) - (ailing.drain.constitution or 0)
         return left if left > 0 else 0
 
     @property
@@ -208,14 +219,7 @@ class Character(kit.Character, frozen=True, kw_only=True):
         """This is the sheet's maximum, moved by the level for each step of the Constitution modifier."""
         if self.ailing is None and not self.effects:
             return self.max_vitality
-        return self.max_vitality_after(self.con_modifier - modifier_of(self.con))
-
-    def max_vitality_after(self, steps: int) -> int:
-        """Return the sheet's maximum after so many steps of the modifier. It keeps at least one point a level."""
-        if not self.max_vitality:
-            return 0
-        least = min(self.level, self.max_vitality)
-        return min(max(self.max_vitality + steps * self.level, least), MOST_POINTS)
+        return max_vitality_at(self.current_con, self.con, self.max_vitality, self.level)
 
     @property
     def base_wounds(self) -> int:
@@ -266,10 +270,12 @@ class Character(kit.Character, frozen=True, kw_only=True):
     @property
     def is_senseless(self) -> bool:
         """Tell whether subdual damage, or a mental score of 0, keeps the character unconscious."""
-        if self.ailing is None and self.own_traits is None and not self.effects:
-            return False
-        if self.ailing and self.ailing.subdual and self.ailing.subdual >= self.wounds:
+        ailing = self.ailing
+        if ailing and ailing.subdual and ailing.subdual >= self.wounds:
             return True
+        has_lost_wits = ailing is not None and (ailing.damage.is_mental or ailing.drain.is_mental)
+        if not (has_lost_wits or self.own_traits or self.effects):
+            return False
         intelligence, wisdom, charisma = _mental_scores(self.scores)
         # A Charisma of 0 on the sheet itself is how some bestiaries write that there is none.
         return intelligence == 0 or wisdom == 0 or (charisma == 0 and self.cha != 0)

@@ -1,7 +1,7 @@
 """A disease incubates, does its harm, and then asks for a save each day until it is thrown off."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Mapping
+from functools import lru_cache, partial
 from typing import Annotated
 
 from msgspec import field
@@ -105,13 +105,17 @@ def _complicate(before: Character, character: Character, table: Table, disease: 
 def disease_dues(character: Character) -> Iterator[Due]:
     """Yield the next day of each disease, in the order in which they were caught."""
     for index, disease in enumerate(character.ailments.diseases):
-        values = {"name": disease_label(disease.name)}
-        rule: Rule
-        if disease.is_incubating:
-            code, rule = "incubation_ends", partial(_break_out, index)
-        else:
-            code, rule = "disease", kit.OneRoll(partial(_daily_save, index), partial(_after_daily_save, index), values)
+        code, rule, values = _next_day(index, disease.name, disease.is_incubating)
         yield kit.Due(disease.left or 0, code, rule, values, disease.secret, needs_roll=True, every=kit.DAY)
+
+
+@lru_cache(maxsize=256)  # the clock asks at every step
+def _next_day(index: int, name: str | None, is_incubating: bool) -> tuple[str, Rule, Mapping[str, object]]:
+    """Return the code, the rule and the values of a disease's due."""
+    values = {"name": disease_label(name)}
+    if is_incubating:
+        return "incubation_ends", partial(_break_out, index), values
+    return "disease", kit.OneRoll(partial(_daily_save, index), partial(_after_daily_save, index), values), values
 
 
 class Infect(Action, frozen=True, kw_only=True):
