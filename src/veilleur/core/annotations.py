@@ -2,12 +2,18 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, ForwardRef, Literal, get_type_hints
+from types import UnionType
+from typing import Any, ForwardRef, Literal, Union, get_type_hints
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 
 _QUOTED = (str, ForwardRef)
+
+
+def is_union(annotation: object) -> bool:
+    """Tell whether an annotation is such as `int | None`."""
+    return isinstance(annotation, UnionType) or getattr(annotation, "__origin__", None) is Union
 
 
 def _is_quoted(annotation: object) -> bool:

@@ -122,7 +122,8 @@ class EngineTable(Table[Any, Any, Any]):
         concerned = () if character is None else (character,)
         plain = _plain_roll(code, amount)
         if plain:
-            return max(0, min(self.ask(plain, *concerned, **about), limits.NUMBER))
+            value = self.answer(self._overridden(plain) if self.modifier or self.force else plain, concerned, about)
+            return value if 0 <= value <= limits.NUMBER else max(0, min(value, limits.NUMBER))
         variables = {} if character is None else self.rules.variables_of(character)
         expression = parse_dice(amount)
         simple = split_constant(expression, variables)

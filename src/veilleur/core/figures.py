@@ -12,11 +12,12 @@ The edit form, the command's flags, the status, the odds' keys and the party's e
 from collections.abc import Iterator, Mapping
 from enum import Enum
 from functools import cache
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from msgspec import NODEFAULT, Struct, defstruct, field
 
 from veilleur.core.annotations import field_defaults, field_types
+from veilleur.core.params import Param, param_of
 from veilleur.core.party import Character
 
 T = TypeVar("T")
@@ -47,17 +48,16 @@ class Named(Struct, frozen=True):
     name: str
 
 
-class MarkedFigure(NamedTuple):
+class MarkedFigure(Struct, frozen=True):
     """A field or a property of a character that has marks."""
 
     attribute: str
     name: str
     annotation: object
-    marks: frozenset[Mark]
+    marks: tuple[Mark, ...]
     default: object
 
 
-@cache
 def _annotations(character_type: type[Character]) -> dict[str, object]:
     """Return the type of each field and of each property, in the order in which they are written."""
     annotations: dict[str, object] = dict(field_types(character_type))
@@ -72,29 +72,43 @@ def _annotations(character_type: type[Character]) -> dict[str, object]:
 
 
 @cache
-def figures_marked(character_type: type[Character], *wanted: Mark) -> tuple[MarkedFigure, ...]:
-    """Return the figures that have any of these marks. `state` comes first, since it is what people look for."""
+def _marked_figures(character_type: type[Character]) -> list[MarkedFigure]:
+    """Return each figure that has a mark. `state` comes first, since it is what people look for."""
     defaults = field_defaults(character_type)
-    found = []
+    found: list[MarkedFigure] = []
     for attribute, annotation in _annotations(character_type).items():
-        extras = getattr(annotation, "__metadata__", ())
-        if not extras:
-            continue
-        marks = frozenset(extra for extra in extras if isinstance(extra, Mark))
-        if marks.intersection(wanted):
-            name = next((extra.name for extra in extras if isinstance(extra, Named)), attribute)
-            found.append(MarkedFigure(attribute, name, annotation, marks, defaults.get(attribute, NODEFAULT)))
-    return tuple(sorted(found, key=lambda figure: figure.name != "state"))
+        name, marks = attribute, []
+        for extra in getattr(annotation, "__metadata__", ()):
+            if type(extra) is Mark:
+                marks.append(extra)
+            elif type(extra) is Named:
+                name = extra.name
+        if marks:
+            figure = MarkedFigure(attribute, name, annotation, tuple(marks), defaults.get(attribute, NODEFAULT))
+            found.insert(0 if name == "state" else len(found), figure)
+    return found
+
+
+def figures_marked(character_type: type[Character], mark: Mark, or_mark: Mark | None = None) -> list[MarkedFigure]:
+    """Return the figures that have a mark, or one of two."""
+    return [figure for figure in _marked_figures(character_type) if mark in figure.marks or or_mark in figure.marks]
 
 
 @cache
-def struct_of(character_type: type[Character], mark: Mark) -> type[Struct]:
-    """Return a struct with a field for each figure that has this mark."""
+def editable_params(character_type: type[Character]) -> tuple[Param, ...]:
+    """Return a parameter for each figure that is marked `EDITABLE`. None of them is required."""
+    figures = figures_marked(character_type, EDITABLE)
+    return tuple([param_of(figure.annotation, figure.name, figure.attribute, None) for figure in figures])
+
+
+@cache
+def sheet_of(character_type: type[Character]) -> type[Struct]:
+    """Return a struct with a field for each figure that is marked `ON_SHEET`."""
     declared: list[Any] = [
         (figure.attribute, figure.annotation, field(name=figure.name, default=figure.default))
-        for figure in figures_marked(character_type, mark)
+        for figure in figures_marked(character_type, ON_SHEET)
     ]
-    return defstruct(mark.name.title(), declared, frozen=True, kw_only=True)
+    return defstruct("On_Sheet", declared, frozen=True, kw_only=True)
 
 
 class Edits(Mapping[str, object]):

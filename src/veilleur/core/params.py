@@ -5,14 +5,14 @@ Commands, forms, the JSON schema and imports are all made from these declaration
 
 from enum import StrEnum
 from functools import cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from types import NoneType
+from typing import Annotated, Any, get_origin
 
-from msgspec import Struct
+from msgspec import NODEFAULT, Struct
 from msgspec.structs import replace
 
 from veilleur.core import limits
-from veilleur.core.annotations import field_defaults, field_types
+from veilleur.core.annotations import field_defaults, field_types, is_union
 from veilleur.core.calendar import DiceDuration
 
 
@@ -173,33 +173,46 @@ def _added_to(inner: Hint, outer: Hint) -> Hint:
     )
 
 
-def _describe(annotation: Any, hint: Hint = _NO_HINT) -> Param:
+def param_of(annotation: Any, name: str = "", attribute: str = "", default: object = None) -> Param:
+    """Return the parameter that an annotation describes. It is required if `default` is `NODEFAULT`."""
+    hint, nullable = _NO_HINT, False
+    # `get_origin` and `get_args` would say the same, several times more slowly, and every command comes here.
+    while not isinstance(annotation, type):
+        if hasattr(annotation, "__metadata__"):  # `Annotated`
+            for mark in annotation.__metadata__:
+                if type(mark) is Hint:
+                    hint = _added_to(hint, mark)
+            annotation = annotation.__origin__
+        elif is_union(annotation):
+            members = annotation.__args__
+            nullable = nullable or NoneType in members
+            annotation = members[1] if members[0] is NoneType else members[0]
+        else:
+            break
+    kind, own_type, item = (hint.kind, None, None) if hint.kind else _kind_type_and_item(annotation)
+    required = default is NODEFAULT
+    return Param(
+        name=name,
+        attribute=attribute,
+        kind=kind,
+        hint=hint,
+        type=own_type,
+        item=item,
+        nullable=nullable,
+        required=required,
+        default=None if required else default,
+    )
+
+
+def _kind_type_and_item(annotation: Any) -> tuple[Kind, type | None, Param | None]:
     if isinstance(annotation, type):
-        return _describe_class(annotation, hint)
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin is Annotated:
-        for mark in arguments[1:]:
-            if isinstance(mark, Hint):
-                hint = _added_to(hint, mark)
-        return _describe(arguments[0], hint)
-    if origin in (Union, UnionType):
-        first = next(member for member in arguments if member is not NoneType)
-        return replace(_describe(first, hint), nullable=NoneType in arguments)
-    if hint.kind:
-        return Param(kind=hint.kind, hint=hint)
-    if origin is tuple:
-        return Param(kind=Kind.LIST, hint=hint, item=_describe(arguments[0]))
-    if origin is dict:
-        return Param(kind=Kind.MAP, hint=hint, item=_describe(arguments[1]))
-    raise TypeError(f"{annotation} is no type that a parameter can have")
-
-
-def _describe_class(annotation: type, hint: Hint) -> Param:
-    if hint.kind:
-        return Param(kind=hint.kind, hint=hint)
-    for base, kind in _KIND_OF_CLASS:
-        if issubclass(annotation, base):
-            return Param(kind=kind, hint=hint, type=annotation)
+        for base, kind in _KIND_OF_CLASS:
+            if base in annotation.__mro__:
+                return kind, annotation, None
+    elif get_origin(annotation) is tuple:
+        return Kind.LIST, None, param_of(annotation.__args__[0])
+    elif get_origin(annotation) is dict:
+        return Kind.MAP, None, param_of(annotation.__args__[1])
     raise TypeError(f"{annotation} is no type that a parameter can have")
 
 
@@ -209,9 +222,5 @@ def params_of(declaration: type[Struct]) -> tuple[Param, ...]:
     types, defaults = field_types(declaration), field_defaults(declaration)
     params = []
     for attribute, name in zip(declaration.__struct_fields__, declaration.__struct_encode_fields__, strict=True):
-        param = _describe(types[attribute])
-        required = attribute not in defaults
-        params.append(
-            replace(param, name=name, attribute=attribute, required=required, default=defaults.get(attribute))
-        )
+        params.append(param_of(types[attribute], name, attribute, defaults.get(attribute, NODEFAULT)))
     return tuple(params)

@@ -12,9 +12,9 @@ from veilleur.core.actions import Action, Due
 from veilleur.core.calendar import Calendar
 from veilleur.core.capabilities import Effects, Fights, HouseRules, Importer, Journeys, Recap, Risk, Secrets, WorldRules
 from veilleur.core.cards import Card, Report, looks_worse
-from veilleur.core.figures import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Edits, figures_marked, struct_of
+from veilleur.core.figures import IN_STATUS, SEEN_BY_PLAYERS, Edits, editable_params, figures_marked, sheet_of
 from veilleur.core.params import Param, params_of
-from veilleur.core.party import H, Identity, Nothing, Opt, Party, W
+from veilleur.core.party import Character, H, Identity, Nothing, Opt, Party, W
 from veilleur.core.placed_timers import changed_keeping_places
 from veilleur.core.table import Table
 from veilleur.core.text import fold
@@ -192,15 +192,15 @@ class RuleSet(Generic[H, Opt, W]):
 
     def sheet_type(self) -> type[Struct]:
         """Return the declaration of what `add` takes, besides the name."""
-        return self.sheet or struct_of(self.character, ON_SHEET)
+        return self.sheet or sheet_of(self.character)
 
     def character_params(self) -> tuple[Param, ...]:
         """Return all that `add` and `edit` can set, each once."""
-        return _character_params(self.sheet_type(), struct_of(self.character, EDITABLE))
+        return _character_params(self.sheet_type(), self.character)
 
     def values(self, character: H, options: Opt) -> dict[str, Any]:
         """Return the sheet's values and the editable ones, by attribute. `add` makes the same status from them."""
-        params = (*params_of(self.sheet_type()), *params_of(struct_of(self.character, EDITABLE)))
+        params = (*params_of(self.sheet_type()), *editable_params(self.character))
         # What a sheet takes and the character does not keep, such as hit dice, is given back as its default.
         return {param.attribute: getattr(character, param.attribute, param.default) for param in params}
 
@@ -230,11 +230,13 @@ def _instance_of(rule_set: type[object]) -> object:
 
 
 @cache
-def _character_params(sheet: type[Struct], editable: type[Struct]) -> tuple[Param, ...]:
+def _character_params(sheet: type[Struct], character: type[Character]) -> tuple[Param, ...]:
     name, *identity = params_of(Identity)
     params = {param.name: param for param in (name, *params_of(sheet))}
-    for param in (*params_of(editable), *identity):
-        params.setdefault(param.name, replace(param, required=False, default=None))
+    for param in editable_params(character):
+        params.setdefault(param.name, param)
+    for param in identity:
+        params.setdefault(param.name, replace(param, default=None))
     return tuple(params.values())
 
 

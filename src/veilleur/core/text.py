@@ -65,9 +65,12 @@ def is_blank(text: str) -> bool:
 
 
 def fraction_text(chance: Fraction) -> str:
-    """Return a fraction as text. It goes through Decimal, since `str` refuses an integer of over 4,300 digits."""
-    terms = (chance.numerator,) if chance.denominator == 1 else (chance.numerator, chance.denominator)
-    return "/".join(format(Decimal(term), "f") for term in terms)
+    """Return a fraction as text."""
+    try:
+        return str(chance)
+    except ValueError:  # `str` refuses an integer of over 4,300 digits
+        terms = (chance.numerator,) if chance.denominator == 1 else (chance.numerator, chance.denominator)
+        return "/".join(format(Decimal(term), "f") for term in terms)
 
 
 def read_fraction(text: str) -> Fraction:

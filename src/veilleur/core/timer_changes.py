@@ -18,6 +18,8 @@ NewValue = Callable[[int, Timer], int]
 """Gives a running timer its new value."""
 TimerValues = tuple[tuple[int, bool], ...]
 """The values of some timers, each with whether it counts up."""
+_Changes = tuple[dict[str, object], int]
+"""The new values of the fields that change, and the longest countdown that the fields then hold."""
 
 
 class _Fields(Struct, frozen=True):
@@ -25,8 +27,8 @@ class _Fields(Struct, frozen=True):
 
     timers: tuple[tuple[str, Timer], ...]
     records: tuple[str, ...]
-    values_of: Callable[[Struct], Hashable]
-    """Reads them all at once, along with the type."""
+    values_of: Callable[[Struct], tuple[Hashable, ...]]
+    """Reads the type, then the timers, then the records, and is never a single value."""
 
 
 def _has_no_timers(hint: object) -> bool:
@@ -38,23 +40,24 @@ def _fields_of(kind: type) -> _Fields:
     timers, nested = timer_layout(kind)
     # A record that every value has would otherwise be searched each time, even if it can hold no timer.
     records = tuple([name for name in nested if not _has_no_timers(field_types(kind)[name])])
-    return _Fields(timers, records, attrgetter("__class__", *dict(timers), *records))
+    return _Fields(timers, records, attrgetter("__class__", *dict(timers), *records, "__class__"))
 
 
 class TimerChange:
     """One change to each running timer of a state, those of its records included."""
 
-    def __init__(self, new_value: NewValue, *, even_far: bool = False) -> None:
+    def __init__(self, new_value: NewValue, even_far: bool = False) -> None:
         self._new_value = new_value
         self._even_far = even_far
 
     def applied_to(self, state: State) -> tuple[State, int]:
         """Return the changed state, which is the very same object if no timer changes, and its longest countdown."""
-        changes, longest = self._changes_of(state)
+        fields = _fields_of(type(state))
+        changes, longest = self._changes_to_timers(state, fields)
+        changes, longest = self._with_changes_to_records(state, fields, changes, longest)
         return replace(state, **changes) if changes else state, longest
 
-    def _changes_of(self, state: Struct) -> tuple[dict[str, object], int]:
-        fields = _fields_of(type(state))
+    def _changes_to_timers(self, state: Struct, fields: _Fields) -> _Changes:
         changes: dict[str, object] = {}
         longest = 0
         for name, timer in fields.timers:
@@ -66,13 +69,18 @@ class TimerChange:
                 changes[name] = new
             if type(new) is not Far and new > longest and not timer.counts_up:
                 longest = new
+        return changes, longest
+
+    def _with_changes_to_records(
+        self, state: Struct, fields: _Fields, changes: dict[str, object], longest: int
+    ) -> _Changes:
         for name in fields.records:
             held = getattr(state, name)
             if not held:
                 continue
             changed, own_longest = self._applied_to_each(held) if type(held) is tuple else self.applied_to(held)
             if changed is not held:
-                changes[name] = changed
+                changes = {**changes, name: changed}
             if own_longest > longest:
                 longest = own_longest
         return changes, longest
@@ -96,19 +104,25 @@ class RepeatedTimerChange(TimerChange):
 
     def __init__(self, new_value: NewValue) -> None:
         super().__init__(new_value)
-        self._known: dict[Hashable, tuple[dict[str, object], int]] = {}
+        self._known: dict[Hashable, _Changes] = {}
+        self._known_of_timers: dict[Hashable, _Changes] = {}
 
     def applied_to(self, state: State) -> tuple[State, int]:
-        timers = _fields_of(type(state)).values_of(state)
-        known = self._known.get(timers)
+        fields = _fields_of(type(state))
+        values = fields.values_of(state)
+        known = self._known.get(values)
         if known is None:
-            known = self._known[timers] = self._changes_of(state)
+            timers = values[: 1 + len(fields.timers)]
+            to_timers = self._known_of_timers.get(timers)
+            if to_timers is None:
+                to_timers = self._known_of_timers[timers] = self._changes_to_timers(state, fields)
+            known = self._known[values] = self._with_changes_to_records(state, fields, to_timers[0], to_timers[1])
         changes, longest = known
         return replace(state, **changes) if changes else state, longest
 
 
 def _with_timers(state: State, new_value: NewValue, *, even_far: bool = False) -> State:
-    changed, _ = TimerChange(new_value, even_far=even_far).applied_to(state)
+    changed, _ = TimerChange(new_value, even_far).applied_to(state)
     return changed
 
 
@@ -194,9 +208,10 @@ def resume_timers(state: State, values: TimerValues) -> State:
     """Return the state with these values in the place of `PAUSED`. It is the very same object if none was paused."""
 
     def resume(value: int, timer: Timer) -> int:
-        for paused, (resumed, _) in zip(PAUSED, values, strict=False):
-            if value is paused:
-                return resumed
+        if type(value) is Far:
+            for paused, (resumed, _) in zip(PAUSED, values, strict=False):
+                if value is paused:
+                    return resumed
         return value
 
     return _with_timers(state, resume, even_far=True)

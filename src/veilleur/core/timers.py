@@ -9,12 +9,11 @@ right, and slower.
 from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cache
-from types import UnionType
-from typing import Annotated, NoReturn, Union
+from typing import Annotated, NoReturn
 
 from msgspec import Struct
 
-from veilleur.core.annotations import field_types
+from veilleur.core.annotations import field_types, is_union
 from veilleur.core.calendar import DAY
 
 
@@ -141,10 +140,6 @@ def restarted(timer: int | None, period: int) -> int:
     return period
 
 
-def _is_union(hint: object) -> bool:
-    return isinstance(hint, UnionType) or getattr(hint, "__origin__", None) is Union
-
-
 def _parts_of(hint: object, *, is_whole_value: bool = True) -> Iterator[tuple[object, bool]]:
     """Yield the classes and the marks within a field's type, each with whether it is about the field's whole value."""
     if isinstance(hint, type):
@@ -154,7 +149,7 @@ def _parts_of(hint: object, *, is_whole_value: bool = True) -> Iterator[tuple[ob
     marks = getattr(hint, "__metadata__", ())
     for mark in marks:
         yield mark, is_whole_value
-    is_whole_value = is_whole_value and (bool(marks) or _is_union(hint))
+    is_whole_value = is_whole_value and (bool(marks) or is_union(hint))
     for argument in getattr(hint, "__args__", ()):
         yield from _parts_of(argument, is_whole_value=is_whole_value)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from itertools import repeat
 from math import lcm
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -32,6 +31,7 @@ Ends = tuple[Sequence[T], Sequence[int], int]
 
 _RUNS_BETWEEN_CHECKS = 2_000
 _SURE = (1,)
+_TOTAL = Total.kind
 
 
 class Entangled(Exception):
@@ -206,38 +206,62 @@ class BranchTable(EngineTable):
 
     def ends_of(self, run: Callable[[], T]) -> Ends[T]:
         """Return what `run` gives on each trail. Call it while rules are running."""
-        untried = self._untried = []
-        self._trail, self._ways, self._out_of, self._asked = (), 1, 1, 0
-        ends = [run()]
-        if not untried:
-            return ends, _SURE, 1
-        chances = [(self._ways, self._out_of)]
+        self._untried, self._trail, self._ways, self._out_of, self._asked = [], (), 1, 1, 0
+        first = run()
+        return self._with_other_trails(first, run) if self._untried else ((first,), _SURE, 1)
+
+    def ends_of_rule(self, rule: Callable[[Character, "BranchTable"], T], character: Character) -> Ends[T]:
+        """Do as `ends_of` does, for the rule of one character. Most roll nothing, and are spared a call."""
+        self._untried, self._trail, self._ways, self._out_of, self._asked = [], (), 1, 1, 0
+        first = rule(character, self)
+        if self._untried:
+            return self._with_other_trails(first, partial(rule, character, self))
+        return (first,), _SURE, 1
+
+    def _with_other_trails(self, first: T, run: Callable[[], T]) -> Ends[T]:
+        """Return the end of the trail that has just been run, and those of all the others."""
+        untried = self._untried
+        ends, ways, totals = [first], [self._ways], [self._out_of]
         while untried:
             self._trail, self._ways, self._out_of = untried.pop()
             self._asked = 0
             ends.append(run())
-            chances.append((self._ways, self._out_of))
+            ways.append(self._ways)
+            totals.append(self._out_of)
             if not len(ends) % _RUNS_BETWEEN_CHECKS:
                 self.attempt.tracker.count(_RUNS_BETWEEN_CHECKS // 4)
-        total = lcm(*{out_of for _, out_of in chances})
-        return ends, [ways * (total // out_of) for ways, out_of in chances], total
+        if totals.count(totals[0]) == len(totals):
+            return ends, ways, totals[0]
+        return _over_one_total(ends, ways, totals)
 
     def ends_of_roll(self, rule: AnyOneRoll, character: Character) -> Ends[Character | UnfinishedCharacter]:
         """Do as `ends_of` does, for a rule whose first half need be run only once."""
         question = rule.question(character, self.options)
-        if self.modifier or self.force or self.no_rolls or question.kind == Total.kind:
-            return self.ends_of(partial(rule, character, self))
+        if self.modifier or self.force or self.no_rolls or question.kind == _TOTAL:
+            return self.ends_of_rule(rule, character)
         self._untried, self._trail, self._asked = [], (), 0
         results, weights, total = _results_of(question)
-        ends = list(map(rule.outcome, repeat(character), results, repeat(self)))
-        if not self._asked:  # the second half has rolled nothing more
-            return ends, weights, total
-        return self.ends_of(lambda: rule.outcome(character, self.ask(question, character), self))
+        outcome, ends = rule.outcome, []
+        for result in results:
+            ends.append(outcome(character, result, self))
+        if self._asked:  # the second half rolls too
+            return self.ends_of(partial(self._outcome_of, rule, question, character))
+        return ends, weights, total
+
+    def _outcome_of(
+        self, rule: AnyOneRoll, question: Question[Any], character: Character
+    ) -> Character | UnfinishedCharacter:
+        return rule.outcome(character, self.ask(question, character), self)
 
     def branch(self, run: Callable[[], T]) -> Distribution[T]:
         """Return all that `run` can return. It must set up afresh whatever it changes on the table."""
         with rules_running():
             return merged(self.ends_of(run))
+
+
+def _over_one_total(ends: list[T], ways: list[int], totals: list[int]) -> Ends[T]:
+    total = lcm(*set(totals))
+    return ends, [count * (total // out_of) for count, out_of in zip(ways, totals, strict=True)], total
 
 
 def merged(ends: Ends[T]) -> Distribution[T]:

@@ -4,8 +4,8 @@ What follows from a state is worked out once. A fever that is tested at thirty d
 each time.
 """
 
-from collections.abc import Callable, Hashable, Iterable
-from itertools import filterfalse, starmap
+from collections.abc import Callable, Collection, Hashable, Iterable
+from itertools import filterfalse
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -18,7 +18,7 @@ from veilleur.core.timers import TimerWasRead
 from veilleur.odds.branching import BranchTable, Ends, merged
 from veilleur.odds.budget import OverBudget
 from veilleur.odds.distribution import Distribution
-from veilleur.odds.schedule import Schedule
+from veilleur.odds.schedule import RepeatedSchedule, Schedule
 
 S = TypeVar("S", bound=Hashable)
 
@@ -27,9 +27,10 @@ NEVER = 10**15
 
 _STATES_BETWEEN_CHECKS = 256
 _MOST_CHILDREN_NOT_MERGED = 6
+_LEAST_STATES_REPEATED = 8
 
 
-class _Arrival(Struct, Generic[S], gc=False):
+class _WhenDue(Struct, Generic[S], gc=False):
     """A state as it is when its next due comes."""
 
     state: S
@@ -57,9 +58,12 @@ class Chain(Generic[S]):
         self.states: list[S] = []
         self.waits: list[int] = []
         self._transitions: dict[int, Ends[int]] = {}
-        self._arrivals: dict[int, _Arrival[S]] = {}
+        self._sure_steps: dict[int, int] = {}
+        self._when_due: dict[int, _WhenDue[S]] = {}
         self._at_end: dict[int | None, dict[int, S]] = {None: {}, 0: {}}
         self._last_schedule: Schedule | None = None
+        self._last_arrived: Collection[int] = ()
+        self._repeated: RepeatedSchedule | None = None
         self._zeros: list[int] = []
 
     def note_next(self, state: S) -> int:
@@ -98,14 +102,16 @@ class Chain(Generic[S]):
 
     def number(self, state: S) -> int:
         """Return a state's number."""
-        count = len(self.states)
-        number = self._numbers.get(state, count)
-        if number == count:
-            self.waits.append(self.note_next(state))
-            self.states.append(state)
-            self._numbers[state] = number
-            if count % _STATES_BETWEEN_CHECKS == _STATES_BETWEEN_CHECKS - 1:
-                self.table.attempt.tracker.count(_STATES_BETWEEN_CHECKS)
+        number = self._numbers.get(state)
+        return self._add(state) if number is None else number
+
+    def _add(self, state: S) -> int:
+        number = len(self.states)
+        self.waits.append(self.note_next(state))
+        self.states.append(state)
+        self._numbers[state] = number
+        if not (number + 1) % _STATES_BETWEEN_CHECKS:
+            self.table.attempt.tracker.count(_STATES_BETWEEN_CHECKS)
         return number
 
     def at_end(self, numbers: list[int], seconds: int, seconds_after: int | None) -> list[S]:
@@ -121,25 +127,30 @@ class Chain(Generic[S]):
         return [known[number] for number in numbers]
 
     def at_next_due(self, weights: dict[int, int], wait: int, seconds_left: int) -> dict[int, int]:
-        """Return the weights of states that have one `wait` when it is over, with `seconds_left` of the question."""
-        arrivals = self._arrivals
-        if not weights.keys() <= arrivals.keys():
-            new = [number for number in weights if number not in arrivals]
-            later_states = self.each_after([self.states[number] for number in new], wait)
-            arrivals.update(zip(new, starmap(_Arrival, later_states), strict=True))
+        """Return the weights of states that have one `wait` when it is over, with `seconds_left` of the question.
+
+        Where the step that is then due is known already, and can go only one way, it is made too.
+        """
+        when_due, sure_steps = self._when_due, self._sure_steps
+        if not weights.keys() <= when_due.keys():
+            new = [number for number in weights if number not in when_due]
+            for number, (state, longest) in zip(new, self.each_after([self.states[each] for each in new], wait)):  # noqa: B905
+                when_due[number] = _WhenDue(state, longest)
         arrived: dict[int, int] = {}
         to_cap = []
         for number, weight in weights.items():
-            arrival = arrivals[number]
-            if arrival.longest_countdown > seconds_left:
+            due = when_due[number]
+            if due.longest_countdown > seconds_left:
                 to_cap.append(number)
                 continue
-            later = arrival.number
+            later = due.number
             if later is None:
-                later = arrival.number = self.number(arrival.state)
+                later = due.number = self.number(due.state)
+            elif later in sure_steps:
+                later = due.number = sure_steps[later]
             arrived[later] = arrived[later] + weight if later in arrived else weight
         if to_cap:  # states that differ only beyond the horizon become one
-            capped = self.each_capped([arrivals[number].state for number in to_cap], seconds_left)
+            capped = self.each_capped([when_due[number].state for number in to_cap], seconds_left)
             for number, later in zip(to_cap, map(self.number, capped), strict=True):
                 arrived[later] = arrived.get(later, 0) + weights[number]
         return arrived
@@ -162,14 +173,18 @@ class Chain(Generic[S]):
             if self.paused_at is None:
                 raise
             states, weights, total = self._step_with_true_timers(number, self.paused_at(table.elapsed))
-        known = self._numbers.get  # most states are known already, and a look-up is faster than a call
-        children = [known(state) or self.number(state) for state in states]
+        numbers, children = self._numbers, []
+        for state in states:  # as `number` does, without a call
+            child = numbers.get(state)
+            children.append(self._add(state) if child is None else child)
         transitions: Ends[int] = children, weights, total
         if len(children) > _MOST_CHILDREN_NOT_MERGED:
             distinct = merged(transitions).weights
             transitions = list(distinct), list(distinct.values()), total
         if not table.read_date:
             self._transitions[number] = transitions
+            if total == 1:
+                self._sure_steps[number] = children[0]
         return transitions
 
     def _step_with_true_timers(self, number: int, values: TimerValues) -> Ends[S]:
@@ -180,9 +195,19 @@ class Chain(Generic[S]):
 
     def settle(self, arrived: Distribution[int], now: int) -> Distribution[int]:
         """Resolve all that is due at one instant, and return the states that result."""
-        if all(map(self.waits.__getitem__, arrived.weights)):
+        waits = self.waits
+        for number in arrived.weights:
+            if not waits[number]:
+                break
+        else:
             return arrived
+        is_as_before = len(arrived.weights) >= _LEAST_STATES_REPEATED and arrived.weights.keys() == self._last_arrived
+        if is_as_before and self._last_schedule:
+            self._repeated = self._repeated or RepeatedSchedule(self._last_schedule, arrived.weights)
+            return self._repeated.share_out(arrived)
+        self._last_arrived, self._repeated = (), None
         schedule = self._schedule_for(arrived.weights, now)
+        self._last_arrived = arrived.weights.keys()
         # The list is taken away while in use, so that an interruption cannot leave weights in it for the next question.
         zeros, self._zeros = self._zeros, []
         zeros += [0] * (len(self.states) - len(zeros))
@@ -210,6 +235,6 @@ class Chain(Generic[S]):
                     parts.done += 1
         except RecursionError:  # a rule that can go round for ever within one instant
             raise OverBudget from None
-        if all(number in self._transitions for number, _ in schedule.steps[known_before:]):
+        if all(number in self._transitions for number, _, _, _ in schedule.steps[known_before:]):
             self._last_schedule = schedule  # no rule has read the date, so it may serve again
         return schedule

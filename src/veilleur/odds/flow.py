@@ -1,6 +1,5 @@
 """Time passing, as weights that flow along a chain's transitions from one instant to the next."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 from typing import Generic
@@ -15,6 +14,9 @@ from veilleur.odds.chain import NEVER, Chain, S
 from veilleur.odds.distribution import Distribution
 
 _INSTANTS_BETWEEN_LOOKS = 4
+_INSTANTS_BETWEEN_CHECKS = 16
+_FEW_STATES = 16
+"""An instant with no more states is over so soon that the budget need not be checked each time."""
 _LEAST_INSTANTS_PAUSED = 16
 _SLOW_IN_INSTANTS = 32
 """A countdown is slow if it outlasts so many instants."""
@@ -61,15 +63,23 @@ class _Flow(Generic[S]):
 
     def go_on(self, instants: int) -> bool:
         """Go through so many instants, and tell whether there are more."""
-        began = min(self.arrivals, default=0)
-        for _ in range(instants):
-            if not self.arrivals:
+        arrivals = self.arrivals
+        began = min(arrivals, default=0)
+        for count in range(instants):
+            if not arrivals:
                 return False
-            self._go_through(min(self.arrivals))
-        if not self.arrivals:
+            now = min(arrivals)
+            if not count % _INSTANTS_BETWEEN_CHECKS or len(arrivals[now].weights) > _FEW_STATES:
+                self._check_budget(arrivals[now])
+            self._go_through(now)
+        if not arrivals:
             return False
-        self.gap = max(1, (min(self.arrivals) - began) // instants)
+        self.gap = max(1, (min(arrivals) - began) // instants)
         return True
+
+    def _check_budget(self, arrived: Distribution[int]) -> None:
+        weight_bits = arrived.total.bit_length() * (len(arrived.weights) + len(self.result.weights))
+        self.chain.table.attempt.tracker.check(weight_bits)
 
     def _go_through(self, now: int) -> None:
         chain, end = self.chain, self.end
@@ -78,23 +88,26 @@ class _Flow(Generic[S]):
         settled = chain.settle(self.arrivals.pop(now), now)
         if attempt.negligible:
             settled = settled.without_negligible(attempt.negligible, lambda number: waits[number] != NEVER)
-        attempt.tracker.check(settled.total.bit_length() * (len(settled.weights) + len(self.result.weights)))
-        by_wait: dict[int, dict[int, int]] = defaultdict(dict)
+        by_wait: dict[int, dict[int, int]] = {}
+        ending = {}
         for number, weight in settled.weights.items():
-            by_wait[waits[number]][number] = weight
-        done: list[tuple[S, int]] = []
+            wait = waits[number]
+            if wait in by_wait:
+                by_wait[wait][number] = weight
+            elif now + wait <= end:
+                by_wait[wait] = {number: weight}
+            else:
+                ending[number] = weight
         for wait, weights in by_wait.items():
             then = now + wait
-            if then > end:
-                done += zip(chain.at_end(list(weights), end - now, self.seconds_after), weights.values(), strict=True)
-                continue
             arrived = chain.at_next_due(weights, wait, horizon - then)
             if then in self.arrivals:
                 self.arrivals[then].add_weights(arrived.items(), settled.total)
             else:
                 self.arrivals[then] = Distribution(arrived, settled.total)
-        if done:
-            self.result.add_weights(done, settled.total)
+        if ending:
+            ended = chain.at_end(list(ending), end - now, self.seconds_after)
+            self.result.add_weights(zip(ended, ending.values()), settled.total)  # noqa: B905
 
 
 class _SlowTimer(Struct, frozen=True):

@@ -1,7 +1,8 @@
 """One instant of a chain: the order in which its states are resolved, and how their weights are shared out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from math import lcm
+from operator import mul
 
 from veilleur.odds.branching import Ends
 from veilleur.odds.distribution import Distribution
@@ -15,8 +16,8 @@ class Schedule:
     def __init__(self, waits: Sequence[int]) -> None:
         """`waits` gives the seconds until each state's next due."""
         self._waits = waits
-        self.steps: list[tuple[int, Ends[int]]] = []
-        """The states that are due at once, each listed after all those that it leads to."""
+        self.steps: list[tuple[int, Sequence[int], Sequence[int], int]] = []
+        """The states that are due at once, each with its `Ends`, and listed after all those that it leads to."""
         self.settled: list[int] = []
         """The states in which nothing more is due at this instant."""
         self.divisors: dict[int, int] = {}
@@ -26,21 +27,22 @@ class Schedule:
 
     def add(self, number: int, transitions_of: Callable[[int], Ends[int]]) -> int:
         """List a state with all those that it leads to, and return its divisor."""
-        waits, divisors = self._waits, self.divisors
-        if waits[number]:
+        divisors = self.divisors
+        if self._waits[number]:
             self.settled.append(number)
             divisors[number] = 1
             return 1
-        transitions = transitions_of(number)
-        children, _, total = transitions
+        children, shares, total = transitions_of(number)
         below = 1
         for child in children:
             divisor = divisors.get(child) or self.add(child, transitions_of)
+            if divisor == 1:
+                continue
             if below == 1:
                 below = divisor
-            elif divisor != 1 and below % divisor:  # `lcm` is slow on long numbers
+            elif below % divisor:  # `lcm` is slow on long numbers
                 below = lcm(below, divisor)
-        self.steps.append((number, transitions))
+        self.steps.append((number, children, shares, total))
         divisor = divisors[number] = total * below
         return divisor
 
@@ -49,28 +51,59 @@ class Schedule:
         scale = lcm(*set(map(self.divisors.__getitem__, arrived.weights)))
         for number, weight in arrived.weights.items():
             weights[number] = weight * scale
-        # Long questions spend most of their time here, so the two commonest cases are spared a product.
-        for number, (children, shares, total) in reversed(self.steps):
+        for number, children, shares, total in reversed(self.steps):
             weight = weights[number]
             if not weight:
                 continue
             weights[number] = 0
             if total == 1:
                 weights[children[0]] += weight
-            elif total == len(children):
-                unit = weight // total
-                for child in children:
-                    weights[child] += unit
-            else:
-                unit = weight // total
-                for child, share in zip(children, shares):  # noqa: B905 (a keyword doubles the cost of the call)
-                    weights[child] += unit * share
+                continue
+            unit = weight // total
+            for child, share in zip(children, shares):  # noqa: B905 (a keyword doubles the cost of the call)
+                weights[child] += unit * share
         settled = {}
         for number in self.settled:
             if weights[number]:
                 settled[number] = weights[number]
                 weights[number] = 0
-        after = Distribution(settled, arrived.total * scale)
-        if scale > _LARGE_SCALE:  # it allows for the longest run of rolls from every state, which is far too much
-            return after.in_lowest_terms()
-        return after
+        return _scaled(settled, arrived.total, scale)
+
+
+class RepeatedSchedule:
+    """A schedule for the very same states at many instants, as a flat list of products. It is slower to make.
+
+    Each weight is counted in units of its state's divisor, so that nothing has to be divided.
+    """
+
+    def __init__(self, schedule: Schedule, arrived: Collection[int]) -> None:
+        divisors = schedule.divisors
+        self.arrived = list(arrived)
+        self._scale = lcm(*{divisors[number] for number in arrived})
+        self._units_of_arrived = [self._scale // divisors[number] for number in arrived]
+        places = {number: place for place, number in enumerate(arrived)}
+        self._products = []
+        for number, children, shares, total in reversed(schedule.steps):
+            if number in places:  # the others were needed only at earlier instants
+                source, unit = places[number], divisors[number] // total
+                for child, share in zip(children, shares):  # noqa: B905
+                    target = places.setdefault(child, len(places))
+                    self._products.append((source, target, share * unit // divisors[child]))
+        self._zeros = [0] * (len(places) - len(arrived))
+        self._settled = {number: places[number] for number in schedule.settled if number in places}
+
+    def share_out(self, arrived: Distribution[int]) -> Distribution[int]:
+        """Return the settled states that these lead to."""
+        units = list(map(mul, map(arrived.weights.__getitem__, self.arrived), self._units_of_arrived))
+        units += self._zeros
+        for source, target, factor in self._products:
+            units[target] += units[source] * factor
+        settled = dict(zip(self._settled, map(units.__getitem__, self._settled.values()), strict=True))
+        return _scaled(settled, arrived.total, self._scale)
+
+
+def _scaled(weights: dict[int, int], total: int, scale: int) -> Distribution[int]:
+    after = Distribution(weights, total * scale)
+    if scale > _LARGE_SCALE:  # it allows for the longest run of rolls from every state, which is far too much
+        return after.in_lowest_terms()
+    return after

@@ -20,7 +20,7 @@ SingleState = Character | UnfinishedCharacter
 
 def _has_plain_timers(state: SingleState) -> bool:
     """Tell whether all of a state's timers simply follow the clock."""
-    return isinstance(state, Character) and not (state.dead or state.offstage or state.timer_places)
+    return type(state) is not Unfinished and not (state.dead or state.offstage or state.timer_places)
 
 
 class SingleChain(Chain[SingleState]):
@@ -33,7 +33,7 @@ class SingleChain(Chain[SingleState]):
         self._dues: list[AnyDue | None] = []
 
     def note_next(self, state: SingleState) -> int:
-        if isinstance(state, Unfinished):
+        if type(state) is Unfinished:  # `isinstance` is slow on structs
             self._dues.append(None)
             return 0
         table = self.table
@@ -47,23 +47,24 @@ class SingleChain(Chain[SingleState]):
 
     def step(self, number: int) -> Ends[SingleState]:
         table, state, due = self.table, self.states[number], self._dues[number]
-        if isinstance(state, Unfinished):
+        if type(state) is Unfinished:
             return self._step_of_unfinished(state)
         assert due is not None
         table.characters[state.id] = state
         if due.secret or self.fight or state.effects:
             return table.ends_of(partial(self._resolved, due, state))
         # Here `resolve` would add nothing to the rule but calls, and this is where exact odds spend their time.
-        if isinstance(due.rule, OneRoll):
-            return table.ends_of_roll(due.rule, state)
-        return table.ends_of(partial(due.rule, state, table))
+        rule = due.rule
+        if type(rule) is OneRoll:
+            return table.ends_of_roll(rule, state)
+        return table.ends_of_rule(rule, state)
 
     def _step_of_unfinished(self, state: UnfinishedCharacter) -> Ends[SingleState]:
         character = state.character
         if character.dead or not state.rules:
             return [character], [1], 1
         self.table.characters[character.id] = character
-        ends, weights, total = self.table.ends_of(partial(state.rules[0], character, self.table))
+        ends, weights, total = self.table.ends_of_rule(state.rules[0], character)
         rest = state.rules[1:]
         if rest:
             return [Unfinished(end, rest) for end in ends], weights, total
@@ -82,7 +83,7 @@ class SingleChain(Chain[SingleState]):
         return after
 
     def characters_of(self, state: SingleState) -> tuple[Character]:
-        return (state.character if isinstance(state, Unfinished) else state,)
+        return (state.character if type(state) is Unfinished else state,)
 
     def longest_countdown(self, state: SingleState) -> int:
         return longest_countdown(state)
@@ -90,11 +91,12 @@ class SingleChain(Chain[SingleState]):
     def each_after(self, states: list[SingleState], seconds: int) -> list[tuple[SingleState, int]]:
         if not seconds or not all(map(_has_plain_timers, states)):
             return super().each_after(states, seconds)
-        return list(map(RepeatedTimerChange(run_for(seconds)).applied_to, states))
+        run = RepeatedTimerChange(run_for(seconds))
+        return [run.applied_to(state) for state in states]
 
     def each_capped(self, states: list[SingleState], horizon: int) -> list[SingleState]:
         cap = RepeatedTimerChange(capped_at(horizon))
-        return [state if isinstance(state, Character) and state.dead else cap.applied_to(state)[0] for state in states]
+        return [state if type(state) is not Unfinished and state.dead else cap.applied_to(state)[0] for state in states]
 
     def each_at_end(self, states: list[SingleState], seconds: int, horizon: int | None) -> list[SingleState]:
         end = RepeatedTimerChange(at_end_of_wait(seconds, horizon))
@@ -102,12 +104,14 @@ class SingleChain(Chain[SingleState]):
         for state in states:
             if _has_plain_timers(state):
                 ended.append(end.applied_to(state)[0])
+            elif type(state) is not Unfinished and state.dead:
+                ended.append(state)
             else:
                 ended += super().each_at_end([state], seconds, horizon)
         return ended
 
     def changed(self, state: SingleState, change: Callable[..., Character], *arguments: object) -> SingleState:
-        if isinstance(state, Unfinished):
+        if type(state) is Unfinished:
             return replace(state, character=self.changed(state.character, change, *arguments))
         if state.dead:
             return state

@@ -1,7 +1,5 @@
 """This rule set tracks fatigue, sleep, night watches and wounds for Rêve de Dragon."""
 
-from collections.abc import Iterator
-
 from veilleur import kit
 from veilleur.rulesets.reve import display
 from veilleur.rulesets.reve.bleeding import FirstAid, bleeding_dues
@@ -80,20 +78,22 @@ class Reve(kit.RuleSet[Character, Options, World]):
         """Apply the values that the GM sets by hand."""
         return edit(character, changes, table)
 
-    def due(self, character: Character, options: Options) -> Iterator[Due]:
-        """Yield what is in store. The next shift comes last, so that the hour which ends then is settled first."""
+    def due(self, character: Character, options: Options) -> list[Due]:
+        """Return what is in store. The next shift comes last, so that the hour which ends then is settled first."""
+        dues: list[Due] = []
         if character.body:
-            yield from stun_dues(character)
-            yield from bleeding_dues(character)
-            yield from poison_dues(character)
+            dues += stun_dues(character)
+            dues += bleeding_dues(character)
+            dues += poison_dues(character)
         if character.watch:
-            yield watch_due(character, character.watch)
+            dues.append(watch_due(character, character.watch))
         if character.sleep_hour_ends is not None or character.woken_in is not None:
-            yield from sleep_dues(character)
+            dues += sleep_dues(character)
         if character.body:
-            yield from recovery_dues(character)
+            dues += recovery_dues(character)
         if character.roster:
-            yield roster_due(character.roster)
+            dues.append(roster_due(character.roster))
+        return dues
 
     def remedies(self) -> "kit.Remedies[Character, Options, World]":
         """Return what can be done for a character."""

@@ -1,7 +1,7 @@
 """This module lays out the fatigue track, which has twice the Endurance in boxes, in twelve segments."""
 
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 PENALTIES = (0, 0, 0, -1, -1, -1, -2, -3, -4, -5, -6, -7)
@@ -30,6 +30,7 @@ def _segment_ends(endurance: int) -> tuple[int, ...]:
     return tuple(accumulate(segments(endurance)))
 
 
+@lru_cache(maxsize=1_024)  # every step of a watch asks
 def penalty(endurance: int, fatigue: int) -> int:
     """Return the penalty of the segment which holds the last ticked box."""
     return PENALTIES[bisect_left(_segment_ends(endurance), fatigue)]

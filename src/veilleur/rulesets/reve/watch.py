@@ -6,7 +6,7 @@ At the end of an hour the box, each Volonté roll, the d12, the luck roll and th
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -63,16 +63,17 @@ def end_hour_of_watch(character: Character, table: Table) -> Character:
 
 def _play_hour(character: Character, watch: Watch, table: Table) -> Character:
     """Tick the hour's box. A roll then falls due, unless fatigue gives no penalty yet or the hour is spared."""
-    if character.fatigue + 1 >= character.boxes:
+    fatigue = character.fatigue + 1
+    if fatigue >= track.capacity(character.endurance):
         character = replace(character, fatigue=character.boxes)
         table.tell("struggle_fills_track" if watch.checked else "hour_fills_track", character)
         return begin_doze(character, watch)
-    character = replace(character, fatigue=character.fatigue + 1)
-    penalty = character.fatigue_penalty
+    penalty = track.penalty(character.endurance, fatigue)
     if penalty and not watch.spared:
         if not watch.checked:
             table.tell("hour_watched", character)
-        return replace(character, watch=replace(watch, stage=_ROLLING, first_penalty=penalty))
+        return replace(character, fatigue=fatigue, watch=replace(watch, stage=_ROLLING, first_penalty=penalty))
+    character = replace(character, fatigue=fatigue)
     if watch.checked:
         table.tell("awake_without_roll", character)
     else:
@@ -82,21 +83,21 @@ def _play_hour(character: Character, watch: Watch, table: Table) -> Character:
 
 def _after_roll_to_stay_awake(character: Character, result: Result, table: Table) -> Character:
     """Apply a Volonté roll. A failure that is not total costs boxes and a reroll."""
-    boxes = BOXES_OF_A_FAILURE.get(result)
-    if boxes and character.fatigue + boxes < character.boxes:
-        table.tell("struggles", character, boxes=boxes)
-        # The stage is unchanged, so the roll falls due again.
-        return replace(character, fatigue=character.fatigue + boxes)
     watch = character.watch
     assert watch is not None
     if result in SUCCESSES:
         spared = result is _PARTICULIERE
         table.tell("wide_awake" if spared else "holds_on", character)
         return _stay_awake(character, watch, table, spared)
-    if boxes:
-        table.tell("struggle_fills_track", character)
-        character = replace(character, fatigue=character.boxes)
-    return begin_doze(character, watch)
+    if result not in BOXES_OF_A_FAILURE:
+        return begin_doze(character, watch)
+    boxes = BOXES_OF_A_FAILURE[result]
+    if character.fatigue + boxes < track.capacity(character.endurance):
+        table.tell("struggles", character, boxes=boxes)
+        # The stage is unchanged, so the roll falls due again.
+        return replace(character, fatigue=character.fatigue + boxes)
+    table.tell("struggle_fills_track", character)
+    return begin_doze(replace(character, fatigue=character.boxes), watch)
 
 
 def _stay_awake(character: Character, watch: Watch, table: Table, spared: bool) -> Character:
@@ -121,10 +122,8 @@ def _new_hour(hours: int, timed: bool, spared: bool) -> Watch:
 def watch_due(character: Character, watch: Watch) -> Due:
     """Return the next step of a watch."""
     secret = character.secret_watch
-    if watch.stage is _ROLLING:
-        return kit.Due(0, "stay_awake", ROLL_TO_STAY_AWAKE, secret=secret, needs_roll=True)
     if watch.stage is not _WATCHING:
-        return _step_of_doze(watch.stage, secret)
+        return _step_at_end_of_hour(watch.stage, secret)
     if watch.coming_doze:
         return kit.Due(
             watch.coming_doze.left or 0, "doze", reach_coming_doze, secret=secret or watch.coming_doze.secret
@@ -135,7 +134,10 @@ def watch_due(character: Character, watch: Watch) -> Due:
     return kit.Due(watch.hour_ends or 0, code, end_hour_of_watch, secret=secret, needs_roll=rolls, every=every)
 
 
-def _step_of_doze(stage: Stage, secret: bool) -> Due:
+@cache
+def _step_at_end_of_hour(stage: Stage, secret: bool) -> Due:
+    if stage is Stage.ROLL:
+        return kit.Due(0, "stay_awake", ROLL_TO_STAY_AWAKE, secret=secret, needs_roll=True)
     if stage is Stage.DOZE:
         return kit.Due(0, "doze", doze_off, secret=secret)
     if stage is Stage.STARS:
@@ -158,7 +160,7 @@ def next_roll(character: Character, options: Options) -> Resolution | None:
 
 def _hour_ends_in_a_roll(character: Character) -> bool:
     fatigue_then = character.fatigue + 1
-    if character.is_spared or fatigue_then >= character.boxes:
+    if character.is_spared or fatigue_then >= track.capacity(character.endurance):
         return False
     return track.penalty(character.endurance, fatigue_then) < 0
 

@@ -1,7 +1,6 @@
 """These are the six abilities, the three saves, and the modifier that a score gives."""
 
 from enum import StrEnum
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Struct, field
@@ -57,12 +56,11 @@ class Losses(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=T
 
     def plus(self, ability: Ability, points: int) -> "Losses":
         """Return the losses with so many more points, or fewer, for one ability."""
-        return _with_loss(self, ability, self.of(ability) + points)
-
-    @property
-    def is_mental(self) -> bool:
-        """Tell whether Intelligence, Wisdom or Charisma has lost something."""
-        return bool(self.intelligence or self.wisdom or self.charisma)
+        attribute = ATTRIBUTES[ability]
+        total = (getattr(self, attribute) or 0) + points
+        if total > MOST_LOSS:
+            total = MOST_LOSS
+        return replace(self, **{attribute: total if total > 0 else None})
 
     def abilities(self) -> list[Ability]:
         """Return the abilities that have lost something."""
@@ -70,11 +68,6 @@ class Losses(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=T
 
 
 NO_LOSSES = Losses()
-
-
-@lru_cache(maxsize=1_024)  # odds come to the same losses by many ways
-def _with_loss(losses: Losses, ability: Ability, points: int) -> Losses:
-    return replace(losses, **{ATTRIBUTES[ability]: max(0, min(points, MOST_LOSS)) or None})
 
 
 def modifier_of(score: int | None) -> int:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from veilleur.rulesets.vitality.abilities import modifier_of
 from veilleur.rulesets.vitality.character import Character, Table
 from veilleur.rulesets.vitality.checks import saves
 from veilleur.rulesets.vitality.counts import with_counts_in_step
@@ -40,20 +41,18 @@ def _out_of_vitality(character: Character, table: Table) -> Character:
     return character
 
 
-def _moved_wounds(before: Character, character: Character) -> int:
-    return before.wounds + character.max_wounds - before.max_wounds
-
-
 def with_wounds_moved(before: Character, character: Character) -> Character:
     """Move wounds as much as their maximum has moved since `before`, below 0 if need be."""
-    return replace(character, wounds=_moved_wounds(before, character))
+    return replace(character, wounds=before.wounds + character.max_wounds - before.max_wounds)
 
 
 def with_points_moved(before: Character, character: Character) -> Character:
     """Move wounds with their maximum, and vitality by the level for each step of the Constitution modifier."""
-    shift = (character.con_modifier - before.con_modifier) * character.level
-    vitality = max(0, min(character.vitality + shift, character.current_max_vitality))
-    return replace(character, vitality=vitality, wounds=_moved_wounds(before, character))
+    con_before, con = before.current_con, character.current_con
+    wounds = before.wounds + character.max_wounds_at(con) - before.max_wounds_at(con_before)
+    vitality = character.vitality + (modifier_of(con) - modifier_of(con_before)) * character.level
+    vitality = min(vitality, character.max_vitality_at(con)) if vitality > 0 else 0
+    return replace(character, vitality=vitality, wounds=wounds)
 
 
 def after_scores_moved(before: Character, character: Character, table: Table) -> Character:

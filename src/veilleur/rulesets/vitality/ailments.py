@@ -87,5 +87,13 @@ class Ailments(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     doses: tuple[Dose, ...] = ()
     diseases: tuple[Disease, ...] = ()
 
+    @property
+    def has_mental_loss(self) -> bool:
+        """Tell whether Intelligence, Wisdom or Charisma has been damaged or drained."""
+        damage, drain = self.damage, self.drain
+        if damage.intelligence or damage.wisdom or damage.charisma:
+            return True
+        return bool(drain.intelligence or drain.wisdom or drain.charisma)
+
 
 NO_AILMENTS = Ailments()

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import lru_cache
-from operator import itemgetter
 from typing import Annotated, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.rulesets.vitality.abilities import ATTRIBUTES, AVERAGE_SCORE, NO_LOSSES, Ability, Losses, modifier_of
+from veilleur.rulesets.vitality.abilities import ATTRIBUTES, AVERAGE_SCORE, Ability, Losses, modifier_of
 from veilleur.rulesets.vitality.ailments import NO_AILMENTS, Ailments
 from veilleur.rulesets.vitality.conditions import Condition
 from veilleur.rulesets.vitality.traits import PLAIN_TRAITS, Traits
@@ -87,36 +86,23 @@ class Options(Struct, frozen=True, kw_only=True):
 Points = Annotated[int, kit.between(0, MOST_POINTS)]
 
 
-_CONSTITUTION = Ability.CONSTITUTION  # a member of an enum is slow to look up, and odds do it at every step
-_mental_scores = itemgetter(Ability.INTELLIGENCE, Ability.WISDOM, Ability.CHARISMA)
+# A member of an enum is slow to look up, and odds would do it at every step.
+_CONSTITUTION = Ability.CONSTITUTION
+_INTELLIGENCE = Ability.INTELLIGENCE
+_WISDOM = Ability.WISDOM
+_CHARISMA = Ability.CHARISMA
 
 
 @lru_cache(maxsize=1_024)
-def _scores(
-    con: int | None,
-    cha: int | None,
-    traits: Traits | None,
-    damage: Losses,
-    drain: Losses,
-    bonuses: tuple[int, ...] = (),
-) -> Mapping[Ability, int | None]:
-    """Return each ability's score. Every rule asks for some, and they seldom change."""
-    scores: dict[Ability, int | None] = {
-        Ability.CONSTITUTION: con,
-        Ability.CHARISMA: AVERAGE_SCORE if cha is None else cha,
-    }
-    for index, (ability, attribute) in enumerate(ATTRIBUTES.items()):
-        score = scores[ability] if ability in scores else getattr(traits or PLAIN_TRAITS, attribute)
-        if score is not None:
-            bonus = bonuses[index] if bonuses else 0
-            score = max(0, score + bonus - damage.of(ability) - drain.of(ability))
-        scores[ability] = score
-    return scores
+def _sheet_scores(con: int | None, cha: int | None, traits: Traits | None) -> Mapping[Ability, int | None]:
+    """Return each ability's score on a sheet."""
+    own = {Ability.CONSTITUTION: con, Ability.CHARISMA: AVERAGE_SCORE if cha is None else cha}
+    traits = traits or PLAIN_TRAITS
+    return {ability: own[ability] if ability in own else getattr(traits, name) for ability, name in ATTRIBUTES.items()}
 
 
 @lru_cache(maxsize=1_024)
-def max_vitality_at(con: int | None, sheet_con: int | None, sheet_most: int, level: int) -> int:
-    """Return a sheet's maximum of vitality at another Constitution. It keeps at least one point a level."""
+def _max_vitality_at(con: int | None, sheet_con: int | None, sheet_most: int, level: int) -> int:
     if not sheet_most:
         return 0
     steps = modifier_of(con) - modifier_of(sheet_con)
@@ -189,28 +175,28 @@ class Character(kit.Character, frozen=True, kw_only=True, gc=False):
 
     def sheet_score(self, ability: Ability) -> int | None:
         """Return the sheet's score, or None for an ability that the creature lacks."""
-        return _scores(self.con, self.cha, self.own_traits, NO_LOSSES, NO_LOSSES)[ability]
-
-    @property
-    def scores(self) -> Mapping[Ability, int | None]:
-        """These are the scores with their effects, damage and drain, but before fatigue and conditions."""
-        ailments = self.ailing or NO_AILMENTS
-        bonuses = tuple(map(self.bonus, Ability)) if self.effects else ()
-        return _scores(self.con, self.cha, self.own_traits, ailments.damage, ailments.drain, bonuses)
+        return _sheet_scores(self.con, self.cha, self.own_traits)[ability]
 
     def score(self, ability: Ability) -> int | None:
-        """Return one of the `scores`."""
-        return self.scores[ability]
+        """Return a score with its effects, damage and drain, but before fatigue and conditions."""
+        score = _sheet_scores(self.con, self.cha, self.own_traits)[ability]
+        if score is None:
+            return None
+        if self.effects:
+            score += self.bonus(ability)
+        if self.ailing:
+            score -= self.ailing.damage.of(ability) + self.ailing.drain.of(ability)
+        return score if score > 0 else 0
 
     @property
     def current_con(self) -> int | None:
         """This is Constitution with its effects, damage and drain."""
         if self.effects:
-            return self.scores[_CONSTITUTION]
+            return self.score(_CONSTITUTION)
         ailing = self.ailing
         if ailing is None or self.con is None:
             return self.con
-        # Nearly every rule comes here several times, and this is quicker than `scores`.
+        # Nearly every rule comes here several times, and this is quicker than `score`.
         left = self.con - (ailing.damage.constitution or 0) - (ailing.drain.constitution or 0)
         return left if left > 0 else 0
 
@@ -219,23 +205,30 @@ class Character(kit.Character, frozen=True, kw_only=True, gc=False):
         """This is the sheet's maximum, moved by the level for each step of the Constitution modifier."""
         if self.ailing is None and not self.effects:
             return self.max_vitality
-        return max_vitality_at(self.current_con, self.con, self.max_vitality, self.level)
+        return self.max_vitality_at(self.current_con)
 
-    @property
-    def base_wounds(self) -> int:
-        """These are the wound points that Constitution, or else Charisma, gives at this size."""
-        score = self.current_con
-        if score is None:
-            score = self.score(Ability.CHARISMA) or 0
+    def max_vitality_at(self, con: int | None) -> int:
+        """Return the sheet's maximum of vitality at another Constitution. It keeps at least one point a level."""
+        if con == self.con:
+            return self.max_vitality
+        return _max_vitality_at(con, self.con, self.max_vitality, self.level)
+
+    def base_wounds_at(self, con: int | None) -> int:
+        """Return the wound points that a Constitution, or else Charisma, gives at this size."""
+        score = (self.score(_CHARISMA) or 0) if con is None else con
         return (score * WOUND_QUARTERS[self.size] + 3) // 4  # rounded up
+
+    def max_wounds_at(self, con: int | None) -> int:
+        """Return the wound points of the character when unhurt, at a Constitution."""
+        wounds = self.base_wounds_at(con) + self.wound_bonus
+        if self.effects:
+            wounds += self.bonus("wound_bonus")
+        return wounds if wounds > 0 else 1
 
     @property
     def max_wounds(self) -> Annotated[int, kit.between(1, 100_000), kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
         """These are the wound points of the character when unhurt."""
-        wounds = self.base_wounds + self.wound_bonus
-        if self.effects:
-            wounds += self.bonus("wound_bonus")
-        return wounds if wounds > 0 else 1
+        return self.max_wounds_at(self.current_con)
 
     @property
     def con_modifier(self) -> int:
@@ -273,12 +266,12 @@ class Character(kit.Character, frozen=True, kw_only=True, gc=False):
         ailing = self.ailing
         if ailing and ailing.subdual and ailing.subdual >= self.wounds:
             return True
-        has_lost_wits = ailing is not None and (ailing.damage.is_mental or ailing.drain.is_mental)
-        if not (has_lost_wits or self.own_traits or self.effects):
+        if not (self.own_traits or self.effects or (ailing and ailing.has_mental_loss)):
             return False
-        intelligence, wisdom, charisma = _mental_scores(self.scores)
+        if self.score(_INTELLIGENCE) == 0 or self.score(_WISDOM) == 0:
+            return True
         # A Charisma of 0 on the sheet itself is how some bestiaries write that there is none.
-        return intelligence == 0 or wisdom == 0 or (charisma == 0 and self.cha != 0)
+        return self.score(_CHARISMA) == 0 and self.cha != 0
 
     @property
     def conscious(self) -> bool:
@@ -319,7 +312,7 @@ class Character(kit.Character, frozen=True, kw_only=True, gc=False):
     @property
     def conditions(self) -> Annotated[tuple[Condition, ...], kit.EDITABLE]:
         """These are the conditions that were afflicted, sorted."""
-        if self.ailing is None:
+        if self.ailing is None or not self.ailing.conditions:
             return ()
         return tuple(sorted(held.condition for held in self.ailing.conditions))
 

@@ -1,6 +1,8 @@
 """The game has two kinds of d20 roll: saves and Heal checks."""
 
+from collections.abc import Iterator
 from enum import StrEnum
+from itertools import pairwise
 from typing import Annotated
 
 from veilleur import kit
@@ -28,16 +30,25 @@ class DyingSave(kit.Check[Save], frozen=True, kw_only=True):
 
     results = Save
 
+    def _lowest_faces(self) -> tuple[int, int]:
+        """Return the lowest face that succeeds, and the lowest that stabilises. A 1 always fails."""
+        needed = (self.difficulty or 0) - self.bonus
+        return max(2, min(needed, 20)), max(2, min(needed + STABILISING_MARGIN, 20))
+
     def grade(self, face: int) -> Save:
         """Return the result that a face of the d20 gives."""
-        margin = face + self.bonus - (self.difficulty or 0)
-        if face == 1:
-            return Save.FAILURE
-        if face == 20 or margin >= STABILISING_MARGIN:
+        success, great_success = self._lowest_faces()
+        if face >= great_success:
             return Save.GREAT_SUCCESS
-        if margin >= 0:
+        if face >= success:
             return Save.SUCCESS
         return Save.FAILURE
+
+    def answers(self) -> Iterator[tuple[int, int]]:
+        """Yield, for each possible result, its first face and how many faces give it."""
+        for first, next_first in pairwise((1, *self._lowest_faces(), 21)):
+            if first < next_first:
+                yield first, next_first - first
 
 
 def save_of(character: Character, *, code: str, dc: int, kind: SaveKind = SaveKind.FORTITUDE) -> kit.Test:

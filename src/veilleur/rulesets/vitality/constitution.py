@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.rulesets.vitality.abilities import MOST_SCORE, modifier_of
 from veilleur.rulesets.vitality.aftermath import after_scores_moved
-from veilleur.rulesets.vitality.character import Action, Character, Phase, Table, max_vitality_at
+from veilleur.rulesets.vitality.character import Action, Character, Phase, Table
 
 
 def with_con(character: Character, score: int) -> Character:
     """Return the character with a new Constitution on the sheet, and with the sheet's figures that depend on it."""
     steps = modifier_of(score) - modifier_of(character.con)
-    most = max_vitality_at(score, character.con, character.max_vitality, character.level)
+    most = character.max_vitality_at(score)
     return replace(character, con=score, fortitude=character.fortitude + steps, max_vitality=most)
 
 

@@ -80,7 +80,7 @@ def _with_max_wounds(character: Character, changes: kit.Edits) -> Character:
     most = changes.value("max_wounds", character.max_wounds)
     if most == character.max_wounds:
         return character
-    bonus = most - character.base_wounds - character.bonus("wound_bonus")
+    bonus = most - character.base_wounds_at(character.current_con) - character.bonus("wound_bonus")
     return with_wounds_moved(character, replace(character, wound_bonus=bonus))
 
 

@@ -20,8 +20,7 @@ _ABILITY_OF_SAVE = {
     SaveKind.REFLEX: Ability.DEXTERITY,
     SaveKind.WILL: Ability.WISDOM,
 }
-
-
+_FORTITUDE = SaveKind.FORTITUDE  # a member of an enum is slow to look up
 _TIRING_ABILITIES = (Ability.STRENGTH, Ability.DEXTERITY)
 
 
@@ -33,7 +32,7 @@ def _hindrances(character: Character) -> list[Hindrance]:
 
 def current_score(character: Character, ability: Ability) -> int | None:
     """Return a score as it counts in play, with fatigue and conditions."""
-    score = character.scores[ability]
+    score = character.score(ability)
     if not score or ability not in _TIRING_ABILITIES:
         return score
     if not (character.fatigue or character.ailments.conditions):
@@ -78,8 +77,8 @@ def sheet_save(character: Character, kind: SaveKind) -> int:
 
 def save_modifiers(character: Character, kind: SaveKind) -> kit.Modifiers:
     """Return the parts of a save: its bonus at the current score, then what effects and conditions add."""
-    if kind is SaveKind.FORTITUDE and character.ailing is None and not character.effects:
-        return (("fortitude", character.fortitude),)
+    if kind is _FORTITUDE and not (character.effects or character.ailments.conditions):  # odds ask at every step
+        return (("fortitude", character.fortitude + modifier_of(character.current_con) - modifier_of(character.con)),)
     ability = _ABILITY_OF_SAVE[kind]
     own = sheet_save(character, kind) + _shift(character, ability, _defending_score(character, ability))
     if not (character.effects or character.ailments.conditions):
@@ -93,7 +92,7 @@ def save_modifiers(character: Character, kind: SaveKind) -> kit.Modifiers:
 
 def save_bonus(character: Character, kind: SaveKind) -> int:
     """Return the whole current bonus of a save."""
-    return sum(value for _, value in save_modifiers(character, kind))
+    return sum([value for _, value in save_modifiers(character, kind)])
 
 
 def armour_class(character: Character) -> int:
@@ -133,7 +132,7 @@ def standard_status(character: Character) -> Mapping[str, object]:
     current = {
         "max_vitality": character.current_max_vitality,
         "con": character.current_con,
-        "fortitude": save_bonus(character, SaveKind.FORTITUDE),
+        "fortitude": save_bonus(character, _FORTITUDE),
     }
     if character.effects:
         return _standard_figures(character) | current

@@ -45,9 +45,10 @@ def healing_dues(character: Character) -> Iterator[Due]:
     """Yield the next hour and the next day of natural healing, where there is something to regain."""
     if not heals_naturally(character):
         return
-    if character.vitality < character.current_max_vitality:
+    con = character.current_con
+    if character.vitality < character.max_vitality_at(con):
         yield kit.Due(character.healing_hour, "vitality_returns", hour_of_healing, every=kit.HOUR)
-    if character.wounds < character.max_wounds:
+    if character.wounds < character.max_wounds_at(con):
         yield kit.Due(character.healing_day, "wounds_close", day_of_healing, every=kit.DAY)
 
 

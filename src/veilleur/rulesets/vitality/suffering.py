@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 
 from veilleur import kit
-from veilleur.rulesets.vitality.abilities import ATTRIBUTES
+from veilleur.rulesets.vitality.abilities import ATTRIBUTES, Ability
 from veilleur.rulesets.vitality.ability_loss import lower
 from veilleur.rulesets.vitality.afflictions import afflict
 from veilleur.rulesets.vitality.ailments import Harm, HarmDuration
@@ -38,10 +38,10 @@ def _parts_of(harm: Harm) -> tuple[Rule, ...]:
     for ability, attribute in ATTRIBUTES.items():
         amount: int | str | None = getattr(harm, attribute)
         if amount:
-            parts.append(partial(lower, ability=ability, amount=amount))
+            parts.append(partial(_lower, ability, amount, False))
     if harm.drain:
         amount = USUAL_DRAIN if harm.drain_amount is None else harm.drain_amount
-        parts.append(partial(lower, ability=harm.drain, amount=amount, drain=True))
+        parts.append(partial(_lower, harm.drain, amount, True))
     if harm.damage:
         parts.append(partial(_damage, harm.damage))
     if harm.unconscious:
@@ -49,6 +49,10 @@ def _parts_of(harm: Harm) -> tuple[Rule, ...]:
     if harm.paralyzed:
         parts.append(partial(_paralyze, harm.paralyzed))
     return tuple(parts)
+
+
+def _lower(ability: Ability, amount: int | str, is_drain: bool, character: Character, table: Table) -> Character:
+    return lower(character, table, ability, amount, drain=is_drain)
 
 
 def _damage(amount: int | str, character: Character, table: Table) -> Character:
