@@ -3,27 +3,36 @@
 from collections.abc import Mapping
 from functools import cache
 from types import UnionType
-from typing import Any, ForwardRef, Literal, Union, get_type_hints
+from typing import Annotated, Any, ForwardRef, Literal, get_type_hints
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 
+# Comparing with these is several times faster than `get_origin`, or than `isinstance` on what `typing` makes.
+_ANNOTATED: type = type(Annotated[int, ""])
+_UNIONS: tuple[type, ...] = (UnionType, type(Annotated[int, ""] | None))
+_LITERAL: type = type(Literal[""])
 _QUOTED = (str, ForwardRef)
 
 
+def is_annotated(annotation: object) -> bool:
+    """Tell whether an annotation is an `Annotated`, with its marks in `__metadata__` and its type in `__origin__`."""
+    return type(annotation) is _ANNOTATED
+
+
 def is_union(annotation: object) -> bool:
-    """Tell whether an annotation is such as `int | None`."""
-    return isinstance(annotation, UnionType) or getattr(annotation, "__origin__", None) is Union
+    """Tell whether an annotation is such as `int | None`, with its members in `__args__`."""
+    return type(annotation) in _UNIONS
 
 
-def _is_quoted(annotation: object) -> bool:
-    if isinstance(annotation, type):
+def _is_quoted(annotation: Any) -> bool:
+    kind = type(annotation)
+    if kind is _ANNOTATED:
+        return _is_quoted(annotation.__origin__)
+    if issubclass(kind, type) or kind is _LITERAL:
         return False
-    if isinstance(annotation, _QUOTED):
+    if kind in _QUOTED:
         return True
-    if getattr(annotation, "__origin__", None) is Literal:
-        return False
-    # Unlike `get_args`, this leaves out the marks of an `Annotated`.
     return any(map(_is_quoted, getattr(annotation, "__args__", ())))
 
 
@@ -33,7 +42,7 @@ def field_types(struct: type[Struct]) -> Mapping[str, Any]:
     written: dict[str, object] = {}
     for base in reversed(struct.__mro__):
         written |= getattr(base, "__annotations__", {})
-    if any(_is_quoted(written[name]) for name in struct.__struct_fields__):
+    if any(map(_is_quoted, map(written.__getitem__, struct.__struct_fields__))):
         written = get_type_hints(struct, include_extras=True)
     return {name: written[name] for name in struct.__struct_fields__}
 

@@ -16,7 +16,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from msgspec import NODEFAULT, Struct, defstruct, field
 
-from veilleur.core.annotations import field_defaults, field_types
+from veilleur.core.annotations import field_defaults, field_types, is_annotated
 from veilleur.core.params import Param, param_of
 from veilleur.core.party import Character
 
@@ -58,9 +58,9 @@ class MarkedFigure(Struct, frozen=True):
     default: object
 
 
-def _annotations(character_type: type[Character]) -> dict[str, object]:
+def _annotations(character_type: type[Character]) -> dict[str, Any]:
     """Return the type of each field and of each property, in the order in which they are written."""
-    annotations: dict[str, object] = dict(field_types(character_type))
+    annotations = dict(field_types(character_type))
     for base in reversed(character_type.__mro__):
         for attribute, member in vars(base).items():
             if isinstance(member, property) and member.fget:
@@ -77,11 +77,13 @@ def _marked_figures(character_type: type[Character]) -> list[MarkedFigure]:
     defaults = field_defaults(character_type)
     found: list[MarkedFigure] = []
     for attribute, annotation in _annotations(character_type).items():
+        if not is_annotated(annotation):
+            continue
         name, marks = attribute, []
-        for extra in getattr(annotation, "__metadata__", ()):
-            if type(extra) is Mark:
+        for extra in annotation.__metadata__:
+            if isinstance(extra, Mark):
                 marks.append(extra)
-            elif type(extra) is Named:
+            elif isinstance(extra, Named):
                 name = extra.name
         if marks:
             figure = MarkedFigure(attribute, name, annotation, tuple(marks), defaults.get(attribute, NODEFAULT))

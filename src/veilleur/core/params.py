@@ -12,7 +12,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec.structs import replace
 
 from veilleur.core import limits
-from veilleur.core.annotations import field_defaults, field_types, is_union
+from veilleur.core.annotations import field_defaults, field_types, is_annotated, is_union
 from veilleur.core.calendar import DiceDuration
 
 
@@ -163,8 +163,6 @@ _KIND_OF_CLASS = ((bool, Kind.FLAG), (StrEnum, Kind.WORD), (int, Kind.NUMBER), (
 
 def _added_to(inner: Hint, outer: Hint) -> Hint:
     """Return the hint of `Annotated[KeptAmount, between(0, 9)]`, which keeps what its alias says of the kind."""
-    if inner is _NO_HINT:
-        return outer
     return replace(
         outer,
         kind=outer.kind or inner.kind,
@@ -176,12 +174,11 @@ def _added_to(inner: Hint, outer: Hint) -> Hint:
 def param_of(annotation: Any, name: str = "", attribute: str = "", default: object = None) -> Param:
     """Return the parameter that an annotation describes. It is required if `default` is `NODEFAULT`."""
     hint, nullable = _NO_HINT, False
-    # `get_origin` and `get_args` would say the same, several times more slowly, and every command comes here.
-    while not isinstance(annotation, type):
-        if hasattr(annotation, "__metadata__"):  # `Annotated`
+    while True:
+        if is_annotated(annotation):
             for mark in annotation.__metadata__:
-                if type(mark) is Hint:
-                    hint = _added_to(hint, mark)
+                if isinstance(mark, Hint):
+                    hint = mark if hint is _NO_HINT else _added_to(hint, mark)
             annotation = annotation.__origin__
         elif is_union(annotation):
             members = annotation.__args__

@@ -442,7 +442,7 @@ class PlayTable(EngineTable):
         self.reached.add(character.id)
         old, new = self.characters[character.id], self.as_stored(character)
         if old != new:
-            self._tell_changes(old, new)
+            self.tell_changes(old, new)
         if self.tells_only_news and not self._is_news(old, new):
             self._mark_as_routine(new.id)
         self.characters[new.id] = new
@@ -462,7 +462,7 @@ class PlayTable(EngineTable):
             if event.who == character_id:
                 event.routine = True
 
-    def _tell_changes(self, old: Character, new: Character) -> None:
+    def tell_changes(self, old: Character, new: Character) -> None:
         """Record each figure of the status that moved, before and after."""
         before = self.rules.status(old, self.options)
         after = self.rules.status(new, self.options)

@@ -41,11 +41,12 @@ class OneRoll(Struct, Generic[H, Opt, W, R], frozen=True):
 
     question: Callable[[H, Opt], Question[R]]
     outcome: Callable[[H, R, Table[H, Opt, W]], H | Unfinished[H, Opt, W]]
-    about: Mapping[str, object] | None = None
-    """These values go to the wording of the question."""
+    about: Mapping[str, object] | Callable[[H], Mapping[str, object]] | None = None
+    """These values go to the wording of the question. They may be a function of the character."""
 
     def __call__(self, character: H, table: Table[H, Opt, W]) -> H:
-        result = table.ask(self.question(character, table.options), character, **(self.about or {}))
+        about = self.about(character) if callable(self.about) else self.about or {}
+        result = table.ask(self.question(character, table.options), character, **about)
         after = self.outcome(character, result, table)
         if isinstance(after, Unfinished):
             return after.finished(table)

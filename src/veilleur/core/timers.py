@@ -6,14 +6,13 @@ If it does anything else with it, `FAR` raises, and the odds are worked out agai
 right, and slower.
 """
 
-from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cache
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 from msgspec import Struct
 
-from veilleur.core.annotations import field_types, is_union
+from veilleur.core.annotations import field_types, is_annotated, is_union
 from veilleur.core.calendar import DAY
 
 
@@ -140,18 +139,14 @@ def restarted(timer: int | None, period: int) -> int:
     return period
 
 
-def _parts_of(hint: object, *, is_whole_value: bool = True) -> Iterator[tuple[object, bool]]:
-    """Yield the classes and the marks within a field's type, each with whether it is about the field's whole value."""
+def _parts_of(hint: Any, is_whole_value: bool = True) -> list[tuple[object, bool]]:
+    """Return the classes and the marks within a field's type, each with whether it is about the field's whole value."""
+    if is_annotated(hint):
+        return [(mark, is_whole_value) for mark in hint.__metadata__] + _parts_of(hint.__origin__, is_whole_value)
     if isinstance(hint, type):
-        yield hint, is_whole_value
-        return
-    # `get_origin` and `get_args` would say the same, several times more slowly.
-    marks = getattr(hint, "__metadata__", ())
-    for mark in marks:
-        yield mark, is_whole_value
-    is_whole_value = is_whole_value and (bool(marks) or is_union(hint))
-    for argument in getattr(hint, "__args__", ()):
-        yield from _parts_of(argument, is_whole_value=is_whole_value)
+        return [(hint, is_whole_value)]
+    is_whole_value = is_whole_value and is_union(hint)
+    return [part for argument in getattr(hint, "__args__", ()) for part in _parts_of(argument, is_whole_value)]
 
 
 @cache
@@ -165,6 +160,8 @@ def timer_layout(kind: type) -> tuple[tuple[tuple[str, Timer], ...], tuple[str, 
     timers: dict[str, Timer] = {}
     nested: dict[str, None] = {}
     for name, hint in field_types(kind).items():
+        if type(hint) is type:  # most fields are a plain number, text or flag
+            continue
         for part, is_whole_value in _parts_of(hint):
             if isinstance(part, Timer):
                 if not is_whole_value:

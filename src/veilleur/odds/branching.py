@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from math import lcm
-from operator import itemgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -274,8 +273,8 @@ def merged(ends: Ends[T]) -> Distribution[T]:
 
 @lru_cache(maxsize=8_192)
 def _results_of(question: Question[R]) -> Ends[R]:
-    results, weights = zip(*filter(itemgetter(1), weights_of(question)), strict=True)
-    return results, weights, sum(weights)
+    possible = {result: weight for result, weight in weights_of(question) if weight}
+    return tuple(possible), tuple(possible.values()), sum(possible.values())
 
 
 @contextmanager

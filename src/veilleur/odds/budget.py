@@ -1,8 +1,6 @@
 """How much an answer may cost before a less accurate method takes over."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,11 +36,19 @@ class OverBudget(Exception):
 
 
 class Parts(Struct):
-    """How far a piece of work has got."""
+    """How far a piece of work has got. It is followed for as long as its `with` block lasts."""
 
+    under_way: "list[Parts]"
     states_before: int
     count: int
     done: int = 0
+
+    def __enter__(self) -> "Parts":
+        self.under_way.append(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.under_way.pop()
 
 
 class BudgetTracker:
@@ -75,14 +81,9 @@ class BudgetTracker:
         self.reported = max(self.reported, spent / 2)
         self.progress(self.reported)
 
-    @contextmanager
-    def in_parts(self, count: int) -> Iterator[Parts]:
+    def in_parts(self, count: int) -> Parts:
         """Follow a piece of work in several parts, so that it is given up early if the first ones cost far too much."""
-        self._parts.append(Parts(self.states, count))
-        try:
-            yield self._parts[-1]
-        finally:
-            self._parts.pop()
+        return Parts(self._parts, self.states, count)
 
     def _is_hopeless(self, parts: Parts) -> bool:
         spent, most = self.states - parts.states_before, self.budget.states

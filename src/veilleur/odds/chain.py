@@ -5,7 +5,7 @@ each time.
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable
-from itertools import filterfalse
+from itertools import filterfalse, islice
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -62,6 +62,7 @@ class Chain(Generic[S]):
         self._when_due: dict[int, _WhenDue[S]] = {}
         self._at_end: dict[int | None, dict[int, S]] = {None: {}, 0: {}}
         self._last_schedule: Schedule | None = None
+        self._has_read_date = False
         self._last_arrived: Collection[int] = ()
         self._repeated: RepeatedSchedule | None = None
         self._zeros: list[int] = []
@@ -181,10 +182,12 @@ class Chain(Generic[S]):
         if len(children) > _MOST_CHILDREN_NOT_MERGED:
             distinct = merged(transitions).weights
             transitions = list(distinct), list(distinct.values()), total
-        if not table.read_date:
-            self._transitions[number] = transitions
-            if total == 1:
-                self._sure_steps[number] = children[0]
+        if table.read_date:
+            self._has_read_date = True
+            return transitions
+        self._transitions[number] = transitions
+        if total == 1:
+            self._sure_steps[number] = children[0]
         return transitions
 
     def _step_with_true_timers(self, number: int, values: TimerValues) -> Ends[S]:
@@ -195,18 +198,20 @@ class Chain(Generic[S]):
 
     def settle(self, arrived: Distribution[int], now: int) -> Distribution[int]:
         """Resolve all that is due at one instant, and return the states that result."""
-        waits = self.waits
-        for number in arrived.weights:
-            if not waits[number]:
-                break
-        else:
+        self.table.move_to(now)
+        due = list(islice(filterfalse(self.waits.__getitem__, arrived.weights), 2))
+        if not due:
             return arrived
+        if len(due) == 1:  # a schedule would cost more than this one step, which is most often the last
+            arrived = arrived.with_split(due[0], *self._transitions_of(due[0]))
+            if all(map(self.waits.__getitem__, arrived.weights)):
+                return arrived
         is_as_before = len(arrived.weights) >= _LEAST_STATES_REPEATED and arrived.weights.keys() == self._last_arrived
         if is_as_before and self._last_schedule:
             self._repeated = self._repeated or RepeatedSchedule(self._last_schedule, arrived.weights)
             return self._repeated.share_out(arrived)
         self._last_arrived, self._repeated = (), None
-        schedule = self._schedule_for(arrived.weights, now)
+        schedule = self._schedule_for(arrived.weights)
         self._last_arrived = arrived.weights.keys()
         # The list is taken away while in use, so that an interruption cannot leave weights in it for the next question.
         zeros, self._zeros = self._zeros, []
@@ -215,7 +220,7 @@ class Chain(Generic[S]):
         self._zeros = zeros
         return settled
 
-    def _schedule_for(self, arrived: dict[int, int], now: int) -> Schedule:
+    def _schedule_for(self, arrived: dict[int, int]) -> Schedule:
         """Return a schedule that has these states. Most instants are much like the last, whose schedule is extended."""
         schedule = self._last_schedule or Schedule(self.waits)
         missing = list(filterfalse(schedule.divisors.__contains__, arrived))
@@ -225,8 +230,7 @@ class Chain(Generic[S]):
             return schedule
         self._last_schedule = None
         schedule.asked_for += len(missing)
-        known_before = len(schedule.steps)
-        self.table.move_to(now)
+        self._has_read_date = False
         try:
             with self.table.attempt.tracker.in_parts(len(missing)) as parts:
                 for number in missing:
@@ -235,6 +239,6 @@ class Chain(Generic[S]):
                     parts.done += 1
         except RecursionError:  # a rule that can go round for ever within one instant
             raise OverBudget from None
-        if all(number in self._transitions for number, _, _, _ in schedule.steps[known_before:]):
+        if not self._has_read_date:
             self._last_schedule = schedule  # no rule has read the date, so it may serve again
         return schedule

@@ -7,6 +7,7 @@ from veilleur.core.actions import AnyParty, Step
 from veilleur.core.answers import Answer, Reply, Shown
 from veilleur.core.engine import targets_of
 from veilleur.core.errors import Refused, VeilleurError
+from veilleur.core.party import Character
 from veilleur.core.play import Finished, PlayTable, Policy
 from veilleur.core.questions import Question
 from veilleur.odds.branching import Attempt, Entangled
@@ -16,6 +17,13 @@ from veilleur.odds.mixture import ONE, certain_in, factors_of, stand_in, with_fa
 
 _MOST_QUESTIONS_LEFT = 40
 _STATES_A_PLAY_COSTS = 10
+
+
+class _TableWithoutChanges(PlayTable):
+    """Nobody reads this table's journal, so it is spared two statuses for each rule."""
+
+    def tell_changes(self, old: Character, new: Character) -> None:
+        """Do nothing."""
 
 
 def play_known_rolls(attempt: Attempt, step: Step, term: AnyParty) -> Outcomes:
@@ -35,8 +43,8 @@ def play_known_rolls(attempt: Attempt, step: Step, term: AnyParty) -> Outcomes:
     else:
         policy = Policy.GIVEN_ONLY
 
-    def ways(given: Sequence[Reply | Answer], depth: int) -> Iterator[tuple[AnyParty | Unchanged, Fraction]]:
-        table = PlayTable(attempt.rules, party, given, policy)
+    def ways(given: Sequence[Reply | Answer], depth: int) -> "Iterator[tuple[AnyParty | Unchanged, Fraction]]":
+        table = _TableWithoutChanges(attempt.rules, party, given, policy)
         try:
             played = table.play(step.order)
         except VeilleurError as error:

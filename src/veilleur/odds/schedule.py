@@ -1,6 +1,6 @@
 """One instant of a chain: the order in which its states are resolved, and how their weights are shared out."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from math import lcm
 from operator import mul
 
@@ -46,9 +46,18 @@ class Schedule:
         divisor = divisors[number] = total * below
         return divisor
 
+    def scale_for(self, arrived: Iterable[int]) -> int:
+        """Return what the weights of these states must be multiplied by, for all of them to be shared out whole."""
+        divisors = set(map(self.divisors.__getitem__, arrived))
+        scale = max(divisors)
+        for divisor in divisors:
+            if scale % divisor:
+                scale = lcm(scale, divisor)
+        return scale
+
     def share_out(self, arrived: Distribution[int], weights: list[int]) -> Distribution[int]:
         """Return the settled states that these lead to. `weights` has a 0 for each state, and is left as it was."""
-        scale = lcm(*set(map(self.divisors.__getitem__, arrived.weights)))
+        scale = self.scale_for(arrived.weights)
         for number, weight in arrived.weights.items():
             weights[number] = weight * scale
         for number, children, shares, total in reversed(self.steps):
@@ -79,7 +88,7 @@ class RepeatedSchedule:
     def __init__(self, schedule: Schedule, arrived: Collection[int]) -> None:
         divisors = schedule.divisors
         self.arrived = list(arrived)
-        self._scale = lcm(*{divisors[number] for number in arrived})
+        self._scale = schedule.scale_for(arrived)
         self._units_of_arrived = [self._scale // divisors[number] for number in arrived]
         places = {number: place for place, number in enumerate(arrived)}
         self._products = []

@@ -23,6 +23,10 @@ def _has_plain_timers(state: SingleState) -> bool:
     return type(state) is not Unfinished and not (state.dead or state.offstage or state.timer_places)
 
 
+def _is_dead(state: SingleState) -> bool:
+    return type(state) is not Unfinished and state.dead
+
+
 class SingleChain(Chain[SingleState]):
     """A state is one character. It raises `Entangled` or `WorldChanged` if a rule turns out to reach further."""
 
@@ -31,6 +35,8 @@ class SingleChain(Chain[SingleState]):
         table.follows_one = True
         self._shared = table.shared()
         self._dues: list[AnyDue | None] = []
+        self._timer_runs: dict[int, RepeatedTimerChange] = {}
+        """By the seconds that pass."""
 
     def note_next(self, state: SingleState) -> int:
         if type(state) is Unfinished:  # `isinstance` is slow on structs
@@ -91,20 +97,24 @@ class SingleChain(Chain[SingleState]):
     def each_after(self, states: list[SingleState], seconds: int) -> list[tuple[SingleState, int]]:
         if not seconds or not all(map(_has_plain_timers, states)):
             return super().each_after(states, seconds)
-        run = RepeatedTimerChange(run_for(seconds))
+        if seconds not in self._timer_runs:
+            self._timer_runs[seconds] = RepeatedTimerChange(run_for(seconds))
+        run = self._timer_runs[seconds]
         return [run.applied_to(state) for state in states]
 
     def each_capped(self, states: list[SingleState], horizon: int) -> list[SingleState]:
         cap = RepeatedTimerChange(capped_at(horizon))
-        return [state if type(state) is not Unfinished and state.dead else cap.applied_to(state)[0] for state in states]
+        return [state if _is_dead(state) else cap.applied_to(state)[0] for state in states]
 
     def each_at_end(self, states: list[SingleState], seconds: int, horizon: int | None) -> list[SingleState]:
+        if all(map(_is_dead, states)):
+            return states
         end = RepeatedTimerChange(at_end_of_wait(seconds, horizon))
         ended = []
         for state in states:
             if _has_plain_timers(state):
                 ended.append(end.applied_to(state)[0])
-            elif type(state) is not Unfinished and state.dead:
+            elif _is_dead(state):
                 ended.append(state)
             else:
                 ended += super().each_at_end([state], seconds, horizon)

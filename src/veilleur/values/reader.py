@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from operator import attrgetter
 from typing import Any, ClassVar, Generic, TypeVar
 
 from veilleur.core.actions import KeptStep
@@ -181,11 +180,11 @@ class ValueReader:
 
     def find_param(self, params: Sequence[Param], key: str, owner: str = "") -> Param | None:
         """Return the parameter that a key means, by its public name, or its label or an alias in either language."""
-        names = tuple(map(attrgetter("name"), params))
-        if key in names:
-            meant: str | None = key
-        else:
-            meant = self._keys(names, owner).get(fold(key))
+        for param in params:
+            if param.name == key:
+                return param
+        names = tuple([param.name for param in params])
+        meant = self._keys(names, owner).get(fold(key))
         return params[names.index(meant)] if meant else None
 
     def _keys(self, names: tuple[str, ...], owner: str) -> dict[str, str]:

@@ -72,6 +72,8 @@ def split_at(text: str, separators: str) -> list[str]:
 
 def as_text(raw: object) -> str:
     """Return any value as a short text, for a message."""
+    if isinstance(raw, str | int):
+        return str(raw)
     if isinstance(raw, Mapping):
         return "{…}"
     if isinstance(raw, list):

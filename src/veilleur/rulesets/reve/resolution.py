@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
+from itertools import groupby
 
 from veilleur import kit
 
@@ -81,11 +82,12 @@ class Resolution(kit.Check[Result], frozen=True, kw_only=True, cache_hash=True):
         return faces(self.score, self.bonus)[face - 1]
 
     def answers(self) -> Iterator[tuple[int, int]]:
-        """Yield, for each possible result, its first face and how many faces give it."""
-        by_face = faces(self.score, self.bonus)
-        for result in Result:
-            if result in by_face:
-                yield by_face.index(result) + 1, by_face.count(result)
+        """Yield, for each run of faces that give one result, its first face and its length."""
+        first = 1
+        for _, run in groupby(faces(self.score, self.bonus)):
+            length = len(list(run))
+            yield first, length
+            first += length
 
     def verdicts(self, answer: int) -> tuple[kit.Verdict, ...]:
         """Return the result with the figures that the journal shows."""

@@ -47,6 +47,7 @@ def full_segments(endurance: int, fatigue: int) -> int:
     return bisect_left(fatigue_by_full_segments(endurance), fatigue + 1) - 1
 
 
+@lru_cache(maxsize=1_024)
 def after_an_hour_asleep(endurance: int, fatigue: int) -> int:
     """Return the fatigue left once the last segment in use is cleared, and the one before if it is under half full."""
     if not fatigue:

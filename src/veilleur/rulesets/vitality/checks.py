@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import pairwise
+from functools import lru_cache
 from typing import Annotated
 
 from veilleur import kit
@@ -30,14 +30,9 @@ class DyingSave(kit.Check[Save], frozen=True, kw_only=True):
 
     results = Save
 
-    def _lowest_faces(self) -> tuple[int, int]:
-        """Return the lowest face that succeeds, and the lowest that stabilises. A 1 always fails."""
-        needed = (self.difficulty or 0) - self.bonus
-        return max(2, min(needed, 20)), max(2, min(needed + STABILISING_MARGIN, 20))
-
     def grade(self, face: int) -> Save:
         """Return the result that a face of the d20 gives."""
-        success, great_success = self._lowest_faces()
+        success, great_success = _lowest_faces((self.difficulty or 0) - self.bonus)
         if face >= great_success:
             return Save.GREAT_SUCCESS
         if face >= success:
@@ -46,9 +41,17 @@ class DyingSave(kit.Check[Save], frozen=True, kw_only=True):
 
     def answers(self) -> Iterator[tuple[int, int]]:
         """Yield, for each possible result, its first face and how many faces give it."""
-        for first, next_first in pairwise((1, *self._lowest_faces(), 21)):
-            if first < next_first:
-                yield first, next_first - first
+        success, great_success = _lowest_faces((self.difficulty or 0) - self.bonus)
+        yield 1, success - 1
+        if success < great_success:
+            yield success, great_success - success
+        yield great_success, 21 - great_success
+
+
+@lru_cache(maxsize=256)
+def _lowest_faces(needed: int) -> tuple[int, int]:
+    """Return the lowest face that succeeds and the lowest that stabilises. A 1 always fails, and a 20 stabilises."""
+    return max(2, min(needed, 20)), max(2, min(needed + STABILISING_MARGIN, 20))
 
 
 def save_of(character: Character, *, code: str, dc: int, kind: SaveKind = SaveKind.FORTITUDE) -> kit.Test:

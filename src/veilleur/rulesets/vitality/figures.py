@@ -21,6 +21,7 @@ _ABILITY_OF_SAVE = {
     SaveKind.WILL: Ability.WISDOM,
 }
 _FORTITUDE = SaveKind.FORTITUDE  # a member of an enum is slow to look up
+_OTHER_ABILITIES = {ability.value: ability for ability in Ability if ability is not Ability.CONSTITUTION}
 _TIRING_ABILITIES = (Ability.STRENGTH, Ability.DEXTERITY)
 
 
@@ -198,9 +199,8 @@ def _figures_of_alike(
 
 def _standard_figures(character: Character) -> dict[str, object]:
     ailments = character.ailments
-    abilities = [ability for ability in Ability if ability is not Ability.CONSTITUTION]
     return {
-        **{ability.value: current_score(character, ability) for ability in abilities},
+        **{key: current_score(character, ability) for key, ability in _OTHER_ABILITIES.items()},
         "reflex": save_bonus(character, SaveKind.REFLEX),
         "will": save_bonus(character, SaveKind.WILL),
         "ac": armour_class(character),
