@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from veilleur import Campaign, kit
 from veilleur.core.accuracy import Accuracy
 from veilleur.core.actions import Order
-from veilleur.odds import flow, sampler
+from veilleur.odds import flow, sampler, settling
 from veilleur.odds.branching import Attempt
 from veilleur.odds.budget import Budget, BudgetTracker
 from veilleur.odds.forecast import bounded_answer, forecast
 from veilleur.odds.memory import Memory, forget_everything
+from veilleur.odds.schedule import RepeatedSchedule
 from veilleur.odds.single_chain import SingleChain
 from veilleur.session.outlook import Outlook
 from veilleur.testing.odds_checks import brute_force
@@ -32,6 +33,8 @@ CASES = {
     "surgeon": ("reve", HELENA, "damage helena --total 22", "first-aid helena 12 2"),
     "dying": ("vitality", MAELLE, "damage maelle 54 --rolls 12"),
     "poisoned": ("vitality", MAELLE, "damage maelle 9", "poison maelle deathblade --rolls 2,3"),
+    "fever": ("vitality", MAELLE.replace("--con 14", "--con 7"), "infect maelle filth_fever --rolls 2,1"),
+    "watch": ("reve", HELENA + " --fatigue 30", "watch helena 3 --no-advance"),
     "contagion": ("espri", f"add Naïa {SEASONS} --afflictions disease:2", f"add Orso {SEASONS}"),
 }
 
@@ -50,13 +53,20 @@ def query_of(campaign, *times):
 @pytest.fixture
 def steps_made(monkeypatch):
     """The names of those for whom a rule has been run, once for each state."""
-    names, step = [], SingleChain.step
+    names, step, after_sure_step = [], SingleChain.step, SingleChain._after_sure_step
 
     def counted(chain, number):
-        names.append(chain.states[number].name)
+        names.append(chain.characters_of(chain.states[number])[0].name)
         return step(chain, number)
 
+    def counted_if_sure(chain, state, code):
+        after = after_sure_step(chain, state, code)
+        if after is not state:
+            names.append(state.name)
+        return after
+
     monkeypatch.setattr(SingleChain, "step", counted)
+    monkeypatch.setattr(SingleChain, "_after_sure_step", counted_if_sure)
     return names
 
 
@@ -98,6 +108,50 @@ def test_the_true_chances_lie_within_the_bounds(case, seconds):
             low, high = bounded.accuracy.interval(found.get(fact, Fraction(0)))
             assert low <= chance <= high
         assert sum(chance for (who, key, _), chance in found.items() if key == "state") == len(query.party.characters)
+
+
+@pytest.mark.parametrize(
+    ("case", "seconds"), [("dying", 2 * kit.DAY), ("fever", 9 * kit.DAY), ("watch", 9 * kit.HOUR), ("bleeding", 900)]
+)
+def test_sure_steps_that_are_made_on_arrival_change_no_fraction(case, seconds, monkeypatch):
+    query = query_of(campaign_of(*CASES[case]), seconds // 2, seconds)
+    shortened = forecast(query)
+    forget_everything()
+    monkeypatch.setattr(SingleChain, "_after_sure_step", lambda chain, state, code: state)
+    assert shortened.exact and shortened == forecast(query)
+
+
+def test_a_due_that_is_sure_only_at_times_gives_what_play_gives():
+    def beat(character, table):
+        gain = 1
+        if character.points == 2:
+            gain = table.elapsed
+        elif character.points % 2:
+            gain = table.roll("toss", character, "1d3")
+        return replace(character, alarms=(toy.Alarm(f"due {character.points}", 2),), points=character.points + gain)
+
+    class Beating(toy.Toy):
+        def due(self, character, options):
+            return [kit.Due(alarm.left, alarm.label, beat) for alarm in character.alarms]
+
+    party = toy.party_of(toy.Character(alarms=(toy.Alarm("a", 1),), points=0))
+    for waits in ([toy.wait(9)], [toy.wait(2), toy.wait(9)]):  # the second finds the first's chain in memory
+        query = replace(toy.query(party, *waits), rules=Beating())
+        assert forecast(query).stops[0] == brute_force(query.rules, party, waits, 10_000)
+
+
+@pytest.mark.parametrize(("case", "seconds"), [("fever", 20 * kit.DAY), ("burning", 600)])
+def test_a_repeated_schedule_changes_no_fraction(case, seconds, monkeypatch):
+    query = query_of(campaign_of(*CASES[case]), seconds)
+    uses, share_out = [], RepeatedSchedule.share_out
+    monkeypatch.setattr(RepeatedSchedule, "share_out", lambda *given: uses.append(1) or share_out(*given))
+    monkeypatch.setattr(settling, "_LEAST_STATES_REPEATED", 2)
+    repeated = forecast(query)
+    assert repeated.exact and len(uses) > 5
+    forget_everything()
+    uses.clear()
+    monkeypatch.setattr(settling, "_LEAST_STATES_REPEATED", 10**9)
+    assert repeated == forecast(query) and not uses
 
 
 def test_a_week_of_burning_is_bounded_at_once_and_says_so(steps_made):

@@ -28,7 +28,7 @@ class _Fields(Struct, frozen=True):
     timers: tuple[tuple[str, Timer], ...]
     records: tuple[str, ...]
     values_of: Callable[[Struct], tuple[Hashable, ...]]
-    """Reads the type, then the timers, then the records, and is never a single value."""
+    """Reads the type, the timers, the records, and the type again: a getter of one name would give no tuple."""
 
 
 def _has_no_timers(hint: object) -> bool:
@@ -47,6 +47,7 @@ class TimerChange:
     """One change to each running timer of a state, those of its records included."""
 
     def __init__(self, new_value: NewValue, even_far: bool = False) -> None:
+        """A timer that is `FAR` or paused is left as it is, unless `even_far`."""
         self._new_value = new_value
         self._even_far = even_far
 
@@ -106,6 +107,7 @@ class RepeatedTimerChange(TimerChange):
         super().__init__(new_value)
         self._known: dict[Hashable, _Changes] = {}
         self._known_of_timers: dict[Hashable, _Changes] = {}
+        """The same without the records, which differ far more often."""
 
     def applied_to(self, state: State) -> tuple[State, int]:
         fields = _fields_of(type(state))

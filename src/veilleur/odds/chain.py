@@ -4,8 +4,8 @@ What follows from a state is worked out once. A fever that is tested at thirty d
 each time.
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterable
-from itertools import filterfalse, islice
+from collections.abc import Callable, Hashable, Iterable
+from itertools import filterfalse
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -16,9 +16,8 @@ from veilleur.core.scheduler import after_seconds, at_end_of_instant
 from veilleur.core.timer_changes import TimerValues, cap_timers, pause_timers, resume_timers
 from veilleur.core.timers import TimerWasRead
 from veilleur.odds.branching import BranchTable, Ends, merged
-from veilleur.odds.budget import OverBudget
 from veilleur.odds.distribution import Distribution
-from veilleur.odds.schedule import RepeatedSchedule, Schedule
+from veilleur.odds.settling import Settler
 
 S = TypeVar("S", bound=Hashable)
 
@@ -27,11 +26,10 @@ NEVER = 10**15
 
 _STATES_BETWEEN_CHECKS = 256
 _MOST_CHILDREN_NOT_MERGED = 6
-_LEAST_STATES_REPEATED = 8
 
 
-class _WhenDue(Struct, Generic[S], gc=False):
-    """A state as it is when its next due comes."""
+class WhenDue(Struct, Generic[S], gc=False):
+    """A state as it is when its next due comes, or just after, if that can go only one way."""
 
     state: S
     longest_countdown: int
@@ -58,14 +56,9 @@ class Chain(Generic[S]):
         self.states: list[S] = []
         self.waits: list[int] = []
         self._transitions: dict[int, Ends[int]] = {}
-        self._sure_steps: dict[int, int] = {}
-        self._when_due: dict[int, _WhenDue[S]] = {}
+        self._when_due: dict[int, WhenDue[S]] = {}
         self._at_end: dict[int | None, dict[int, S]] = {None: {}, 0: {}}
-        self._last_schedule: Schedule | None = None
-        self._has_read_date = False
-        self._last_arrived: Collection[int] = ()
-        self._repeated: RepeatedSchedule | None = None
-        self._zeros: list[int] = []
+        self._settler = Settler(self.waits, timeless=self._transitions)
 
     def note_next(self, state: S) -> int:
         """Note what is resolved next in a state that is about to get its number, and return the seconds until then."""
@@ -87,10 +80,10 @@ class Chain(Generic[S]):
         """Return the state with `change(character, *arguments)` done to each living character."""
         raise NotImplementedError
 
-    def each_after(self, states: list[S], seconds: int) -> list[tuple[S, int]]:
-        """Return each state as it is after so many seconds in which nothing is due, with its longest countdown."""
-        later = [self.changed(state, after_seconds, seconds) for state in states]
-        return [(state, self.longest_countdown(state)) for state in later]
+    def each_when_due(self, numbers: list[int], wait: int) -> list[WhenDue[S]]:
+        """Return some states that have one `wait` as they are when it is over."""
+        later = [self.changed(self.states[number], after_seconds, wait) for number in numbers]
+        return [WhenDue(state, self.longest_countdown(state)) for state in later]
 
     def each_capped(self, states: list[S], horizon: int) -> list[S]:
         """Return each state with `FAR` in the place of the countdowns that are longer than `horizon`."""
@@ -128,15 +121,11 @@ class Chain(Generic[S]):
         return [known[number] for number in numbers]
 
     def at_next_due(self, weights: dict[int, int], wait: int, seconds_left: int) -> dict[int, int]:
-        """Return the weights of states that have one `wait` when it is over, with `seconds_left` of the question.
-
-        Where the step that is then due is known already, and can go only one way, it is made too.
-        """
-        when_due, sure_steps = self._when_due, self._sure_steps
+        """Return the weights of states that have one `wait` when it is over, with `seconds_left` of the question."""
+        when_due = self._when_due
         if not weights.keys() <= when_due.keys():
-            new = [number for number in weights if number not in when_due]
-            for number, (state, longest) in zip(new, self.each_after([self.states[each] for each in new], wait)):  # noqa: B905
-                when_due[number] = _WhenDue(state, longest)
+            new = list(filterfalse(when_due.__contains__, weights))
+            when_due.update(zip(new, self.each_when_due(new, wait), strict=True))
         arrived: dict[int, int] = {}
         to_cap = []
         for number, weight in weights.items():
@@ -147,8 +136,6 @@ class Chain(Generic[S]):
             later = due.number
             if later is None:
                 later = due.number = self.number(due.state)
-            elif later in sure_steps:
-                later = due.number = sure_steps[later]
             arrived[later] = arrived[later] + weight if later in arrived else weight
         if to_cap:  # states that differ only beyond the horizon become one
             capped = self.each_capped([when_due[number].state for number in to_cap], seconds_left)
@@ -182,12 +169,8 @@ class Chain(Generic[S]):
         if len(children) > _MOST_CHILDREN_NOT_MERGED:
             distinct = merged(transitions).weights
             transitions = list(distinct), list(distinct.values()), total
-        if table.read_date:
-            self._has_read_date = True
-            return transitions
-        self._transitions[number] = transitions
-        if total == 1:
-            self._sure_steps[number] = children[0]
+        if not table.read_date:
+            self._transitions[number] = transitions
         return transitions
 
     def _step_with_true_timers(self, number: int, values: TimerValues) -> Ends[S]:
@@ -199,46 +182,4 @@ class Chain(Generic[S]):
     def settle(self, arrived: Distribution[int], now: int) -> Distribution[int]:
         """Resolve all that is due at one instant, and return the states that result."""
         self.table.move_to(now)
-        due = list(islice(filterfalse(self.waits.__getitem__, arrived.weights), 2))
-        if not due:
-            return arrived
-        if len(due) == 1:  # a schedule would cost more than this one step, which is most often the last
-            arrived = arrived.with_split(due[0], *self._transitions_of(due[0]))
-            if all(map(self.waits.__getitem__, arrived.weights)):
-                return arrived
-        is_as_before = len(arrived.weights) >= _LEAST_STATES_REPEATED and arrived.weights.keys() == self._last_arrived
-        if is_as_before and self._last_schedule:
-            self._repeated = self._repeated or RepeatedSchedule(self._last_schedule, arrived.weights)
-            return self._repeated.share_out(arrived)
-        self._last_arrived, self._repeated = (), None
-        schedule = self._schedule_for(arrived.weights)
-        self._last_arrived = arrived.weights.keys()
-        # The list is taken away while in use, so that an interruption cannot leave weights in it for the next question.
-        zeros, self._zeros = self._zeros, []
-        zeros += [0] * (len(self.states) - len(zeros))
-        settled = schedule.share_out(arrived, zeros)
-        self._zeros = zeros
-        return settled
-
-    def _schedule_for(self, arrived: dict[int, int]) -> Schedule:
-        """Return a schedule that has these states. Most instants are much like the last, whose schedule is extended."""
-        schedule = self._last_schedule or Schedule(self.waits)
-        missing = list(filterfalse(schedule.divisors.__contains__, arrived))
-        if 2 * (len(arrived) - len(missing)) < schedule.asked_for:  # most of it would be gone through for nothing
-            schedule, missing = Schedule(self.waits), list(arrived)
-        if not missing:
-            return schedule
-        self._last_schedule = None
-        schedule.asked_for += len(missing)
-        self._has_read_date = False
-        try:
-            with self.table.attempt.tracker.in_parts(len(missing)) as parts:
-                for number in missing:
-                    if number not in schedule.divisors:
-                        schedule.add(number, self._transitions_of)
-                    parts.done += 1
-        except RecursionError:  # a rule that can go round for ever within one instant
-            raise OverBudget from None
-        if not self._has_read_date:
-            self._last_schedule = schedule  # no rule has read the date, so it may serve again
-        return schedule
+        return self._settler.settle(arrived, self._transitions_of, self.table.attempt.tracker)

@@ -100,6 +100,7 @@ class _Flow(Generic[S]):
                 ending[number] = weight
         for wait, weights in by_wait.items():
             then = now + wait
+            chain.table.move_to(then)
             arrived = chain.at_next_due(weights, wait, horizon - then)
             if then in self.arrivals:
                 self.arrivals[then].add_weights(arrived.items(), settled.total)

@@ -10,9 +10,9 @@ from veilleur.core.party import Character
 from veilleur.core.rule_parts import OneRoll, Unfinished
 from veilleur.core.scheduler import next_due, resolve, slot_of
 from veilleur.core.timer_changes import RepeatedTimerChange, at_end_of_wait, capped_at, longest_countdown, run_for
-from veilleur.core.timers import plain_seconds
+from veilleur.core.timers import TimerWasRead, plain_seconds
 from veilleur.odds.branching import BranchTable, Ends, UnfinishedCharacter, WorldChanged
-from veilleur.odds.chain import NEVER, Chain
+from veilleur.odds.chain import NEVER, Chain, WhenDue
 
 SingleState = Character | UnfinishedCharacter
 """The state of one character. It can be unfinished only within an instant."""
@@ -37,6 +37,8 @@ class SingleChain(Chain[SingleState]):
         self._dues: list[AnyDue | None] = []
         self._timer_runs: dict[int, RepeatedTimerChange] = {}
         """By the seconds that pass."""
+        self._unsure_dues: set[str] = set()
+        """The codes of the dues that `_after_sure_step` has tried in vain."""
 
     def note_next(self, state: SingleState) -> int:
         if type(state) is Unfinished:  # `isinstance` is slow on structs
@@ -94,13 +96,38 @@ class SingleChain(Chain[SingleState]):
     def longest_countdown(self, state: SingleState) -> int:
         return longest_countdown(state)
 
-    def each_after(self, states: list[SingleState], seconds: int) -> list[tuple[SingleState, int]]:
-        if not seconds or not all(map(_has_plain_timers, states)):
-            return super().each_after(states, seconds)
-        if seconds not in self._timer_runs:
-            self._timer_runs[seconds] = RepeatedTimerChange(run_for(seconds))
-        run = self._timer_runs[seconds]
-        return [run.applied_to(state) for state in states]
+    def each_when_due(self, numbers: list[int], wait: int) -> list[WhenDue[SingleState]]:
+        if wait not in self._timer_runs:
+            self._timer_runs[wait] = RepeatedTimerChange(run_for(wait))
+        run = self._timer_runs[wait]
+        later: list[WhenDue[SingleState]] = []
+        for number in numbers:
+            state, due = self.states[number], self._dues[number]
+            if type(state) is Unfinished or state.timer_places:
+                later += super().each_when_due([number], wait)
+                continue
+            state, longest = run.applied_to(state)
+            if due and due.code not in self._unsure_dues:
+                state = self._after_sure_step(state, due.code)
+            later.append(WhenDue(state, longest))
+        return later
+
+    def _after_sure_step(self, state: Character, code: str) -> Character:
+        """Resolve what has just fallen due, if it rolls nothing. The state before it then needs no number."""
+        table = self.table
+        due = next_due(table.rules, state, table.options, self.fight)
+        if due and not (due.seconds or due.secret or self.fight or state.effects or type(due.rule) is OneRoll):
+            table.characters[state.id] = state
+            table.read_date = False
+            try:
+                ends, _, total = table.ends_of_rule(due.rule, state)
+                if total == 1 and not table.read_date:
+                    after: Character = ends[0]
+                    return after
+            except TimerWasRead:
+                pass
+        self._unsure_dues.add(code)
+        return state
 
     def each_capped(self, states: list[SingleState], horizon: int) -> list[SingleState]:
         cap = RepeatedTimerChange(capped_at(horizon))

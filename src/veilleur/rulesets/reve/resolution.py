@@ -20,7 +20,7 @@ class Result(StrEnum):
     ECHEC_TOTAL = "echec_total"
 
 
-SUCCESSES = (Result.PARTICULIERE, Result.SIGNIFICATIVE, Result.NORMALE)
+SUCCESSES = frozenset({Result.PARTICULIERE, Result.SIGNIFICATIVE, Result.NORMALE})
 
 ECHEC_TOTAL_FROM = {-11: 90, -12: 70, -13: 50, -14: 30, -15: 10, -16: 2}
 """At these adjustments only 01 succeeds, and an échec total starts at the face given."""
