@@ -263,6 +263,23 @@ def test_a_harm_in_several_parts_gives_what_play_gives(disease, secretly):
     assert forecast(query).stops[0] == played
 
 
+@pytest.mark.parametrize("secretly", ["", " --secret"])
+def test_diseases_that_knock_out_give_what_play_gives(secretly):
+    campaign = campaign_of(
+        "anderia",
+        "add Aldric --level 2 --max-hp 7 --con 1",
+        "damage aldric 4",
+        f"infect aldric --damage 1d3-1{secretly}",
+        "infect aldric --damage 1d2 --disease Peste",
+        "wait --until 5:59",
+    )
+    waits = [toy.wait(kit.DAY + 3 * kit.MINUTE)]
+    query = query_of(campaign, kit.DAY + 3 * kit.MINUTE)
+    played = brute_force(query.rules, query.party, waits, 100_000)
+    assert 0 < played["Aldric", "state", "dead"] < 1 and 0 < played["Aldric", "state", "unconscious"] < 1
+    assert forecast(query).stops[0] == played
+
+
 def test_the_rules_of_an_unfinished_outcome_stop_at_a_death_and_may_read_a_paused_timer(monkeypatch):
     def toss(character, table):
         return replace(character, dead=table.roll("toss", character, "1d2") == 1)

@@ -17,19 +17,20 @@ P = ParamSpec("P")
 class Unfinished(Struct, Generic[H, Opt, W], frozen=True):
     """A character on whom some more rules are to be run in turn, for as long as they live.
 
-    The outcome of a `OneRoll` may return this. Odds then merge equal states between the rules, which must therefore be
-    the same objects each time.
+    The outcome of a `OneRoll` may return this, and so may each of these rules. Odds then merge equal states between the
+    rules, which must therefore be the same objects each time.
     """
 
     character: H
-    rules: tuple[Callable[[H, Table[H, Opt, W]], H], ...]
+    rules: "tuple[Callable[[H, Table[H, Opt, W]], H | Unfinished[H, Opt, W]], ...]"
 
     def finished(self, table: Table[H, Opt, W]) -> H:
         """Run the rules, and return what they make of the character."""
         character = self.character
         for rule in self.rules:
             if not character.dead:
-                character = rule(character, table)
+                after = rule(character, table)
+                character = after.finished(table) if isinstance(after, Unfinished) else after
         return character
 
 

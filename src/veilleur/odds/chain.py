@@ -166,7 +166,7 @@ class Chain(Generic[S]):
             child = numbers.get(state)
             children.append(self._add(state) if child is None else child)
         transitions: Ends[int] = children, weights, total
-        if len(children) > _MOST_CHILDREN_NOT_MERGED:
+        if len(children) > _MOST_CHILDREN_NOT_MERGED and len(set(children)) < len(children):
             distinct = merged(transitions).weights
             transitions = list(distinct), list(distinct.values()), total
         if not table.read_date:

@@ -37,7 +37,7 @@ def advance(
             states = chain.each_capped(states, seconds + seconds_after)
         flow = _Flow(chain, end, seconds_after)
         flow.add(elapsed, zip(states, start.weights.values(), strict=True), start.total)
-        while flow.go_on(_INSTANTS_BETWEEN_LOOKS):
+        while flow.go_on(flow.instants_between_looks):
             if chain.can_pause_timers:
                 _go_on_with_slow_timers_paused(flow)
         return flow.result
@@ -55,6 +55,9 @@ class _Flow(Generic[S]):
         self.result: Distribution[S] = Distribution()
         self.gap = NEVER
         """The seconds from one instant to the next, of late."""
+        self.instants_done = 0
+        self.instants_between_looks = _INSTANTS_BETWEEN_LOOKS
+        """How often to look for timers to pause."""
 
     def add(self, instant: int, weights: Iterable[tuple[S, int]], total: int) -> None:
         """Have these states arrive at an instant."""
@@ -65,13 +68,14 @@ class _Flow(Generic[S]):
         """Go through so many instants, and tell whether there are more."""
         arrivals = self.arrivals
         began = min(arrivals, default=0)
-        for count in range(instants):
+        for _ in range(instants):
             if not arrivals:
                 return False
             now = min(arrivals)
-            if not count % _INSTANTS_BETWEEN_CHECKS or len(arrivals[now].weights) > _FEW_STATES:
+            if not self.instants_done % _INSTANTS_BETWEEN_CHECKS or len(arrivals[now].weights) > _FEW_STATES:
                 self._check_budget(arrivals[now])
             self._go_through(now)
+            self.instants_done += 1
         if not arrivals:
             return False
         self.gap = max(1, (min(arrivals) - began) // instants)
@@ -154,6 +158,9 @@ def _go_on_with_slow_timers_paused(flow: _Flow[S]) -> None:
     for instant in instants:
         del flow.arrivals[instant]
     flow.add(end, resumed, stretch.result.total)
+    # A few short instants each day, as when a fever knocks someone out, are not worth pausing for again.
+    has_paid = stretch.instants_done >= _LEAST_INSTANTS_PAUSED
+    flow.instants_between_looks = _INSTANTS_BETWEEN_LOOKS if has_paid else _LEAST_INSTANTS_PAUSED
 
 
 def _slow_timers(flow: _Flow[S]) -> list[_SlowTimer]:

@@ -64,7 +64,8 @@ class Settler:
         known_before = len(schedule.steps)
         try:
             with tracker.in_parts(len(missing)) as parts:
-                for number in missing:
+                # The last to arrive tend to cost the most, so they show soonest whether the whole is hopeless.
+                for number in reversed(missing):
                     if number not in schedule.divisors:
                         schedule.add(number, transitions_of)
                     parts.done += 1

@@ -16,6 +16,7 @@ from veilleur.odds.chain import NEVER, Chain, WhenDue
 
 SingleState = Character | UnfinishedCharacter
 """The state of one character. It can be unfinished only within an instant."""
+UnfinishedRules = tuple[Callable[..., SingleState], ...]
 
 
 def _has_plain_timers(state: SingleState) -> bool:
@@ -25,6 +26,12 @@ def _has_plain_timers(state: SingleState) -> bool:
 
 def _is_dead(state: SingleState) -> bool:
     return type(state) is not Unfinished and state.dead
+
+
+def _followed_by(state: SingleState, rules: UnfinishedRules) -> UnfinishedCharacter:
+    if type(state) is Unfinished:
+        return Unfinished(state.character, (*state.rules, *rules))
+    return Unfinished(state, rules)
 
 
 class SingleChain(Chain[SingleState]):
@@ -75,7 +82,7 @@ class SingleChain(Chain[SingleState]):
         ends, weights, total = self.table.ends_of_rule(state.rules[0], character)
         rest = state.rules[1:]
         if rest:
-            return [Unfinished(end, rest) for end in ends], weights, total
+            return [_followed_by(end, rest) for end in ends], weights, total
         return ends, weights, total
 
     def _resolved(self, due: AnyDue, state: Character) -> Character:

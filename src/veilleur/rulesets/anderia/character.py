@@ -121,7 +121,7 @@ class Options(Struct, frozen=True, kw_only=True):
     foes_die_at_zero: bool = False
 
 
-class Held(kit.Lasting, frozen=True, kw_only=True, omit_defaults=True):
+class Held(kit.Lasting, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """A character holds a condition in this form, with its timers and what the players know of it."""
 
     condition: Condition
@@ -252,7 +252,7 @@ class Resting(kit.MaybeSecret, frozen=True, omit_defaults=True):
     """The interruption that was counted last is a fight with an order of turns."""
 
 
-class Character(kit.Character, frozen=True, kw_only=True):
+class Character(kit.Character, frozen=True, kw_only=True, gc=False):
     """This is all that is stored of one character, whether a player's or a foe.
 
     The marks say what the GM can set besides `sheet.Sheet`, and what is in the status. Forms and exports list marked
@@ -440,6 +440,7 @@ Started = kit.Started[Character, Options, kit.Nothing]
 Phase = kit.Phase[Character, Options, kit.Nothing]
 Due = kit.Due[Character, Options, kit.Nothing]
 Rule = Callable[[Character, Table], Character]
+Unfinished = kit.Unfinished[Character, Options, kit.Nothing]
 
 
 def modifier_of(character: Character, stat: Stat) -> int:

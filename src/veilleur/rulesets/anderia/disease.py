@@ -1,6 +1,7 @@
 """A disease weakens its victim and tests them at each dawn, until it is cured. A remedy cures only a minor one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -15,10 +16,11 @@ from veilleur.rulesets.anderia.character import (
     Options,
     Stat,
     Table,
+    Unfinished,
 )
-from veilleur.rulesets.anderia.checks import passes
+from veilleur.rulesets.anderia.checks import stat_test
 from veilleur.rulesets.anderia.conditions import lift_if_healed, weaken
-from veilleur.rulesets.anderia.harm import temporary_blow, temporary_duration
+from veilleur.rulesets.anderia.harm import begin_temporary_blow, finished, temporary_duration
 
 DISEASE_DC = 9
 
@@ -58,34 +60,38 @@ def without_disease(character: Character, cured: Disease, options: Options) -> C
     return replace(character, temporary_left=temporary_duration(character, options))
 
 
-def _disease_test(character: Character, table: Table) -> Character:
-    """Make the day's one test. If it fails, each disease does its damage."""
+def _daily_test(character: Character, options: Options) -> kit.Test:
+    return stat_test(character, Stat.CON, DISEASE_DC, "disease", options)
+
+
+def _after_daily_test(character: Character, result: kit.TestResult, table: Table) -> Character | Unfinished:
+    """If the day's one test has failed, each disease does its damage."""
     character = replace(character, disease_dawn=kit.DAY)
-    if passes(character, Stat.CON, DISEASE_DC, "disease", table):
+    if result is kit.TestResult.SUCCESS:
         return character
-    return _suffer_diseases(character, table)
+    return kit.Unfinished(character, _harms_of(character.all_diseases))
 
 
-@kit.sub_rule
-def _suffer_diseases(character: Character, table: Table) -> Character:
-    for disease in character.all_diseases:
-        if disease.secret:
-            with table.secretly():
-                character = _wear_down(character, table, disease)
-        else:
-            character = _wear_down(character, table, disease)
-        if character.dead:
-            break
-    return character
+_DAILY_TEST = kit.OneRoll(_daily_test, _after_daily_test)
 
 
-def _wear_down(character: Character, table: Table, disease: Disease) -> Character:
+@lru_cache(maxsize=256)  # odds merge only the states that have the very same rules
+def _harms_of(diseases: tuple[Disease, ...]) -> tuple[Callable[[Character, Table], Character | Unfinished], ...]:
+    return tuple(partial(_wear_down_secretly if disease.secret else _wear_down, disease) for disease in diseases)
+
+
+def _wear_down_secretly(disease: Disease, character: Character, table: Table) -> Character:
+    with table.secretly():
+        return finished(_wear_down(disease, character, table), table)
+
+
+def _wear_down(disease: Disease, character: Character, table: Table) -> Character | Unfinished:
     if disease.name is None:
-        return temporary_blow(character, table.roll("disease_damage", character, disease.damage), table)
+        return begin_temporary_blow(character, table.roll("disease_damage", character, disease.damage), table)
     if isinstance(disease.damage, int):  # no roll will say which disease it is
         table.tell("disease_acts", character, disease=disease.name)
     amount = table.roll("named_disease_damage", character, disease.damage, disease=disease.name)
-    return temporary_blow(character, amount, table)
+    return begin_temporary_blow(character, amount, table)
 
 
 def disease_dues(character: Character) -> Iterator[Due]:
@@ -96,7 +102,7 @@ def disease_dues(character: Character) -> Iterator[Due]:
     secret = True
     for disease in diseases:
         secret = secret and disease.secret
-    yield kit.Due(character.disease_dawn, "disease", _disease_test, secret=secret, needs_roll=True, every=kit.DAY)
+    yield kit.Due(character.disease_dawn, "disease", _DAILY_TEST, secret=secret, needs_roll=True, every=kit.DAY)
 
 
 class Infect(Action, frozen=True, kw_only=True):

@@ -21,6 +21,7 @@ from veilleur.rulesets.anderia.character import (
     Stat,
     State,
     Table,
+    Unfinished,
     is_dying,
     is_secretly_diseased,
 )
@@ -66,7 +67,7 @@ def blow(character: Character, amount: int, table: Table) -> Character:
         if character.dead:
             return character
     if character.hp:
-        return _faint_if_overwhelmed(character, table)
+        return finished(_about_to_faint(character, table), table)
     if character.foe and table.options.foes_die_at_zero:
         table.tell("foe_dies", character)
         return as_dead(character)
@@ -143,11 +144,17 @@ def knock_out(character: Character, table: Table) -> Character:
     return character
 
 
-def _faint_if_overwhelmed(character: Character, table: Table) -> Character:
+def _about_to_faint(character: Character, table: Table) -> Character | Unfinished:
+    """Return the character with a knock-out still to be rolled, if temporary damage has overwhelmed them."""
     if character.temporary < character.hp or character.state is not State.UP:
         return character
     table.tell("overwhelmed", character, temporary=character.temporary, hp=character.hp)
-    return knock_out(character, table)
+    return kit.Unfinished(character, (knock_out,))
+
+
+def finished(state: Character | Unfinished, table: Table) -> Character:
+    """Return the character once any rules that are still to run have been run."""
+    return state.finished(table) if isinstance(state, kit.Unfinished) else state
 
 
 def temporary_duration(character: Character, options: Options) -> int | None:
@@ -159,6 +166,11 @@ def temporary_duration(character: Character, options: Options) -> int | None:
 
 def temporary_blow(character: Character, amount: int, table: Table) -> Character:
     """Deal temporary damage, which knocks out without wounding, and can kill only the diseased."""
+    return finished(begin_temporary_blow(character, amount, table), table)
+
+
+def begin_temporary_blow(character: Character, amount: int, table: Table) -> Character | Unfinished:
+    """Do as `temporary_blow` does, but leave any knock-out still to be rolled."""
     if not amount:
         table.tell("unharmed", character)
         return character
@@ -170,7 +182,7 @@ def temporary_blow(character: Character, amount: int, table: Table) -> Character
         with table.secretly(is_secretly_diseased(character)):
             table.tell("dies_of_disease", character, max_hp=character.max_hp)
         return as_dead(character)
-    return _faint_if_overwhelmed(character, table)
+    return _about_to_faint(character, table)
 
 
 def _run_out_of_time(character: Character, table: Table) -> Character:
