@@ -17,7 +17,6 @@ AnyTable = Table[Any, Any, Any]
 AnyParty = Party[Any, Any, Any]
 
 
-# Odds make thousands of these, and none can be part of a cycle, so the garbage collector need not follow them.
 class Due(Struct, Generic[H, Opt, W], frozen=True, gc=False):
     """Something that a character's state holds in store, worded as `due.CODE`.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Concatenate, Generic, ParamSpec, final
+from typing import Concatenate, Generic, ParamSpec
 
 from msgspec import Struct
 
@@ -13,7 +13,6 @@ from veilleur.core.table import Table
 P = ParamSpec("P")
 
 
-@final
 class Unfinished(Struct, Generic[H, Opt, W], frozen=True):
     """A character on whom some more rules are to be run in turn, for as long as they live.
 

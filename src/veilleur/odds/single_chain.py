@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -19,17 +20,13 @@ SingleState = Character | UnfinishedCharacter
 UnfinishedRules = tuple[Callable[..., SingleState], ...]
 
 
-def _has_plain_timers(state: SingleState) -> bool:
-    """Tell whether all of a state's timers simply follow the clock."""
-    return type(state) is not Unfinished and not (state.dead or state.offstage or state.timer_places)
-
-
-def _is_dead(state: SingleState) -> bool:
-    return type(state) is not Unfinished and state.dead
+def _finished(states: list[SingleState]) -> list[Character]:
+    """Return these states, which are between two instants, as the characters that they must be."""
+    return cast("list[Character]", states)
 
 
 def _followed_by(state: SingleState, rules: UnfinishedRules) -> UnfinishedCharacter:
-    if type(state) is Unfinished:
+    if isinstance(state, Unfinished):
         return Unfinished(state.character, (*state.rules, *rules))
     return Unfinished(state, rules)
 
@@ -42,17 +39,21 @@ class SingleChain(Chain[SingleState]):
         table.follows_one = True
         self._shared = table.shared()
         self._dues: list[AnyDue | None] = []
+        self._characters = cast("list[Character]", self.states)
+        """The same list, for the numbers that have a due: those are never unfinished."""
         self._timer_runs: dict[int, RepeatedTimerChange] = {}
         """By the seconds that pass."""
         self._unsure_dues: set[str] = set()
         """The codes of the dues that `_after_sure_step` has tried in vain."""
 
     def note_next(self, state: SingleState) -> int:
-        if type(state) is Unfinished:  # `isinstance` is slow on structs
+        table = self.table
+        if type(state) is not table.rules.character and isinstance(
+            state, Unfinished
+        ):  # `isinstance` is slow on structs
             self._dues.append(None)
             return 0
-        table = self.table
-        due = next_due(table.rules, state, table.options, self.fight)
+        due = next_due(table.rules, state, table.options, self.fight)  # type: ignore[arg-type]
         self._dues.append(due)
         if due is None:
             return NEVER
@@ -61,10 +62,10 @@ class SingleChain(Chain[SingleState]):
         return due.seconds and plain_seconds(due.seconds)
 
     def step(self, number: int) -> Ends[SingleState]:
-        table, state, due = self.table, self.states[number], self._dues[number]
-        if type(state) is Unfinished:
-            return self._step_of_unfinished(state)
-        assert due is not None
+        table, due = self.table, self._dues[number]
+        if due is None:
+            return self._step_of_unfinished(cast("UnfinishedCharacter", self.states[number]))
+        state = self._characters[number]
         table.characters[state.id] = state
         if due.secret or self.fight or state.effects:
             return table.ends_of(partial(self._resolved, due, state))
@@ -98,7 +99,7 @@ class SingleChain(Chain[SingleState]):
         return after
 
     def characters_of(self, state: SingleState) -> tuple[Character]:
-        return (state.character if type(state) is Unfinished else state,)
+        return (state.character if isinstance(state, Unfinished) else state,)
 
     def longest_countdown(self, state: SingleState) -> int:
         return longest_countdown(state)
@@ -109,8 +110,8 @@ class SingleChain(Chain[SingleState]):
         run = self._timer_runs[wait]
         later: list[WhenDue[SingleState]] = []
         for number in numbers:
-            state, due = self.states[number], self._dues[number]
-            if type(state) is Unfinished or state.timer_places:
+            state, due = self._characters[number], self._dues[number]
+            if state.timer_places:
                 later += super().each_when_due([number], wait)
                 continue
             state, longest = run.applied_to(state)
@@ -138,24 +139,23 @@ class SingleChain(Chain[SingleState]):
 
     def each_capped(self, states: list[SingleState], horizon: int) -> list[SingleState]:
         cap = RepeatedTimerChange(capped_at(horizon))
-        return [state if _is_dead(state) else cap.applied_to(state)[0] for state in states]
+        return [state if state.dead else cap.applied_to(state)[0] for state in _finished(states)]
 
     def each_at_end(self, states: list[SingleState], seconds: int, horizon: int | None) -> list[SingleState]:
-        if all(map(_is_dead, states)):
-            return states
-        end = RepeatedTimerChange(at_end_of_wait(seconds, horizon))
-        ended = []
-        for state in states:
-            if _has_plain_timers(state):
-                ended.append(end.applied_to(state)[0])
-            elif _is_dead(state):
+        ended: list[SingleState] = []
+        end = None
+        for state in _finished(states):
+            if state.dead:
                 ended.append(state)
-            else:
+            elif state.offstage or state.timer_places:  # their timers do not simply follow the clock
                 ended += super().each_at_end([state], seconds, horizon)
+            else:
+                end = end or RepeatedTimerChange(at_end_of_wait(seconds, horizon))
+                ended.append(end.applied_to(state)[0])
         return ended
 
     def changed(self, state: SingleState, change: Callable[..., Character], *arguments: object) -> SingleState:
-        if type(state) is Unfinished:
+        if isinstance(state, Unfinished):
             return replace(state, character=self.changed(state.character, change, *arguments))
         if state.dead:
             return state
