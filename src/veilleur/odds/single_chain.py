@@ -48,9 +48,8 @@ class SingleChain(Chain[SingleState]):
 
     def note_next(self, state: SingleState) -> int:
         table = self.table
-        if type(state) is not table.rules.character and isinstance(
-            state, Unfinished
-        ):  # `isinstance` is slow on structs
+        is_plain = type(state) is table.rules.character  # `isinstance` is slow on structs
+        if not is_plain and isinstance(state, Unfinished):
             self._dues.append(None)
             return 0
         due = next_due(table.rules, state, table.options, self.fight)  # type: ignore[arg-type]
