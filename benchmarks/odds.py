@@ -46,7 +46,7 @@ def fever(path: Path, characters: int, days: int, *, alike: bool = False) -> Pat
 
 with scratch() as folder:
     for path in ALL_QUESTIONS:
-        pairs = [(ours(path), theirs(path)) for _ in range(9)]
+        pairs = [(ours(path), theirs(path)) for _ in range(21)]
         times = [median(each) for each in zip(*pairs, strict=True)]
         ratio = median(our_time / their_time for our_time, their_time in pairs)
         report(f"{path.stem}, in process ({times[0] * 1e3:.0f} ms against {times[1] * 1e3:.0f})", ratio, 0.5)
