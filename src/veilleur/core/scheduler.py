@@ -80,8 +80,10 @@ def dues_of(rules: AnyRules, character: Character, options: Struct, fight: Fight
 
 def next_due(rules: AnyRules, character: Character, options: Struct, fight: Fight | None = None) -> AnyDue | None:
     """Return the first thing that the clock will bring for a character, without what waits for its place."""
+    # Odds ask this for every state, and most need nothing of `dues_of`.
+    is_plain = not (character.dead or character.offstage or character.timer_places or character.effects)
     first = None
-    for due in dues_of(rules, character, options, fight):
+    for due in rules.due(character, options) if is_plain else dues_of(rules, character, options, fight):
         seconds = due.seconds
         if fight and isinstance(seconds, PlacedTimer) and not seconds.has_come:
             continue

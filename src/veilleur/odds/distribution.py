@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
-from math import gcd, lcm
+from math import lcm
 from typing import Generic, TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -60,11 +60,6 @@ class Distribution(Generic[T]):
         least = max(1.0, chance * total)
         kept = {value: weight for value, weight in weights.items() if weight >= least or (weight and not may_go(value))}
         return Distribution(kept, total)
-
-    def in_lowest_terms(self) -> "Distribution[T]":
-        """Return the same chances over the least total."""
-        common = gcd(self.total, *self.weights.values())
-        return Distribution({value: weight // common for value, weight in self.weights.items()}, self.total // common)
 
     def chances(self) -> dict[T, Fraction]:
         """Return each value's chance."""

@@ -1,13 +1,14 @@
 """One instant of a chain: the order in which its states are resolved, and how their weights are shared out."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from math import lcm
+from math import gcd, lcm
 from operator import mul
 
 from veilleur.odds.branching import Ends
 from veilleur.odds.distribution import Distribution
 
 _LARGE_SCALE = 2**128
+"""A scale allows for the longest run of rolls from every state. Above this, that is worth paring down."""
 
 
 class Schedule:
@@ -55,9 +56,21 @@ class Schedule:
                 scale = lcm(scale, divisor)
         return scale
 
+    def _least_scale_for(self, arrived: dict[int, int]) -> int:
+        """Do as `scale_for` does, but count on the factors that these very weights have already."""
+        scale = 1
+        for number, weight in arrived.items():
+            divisor = self.divisors[number]
+            left_over = weight * scale % divisor
+            if left_over:
+                scale *= divisor // gcd(divisor, left_over)
+        return scale
+
     def share_out(self, arrived: Distribution[int], weights: list[int]) -> Distribution[int]:
         """Return the settled states that these lead to. `weights` has a 0 for each state, and is left as it was."""
         scale = self.scale_for(arrived.weights)
+        if scale > _LARGE_SCALE:
+            scale = self._least_scale_for(arrived.weights)
         for number, weight in arrived.weights.items():
             weights[number] = weight * scale
         for number, children, shares, total in reversed(self.steps):
@@ -69,14 +82,16 @@ class Schedule:
                 weights[children[0]] += weight
                 continue
             unit = weight // total
-            for child, share in zip(children, shares):  # noqa: B905 (a keyword doubles the cost of the call)
-                weights[child] += unit * share
+            place = 0  # `zip` is slower on so few
+            for child in children:
+                weights[child] += unit * shares[place]
+                place += 1
         settled = {}
         for number in self.settled:
             if weights[number]:
                 settled[number] = weights[number]
                 weights[number] = 0
-        return _scaled(settled, arrived.total, scale)
+        return Distribution(settled, arrived.total * scale)
 
 
 class RepeatedSchedule:
@@ -108,11 +123,4 @@ class RepeatedSchedule:
         for source, target, factor in self._products:
             units[target] += units[source] * factor
         settled = dict(zip(self._settled, map(units.__getitem__, self._settled.values()), strict=True))
-        return _scaled(settled, arrived.total, self._scale)
-
-
-def _scaled(weights: dict[int, int], total: int, scale: int) -> Distribution[int]:
-    after = Distribution(weights, total * scale)
-    if scale > _LARGE_SCALE:  # it allows for the longest run of rolls from every state, which is far too much
-        return after.in_lowest_terms()
-    return after
+        return Distribution(settled, arrived.total * self._scale)

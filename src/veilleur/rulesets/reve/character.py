@@ -213,7 +213,7 @@ class Character(kit.Character, frozen=True, kw_only=True, cache_hash=True, gc=Fa
     @property
     def other_ills(self) -> int:
         """Return what the general state loses to all but fatigue and missing life, less what effects add to it."""
-        return self.hurt - self.bonus("general_state") if self.effects else self.hurt
+        return self.hurt - self.bonus("general_state")
 
     @property
     def watch_summary(self) -> Annotated[dict[str, int | bool], kit.IN_STATUS, kit.Named("watch")]:

@@ -167,15 +167,17 @@ def _hour_ends_in_a_roll(character: Character) -> bool:
 
 def _roll_due(character: Character, options: Options) -> Resolution:
     """Return the roll of Volonté at Vigilance, morale and general state that a watcher has to make now."""
-    penalty = character.fatigue_penalty if options.reroll_updates else character.current_watch.first_penalty
-    return _roll_at(character, penalty)
+    watch = character.watch
+    assert watch is not None
+    return _roll_at(character, character.fatigue_penalty if options.reroll_updates else watch.first_penalty)
 
 
 ROLL_TO_STAY_AWAKE = kit.OneRoll(_roll_due, _after_roll_to_stay_awake)
 
 
 def _roll_at(character: Character, penalty: int) -> Resolution:
-    hurt, missing_life = character.other_ills, character.missing_life
+    hurt = character.other_ills if character.effects else character.hurt
+    missing_life = character.missing_life if character.body else 0
     return _will_roll(character.will, character.vigilance, character.morale, penalty, hurt, missing_life)
 
 
