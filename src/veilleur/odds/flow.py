@@ -13,6 +13,7 @@ from veilleur.odds.budget import OverBudget
 from veilleur.odds.chain import NEVER, Chain, S
 from veilleur.odds.distribution import Distribution
 
+_INSTANTS_BEFORE_FIRST_LOOK = 2
 _INSTANTS_BETWEEN_LOOKS = 4
 _INSTANTS_BETWEEN_CHECKS = 16
 _FEW_STATES = 16
@@ -38,6 +39,7 @@ def advance(
         flow = _Flow(chain, end, seconds_after)
         flow.add(elapsed, zip(states, start.weights.values(), strict=True), start.total)
         while flow.go_on(flow.instants_between_looks):
+            flow.instants_between_looks = max(flow.instants_between_looks, _INSTANTS_BETWEEN_LOOKS)
             if chain.can_pause_timers:
                 _go_on_with_slow_timers_paused(flow)
         return flow.result
@@ -56,7 +58,7 @@ class _Flow(Generic[S]):
         self.gap = NEVER
         """The seconds from one instant to the next, of late."""
         self.instants_done = 0
-        self.instants_between_looks = _INSTANTS_BETWEEN_LOOKS
+        self.instants_between_looks = _INSTANTS_BEFORE_FIRST_LOOK
         """How often to look for timers to pause."""
 
     def add(self, instant: int, weights: Iterable[tuple[S, int]], total: int) -> None:
