@@ -143,6 +143,16 @@ class Chain(Generic[S]):
                 arrived[later] = arrived.get(later, 0) + weights[number]
         return arrived
 
+    def sure_run(self, number: int, most_seconds: int) -> tuple[int, int]:
+        """Return the last state that a settled one is known to reach for sure within a time, and the seconds to it."""
+        waits, when_due, seconds = self.waits, self._when_due, 0
+        while number in when_due and seconds + waits[number] <= most_seconds:
+            later = when_due[number].number
+            if later is None or not waits[later]:
+                break
+            number, seconds = later, seconds + waits[number]
+        return number, seconds
+
     def following(self, number: int) -> list[int]:
         """Return the numbers of the states that can come next, at once or after a wait."""
         if self.waits[number]:

@@ -88,15 +88,29 @@ class _Flow(Generic[S]):
         self.chain.table.attempt.tracker.check(weight_bits)
 
     def _go_through(self, now: int) -> None:
-        chain, end = self.chain, self.end
-        attempt, waits = chain.table.attempt, chain.waits
-        horizon = NEVER if self.seconds_after is None else end + self.seconds_after
+        chain = self.chain
         settled = chain.settle(self.arrivals.pop(now), now)
-        if attempt.negligible:
-            settled = settled.without_negligible(attempt.negligible, lambda number: waits[number] != NEVER)
+        negligible = chain.table.attempt.negligible
+        if negligible:
+            settled = settled.without_negligible(negligible, lambda number: chain.waits[number] != NEVER)
+        weights = settled.weights
+        if len(weights) <= _FEW_STATES:  # the instants then cost more than the states, so sure runs skip them
+            weights = {}
+            for number, weight in settled.weights.items():
+                later, seconds = chain.sure_run(number, self.end - now)
+                if seconds:
+                    self._send_on({later: weight}, settled.total, now + seconds)
+                else:
+                    weights[number] = weight
+        self._send_on(weights, settled.total, now)
+
+    def _send_on(self, settled: dict[int, int], total: int, now: int) -> None:
+        """Have some states that are settled at an instant arrive at their next due, or else at the end."""
+        chain, waits, end = self.chain, self.chain.waits, self.end
+        horizon = NEVER if self.seconds_after is None else end + self.seconds_after
         by_wait: dict[int, dict[int, int]] = {}
         ending = {}
-        for number, weight in settled.weights.items():
+        for number, weight in settled.items():
             wait = waits[number]
             if wait in by_wait:
                 by_wait[wait][number] = weight
@@ -109,12 +123,12 @@ class _Flow(Generic[S]):
             chain.table.move_to(then)
             arrived = chain.at_next_due(weights, wait, horizon - then)
             if then in self.arrivals:
-                self.arrivals[then].add_weights(arrived.items(), settled.total)
+                self.arrivals[then].add_weights(arrived.items(), total)
             else:
-                self.arrivals[then] = Distribution(arrived, settled.total)
+                self.arrivals[then] = Distribution(arrived, total)
         if ending:
             ended = chain.at_end(list(ending), end - now, self.seconds_after)
-            self.result.add_weights(zip(ended, ending.values()), settled.total)  # noqa: B905
+            self.result.add_weights(zip(ended, ending.values()), total)  # noqa: B905
 
 
 class _SlowTimer(Struct, frozen=True):
