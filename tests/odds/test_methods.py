@@ -113,10 +113,12 @@ def test_the_true_chances_lie_within_the_bounds(case, seconds):
 @pytest.mark.parametrize(
     ("case", "seconds"), [("dying", 2 * kit.DAY), ("fever", 9 * kit.DAY), ("watch", 9 * kit.HOUR), ("bleeding", 900)]
 )
-def test_sure_steps_that_are_made_on_arrival_change_no_fraction(case, seconds, monkeypatch):
+def test_sure_steps_and_sure_runs_change_no_fraction(case, seconds, monkeypatch):
     query = query_of(campaign_of(*CASES[case]), seconds // 2, seconds)
+    forecast(query_of(campaign_of(*CASES[case]), 2 * seconds))  # it leaves runs that go beyond the stops
     shortened = forecast(query)
     forget_everything()
+    monkeypatch.setattr(SingleChain, "sure_run", lambda chain, number, most_seconds: (number, 0))
     monkeypatch.setattr(SingleChain, "_after_sure_step", lambda chain, state, code: state)
     assert shortened.exact and shortened == forecast(query)
 

@@ -26,6 +26,8 @@ NEVER = 10**15
 
 _STATES_BETWEEN_CHECKS = 256
 _MOST_CHILDREN_NOT_MERGED = 6
+_LONGEST_SURE_RUN = 32
+"""In steps. A run may be a loop, which each weight that comes to it must not follow alone to the end."""
 
 
 class WhenDue(Struct, Generic[S], gc=False):
@@ -51,6 +53,8 @@ class Chain(Generic[S]):
         self.can_pause_timers = self.fight is None
         self.paused_at: Callable[[int], TimerValues] | None = None
         """While some timers are paused, this gives their true values at an instant."""
+        self._dues_that_read_timers: set[str] = set()
+        """The codes of the dues whose rule has needed a paused timer."""
         self._numbers: dict[S, int] = {}
         # By the number of a state:
         self.states: list[S] = []
@@ -67,6 +71,10 @@ class Chain(Generic[S]):
     def step(self, number: int) -> Ends[S]:
         """Resolve the one thing that is due now, and return the states that may follow."""
         raise NotImplementedError
+
+    def code_of_due(self, number: int) -> str | None:
+        """Return the code of what is resolved next in a state, if one character's due says it all."""
+        return None
 
     def characters_of(self, state: S) -> Iterable[Character]:
         """Return the characters of a state."""
@@ -144,11 +152,11 @@ class Chain(Generic[S]):
         return arrived
 
     def sure_run(self, number: int, most_seconds: int) -> tuple[int, int]:
-        """Return the last state that a settled one is known to reach for sure within a time, and the seconds to it."""
+        """Return a state that a settled one is known to reach for sure within a time, and the seconds until it."""
         waits, when_due, seconds = self.waits, self._when_due, 0
-        while number in when_due and seconds + waits[number] <= most_seconds:
-            later = when_due[number].number
-            if later is None or not waits[later]:
+        for _ in range(_LONGEST_SURE_RUN):
+            later = when_due[number].number if number in when_due else None
+            if later is None or not waits[later] or seconds + waits[number] > most_seconds:
                 break
             number, seconds = later, seconds + waits[number]
         return number, seconds
@@ -165,12 +173,10 @@ class Chain(Generic[S]):
             return self._transitions[number]
         table = self.table
         table.read_date = False
-        try:
+        if self.paused_at is None:
             states, weights, total = self.step(number)
-        except TimerWasRead:
-            if self.paused_at is None:
-                raise
-            states, weights, total = self._step_with_true_timers(number, self.paused_at(table.elapsed))
+        else:
+            states, weights, total = self._step_in_pause(number, self.paused_at)
         numbers, children = self._numbers, []
         for state in states:  # as `number` does, without a call
             child = numbers.get(state)
@@ -183,11 +189,24 @@ class Chain(Generic[S]):
             self._transitions[number] = transitions
         return transitions
 
-    def _step_with_true_timers(self, number: int, values: TimerValues) -> Ends[S]:
-        """Make the step of a rule that needs a timer which is paused. Its result then holds at this instant alone."""
-        states, weights, total = self.step(self.number(self.changed(self.states[number], resume_timers, values)))
+    def _step_in_pause(self, number: int, paused_at: Callable[[int], TimerValues]) -> Ends[S]:
+        """Make a step. If its rule needs a paused timer it gets the true ones, and holds at this instant alone."""
+        code = self.code_of_due(number)
+        if code not in self._dues_that_read_timers:
+            try:
+                return self.step(number)
+            except TimerWasRead:
+                if code:
+                    self._dues_that_read_timers.add(code)
+        values = paused_at(self.table.elapsed)
+        ends, weights, total = self.step(self.number(self.changed(self.states[number], resume_timers, values)))
+        states = []
+        for state in ends:
+            # Someone who is still dying will need the true timers again, so theirs are left as they are.
+            will_read_again = code and self.code_of_due(self.number(state)) == code
+            states.append(state if will_read_again else self.changed(state, pause_timers, values))
         self.table.read_date = True
-        return [self.changed(state, pause_timers, values) for state in states], weights, total
+        return states, weights, total
 
     def settle(self, arrived: Distribution[int], now: int) -> Distribution[int]:
         """Resolve all that is due at one instant, and return the states that result."""

@@ -17,7 +17,7 @@ _INSTANTS_BEFORE_FIRST_LOOK = 2
 _INSTANTS_BETWEEN_LOOKS = 4
 _INSTANTS_BETWEEN_CHECKS = 16
 _FEW_STATES = 16
-"""An instant with no more states is over so soon that the budget need not be checked each time."""
+"""With no more states than this, an instant costs more than they do."""
 _LEAST_INSTANTS_PAUSED = 16
 _SLOW_IN_INSTANTS = 32
 """A countdown is slow if it outlasts so many instants."""
@@ -38,8 +38,7 @@ def advance(
             states = chain.each_capped(states, seconds + seconds_after)
         flow = _Flow(chain, end, seconds_after)
         flow.add(elapsed, zip(states, start.weights.values(), strict=True), start.total)
-        while flow.go_on(flow.instants_between_looks):
-            flow.instants_between_looks = max(flow.instants_between_looks, _INSTANTS_BETWEEN_LOOKS)
+        while flow.go_on(flow.instants_between_looks if flow.instants_done else _INSTANTS_BEFORE_FIRST_LOOK):
             if chain.can_pause_timers:
                 _go_on_with_slow_timers_paused(flow)
         return flow.result
@@ -58,7 +57,7 @@ class _Flow(Generic[S]):
         self.gap = NEVER
         """The seconds from one instant to the next, of late."""
         self.instants_done = 0
-        self.instants_between_looks = _INSTANTS_BEFORE_FIRST_LOOK
+        self.instants_between_looks = _INSTANTS_BETWEEN_LOOKS
         """How often to look for timers to pause."""
 
     def add(self, instant: int, weights: Iterable[tuple[S, int]], total: int) -> None:
@@ -94,7 +93,7 @@ class _Flow(Generic[S]):
         if negligible:
             settled = settled.without_negligible(negligible, lambda number: chain.waits[number] != NEVER)
         weights = settled.weights
-        if len(weights) <= _FEW_STATES:  # the instants then cost more than the states, so sure runs skip them
+        if len(weights) <= _FEW_STATES:  # those whose future is sure skip the instants on their way
             weights = {}
             for number, weight in settled.weights.items():
                 later, seconds = chain.sure_run(number, self.end - now)

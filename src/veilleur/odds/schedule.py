@@ -82,10 +82,8 @@ class Schedule:
                 weights[children[0]] += weight
                 continue
             unit = weight // total
-            place = 0  # `zip` is slower on so few
-            for child in children:
+            for place, child in enumerate(children):
                 weights[child] += unit * shares[place]
-                place += 1
         settled = {}
         for number in self.settled:
             if weights[number]:

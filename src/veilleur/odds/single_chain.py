@@ -97,6 +97,10 @@ class SingleChain(Chain[SingleState]):
         after: Character = table.characters[state.id]
         return after
 
+    def code_of_due(self, number: int) -> str | None:
+        due = self._dues[number]
+        return due.code if due else None
+
     def characters_of(self, state: SingleState) -> tuple[Character]:
         return (state.character if isinstance(state, Unfinished) else state,)
 
