@@ -51,6 +51,7 @@ class Chain(Generic[S]):
         self.has_priorities = False
         """Some due has had a priority within its instant, so party order alone does not say who goes first."""
         self.can_pause_timers = self.fight is None
+        self.last_pause_was_short = False
         self.paused_at: Callable[[int], TimerValues] | None = None
         """While some timers are paused, this gives their true values at an instant."""
         self._dues_that_read_timers: set[str] = set()

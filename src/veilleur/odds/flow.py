@@ -38,7 +38,7 @@ def advance(
             states = chain.each_capped(states, seconds + seconds_after)
         flow = _Flow(chain, end, seconds_after)
         flow.add(elapsed, zip(states, start.weights.values(), strict=True), start.total)
-        while flow.go_on(flow.instants_between_looks if flow.instants_done else _INSTANTS_BEFORE_FIRST_LOOK):
+        while flow.go_on(_instants_until_next_look(flow)):
             if chain.can_pause_timers:
                 _go_on_with_slow_timers_paused(flow)
         return flow.result
@@ -57,8 +57,6 @@ class _Flow(Generic[S]):
         self.gap = NEVER
         """The seconds from one instant to the next, of late."""
         self.instants_done = 0
-        self.instants_between_looks = _INSTANTS_BETWEEN_LOOKS
-        """How often to look for timers to pause."""
 
     def add(self, instant: int, weights: Iterable[tuple[S, int]], total: int) -> None:
         """Have these states arrive at an instant."""
@@ -173,9 +171,14 @@ def _go_on_with_slow_timers_paused(flow: _Flow[S]) -> None:
     for instant in instants:
         del flow.arrivals[instant]
     flow.add(end, resumed, stretch.result.total)
-    # A few short instants each day, as when a fever knocks someone out, are not worth pausing for again.
-    has_paid = stretch.instants_done >= _LEAST_INSTANTS_PAUSED
-    flow.instants_between_looks = _INSTANTS_BETWEEN_LOOKS if has_paid else _LEAST_INSTANTS_PAUSED
+    chain.last_pause_was_short = stretch.instants_done < _LEAST_INSTANTS_PAUSED
+
+
+def _instants_until_next_look(flow: _Flow[S]) -> int:
+    """Return how many instants to go through before looking for timers to pause."""
+    if flow.chain.last_pause_was_short:  # as when a fever knocks someone out for a few minutes each day
+        return _LEAST_INSTANTS_PAUSED
+    return _INSTANTS_BETWEEN_LOOKS if flow.instants_done else _INSTANTS_BEFORE_FIRST_LOOK
 
 
 def _slow_timers(flow: _Flow[S]) -> list[_SlowTimer]:

@@ -67,7 +67,7 @@ def blow(character: Character, amount: int, table: Table) -> Character:
         if character.dead:
             return character
     if character.hp:
-        return finished(_about_to_faint(character, table), table)
+        return _faint_if_overwhelmed(character, table)
     if character.foe and table.options.foes_die_at_zero:
         table.tell("foe_dies", character)
         return as_dead(character)
@@ -144,12 +144,11 @@ def knock_out(character: Character, table: Table) -> Character:
     return character
 
 
-def _about_to_faint(character: Character, table: Table) -> Character | Unfinished:
-    """Return the character with a knock-out still to be rolled, if temporary damage has overwhelmed them."""
+def _faint_if_overwhelmed(character: Character, table: Table) -> Character:
     if character.temporary < character.hp or character.state is not State.UP:
         return character
     table.tell("overwhelmed", character, temporary=character.temporary, hp=character.hp)
-    return kit.Unfinished(character, (knock_out,))
+    return knock_out(character, table)
 
 
 def finished(state: Character | Unfinished, table: Table) -> Character:
@@ -170,19 +169,23 @@ def temporary_blow(character: Character, amount: int, table: Table) -> Character
 
 
 def begin_temporary_blow(character: Character, amount: int, table: Table) -> Character | Unfinished:
-    """Do as `temporary_blow` does, but leave any knock-out still to be rolled."""
+    """Do as `temporary_blow` does, but leave what follows from the new total still to be resolved."""
     if not amount:
         table.tell("unharmed", character)
         return character
     table.tell("hit_temporary", character, amount=amount)
     character = replace(character, temporary=min(character.temporary + amount, MOST_POINTS))
+    return kit.Unfinished(character, (_after_temporary_blow,))
+
+
+def _after_temporary_blow(character: Character, table: Table) -> Character:
     if not character.diseased:
         character = replace(character, temporary_left=temporary_duration(character, table.options))
     elif character.temporary >= character.max_hp:
         with table.secretly(is_secretly_diseased(character)):
             table.tell("dies_of_disease", character, max_hp=character.max_hp)
         return as_dead(character)
-    return _about_to_faint(character, table)
+    return _faint_if_overwhelmed(character, table)
 
 
 def _run_out_of_time(character: Character, table: Table) -> Character:
