@@ -307,6 +307,24 @@ def test_the_rules_of_an_unfinished_outcome_stop_at_a_death_and_may_read_a_pause
     assert forecast(query).stops[0] == brute_force(query.rules, party, [toy.wait(7)], 10_000)
 
 
+def test_a_rule_that_seldom_reads_a_slow_timer_still_gains_from_the_pause(steps_made):
+    def outcome(character, result, table):
+        beat, slow = character.alarms
+        if character.points == 2 and result == 2:
+            return replace(character, alarms=(slow,), points=slow.left % 3)
+        return replace(character, alarms=(replace(beat, left=1), slow), points=(character.points + result) % 3)
+
+    class Beating(toy.Toy):
+        def due(self, character, options):
+            rule = kit.OneRoll(lambda character, options: kit.Roll(code="toss", dice=((1, 2),)), outcome)
+            return [kit.Due(alarm.left, alarm.label, rule) for alarm in character.alarms]
+
+    party = toy.party_of(toy.Character(alarms=(toy.Alarm("a", 1), toy.Alarm("b", 101)), points=0))
+    answer = forecast(replace(toy.query(party, toy.wait(100), toy.wait(0)), rules=Beating()))
+    # Without the pause, each of the three states is worked out at each of the hundred instants.
+    assert answer.exact and len(steps_made) < 250
+
+
 def assert_sampling_agrees(query, samples=600):
     exact, sampled = forecast(query), forecast(query, samples=samples)
     assert exact.exact

@@ -54,8 +54,6 @@ class Chain(Generic[S]):
         self.last_pause_was_short = False
         self.paused_at: Callable[[int], TimerValues] | None = None
         """While some timers are paused, this gives their true values at an instant."""
-        self._dues_that_read_timers: set[str] = set()
-        """The codes of the dues whose rule has needed a paused timer."""
         self._numbers: dict[S, int] = {}
         # By the number of a state:
         self.states: list[S] = []
@@ -73,9 +71,12 @@ class Chain(Generic[S]):
         """Resolve the one thing that is due now, and return the states that may follow."""
         raise NotImplementedError
 
-    def code_of_due(self, number: int) -> str | None:
-        """Return the code of what is resolved next in a state, if one character's due says it all."""
-        return None
+    def note_timer_read(self, number: int) -> None:
+        """Note that a state's step has needed a paused timer."""
+
+    def always_reads_timers(self, number: int) -> bool:
+        """Tell whether a state's step is of a kind that needs the true timers each time, as a dying save does."""
+        return False
 
     def characters_of(self, state: S) -> Iterable[Character]:
         """Return the characters of a state."""
@@ -192,20 +193,20 @@ class Chain(Generic[S]):
 
     def _step_in_pause(self, number: int, paused_at: Callable[[int], TimerValues]) -> Ends[S]:
         """Make a step. If its rule needs a paused timer it gets the true ones, and holds at this instant alone."""
-        code = self.code_of_due(number)
-        if code not in self._dues_that_read_timers:
+        if not self.always_reads_timers(number):
             try:
                 return self.step(number)
             except TimerWasRead:
-                if code:
-                    self._dues_that_read_timers.add(code)
+                self.note_timer_read(number)
         values = paused_at(self.table.elapsed)
         ends, weights, total = self.step(self.number(self.changed(self.states[number], resume_timers, values)))
+        may_read_again = self.always_reads_timers(number)
         states = []
         for state in ends:
-            # Someone who is still dying will need the true timers again, so theirs are left as they are.
-            will_read_again = code and self.code_of_due(self.number(state)) == code
-            states.append(state if will_read_again else self.changed(state, pause_timers, values))
+            if may_read_again and self.always_reads_timers(self.number(state)):  # pausing would only be undone
+                states.append(state)
+            else:
+                states.append(self.changed(state, pause_timers, values))
         self.table.read_date = True
         return states, weights, total
 

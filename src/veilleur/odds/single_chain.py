@@ -43,6 +43,8 @@ class SingleChain(Chain[SingleState]):
         """The same list, for the numbers that have a due: those are never unfinished."""
         self._timer_runs: dict[int, RepeatedTimerChange] = {}
         """By the seconds that pass."""
+        self._dues_that_read_timers: set[str] = set()
+        """The codes of the dues whose very question has needed a paused timer."""
         self._unsure_dues: set[str] = set()
         """The codes of the dues that `_after_sure_step` has tried in vain."""
 
@@ -97,9 +99,18 @@ class SingleChain(Chain[SingleState]):
         after: Character = table.characters[state.id]
         return after
 
-    def code_of_due(self, number: int) -> str | None:
+    def note_timer_read(self, number: int) -> None:
         due = self._dues[number]
-        return due.code if due else None
+        # What comes after the question may need a timer in rare cases only, and the others gain from the pause.
+        if due and isinstance(due.rule, OneRoll):
+            try:
+                due.rule.question(self._characters[number], self.table.options)
+            except TimerWasRead:
+                self._dues_that_read_timers.add(due.code)
+
+    def always_reads_timers(self, number: int) -> bool:
+        due = self._dues[number]
+        return due is not None and due.code in self._dues_that_read_timers
 
     def characters_of(self, state: SingleState) -> tuple[Character]:
         return (state.character if isinstance(state, Unfinished) else state,)
