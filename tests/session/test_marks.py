@@ -68,8 +68,55 @@ def test_the_clock_and_the_house_rules_outdate_every_mark(ambush, command):
     assert figures(book, ambush) == {} and bring_up_to_date(book, ambush) == ["Ada", "Bo"]
 
 
+def fresh_figures(campaign, monkeypatch):
+    """Return the figures with everyone followed together."""
+    with monkeypatch.context() as patch:
+        patch.setattr(marks, "are_apart", lambda rules, party: False)
+        book = MarkBook()
+        bring_up_to_date(book, campaign)
+        return figures(book, campaign)
+
+
+WATCHER = "--will 12 --vigilance -2 --endurance 12 --fatigue 14 --max-life 12 --constitution 12"
+PARTIES = {
+    "espri": (f"add Ada {SEASONS} --afflictions poison:2", f"add Bo {SEASONS}", f"add Orc --foe {SEASONS}"),
+    "reve": (f"add Ada {WATCHER}", f"add Bo {WATCHER}", f"add Orc --foe {WATCHER}", "watch ada 2 --no-advance"),
+}
+
+
+@pytest.mark.parametrize(
+    ("game", "blow"), [("espri", "edit {} --afflictions poison:2"), ("reve", "damage {} --total 22")]
+)
+def test_where_nothing_is_spreading_a_blow_outdates_only_its_victims_mark(game, blow, monkeypatch):
+    campaign, book = played(game, *PARTIES[game]), MarkBook()
+    assert bring_up_to_date(book, campaign) == ["Ada"]
+    before = figures(book, campaign)
+    campaign.apply(blow.format("orc"))
+    assert list(before) == ["Ada"] and figures(book, campaign) == before and bring_up_to_date(book, campaign) == []
+    campaign.apply(blow.format("bo"))
+    assert figures(book, campaign) == before and bring_up_to_date(book, campaign) == ["Bo"]
+    assert figures(book, campaign) == fresh_figures(campaign, monkeypatch) and "Bo" in figures(book, campaign)
+
+
+@pytest.mark.parametrize(
+    ("game", "command"),
+    [
+        ("espri", "edit orc --afflictions disease:2"),
+        ("espri", "effect orc Miasme 1h --then 'resist disease 3'"),
+        ("reve", "watch orc 1 --timed --no-advance"),
+    ],
+)
+def test_a_foe_who_can_reach_the_heroes_outdates_their_marks(game, command):
+    campaign, book = played(game, *PARTIES[game], "remove bo"), MarkBook()
+    bring_up_to_date(book, campaign)
+    assert list(figures(book, campaign)) == ["Ada"]
+    campaign.apply(command)
+    assert figures(book, campaign) == {} and bring_up_to_date(book, campaign) == ["Ada"]
+
+
 def test_a_mark_that_hangs_on_a_companion_goes_with_that_companions_state():
-    campaign = played("espri", f"add Ada {SEASONS} --afflictions disease:2", f"add Bo {SEASONS}", "isolate ada")
+    healer = f"add Bo {SEASONS} --talents medicine"
+    campaign = played("espri", f"add Ada {SEASONS} --afflictions poison:3", healer, "attend ada --by bo --total 0")
     book = MarkBook()
     bring_up_to_date(book, campaign)
     assert list(figures(book, campaign)) == ["Ada"]

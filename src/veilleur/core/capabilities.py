@@ -66,6 +66,13 @@ class WorldRules(Generic[H, Opt, W]):
         """Tell whether a signal can bear on a character. `after_instant` gets only those, so odds can reuse more."""
         return True
 
+    def can_affect_others(self, character: H) -> bool:
+        """Tell whether, if time merely passes and nothing is spent, a character may give a signal or change the world.
+
+        While nobody can, a blow leaves the marks of the other heroes as they are.
+        """
+        return True
+
     def outweighs(self, signal: Signal, other: Signal) -> bool:
         """Tell whether one signal makes another of the same group pointless, so that it need not be kept."""
         return False

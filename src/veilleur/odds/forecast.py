@@ -43,6 +43,17 @@ def can_follow_apart(rules: AnyRules) -> bool:
     return rules.world is Nothing and type(rules.world_rules).after_instant is WorldRules.after_instant
 
 
+def are_apart(rules: AnyRules, party: AnyParty) -> bool:
+    """Tell whether, if time merely passes, nothing that falls due for one of this party can reach another."""
+    if can_follow_apart(rules):
+        return True
+    for character in party.characters:
+        plays_steps = any(effect.each or effect.then for effect in character.effects)  # they may do anything
+        if character.is_in_play and (plays_steps or rules.world_rules.can_affect_others(character)):
+            return False
+    return not party.signals
+
+
 def forecast(
     query: Query,
     *,
@@ -57,7 +68,8 @@ def forecast(
         raise InvalidInput("out_of_range", value=samples, low=1, high=limits.SAMPLES)
     work_out = partial(_work_out, budget or Budget(), samples, seed, progress or ignore_progress, runner or JobRunner())
     answer = None
-    if query.only is not None and can_follow_apart(query.rules) and not any(map(_needs_everyone, query.steps)):
+    can_leave_out = query.is_apart or can_follow_apart(query.rules)
+    if query.only is not None and can_leave_out and not any(map(_needs_everyone, query.steps)):
         kept = tuple(character for character in query.party.characters if character.id in query.only)
         try:
             alone = work_out(replace(query, party=replace(query.party, characters=kept)))

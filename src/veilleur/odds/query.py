@@ -88,6 +88,8 @@ class Query(Struct, frozen=True, kw_only=True):
     """After the steps, the clock goes on to each of these elapsed times. With none, the steps' end is the one stop."""
     only: frozenset[int] | None = None
     """The ids of the characters of interest. The others are left out where they cannot bear on these."""
+    is_apart: bool = False
+    """The asker knows that in this question nobody's fate reaches another's, though in this game it could."""
     totals: Totals = Totals.UNKNOWN
 
 

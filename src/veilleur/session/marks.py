@@ -13,7 +13,7 @@ from veilleur.core.jobs import JobRunner, Progress
 from veilleur.core.party import Character
 from veilleur.core.scheduler import coming
 from veilleur.odds.budget import Budget
-from veilleur.odds.forecast import can_follow_apart, forecast
+from veilleur.odds.forecast import are_apart, forecast
 from veilleur.odds.query import Forecast, Query, Totals
 from veilleur.session.risks import AT_A_GLANCE, RISK_HORIZON, WHILE_PLAYERS_WAIT
 from veilleur.session.situation import Situation
@@ -58,6 +58,7 @@ def work_out(task: Task, progress: Progress, runner: JobRunner) -> Finding:
     query = replace(task.situation.query(times=task.times), only=frozenset(hero.id for hero in task.heroes))
     if task.situation.begun:
         query = replace(query, only=None)
+    query = replace(query, is_apart=_are_apart(task.situation))
     is_first = task.budget == AT_A_GLANCE
     try:
         ends = _both_ends(query, task.budget, progress, runner)
@@ -79,6 +80,10 @@ def _both_ends(query: Query, budget: Budget, progress: Progress, runner: JobRunn
     except Unanswerable:
         queries = replace(query, totals=Totals.WORST), replace(query, totals=Totals.BEST)
         return [forecast(each, budget=budget, progress=progress, runner=runner) for each in queries]
+
+
+def _are_apart(situation: Situation) -> bool:
+    return not situation.begun and are_apart(situation.rules, situation.party)
 
 
 def _with_only(heroes: tuple[Character, ...], situation: Situation) -> Situation:
@@ -136,7 +141,12 @@ class MarkBook:
 
     def _entry_for(self, heroes: tuple[Character, ...], situation: Situation) -> _Entry | None:
         for entry in self._entries:
-            if entry.heroes == heroes and entry.situation in (situation, _with_only(heroes, situation)):
+            if entry.heroes != heroes:
+                continue
+            if not entry.finding.left_others_out:
+                if entry.situation == situation:
+                    return entry
+            elif entry.situation == _with_only(heroes, situation) and _are_apart(situation):
                 return entry
         return None
 
@@ -168,7 +178,7 @@ def _groups_of(situation: Situation) -> list[tuple[Character, ...]]:
     """Return the heroes who may be at risk, in the groups in which they are worked out."""
     rules, party = situation.rules, situation.party
     heroes = [each for each in party.characters if not each.foe]
-    if situation.begun or not can_follow_apart(rules):
+    if not _are_apart(situation):
         exposed = tuple(at_risk(situation, heroes))
         return [exposed] if exposed and (situation.begun or coming(rules, party)) else []
     # One by one, so that a hero who must be sampled leaves the others exact.

@@ -23,9 +23,14 @@ def signal_contagion(before: Character, after: Character, table: Table) -> None:
                 table.signal("contagion", box.intensity, box.cause)
 
 
+def is_diseased(character: Character) -> bool:
+    """Tell whether a character has a disease, even in remission."""
+    return any(box.type is AfflictionType.DISEASE for box in character.boxes)
+
+
 def can_catch_a_disease(character: Character) -> bool:
     """Tell whether a character is neither isolated nor diseased already."""
-    return not character.isolated and all(box.type is not AfflictionType.DISEASE for box in character.boxes)
+    return not character.isolated and not is_diseased(character)
 
 
 def virulence(signal: kit.Signal) -> tuple[int, bool]:

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from veilleur import kit
 from veilleur.rulesets.espri.character import Character, Options, Party, Table, World
-from veilleur.rulesets.espri.contagion import can_catch_a_disease, resist_contagion, virulence
+from veilleur.rulesets.espri.contagion import can_catch_a_disease, is_diseased, resist_contagion, virulence
 from veilleur.rulesets.espri.display import world_card
 from veilleur.rulesets.espri.gems import bag_of
 
@@ -21,6 +21,9 @@ class WorldRules(kit.WorldRules[Character, Options, World]):
 
     def is_exposed(self, character: Character) -> bool:
         return can_catch_a_disease(character)
+
+    def can_affect_others(self, character: Character) -> bool:
+        return not character.isolated and is_diseased(character)
 
     def outweighs(self, signal: kit.Signal, other: kit.Signal) -> bool:
         return virulence(signal) >= virulence(other)

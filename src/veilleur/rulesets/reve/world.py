@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from veilleur import kit
 from veilleur.rulesets.reve import astrology
-from veilleur.rulesets.reve.character import AstralNumber, Character, Options, Party, Table, World
+from veilleur.rulesets.reve.character import AstralNumber, Character, Options, Party, Stage, Table, World
 from veilleur.rulesets.reve.hours import CALENDAR, hour_at
 
 
@@ -20,6 +20,13 @@ class WorldRules(kit.WorldRules[Character, Options, World]):
     """The camp is unguarded when all of its latest watchers have dozed off, are unconscious or are dead."""
 
     editable = EditableWorld
+
+    def can_affect_others(self, character: Character) -> bool:
+        """Tell whether a doze may have to be timed, which settles the day's astral number for everyone."""
+        watch, roster = character.watch, character.roster
+        if watch and (watch.timed or watch.checked or watch.stage in (Stage.STARS, Stage.LUCK)):
+            return True
+        return roster is not None and roster.timed
 
     def summary_of(self, character: Character) -> bool | None:
         """Tell whether a watcher of the camp's latest watch has left their post. The answer is None for the others."""
