@@ -42,7 +42,7 @@ def field_types(struct: type[Struct]) -> Mapping[str, Any]:
     written: dict[str, object] = {}
     for base in reversed(struct.__mro__):
         written |= getattr(base, "__annotations__", {})
-    if any(map(_is_quoted, map(written.__getitem__, struct.__struct_fields__))):
+    if any(_is_quoted(written[name]) for name in struct.__struct_fields__):
         written = get_type_hints(struct, include_extras=True)
     return {name: written[name] for name in struct.__struct_fields__}
 

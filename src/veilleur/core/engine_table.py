@@ -121,7 +121,7 @@ class EngineTable(Table[Any, Any, Any]):
             return amount
         concerned = () if character is None else (character,)
         plain = _plain_roll(code, amount)
-        if plain:
+        if plain:  # as `ask` and the last line do, with fewer calls: odds come here once for each face
             value = self.answer(self._overridden(plain) if self.modifier or self.force else plain, concerned, about)
             return value if 0 <= value <= limits.NUMBER else max(0, min(value, limits.NUMBER))
         variables = {} if character is None else self.rules.variables_of(character)

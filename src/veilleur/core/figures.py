@@ -86,9 +86,8 @@ def _marked_figures(character_type: type[Character]) -> list[MarkedFigure]:
             elif isinstance(extra, Named):
                 name = extra.name
         if marks:
-            figure = MarkedFigure(attribute, name, annotation, tuple(marks), defaults.get(attribute, NODEFAULT))
-            found.insert(0 if name == "state" else len(found), figure)
-    return found
+            found.append(MarkedFigure(attribute, name, annotation, tuple(marks), defaults.get(attribute, NODEFAULT)))
+    return sorted(found, key=lambda figure: figure.name != "state")
 
 
 def figures_marked(character_type: type[Character], mark: Mark, or_mark: Mark | None = None) -> list[MarkedFigure]:

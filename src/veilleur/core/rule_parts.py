@@ -28,9 +28,14 @@ class Unfinished(Struct, Generic[H, Opt, W], frozen=True):
         character = self.character
         for rule in self.rules:
             if not character.dead:
-                after = rule(character, table)
-                character = after.finished(table) if isinstance(after, Unfinished) else after
+                character = _finished(rule(character, table), table)
         return character
+
+
+def _finished(state: H | Unfinished[H, Opt, W], table: Table[H, Opt, W]) -> H:
+    if isinstance(state, Unfinished):
+        return state.finished(table)
+    return state
 
 
 class OneRoll(Struct, Generic[H, Opt, W, R], frozen=True):
@@ -47,10 +52,7 @@ class OneRoll(Struct, Generic[H, Opt, W, R], frozen=True):
     def __call__(self, character: H, table: Table[H, Opt, W]) -> H:
         about = self.about(character) if callable(self.about) else self.about or {}
         result = table.ask(self.question(character, table.options), character, **about)
-        after = self.outcome(character, result, table)
-        if isinstance(after, Unfinished):
-            return after.finished(table)
-        return after
+        return _finished(self.outcome(character, result, table), table)
 
 
 def sub_rule(

@@ -55,10 +55,8 @@ class _Entry(Struct, frozen=True):
 
 def work_out(task: Task, progress: Progress, runner: JobRunner) -> Finding:
     """Return the heroes' risks at each of the task's times."""
-    query = replace(task.situation.query(times=task.times), only=frozenset(hero.id for hero in task.heroes))
-    if task.situation.begun:
-        query = replace(query, only=None)
-    query = replace(query, is_apart=_are_apart(task.situation))
+    only = None if task.situation.begun else frozenset(hero.id for hero in task.heroes)
+    query = replace(task.situation.query(times=task.times), only=only, is_apart=_are_apart(task.situation))
     is_first = task.budget == AT_A_GLANCE
     try:
         ends = _both_ends(query, task.budget, progress, runner)

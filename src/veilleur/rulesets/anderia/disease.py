@@ -20,7 +20,7 @@ from veilleur.rulesets.anderia.character import (
 )
 from veilleur.rulesets.anderia.checks import stat_test
 from veilleur.rulesets.anderia.conditions import lift_if_healed, weaken
-from veilleur.rulesets.anderia.harm import begin_temporary_blow, finished, temporary_duration
+from veilleur.rulesets.anderia.harm import begin_temporary_blow, temporary_duration
 
 DISEASE_DC = 9
 
@@ -82,10 +82,10 @@ def _harms_of(diseases: tuple[Disease, ...]) -> tuple[Callable[[Character, Table
 
 def _wear_down_secretly(disease: Disease, character: Character, table: Table) -> Character:
     with table.secretly():
-        return finished(_wear_down(disease, character, table), table)
+        return _wear_down(disease, character, table).finished(table)
 
 
-def _wear_down(disease: Disease, character: Character, table: Table) -> Character | Unfinished:
+def _wear_down(disease: Disease, character: Character, table: Table) -> Unfinished:
     if disease.name is None:
         return begin_temporary_blow(character, table.roll("disease_damage", character, disease.damage), table)
     if isinstance(disease.damage, int):  # no roll will say which disease it is

@@ -151,11 +151,6 @@ def _faint_if_overwhelmed(character: Character, table: Table) -> Character:
     return knock_out(character, table)
 
 
-def finished(state: Character | Unfinished, table: Table) -> Character:
-    """Return the character once any rules that are still to run have been run."""
-    return state.finished(table) if isinstance(state, kit.Unfinished) else state
-
-
 def temporary_duration(character: Character, options: Options) -> int | None:
     """Return how long the character's temporary damage lasts from now, or None. The diseased keep theirs."""
     if not character.temporary or character.diseased:
@@ -165,14 +160,14 @@ def temporary_duration(character: Character, options: Options) -> int | None:
 
 def temporary_blow(character: Character, amount: int, table: Table) -> Character:
     """Deal temporary damage, which knocks out without wounding, and can kill only the diseased."""
-    return finished(begin_temporary_blow(character, amount, table), table)
+    return begin_temporary_blow(character, amount, table).finished(table)
 
 
-def begin_temporary_blow(character: Character, amount: int, table: Table) -> Character | Unfinished:
+def begin_temporary_blow(character: Character, amount: int, table: Table) -> Unfinished:
     """Do as `temporary_blow` does, but leave what follows from the new total still to be resolved."""
     if not amount:
         table.tell("unharmed", character)
-        return character
+        return kit.Unfinished(character, ())
     table.tell("hit_temporary", character, amount=amount)
     character = replace(character, temporary=min(character.temporary + amount, MOST_POINTS))
     return kit.Unfinished(character, (_after_temporary_blow,))
