@@ -27,6 +27,7 @@ from veilleur.campaign.parts import (
 )
 from veilleur.campaign.places import id_in, links_in, write_id
 from veilleur.campaign.records import Entry, Pending, PendingPart, Receipt, Settings, Snapshot
+from veilleur.campaign.sittings import starts_after_move
 from veilleur.engine.status import encode_party
 from veilleur.game.actions import AnyParty
 from veilleur.game.ruleset import AnyRules
@@ -304,6 +305,7 @@ class Store:
 
     def move_head(self, number: int) -> None:
         """Make another entry's state the present one."""
+        self._put("sittings", " ".join(map(str, starts_after_move(self.database, number))))
         self._put("head", number)
         self._put("played", int(time.time()))
         self._touch()

@@ -125,6 +125,8 @@ class Recap(Generic[H]):
 
     is_on_screen: ClassVar[bool] = False
     """The GM's screen shows the chart above the journal."""
+    fallen_states: ClassVar[tuple[str, ...]] = ("dying", "stable", "unconscious", "down")
+    """The states of those who have fallen and are not dead. The evening's summary names whoever entered one."""
 
     def state_of(self, character: H, status: Mapping[str, object]) -> str:
         """Return the character's state, in the words of those events."""

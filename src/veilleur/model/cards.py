@@ -113,6 +113,8 @@ class Tag(Struct, frozen=True):
     """Seconds until it ends."""
     ended_by: dict[str, object] | None = None
     """The step, without `who`, that one click on it plays to take it off."""
+    is_scar: bool = False
+    """It is a harm for good, which the evening's summary lists apart."""
 
 
 class Card(Struct, frozen=True, kw_only=True):

@@ -55,6 +55,7 @@ class TagView(Struct, frozen=True, kw_only=True):
     left: str
     detail: str = ""
     secret: bool = False
+    is_scar: bool = False
     ended_by: dict[str, object] | None = None
     """The step, without `who`, that takes it off. Only the GM is given it."""
 
@@ -281,7 +282,7 @@ def _tag(tag: Tag, say: Translator, gender: str | None, names: Mapping[int, str]
         return None
     label = say(tag.label.code, **{"gender": gender, **tag.label.values, **mentioned})
     left = "" if tag.left is None else time_left(tag.left, say)
-    return TagView(label=capital(label), tone=tag.tone.value, left=left, ended_by=tag.ended_by)
+    return TagView(label=capital(label), tone=tag.tone.value, left=left, ended_by=tag.ended_by, is_scar=tag.is_scar)
 
 
 def advice_of(report: Report, say: Translator) -> Advice:

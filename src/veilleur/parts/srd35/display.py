@@ -135,7 +135,7 @@ def _ailment_tags(character: Creature) -> Iterator[kit.Tag]:
         yield kit.Tag(kit.phrase("card.treated", bonus=bonus), kit.Tone.GOOD, ended_by={"action": "treat", "on": False})
     for ability in character.ability_drain.abilities():
         label = kit.phrase("card.drained", ability=ability, amount=character.ability_drain.of(ability))
-        yield kit.Tag(label, kit.Tone.WARN)
+        yield kit.Tag(label, kit.Tone.WARN, is_scar=True)
 
 
 def _trait_tags(character: Creature) -> Iterator[kit.Tag]:

@@ -107,7 +107,8 @@ def _tags(character: Character, options: Options) -> Iterator[kit.Tag]:
     if cannot_mend(character, options):
         yield kit.Tag(kit.phrase("card.cannot_mend"), kit.Tone.BAD)
     if character.scars:
-        yield kit.Tag(kit.phrase("card.scars", n=len(character.scars), scars=list(character.scars)), kit.Tone.PLAIN)
+        scars = kit.phrase("card.scars", n=len(character.scars), scars=list(character.scars))
+        yield kit.Tag(scars, kit.Tone.PLAIN, is_scar=True)
     if character.rest:
         yield rests.tag(character.rest)
 

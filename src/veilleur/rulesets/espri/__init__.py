@@ -11,6 +11,7 @@ from veilleur.rulesets.espri.character import FOUR_SEASONS, Character, Due, Grad
 from veilleur.rulesets.espri.effects import Effects
 from veilleur.rulesets.espri.house_rules import HouseRules
 from veilleur.rulesets.espri.labels import LABELS, RECORDS
+from veilleur.rulesets.espri.recap import Recap
 from veilleur.rulesets.espri.sentences import SENTENCES
 from veilleur.rulesets.espri.sheet import Sheet, create, edit
 from veilleur.rulesets.espri.world import WorldRules
@@ -46,6 +47,7 @@ class Espri(kit.RuleSet[Character, Options, World]):
     ailments = Ailments()
     house_rules = HouseRules()
     world_rules = WorldRules()
+    recap = Recap()
     effects = Effects()
 
     def create(self, sheet: Sheet, table: Table) -> Character:

@@ -100,13 +100,13 @@ def _tags(character: Character) -> Iterator[kit.Tag]:
             ended_by={"action": "isolate", "on": False},
         )
     for flaw in character.flaws:
-        yield kit.Tag(kit.phrase("text", text=flaw), kit.Tone.PLAIN)
+        yield kit.Tag(kit.phrase("text", text=flaw), kit.Tone.PLAIN, is_scar=True)
     for named in character.named_in_secret:
         text = [named.name, kit.phrase("card.secret")] if named.secret else named.name
-        yield kit.Tag(kit.phrase("text", text=text), kit.Tone.PLAIN)
+        yield kit.Tag(kit.phrase("text", text=text), kit.Tone.PLAIN, is_scar=True)
     unnamed = character.sequelae - len(character.all_flaws)
     if unnamed > 0:
-        yield kit.Tag(kit.phrase("card.unnamed_sequelae", count=unnamed))
+        yield kit.Tag(kit.phrase("card.unnamed_sequelae", count=unnamed), is_scar=True)
 
 
 def _healer_tag(character: Character, healer: kit.Mention) -> kit.Tag:
