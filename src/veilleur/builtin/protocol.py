@@ -42,6 +42,8 @@ class BuiltinAction(BaseAction[Character, Struct, EngineTable], frozen=True, kw_
     """The steps after it may name what it makes: a character, a preset, a round of another length."""
     bears_on_health: ClassVar[bool] = True
     """Its form offers to work out the odds that would follow."""
+    changes_nothing: ClassVar[bool] = False
+    """It only writes in the journal, so it can be played while another action waits for an answer."""
     fits_in_effect: ClassVar[bool] = False
     """An effect can play it on its bearer."""
     can_be_kept: ClassVar[bool] = False

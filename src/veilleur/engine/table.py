@@ -67,7 +67,8 @@ def _breaks_a_set(before: Character, after: Character) -> bool:
     )
 
 
-def _roll_of(code: str, pool: Pool, constant: int) -> Roll:
+def roll_with_constant(code: str, pool: Pool, constant: int) -> Roll:
+    """Return the question for dice such as `2d6+1`."""
     return Roll(code=code, dice=pool, modifiers=((ADDED, constant),) if constant else ())
 
 
@@ -143,7 +144,7 @@ class EngineTable(Table[Any, Any, Any]):
         expression = formula.expression
         simple = split_constant(expression, variables)
         if simple is not None:
-            value = self.ask(_roll_of(code, *simple), *concerned, **about)
+            value = self.ask(roll_with_constant(code, *simple), *concerned, **about)
         else:
 
             def throw(pool: Pool) -> int:

@@ -1,0 +1,60 @@
+"""`roll` puts any dice in the journal."""
+
+import pytest
+
+from veilleur import Campaign, InvalidInput
+
+
+@pytest.fixture
+def table(maelle):
+    maelle.add("Orso", level=1, max_vitality=8, con=10)
+    maelle.add("Ogre", level=4, max_vitality=29, con=15, foe=True)
+    return maelle
+
+
+def texts(lines):
+    return [line.text for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("roll 1d20+5 --rolls 12", ["Dice roll: 1d20 (12), +5 = 17."]),
+        ("roll 1d20 + 5 find traps --rolls 12", ["find traps: 1d20 (12), +5 = 17."]),
+        ("lancer Maëlle 1d4-6 Perception --jets 2", ["Maëlle · Perception: 1d4 (2), −6 = −4."]),
+        ("roll Maëlle Orso 4d6kh3 --rolls 9,14", ["Maëlle · Dice roll: 4d6kh3 (9).", "Orso · Dice roll: 4d6kh3 (14)."]),
+        ("roll 1d4-1d6 --rolls 1,5", ["Dice roll: 1d4 (1).", "Dice roll: 1d6 (5). 1d4-1d6 comes to −4."]),
+    ],
+)
+def test_the_journal_shows_the_dice_and_their_total(table, command, expected):
+    before = table.status()["characters"]
+    assert texts(table.apply(command).lines) == expected
+    assert table.status()["characters"] == before
+
+
+def test_dice_need_nobody_in_the_party():
+    with Campaign.create("espri") as campaign:
+        assert campaign.apply("roll d100").kind == "played"
+
+
+@pytest.mark.parametrize(("command", "cause"), [("roll 20", "no dice"), ("roll 3+4", "no dice"), ("roll 1d0", "1d0")])
+def test_what_is_no_dice_is_refused(table, command, cause):
+    with pytest.raises(InvalidInput, match=cause):
+        table.apply(command)
+
+
+def test_a_figure_of_a_sheet_needs_its_character(sample):
+    with sample("anderia") as campaign, pytest.raises(InvalidInput, match="say who rolls"):
+        campaign.apply("roll 1d20+CON")
+
+
+def test_real_dice_are_asked_for(table):
+    table.configure(dice="table")
+    assert table.apply("roll Maëlle 1d20+5").kind == "asked"
+    assert texts(table.answer(20).lines) == ["Maëlle · Dice roll: 1d20 (20), +5 = 25."]
+
+
+def test_a_roll_is_undone_like_any_action_and_redone_with_the_same_dice(table):
+    rolled = table.apply("roll 10d100")
+    assert table.undo().kind == "undone"
+    assert table.redo().lines == rolled.lines
