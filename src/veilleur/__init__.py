@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from veilleur.views.questions import Outcome, Question, Way
     from veilleur.views.remedies import Assumption, RankedRemedy, Ranking
     from veilleur.views.screen import Span
+    from veilleur.views.summary import Summary, SummaryLine
     from veilleur.wording.journal import Line
 
 __all__ = [
@@ -52,6 +53,8 @@ __all__ = [
     "Span",
     "SpendingAdvice",
     "StorageError",
+    "Summary",
+    "SummaryLine",
     "Unanswerable",
     "Upcoming",
     "VeilleurError",
@@ -86,6 +89,7 @@ _NAMES_BY_MODULE = {
     "views.remedies": ("Assumption", "RankedRemedy", "Ranking"),
     "views.questions": ("Outcome", "Question", "Way"),
     "views.screen": ("Span",),
+    "views.summary": ("Summary", "SummaryLine"),
     "views.choices": ("SpendingAdvice", "WeighedWay"),
     "wording.journal": ("Line",),
 }

@@ -13,6 +13,7 @@ from veilleur.parsing.words import split_command
 from veilleur.processes.runners import ParallelRunner
 from veilleur.session.advice.outlook import Outlook
 from veilleur.session.commands.runner import CommandRunner, print_outcome, read_line
+from veilleur.session.commands.summing_up import summary_of
 from veilleur.session.library.campaigns import Library
 from veilleur.session.library.files import Files, Request, opened
 from veilleur.session.session import Changes, Session
@@ -22,6 +23,7 @@ from veilleur.views.odds import Preview, Prognosis
 from veilleur.views.questions import Outcome, Question
 from veilleur.views.remedies import Ranking
 from veilleur.views.screen import Span
+from veilleur.views.summary import Summary
 from veilleur.views.writer import TextWriter
 from veilleur.wording import terminal
 from veilleur.wording.journal import Line
@@ -239,6 +241,10 @@ class Campaign:
     def recap(self, duration: str = "1d") -> list[Span]:
         """Return who was in which state when, over the last `duration`."""
         return self._session.recap(duration)
+
+    def summary(self, *, players: bool = False) -> Summary:
+        """Return the evening's summary. With `players`, and through `as_player`, it has only what they all know."""
+        return summary_of(self._session, for_players=players)
 
     def options(self) -> dict[str, Any]:
         """Return the house rules. Change them with `do("options", name=value)`."""

@@ -97,6 +97,12 @@ class Share(Command, kw_only=True):
     last: bool = False
 
 
+class SumUp(Command, kw_only=True):
+    """The arguments of `summary`."""
+
+    players: bool = False
+
+
 class Search(Command, kw_only=True):
     """The arguments of `bestiary`."""
 
@@ -176,6 +182,7 @@ PLAY_COMMANDS: dict[str, type[Struct]] = {
     "recap": Recap,
     "presets": Command,
     "share": Share,
+    "summary": SumUp,
     **BESTIARY_COMMANDS,
     "help": Help,
 }

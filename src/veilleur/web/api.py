@@ -14,6 +14,7 @@ from veilleur.base.errors import InvalidInput
 from veilleur.exchange.scenario import without_checks
 from veilleur.session.advice.outlook import Outlook
 from veilleur.session.commands.sharing import last_action_as_text, party_as_text
+from veilleur.session.commands.summing_up import summary_of
 from veilleur.values.scalars import read_flag, read_number
 from veilleur.views.odds import Prognosis
 from veilleur.views.questions import Outcome
@@ -128,6 +129,12 @@ async def share(context: RequestContext) -> object:
     """Return the players' view of the party, or of the last action, as text for a chat."""
     is_last = read_flag(context.request.query_params.get("last", False))
     return {"text": await context.run(last_action_as_text if is_last else party_as_text, context.session)}
+
+
+async def summary(context: RequestContext) -> object:
+    """Return the evening's summary."""
+    for_players = read_flag(context.request.query_params.get("players", False))
+    return await context.run(summary_of, context.session, for_players=for_players)
 
 
 async def coming(context: RequestContext) -> object:

@@ -81,6 +81,8 @@ def _dialog_for(command: TypedCommand) -> str | None:
         return f"panel/bestiary?{urlencode(arguments)}"
     if command.name == "secrets":
         return f"panel/secrets?{urlencode({'who': arguments.get('who', ())}, doseq=True)}"
+    if command.name == "summary":
+        return "panel/summary"
     if command.name == "options":
         return "form/options"
     return None

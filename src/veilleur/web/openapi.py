@@ -19,6 +19,7 @@ from veilleur.views.choices import SpendingAdvice
 from veilleur.views.odds import Preview, Prognosis
 from veilleur.views.questions import Outcome, Question
 from veilleur.views.remedies import Ranking
+from veilleur.views.summary import Summary
 from veilleur.web.admin import Listed
 from veilleur.web.context import Handler
 from veilleur.wording.journal import Line
@@ -118,7 +119,7 @@ def _schema_of_class(kind: type) -> Schema:
 def _components(say: Translator) -> dict[str, Schema]:
     shapes = (Outcome, Question, Line, Upcoming, Advice, Preview, Prognosis, Ranking, Changes, Listed, BestiaryListing)
     _, schemas = json.schema_components(
-        (*shapes, SpendingAdvice),
+        (*shapes, SpendingAdvice, Summary),
         ref_template="#/components/schemas/{name}",
         schema_hook=_schema_of_class,
     )

@@ -11,6 +11,7 @@ from starlette.responses import RedirectResponse, Response
 from veilleur.base.errors import InvalidInput, VeilleurError
 from veilleur.campaign.home import remember
 from veilleur.session.advice.outlook import Outlook
+from veilleur.session.commands.summing_up import greeting_mark, summary_of
 from veilleur.session.controls.ailments import WRITING_ACTION, ailment_form, listed_ailments
 from veilleur.session.controls.forms import FormMaker
 from veilleur.session.controls.secrets import listed_secrets
@@ -92,7 +93,8 @@ async def table(context: RequestContext) -> Response:
     if session.path and not is_sample:
         remember(session.path)
     quick = await context.run(lambda: FormMaker(session).quick())
-    return await context.page("table.html", regions=shown, quick=quick, is_sample=is_sample)
+    greets = await context.run(greeting_mark, session)
+    return await context.page("table.html", regions=shown, quick=quick, is_sample=is_sample, greets=greets)
 
 
 async def stream(context: RequestContext) -> Response:
@@ -175,6 +177,14 @@ def _journal_panel(context: RequestContext) -> dict[str, object]:
     return {"entries": view.journal, "start": view.start}
 
 
+def _summary_panel(context: RequestContext) -> dict[str, object]:
+    return {
+        "summary": summary_of(context.session),
+        "for_players": summary_of(context.session, for_players=True),
+        "is_greeting": "greeting" in context.request.query_params,
+    }
+
+
 def _give_panel(context: RequestContext) -> dict[str, object]:
     names = context.session.known_names()
     who = [names.one(name).name for name in context.request.query_params.getlist("who")]
@@ -219,6 +229,7 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "safety": lambda context: {},
     "export": _export_panel,
     "journal": _journal_panel,
+    "summary": _summary_panel,
     "import": lambda context: {
         "fields": FormMaker(context.session).joining(for_bestiary="bestiary" in context.request.query_params)
     },

@@ -117,6 +117,15 @@ OPERATIONS = (
     Operation("GET", "/api/share", api.share, "The players' view as text.", record(text=TEXT), query={"last": FLAG}),
     Operation(
         "GET",
+        "/api/summary",
+        api.summary,
+        "The evening's summary. A player gets the players' version.",
+        ref("Summary"),
+        query={"players": FLAG},
+        players=True,
+    ),
+    Operation(
+        "GET",
         "/api/bestiary",
         bestiary.search_bestiary,
         "Search the bestiary.",

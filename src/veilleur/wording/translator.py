@@ -48,6 +48,7 @@ from veilleur.wording import (
     scenes,
     secrets,
     steps,
+    summary,
     turns,
 )
 from veilleur.wording import choices as spending
@@ -76,6 +77,7 @@ _COMMON = (
     odds.WORDS,
     spending.WORDS,
     exchange.WORDS,
+    summary.WORDS,
 )
 _ELIDES = re.compile(r"\b(?:[dD]e|[qQ]ue) $")
 _VOWEL_SOUND = re.compile(r"[aeiouàâéèêëîïôœæ]|hé|y[^aeiouéè]", re.I)

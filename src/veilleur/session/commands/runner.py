@@ -208,6 +208,15 @@ class CommandRunner:
         else:
             self.out.print(text)
 
+    def _summary(self, command: declarations.SumUp) -> None:
+        from veilleur.session.commands.summing_up import summary_of
+
+        summary = summary_of(self.session, for_players=command.players)
+        if self.out.wants_data:
+            self.out.data(summary)
+        else:
+            self.out.print(summary.text)
+
     def _help(self, command: declarations.Help) -> None:
         from veilleur.session.commands.help import Manual
 

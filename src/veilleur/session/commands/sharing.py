@@ -1,9 +1,9 @@
 """The party, or its last action, as plain text for a chat. It holds what the heroes' players know, and no more."""
 
-from veilleur.game.actions import AnyParty
-from veilleur.session.screens.cards import card_for
+from veilleur.session.screens.cards import card_for_all_players
 from veilleur.session.session import Session
-from veilleur.session.viewer import PLAYERS, SCREEN, Role, Viewer
+from veilleur.session.viewer import PLAYERS, SCREEN
+from veilleur.views.card_line import card_parts
 from veilleur.views.cards import CardView
 from veilleur.views.markdown import as_chat_text
 from veilleur.views.text import counter_texts, print_scene
@@ -12,22 +12,9 @@ from veilleur.wording.journal import group_events, line_of
 from veilleur.wording.translator import Translator
 
 
-def _players_of(party: AnyParty) -> list[Viewer]:
-    known = SCREEN.names(party)
-    return [Viewer(Role.PLAYER, each.id) for each in party.characters if each.id in known and not each.foe]
-
-
 def _one_line(name: str, card: CardView, say: Translator) -> str:
-    parts = [card.word]
-    for picture in card.pictures:
-        if picture["type"] == "boxes":
-            parts += [f"{box['label']} {box['number']}" for box in picture["filled"]]
-        elif picture["type"] == "track":
-            parts.append(f"{picture['label']} {picture['value']}/{sum(picture['segments'])}")
-        elif picture["type"] == "gauge" or picture.get("value"):
-            parts.append(f"{picture['label']} {say.render(picture['value'])}/{picture['most']}")
-    parts += [f"{tag.label} ({tag.left})" if tag.left else tag.label for tag in card.tags]
-    return say("jump.test", who=name, what=" · ".join([*parts, *counter_texts(card.counters)]))
+    parts = [card.word, *card_parts(card, say), *counter_texts(card.counters)]
+    return say("jump.test", who=name, what=" · ".join(parts))
 
 
 def party_as_text(session: Session) -> str:
@@ -37,10 +24,9 @@ def party_as_text(session: Session) -> str:
         party, names = now.party, SCREEN.names(now.party)
         out.print(f"{view.clock.date}, {view.clock.time}")
         print_scene(view, out, say)
-        by_id = {character.id: character for character in party.characters}
-        for player in _players_of(party):
-            card = card_for(player, session.rules.as_others_see(by_id[player.character_id]), party, names, say)
-            out.print(_one_line(names[player.character_id], card, say))
+        for hero in party.characters:
+            if hero.id in names and not hero.foe:
+                out.print(_one_line(names[hero.id], card_for_all_players(hero, party, say), say))
         for card in view.others:
             if card.foe:
                 out.print(say("jump.test", who=card.name, what=card.word))

@@ -11,7 +11,7 @@ from veilleur.game.actions import AnyParty
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.party import Character, Nothing, Party
 from veilleur.model.placed_timers import as_rules_see
-from veilleur.session.viewer import Viewer
+from veilleur.session.viewer import SCREEN, Role, Viewer
 from veilleur.views.cards import CardView, ailment_tags, card_view, counter_views, upcoming, word_of
 from veilleur.wording.translator import Translator
 
@@ -23,6 +23,13 @@ def card_for(
     if character.dead and viewer.is_gm:
         return _card_of_the_dead(viewer, say.game, character, party.options, say.lang)
     return _drawn_card(viewer, character, party, names, say)
+
+
+def card_for_all_players(hero: Character, party: AnyParty, say: Translator) -> CardView:
+    """Return a hero's whole card as every player may read it, without what only their own player feels."""
+    names = SCREEN.names(party)
+    card = card_for(Viewer(Role.PLAYER, hero.id), say.game.as_others_see(hero), party, names, say)
+    return replace(card, name=names.get(hero.id, hero.name))
 
 
 def _drawn_card(

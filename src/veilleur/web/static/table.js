@@ -12,6 +12,7 @@ import "./bestiary.js";
 import "./panels.js";
 import "./remedies.js";
 import "./ailments.js";
+import "./summary.js";
 import { questionInHand } from "./cursor.js";
 import { dialog, openDialog } from "./dialogs.js";
 import { digitOf, typeInto } from "./digits.js";
