@@ -2,6 +2,7 @@
 
 import { $, $$, attempt, attributeHandlers, clickHandlers, warn } from "./page.js";
 import "./live.js";
+import "./menu.js";
 import "./questions.js";
 import "./command_bar.js";
 import "./scene.js";
