@@ -70,6 +70,12 @@ def field(page, name):
     return page.locator(f"dialog [data-name={name}]").first
 
 
+def from_menu(page, name):
+    """Choose an item of the header's menu, by the name of the panel, the form or the switch that it stands for."""
+    page.click("#menu summary")
+    page.click(f"#menu :is([data-panel={name}], [data-form={name}], [data-do={name}])")
+
+
 def open_form(page, action):
     page.click(".bar [data-panel=actions]")
     page.click(f"dialog [data-form={action}]")
