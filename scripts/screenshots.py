@@ -89,6 +89,7 @@ def first_evening(page: Page, lang: str) -> None:
 def own_ailment(page: Page, lang: str) -> None:
     """Fill in the form of the guide's bog cough."""
     page.set_viewport_size({"width": 1280, "height": 1200})
+    page.click("#menu summary")
     page.click("nav [data-form=options]")
     page.click("dialog [data-do=own-ailments]")
     page.click("dialog .own-ailments .primary")

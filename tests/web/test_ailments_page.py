@@ -1,7 +1,7 @@
 """The GM writes an ailment in a form, gives it from a card, edits it and deletes it."""
 
 import pytest
-from browsing import PHONE, accessible, card, field, pause, roll
+from browsing import PHONE, accessible, card, field, from_menu, pause, roll
 from inside import session_of
 from msgspec.structs import replace
 from playwright.sync_api import expect
@@ -26,7 +26,7 @@ def fill(page, **values):
 
 
 def open_list(page):
-    click(page, "nav [data-form=options]")
+    from_menu(page, "options")
     click(page, "dialog [data-do=own-ailments]")
     expect(page.locator("#dialog-title")).to_have_text("Vos maux")
 

@@ -1,6 +1,6 @@
 """Anderia's named diseases and pasted stat blocks go through the page, in French."""
 
-from browsing import apply, card, field, open_form, pause
+from browsing import apply, card, field, from_menu, open_form, pause
 from playwright.sync_api import expect
 
 BLOCK = "Vouivre\nNC 2\nFOR +3 DEX +1 CON +2 INT -1 SAG +0 CHA -2\nDEF 15 PV 22 (RD 3) Init 13"
@@ -8,7 +8,7 @@ BLOCK = "Vouivre\nNC 2\nFOR +3 DEX +1 CON +2 INT -1 SAG +0 CHA -2\nDEF 15 PV 22 
 
 def test_a_pasted_block_catches_a_disease_which_its_tag_then_cures(table_of):
     campaign, page, _ = table_of("anderia", "ajouter Bo --niveau 3 --pv-max 20")
-    page.click("nav [data-panel=import]")
+    from_menu(page, "import")
     page.fill("dialog textarea", BLOCK)
     expect(page.locator("dialog .result")).to_contain_text("RD 3")
     apply(page)

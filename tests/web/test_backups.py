@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from browsing import accessible, card, pause, slow_double_click
+from browsing import accessible, card, from_menu, pause, slow_double_click
 from playwright.sync_api import expect
 
 from veilleur import Campaign
@@ -25,7 +25,7 @@ def journal_length(path):
 def test_a_gm_backs_up_restores_and_changes_their_mind(table_of, visit):
     campaign, page, server = table_of("vitality", "add Maëlle --con 14 --max-vitality 40", title="<i>Jeudi</i>")
     phone = visit(f"{server.address}/?key={server.seat('Maëlle')}")
-    page.click("[data-panel=settings]")
+    from_menu(page, "settings")
     page.get_by_role("link", name="Sauvegardes").click()
     expect(page.locator("h1")).to_have_text("Sauvegardes · <i>Jeudi</i>")
     page.wait_for_load_state()

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import LAPTOP, PHONE, accessible, apply, card, command, field, open_form, pause, roll
+from browsing import LAPTOP, PHONE, accessible, apply, card, command, field, from_menu, open_form, pause, roll
 from inside import session_of
 from playwright.sync_api import expect
 
@@ -113,7 +113,7 @@ def test_an_evening_of_anderia_with_an_import_house_rules_and_a_preset(new_table
     )
     expect(page.locator("dialog table")).to_contain_text("Côme")
     apply(page)
-    page.click("[data-form=options]")
+    from_menu(page, "options")
     page.locator("dialog .entry [type=number]").first.fill("2")
     expect(page.locator("[data-explains] tr").nth(1)).to_contain_text("2 ou moins")
     apply(page)
@@ -133,7 +133,7 @@ def test_an_evening_of_anderia_with_an_import_house_rules_and_a_preset(new_table
     expect(card(page, "Côme")).to_contain_text("Dégâts temporaires 5")
     page.click("[data-key=next] button")
     expect(card(page, "Côme")).not_to_contain_text("Étourdi")
-    page.click("[data-panel=export]")
+    from_menu(page, "export")
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
     assert "Côme;3;24" in download.value.path().read_text("utf-8")
@@ -244,6 +244,8 @@ def test_six_characters_fit_a_laptop_and_every_screen_is_accessible(serve, visit
     dialogs = ["nav [data-form=add]", "[data-form=options]", ".card [data-form=edit]"]
     panel = {"anderia": "import", "espri": "export", "reve": "settings", "vitality": "journal"}[game]
     for button in (*dialogs, "[data-panel=actions]", f"[data-panel={panel}]"):
+        if page.locator(f"#menu {button}").count():
+            page.click("#menu summary")
         page.locator(button).first.click()
         expect(page.locator("dialog")).to_be_visible()
         accessible(page)

@@ -3,7 +3,19 @@
 import re
 
 import pytest
-from browsing import PHONE, actions_of, apply, card, command, field, open_form, pause, roll, slow_double_click
+from browsing import (
+    PHONE,
+    actions_of,
+    apply,
+    card,
+    command,
+    field,
+    from_menu,
+    open_form,
+    pause,
+    roll,
+    slow_double_click,
+)
 from playwright.sync_api import expect
 
 pytestmark = [pytest.mark.slow, pytest.mark.both_editions]
@@ -182,7 +194,7 @@ def test_the_days_after_with_each_form(table_of):
     use_form(page, "infect", "Aldric", damage="1d4")
     use_form(page, "supplies", "Brune", food="no")
 
-    page.click("[data-form=options]")
+    from_menu(page, "options")
     page.locator("dialog .entry [type=number]").first.fill("2")
     apply(page)
     expect(page.locator("#journal")).to_contain_text("2 ou moins")

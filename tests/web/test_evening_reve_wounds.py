@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import PHONE, accessible, apply, card, field, open_form, pause, roll
+from browsing import PHONE, accessible, apply, card, field, from_menu, open_form, pause, roll
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
@@ -66,7 +66,7 @@ def expect_wounds(page, who, light, serious):
 
 
 def march_and_make_camp(page):
-    click(page, "nav [data-panel=import]")
+    from_menu(page, "import")
     page.fill("dialog textarea", TRAVELLERS)
     click(page, "dialog .dialog-foot .primary")
     expect_shown(page, "Héléna", "12/12", "24/24")

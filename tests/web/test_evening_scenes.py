@@ -77,9 +77,11 @@ def prepare(gm, encounter, **creatures):
 
 def set_up(gm):
     page = gm.page
+    gm.click("#menu summary")
     gm.click("nav [data-panel=import]")
     gm.fill("dialog textarea", HEROES)
     gm.confirm()
+    gm.click("#menu summary")
     gm.click("nav [data-form=options]")
     gm.click(field(page, "foes_die_at_zero"))
     gm.confirm()

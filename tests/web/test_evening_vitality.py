@@ -3,7 +3,19 @@
 import re
 
 import pytest
-from browsing import PHONE, actions_of, apply, card, command, field, open_form, pause, roll, slow_double_click
+from browsing import (
+    PHONE,
+    actions_of,
+    apply,
+    card,
+    command,
+    field,
+    from_menu,
+    open_form,
+    pause,
+    roll,
+    slow_double_click,
+)
 from playwright.sync_api import expect
 
 from veilleur.rulesets.vitality import RULES
@@ -57,7 +69,7 @@ def fill_form(page, action, name, values):
 
 
 def bring_in_the_ogres(page):
-    page.click("nav [data-panel=import]")
+    from_menu(page, "import")
     page.fill("dialog textarea", OGRE_BLOCK)
     field(page, "hidden").select_option("yes")
     field(page, "count").fill("2")

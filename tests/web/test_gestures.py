@@ -3,7 +3,19 @@
 import re
 
 import pytest
-from browsing import PHONE, actions_of, apply, card, command, field, open_form, pause, roll, slow_double_click
+from browsing import (
+    PHONE,
+    actions_of,
+    apply,
+    card,
+    command,
+    field,
+    from_menu,
+    open_form,
+    pause,
+    roll,
+    slow_double_click,
+)
 from inside import session_of
 from playwright.sync_api import expect
 
@@ -195,7 +207,7 @@ def test_every_quick_action_of_every_game_can_be_played(serve, visit, sample, ga
 
 def test_a_paste_never_closes_a_form_and_a_typed_preset_name_is_kept(table_of):
     campaign, page, _ = table_of("anderia", *CAMP, "définir Vipère dégâts 2")
-    page.click("[data-form=options]")
+    from_menu(page, "options")
     field(page, "round_seconds").fill("6")
     paste = """element => { const data = new DataTransfer(); data.setData("text", "Nom;PV");
         element.dispatchEvent(new ClipboardEvent("paste", {clipboardData: data, bubbles: true})); }"""

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from browsing import from_menu
 from playwright.sync_api import expect
 
 
@@ -94,7 +95,7 @@ def test_the_gms_page_follows_a_french_browser(serve, visit, maelle, monkeypatch
 
 def test_a_campaign_goes_out_and_in_as_its_file_and_can_be_archived_and_deleted(new_table):
     server, page = new_table("vitality")
-    page.click("[data-panel=export]")
+    from_menu(page, "export")
     with page.expect_download() as download:
         page.click("a[href$='format=veilleur']")
     page.keyboard.press("Escape")

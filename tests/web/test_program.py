@@ -13,7 +13,7 @@ from threading import Thread
 
 import httpx
 import pytest
-from browsing import card, slow_double_click
+from browsing import card, from_menu, slow_double_click
 from playwright.sync_api import expect
 
 from veilleur import Campaign
@@ -145,7 +145,7 @@ def test_quitting_is_confirmed_and_leaves_a_plain_page(table_of, visit):
     _, page, server = table_of("vitality", "add Maëlle --con 14")
     visit(f"{server.address}/?key={server.seat('Maëlle')}")  # an open stream must not hold it up
     for answer in ("Continuer à jouer", None):
-        page.click("[data-panel=settings]")
+        from_menu(page, "settings")
         page.get_by_role("link", name="Quitter Veilleur").click()
         expect(page.get_by_role("heading", name="Fermer la table")).to_be_visible()
         if answer:

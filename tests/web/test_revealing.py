@@ -1,7 +1,7 @@
 """On the page, a secret is kept by a box, marked on the GM's card, and revealed by itself."""
 
 import pytest
-from browsing import PHONE, accessible, actions_of, apply, card, command, field, open_form, pause
+from browsing import PHONE, accessible, actions_of, apply, card, command, field, from_menu, open_form, pause
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
@@ -56,7 +56,7 @@ def test_a_counter_and_an_effect_can_be_secret_from_their_forms(table_of, visit)
 
 def test_the_chronicle_starts_on_the_players(table_of):
     _, page, _ = table_of("anderia", *PARTY, "ajouter Bo --niveau 3 --pv-max 30", "dégâts tous 7")
-    page.click("nav [data-panel=export]")
+    from_menu(page, "export")
     with page.expect_download() as download:
         page.get_by_role("button", name="Markdown").click()
     text = download.value.path().read_text("utf-8")
