@@ -11,7 +11,7 @@ from veilleur.engine.play import finish_order
 from veilleur.game.actions import Order
 from veilleur.rulesets import load_ruleset
 from veilleur.session.screens.cards import card_for
-from veilleur.session.viewer import viewer_of_link
+from veilleur.session.viewer import player_of
 from veilleur.testing.evenings import party_of
 from veilleur.wording.translator import Translator
 
@@ -90,7 +90,7 @@ def test_a_copy_of_a_source_holds_nothing(campaign):
 def shown_to_ada(campaign):
     """Return all that Ada's player can read: her card, the status and the journal."""
     party = party_of(campaign)
-    viewer, say = viewer_of_link(party.characters[0].id), Translator("en", load_ruleset("anderia"), party.options)
+    viewer, say = player_of(party.characters[0].id), Translator("en", load_ruleset("anderia"), party.options)
     card = card_for(viewer, party.characters[0], party, viewer.names(party), say)
     return repr((card, campaign.status(player="Ada"), campaign.log(player="Ada")))
 

@@ -109,5 +109,7 @@ def test_a_name_stays_text_in_the_players_version():
 
 
 def test_being_broken_is_a_fall_in_espri():
-    campaign = played(f"add Ada --season winter {SEASONS}", "edit Ada --afflictions wound:1,wound:2,wound:3", game="espri", lang="fr")
+    campaign = played(
+        f"add Ada --season winter {SEASONS}", "edit Ada --afflictions wound:1,wound:2,wound:3", game="espri", lang="fr"
+    )
     assert lines_of(campaign)["Tombés"] == "Ada"

@@ -3,7 +3,7 @@
 import os
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -263,11 +263,11 @@ class Store:
         """Yield these entries in order."""
         return map(self.entry, range(first, last + 1))
 
-    def entries_concerning(self, character_id: int, head: int, limit: int) -> list[int]:
-        """Return the numbers of the latest entries with a public event for a character or for all, oldest first."""
+    def entries_concerning(self, character_ids: Iterable[int], head: int, limit: int) -> list[int]:
+        """Return the numbers of the latest entries with a public event for these characters or for all, oldest first."""
         query = "SELECT entry FROM seen WHERE character = ? AND entry <= ? ORDER BY entry DESC LIMIT ?"
         found = set()
-        for key in (character_id, EVERYONE):
+        for key in (*character_ids, EVERYONE):
             found |= {row[0] for row in self.database.sql.execute(query, (key, head, limit))}
         return sorted(found)[-limit:]
 

@@ -37,7 +37,7 @@ class Cursors:
     def _numbers(self, most: int) -> list[int]:
         if self.viewer.is_gm:
             return list(range(max(1, self.head - most + 1), self.head + 1))
-        return self.store.entries_concerning(self.viewer.character_id, self.head, most)
+        return self.store.entries_concerning(self.viewer.character_ids, self.head, most)
 
     def _digest(self, number: int) -> str:
         # A packed entry holds its own number, so two that tell the same thing still differ.

@@ -1,7 +1,7 @@
 """Names as players know them. With Gobelin 2 hidden, Gobelin 3 is their Gobelin 2: a gap would tell."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from veilleur.game.actions import AnyParty
 from veilleur.model.party import Character
@@ -31,12 +31,12 @@ def _renumbered(name: str, unseen: Sequence[re.Match[str]]) -> str:
     return f"{stem} {number - len(gaps)}"
 
 
-def public_names(party: AnyParty, own_id: int) -> dict[int, str]:
-    """Return, by id, the names of all whom the player of one character knows of."""
+def public_names(party: AnyParty, own_ids: Collection[int]) -> dict[int, str]:
+    """Return, by id, the names of all whom the player of these characters knows of."""
     unseen = _unseen(party)
     names = {}
     for character in party.characters:
-        if character.id == own_id:
+        if character.id in own_ids:
             names[character.id] = character.name
         elif not is_unseen(character):
             names[character.id] = _renumbered(character.name, unseen)

@@ -20,7 +20,7 @@ from veilleur.parsing.settings import read_settings
 from veilleur.parsing.steps import RawStep, StepReader
 from veilleur.session.screens import screen as screens
 from veilleur.session.situation import party_on_screen
-from veilleur.session.viewer import GM, PLAYERS, Role, Viewer
+from veilleur.session.viewer import GM, PLAYERS, Role, Viewer, player_of
 from veilleur.values.names import Names
 from veilleur.values.replies import read_reply
 from veilleur.values.scalars import read_flag
@@ -80,7 +80,7 @@ class Session:
             if is_for_all and all(fold(each.name) != fold(name) for each in names.characters):
                 return self.for_viewer(PLAYERS)
             character = names.one(name)
-        return self.for_viewer(Viewer(Role.PLAYER, character.id))
+        return self.for_viewer(player_of(character.id))
 
     @property
     def path(self) -> Path | None:

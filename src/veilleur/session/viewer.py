@@ -32,14 +32,19 @@ class Role(Enum):
 
 
 class Viewer(Struct, frozen=True):
-    """The GM, one character's player, or the shared screen."""
+    """The GM, a player, or the shared screen."""
 
     role: Role
-    character_id: int = EVERYONE
+    character_ids: tuple[int, ...] = ()
+    """The characters whom a player holds, in party order."""
 
     @property
     def is_gm(self) -> bool:
         return self.role is Role.GM
+
+    def holds(self, character_id: int) -> bool:
+        """Tell whether they are this character's player."""
+        return character_id in self.character_ids
 
     # What they may do.
 
@@ -49,8 +54,8 @@ class Viewer(Struct, frozen=True):
             raise NotAllowed("gm_only")
 
     def is_seated(self, party: AnyParty) -> bool:
-        """Tell whether they have a place at the table. A player whose character was removed has none."""
-        return self.role is not Role.PLAYER or any(each.id == self.character_id for each in party.characters)
+        """Tell whether they have a place at the table. A player whose characters were removed has none."""
+        return self.role is not Role.PLAYER or any(self.holds(each.id) for each in party.characters)
 
     def may_answer(self, question: StoredQuestion) -> bool:
         """Tell whether a question is theirs."""
@@ -60,7 +65,7 @@ class Viewer(Struct, frozen=True):
         if answerer is Answerer.GM or (question.secret and not question.only_owner_hidden):
             return False
         owners = question.mentions if answerer is Answerer.HELPER else question.who
-        return owners == [self.character_id]
+        return bool(owners) and all(map(self.holds, owners))
 
     def may_see_odds(self, now: Snapshot) -> bool:
         """Tell whether they may ask for odds. A player may if the GM allows it."""
@@ -82,11 +87,11 @@ class Viewer(Struct, frozen=True):
         """Return, by id, the characters whom they know of, under the names that they know."""
         if self.is_gm:
             return {each.id: each.name for each in party.characters}
-        return public_names(party, self.character_id)
+        return public_names(party, self.character_ids)
 
     def sees_in_full(self, character: Character) -> bool:
         """Tell whether they get a character's card, and not just one word."""
-        return self.is_gm or character.id == self.character_id
+        return self.is_gm or self.holds(character.id)
 
     def believed(self, rules: AnyRules, character: Character) -> Character:
         """Return a character as they believe them to be."""
@@ -128,9 +133,9 @@ class Viewer(Struct, frozen=True):
         return list(events if self.is_gm else self._player_events(events, rules, party))
 
     def _player_events(self, events: Sequence[Event], rules: AnyRules, party: AnyParty) -> Iterator[Event]:
-        hidden = {each.id for each in party.characters if each.hidden} - {self.character_id}
+        hidden = {each.id for each in party.characters if each.hidden and not self.holds(each.id)}
         heroes = [each for each in party.characters if self.role is Role.PLAYERS and not (each.foe or each.hidden)]
-        readers = {self.character_id, EVERYONE, *(hero.id for hero in heroes)}
+        readers = {*self.character_ids, EVERYONE, *(hero.id for hero in heroes)}
         # The true figures of these would betray a secret to the other players.
         veiled = {hero.id for hero in heroes if rules.as_others_see(hero) != rules.as_players_know(hero)}
         after_secret_roll = set()
@@ -153,7 +158,7 @@ class Viewer(Struct, frozen=True):
         """Return the party as they believe it to be, so that their odds rest on no secret."""
         if self.is_gm:
             return party
-        own = tuple(rules.as_players_know(each) for each in party.characters if each.id == self.character_id)
+        own = tuple(rules.as_players_know(each) for each in party.characters if self.holds(each.id))
         # The fight is there for the places of their own timers. Nothing that is shown of it comes from here.
         scene = Scene(fight=party.scene.fight, counters=self.counters(party))
         world = rules.secrets.player_view_of_world(party.world)
@@ -170,8 +175,6 @@ SCREEN = Viewer(Role.SCREEN)
 PLAYERS = Viewer(Role.PLAYERS)
 
 
-def viewer_of_link(character_id: int) -> Viewer:
-    """Return the viewer for whom a link is stored under this key."""
-    if character_id == EVERYONE:
-        return SCREEN
-    return Viewer(Role.PLAYER, character_id)
+def player_of(*character_ids: int) -> Viewer:
+    """Return the player who holds these characters."""
+    return Viewer(Role.PLAYER, tuple(sorted(set(character_ids))))

@@ -1,6 +1,6 @@
 """A fight as the GM runs it, and as the players may know it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -113,7 +113,7 @@ def _due_before_each(
     return due_before
 
 
-def fight_for_players(party: AnyParty, names: Mapping[int, str], own_id: int) -> FightView | None:
+def fight_for_players(party: AnyParty, names: Mapping[int, str], own_ids: Collection[int]) -> FightView | None:
     """Return the fight as it would be without those whom the players do not know of, who are not among `names`.
 
     During a hidden foe's turn, it is still the turn of the last one whom they saw act, or already that of the first.
@@ -132,6 +132,6 @@ def fight_for_players(party: AnyParty, names: Mapping[int, str], own_id: int) ->
         turn=names[turn],
         next=names[following],
         order=[names[each] for each in known],
-        is_own_turn=turn == own_id,
-        is_own_next=following == own_id,
+        is_own_turn=turn in own_ids,
+        is_own_next=following in own_ids,
     )

@@ -155,7 +155,7 @@ class RequestContext:
         if len(key) > _LONGEST_KEY:
             raise InvalidInput("too_long", most=_LONGEST_KEY)
         what = self.request.method, self.request.url.path.rpartition("/api/")[2], content
-        owner = None if self.viewer.is_gm else self.viewer.character_id
+        owner = None if self.viewer.is_gm else min(self.viewer.character_ids, default=0)
         return Guard(IdempotencyKey(f"{owner}/{key}", sha256(json.encode(what, order="sorted")).hexdigest()), revision)
 
     async def change(self, work: Callable[[], T]) -> T:

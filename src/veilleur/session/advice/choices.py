@@ -22,7 +22,7 @@ from veilleur.odds.spending.weighing import weigh
 from veilleur.parsing.steps import StepReader
 from veilleur.session.advice.risks import RISK_HORIZON
 from veilleur.session.session import Session
-from veilleur.session.viewer import Viewer
+from veilleur.session.viewer import Viewer, player_of
 from veilleur.views.choices import SpendingAdvice, no_advice, spending_advice
 from veilleur.wording.translator import Translator
 
@@ -80,9 +80,9 @@ def _basis(
 def _opening(viewer: Viewer, needs: NeedsAnswer, pending: Pending, question: StoredQuestion) -> Opening:
     if viewer.is_gm:
         return opening_at(needs, pending.early, question.who[0])
-    return opening_as_known(
-        needs, pending.early, viewer.character_id, partial(viewer.believed_party, needs.table.rules)
-    )
+    spender = next(filter(viewer.holds, (*question.who, *question.mentions)))
+    as_known = partial(player_of(spender).believed_party, needs.table.rules)
+    return opening_as_known(needs, pending.early, spender, as_known)
 
 
 def advice_on(session: Session, choice: WaitingChoice, progress: Progress | None = None) -> SpendingAdvice:

@@ -6,7 +6,7 @@ from veilleur.campaign import places
 from veilleur.campaign.service import UNGUARDED, Guard
 from veilleur.campaign.store import EVERYONE
 from veilleur.session.session import Session
-from veilleur.session.viewer import Viewer, viewer_of_link
+from veilleur.session.viewer import SCREEN, Viewer, player_of
 
 
 def links_of(session: Session) -> dict[str | None, str | None]:
@@ -51,10 +51,11 @@ def is_prefix_of_a_copy(session: Session, prefix: str) -> bool:
 
 
 def viewer_with_secret(session: Session, secret: str) -> Viewer | None:
-    """Return the viewer whose link has this secret. Their character may be out of the party for the moment."""
+    """Return the viewer whose link has this secret. Their characters may be out of the party for the moment."""
     with session.explaining(), session.service.store.transaction():
         links = session.service.store.links()
-    for character_id, known in links.items():
-        if secrets.compare_digest(known.encode(), secret.encode("utf-8", "replace")):
-            return viewer_of_link(character_id)
-    return None
+    given = secret.encode("utf-8", "replace")
+    held = [character_id for character_id, known in links.items() if secrets.compare_digest(known.encode(), given)]
+    if not held:
+        return None
+    return SCREEN if EVERYONE in held else player_of(*held)

@@ -11,7 +11,7 @@ from veilleur.game.actions import AnyParty
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.party import Character, Nothing, Party
 from veilleur.model.placed_timers import as_rules_see
-from veilleur.session.viewer import SCREEN, Role, Viewer
+from veilleur.session.viewer import SCREEN, Viewer, player_of
 from veilleur.views.cards import CardView, ailment_tags, card_view, counter_views, upcoming, word_of
 from veilleur.wording.translator import Translator
 
@@ -28,7 +28,7 @@ def card_for(
 def card_for_all_players(hero: Character, party: AnyParty, say: Translator) -> CardView:
     """Return a hero's whole card as every player may read it, without what only their own player feels."""
     names = SCREEN.names(party)
-    card = card_for(Viewer(Role.PLAYER, hero.id), say.game.as_others_see(hero), party, names, say)
+    card = card_for(player_of(hero.id), say.game.as_others_see(hero), party, names, say)
     return replace(card, name=names.get(hero.id, hero.name))
 
 

@@ -54,7 +54,7 @@ def status_for(viewer: Viewer, now: Snapshot, say: Translator) -> dict[str, Any]
     known = [each for each in party.characters if each.id in names]
     characters = {names[each.id]: viewer.status_of(rules, each, party.options) for each in known}
     world: dict[str, object] = {}
-    fight = fight_for_players(party, names, viewer.character_id)
+    fight = fight_for_players(party, names, viewer.character_ids)
     if fight:
         world |= {"round": fight.round, "turn": fight.turn, "order": fight.order}
     if viewer.counters(party):
@@ -94,7 +94,7 @@ def view_for(viewer: Viewer, store: Store, party: AnyParty, say: Translator, lin
         return _with_gm_parts(view, store, party, say, names)
     # In the middle of an action, the round may have reached a hidden foe's place, or have no order yet.
     shown = at_coming_turn(now.party) if _is_passing_turn(now) else now.party
-    return replace(view, fight=fight_for_players(shown, viewer.names(shown), viewer.character_id))
+    return replace(view, fight=fight_for_players(shown, viewer.names(shown), viewer.character_ids))
 
 
 def _with_gm_parts(view: View, store: Store, party: AnyParty, say: Translator, names: dict[int, str]) -> View:
@@ -163,7 +163,7 @@ def latest_entries(viewer: Viewer, store: Store, say: Translator, lines: int) ->
     numbers: Sequence[int] = range(1, now.head + 1)
     hidden: tuple[Character, ...] = ()
     if viewer.role in (Role.PLAYER, Role.SCREEN):
-        numbers = store.entries_concerning(viewer.character_id, now.head, lines)
+        numbers = store.entries_concerning(viewer.character_ids, now.head, lines)
         hidden = tuple(
             Character(id=each.id, name=each.name, hidden=each.hidden, offstage=each.offstage)
             for each in now.party.characters
