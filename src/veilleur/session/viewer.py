@@ -1,6 +1,6 @@
 """Who is looking, and so what they may see and do. All of that is decided here, by listing what is allowed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum
 from typing import Any
 
@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from veilleur.base.errors import BadAnswer, Conflict, NotAllowed, StorageError, VeilleurError
 from veilleur.campaign.records import Snapshot, StoredQuestion
-from veilleur.campaign.store import EVERYONE
 from veilleur.engine.status import ailment_status
 from veilleur.game.actions import AnyParty
 from veilleur.game.questions import ANSWERER_OF_KIND, Answerer
@@ -18,6 +17,7 @@ from veilleur.model.events import Event
 from veilleur.model.party import Character
 from veilleur.model.scene import Counter, Scene, counter_values, known_counters
 from veilleur.session.renumbering import public_names, renumbered_values
+from veilleur.session.sight import events_seen, status_in_sight
 
 
 class Role(Enum):
@@ -101,7 +101,7 @@ class Viewer(Struct, frozen=True):
         return rules.as_players_know(character) if is_own else rules.as_others_see(character)
 
     def status_of(self, rules: AnyRules, character: Character, options: Struct) -> dict[str, Any]:
-        """Return what a player or the screen gets of a status: their own figures, and of the others one word."""
+        """Return what a player or the screen gets of a status: their own figures, and what is in plain sight."""
         own = rules.status(character, options) if self.sees_in_full(character) else {}
         figures = {key: own[key] for key in rules.player_visible_keys if key in own}
         believed = self.believed(rules, character)
@@ -109,7 +109,7 @@ class Viewer(Struct, frozen=True):
             figures["offstage"] = character.offstage
             figures |= ailment_status(believed)
             figures["counters"] = counter_values(believed.counters)
-        return figures | {"state": rules.status(believed, options)["state"]}
+        return figures | status_in_sight(rules, believed, options)
 
     def counters(self, party: AnyParty) -> tuple[Counter, ...]:
         """Return the party's counters as they know them."""
@@ -130,29 +130,9 @@ class Viewer(Struct, frozen=True):
 
     def events(self, events: Sequence[Event], rules: AnyRules, party: AnyParty) -> list[Event]:
         """Return the events that they may read, without the figures that they may not."""
-        return list(events if self.is_gm else self._player_events(events, rules, party))
-
-    def _player_events(self, events: Sequence[Event], rules: AnyRules, party: AnyParty) -> Iterator[Event]:
-        hidden = {each.id for each in party.characters if each.hidden and not self.holds(each.id)}
-        heroes = [each for each in party.characters if self.role is Role.PLAYERS and not (each.foe or each.hidden)]
-        readers = {*self.character_ids, EVERYONE, *(hero.id for hero in heroes)}
-        # The true figures of these would betray a secret to the other players.
-        veiled = {hero.id for hero in heroes if rules.as_others_see(hero) != rules.as_players_know(hero)}
-        after_secret_roll = set()
-        for event in events:
-            if event.code == "roll" and not event.is_public and event.who:
-                after_secret_roll.add((event.group, event.who))
-            is_theirs = event.is_public and event.who in readers
-            if not is_theirs or hidden.intersection(event.mentions) or (event.group, event.who) in after_secret_roll:
-                continue
-            if event.code == "changed":
-                figures = {key: change for key, change in event.values.items() if key in rules.player_visible_keys}
-                if figures and event.who not in veiled:
-                    yield replace(event, values=figures)
-            elif event.mentions:
-                yield replace(event, values=renumbered_values(event.values, party))
-            else:
-                yield event
+        if self.is_gm:
+            return list(events)
+        return events_seen(events, rules, party, self.character_ids, by_all_players=self.role is Role.PLAYERS)
 
     def believed_party(self, rules: AnyRules, party: AnyParty) -> AnyParty:
         """Return the party as they believe it to be, so that their odds rest on no secret."""
