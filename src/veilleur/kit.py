@@ -14,6 +14,7 @@ from veilleur.engine.ties import end_concentration
 from veilleur.engine.turns import each_turn
 from veilleur.game.actions import Action, AdvanceClock, Due, Each, Order, Phase, Started, Targets, TimedAction, Together
 from veilleur.game.ailments import Ailments, Degree, Resistance
+from veilleur.game.blocks import Blocks
 from veilleur.game.capabilities import (
     Effects,
     Fights,
@@ -119,6 +120,7 @@ __all__ = [
     "Ailments",
     "Amount",
     "Bedside",
+    "Blocks",
     "Box",
     "Boxes",
     "Calendar",

@@ -13,6 +13,7 @@ from veilleur.base.errors import Words
 from veilleur.base.text import fold
 from veilleur.game.actions import Action, Due
 from veilleur.game.ailments import Ailments
+from veilleur.game.blocks import Blocks
 from veilleur.game.capabilities import Effects, Fights, HouseRules, Importer, Journeys, Recap, Risk, Secrets, WorldRules
 from veilleur.game.rosters import RosterOdds, Watches
 from veilleur.game.table import Table
@@ -108,6 +109,7 @@ class RuleSet(Generic[H, Opt, W]):
     risk: Risk[H] = Risk()
     recap: Recap[H] = Recap()
     importer: Importer = Importer()
+    blocks: Blocks = Blocks()
     effects: Effects[H, Opt, W] = Effects()
     ailments: Ailments[H, Opt, W] = Ailments()
     fights: Fights[H, Opt, W] = Fights()

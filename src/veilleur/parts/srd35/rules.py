@@ -18,6 +18,7 @@ class StandardRules(Game[C, Opt]):
     """Gives the standard status, ailments, effects, fights and nights. The game lists the actions and dues it takes."""
 
     variables = {"CON": "con_modifier", "LEVEL": "level", "NIVEAU": "level", "NIV": "level"}
+    blocks = kit.Blocks(test_die="1d20")
     ailments: kit.Ailments[C, Opt, kit.Nothing] = Ailments()
     effects: kit.Effects[C, Opt, kit.Nothing] = Effects()
     fights: kit.Fights[C, Opt, kit.Nothing] = Fights()

@@ -86,6 +86,7 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
     importer = Importer()
     effects = Effects()
     ailments = Ailments()
+    blocks = kit.Blocks(test_die="1d20", flags=("temporary",))
     fights = Fights()
     journeys = Journeys()
 

@@ -44,6 +44,7 @@ class Espri(kit.RuleSet[Character, Options, World]):
     has_spending = True
     results = tuple(grade.value for grade in Grade)
     colours = display.COLOURS
+    blocks = kit.Blocks(figure="intensity", before_figure=("intensity", "intensité"))
     ailments = Ailments()
     house_rules = HouseRules()
     world_rules = WorldRules()

@@ -73,6 +73,7 @@ class Reve(kit.RuleSet[Character, Options, World]):
     recap = Recap()
     importer = Importer()
     effects = Effects()
+    blocks = kit.Blocks(figure="bonus", before_figure=("dom", "dommages", "dégâts", "damage"))
     fights = Fights()
     journeys = Journeys()
 

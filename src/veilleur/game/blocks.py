@@ -1,0 +1,16 @@
+"""What a game says of its stat blocks, so that their figures can be buttons."""
+
+from msgspec import Struct
+
+
+class Blocks(Struct, frozen=True, kw_only=True):
+    """How to read the figures of a block. Dice need no declaration, nor do the words of the hit bar's own action."""
+
+    test_die: str | None = None
+    """The die to which a block's `+4` is added, such as `1d20`. Without one, a bonus is only text."""
+    figure: str | None = None
+    """The argument of the hit bar that a plain figure fills, in a game whose blows are no dice."""
+    before_figure: tuple[str, ...] = ()
+    """The words that stand before that figure, in any language."""
+    flags: tuple[str, ...] = ()
+    """The flags of the hit bar that are ticked when their word stands beside the damage."""
