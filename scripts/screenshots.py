@@ -40,11 +40,10 @@ def first_evening(page: Page, lang: str) -> None:
         page.keyboard.type(text)
         page.keyboard.press("Enter")
 
-    page.check("[name=ruleset][value=vitality]")
     page.fill("[data-send=create] [name=title]", {"en": "Thursday", "fr": "Jeudi"}[lang])
     page.check("[name=dice]")
     picture(1)
-    page.click("[data-send=create] .primary")
+    page.click("[name=ruleset][value=vitality]")
     page.wait_for_selector("body:not([inert]) .empty-camp")
     page.click("nav [data-form=add]")
     for name, value in MAELLE.items():

@@ -143,10 +143,9 @@ def new_table(serve, visit, edition, request):
         else:
             server = serve(None, "--lang", "fr", "serve")
         page = visit(server.link)
-        page.check(f"[name=ruleset][value={game}]")
         page.fill("[data-send=create] [name=title]", "Jeudi")
         page.set_checked("[name=dice]", own_dice)
-        page.click("[data-send=create] .primary")
+        page.click(f"[name=ruleset][value={game}]")
         expect(page.get_by_text("Le camp est vide.")).to_be_visible()
         page.wait_for_load_state()
         if edition == "browser":

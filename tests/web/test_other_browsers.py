@@ -116,8 +116,8 @@ def page(request):
 def test_a_gm_creates_adds_hits_waits_looks_at_odds_and_undoes(page, serve):
     server = serve(None, "--lang", "fr", "serve")
     page.open(server.link)
+    page.find("[data-send=create] [name=title]").send_keys("Jeudi")
     page.find("[name=ruleset][value=vitality]").click()
-    page.find("[data-send=create] [name=title]").send_keys("Jeudi", Keys.ENTER)
     page.loaded(".empty-camp")
     page.find("nav [data-form=add]").click()
     for name, value in {"name": "Ada", "level": "5", "max_vitality": "40", "con": "14", "fortitude": "6"}.items():
@@ -151,8 +151,8 @@ def test_the_browser_edition_starts_plays_and_keeps_a_campaign_in_firefox(site):
 
         driver.get(f"{site}#campaigns")
         enter_frame()
+        page.find("[data-send=create] [name=title]").send_keys("Jeudi")
         page.find("[name=ruleset][value=vitality]").click()
-        page.find("[data-send=create] [name=title]").send_keys("Jeudi", Keys.ENTER)
         page.loaded(".empty-camp")
         page.find("#command").send_keys("add Ada con=14 state=dying", Keys.ENTER)
         page.shows(".card button.risk", "%")
@@ -193,8 +193,7 @@ def test_the_browser_edition_plays_reloads_and_updates_in_webkit(built_site, tmp
         driver = webkit(stack, page_load_strategy="none")
         table = FramedTable(driver)
         driver.get(f"{site}#campaigns")
-        table.until("return $('[name=ruleset][value=vitality]').checked = true")
-        table.submit("[data-send=create] [name=title]", "Jeudi")
+        table.until("$('body:not([inert]) [name=ruleset][value=vitality]').click(); return true")
         table.submit("#command", "add Ada con=14 max_vitality=40")
         table.shows(".card", "40/40")
 

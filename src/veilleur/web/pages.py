@@ -17,6 +17,7 @@ from veilleur.session.controls.forms import FormMaker
 from veilleur.session.controls.secrets import listed_secrets
 from veilleur.session.controls.shortcuts import shortcuts
 from veilleur.session.library.bestiary import Bestiary
+from veilleur.session.library.campaigns import free_title
 from veilleur.session.library.files import Export, Files
 from veilleur.session.viewer import Role
 from veilleur.views.html import render
@@ -70,13 +71,17 @@ async def _front(context: RequestContext) -> Response:
 
 async def home(context: RequestContext) -> Response:
     """Show the list of campaigns."""
-    games = [(name, say("title"), say("credit")) for name, say in context.state.library(context.lang).games().items()]
     campaigns = await context.run(admin.list_campaigns, context)
     archived = await context.run(admin.list_archived, context)
     deleted = await context.run(admin.list_deleted, context)
-    has_program = context.state.program is not None
     return await context.page(
-        "home.html", campaigns=campaigns, archived=archived, deleted=deleted, games=games, has_program=has_program
+        "home.html",
+        campaigns=campaigns,
+        archived=archived,
+        deleted=deleted,
+        games=context.state.library(context.lang).games(),
+        free_title=free_title(context.say()("web.first_title"), [each.title for each in campaigns]),
+        has_program=context.state.program is not None,
     )
 
 

@@ -336,6 +336,10 @@ _CARD = {
 
 LABELS: kit.Words = {
     "title": ("Anderia", "Anderia"),
+    "about": (
+        "Fantasy with a d20, a cousin of Chroniques Oubliées: hit points, serious wounds, bleeding and fevers.",
+        "Fantasy au d20, cousine de Chroniques Oubliées : points de vie, blessures graves, saignements et fièvres.",
+    ),
     "credit": (
         "An unofficial aid for Anderia (anderia.banditlair.com), a cousin of Chroniques Oubliées.",
         "Aide de jeu non officielle pour Anderia (anderia.banditlair.com), cousin de Chroniques Oubliées.",

@@ -14,6 +14,10 @@ def cause_label(cause: str | None) -> kit.Phrase | str | None:
 
 LABELS: kit.Words = {
     "title": ("ESPRI", "ESPRI"),
+    "about": (
+        "The world of Kiwandoto, with no dice: gems drawn from a bag, four seasons, three health boxes.",
+        "Le monde de Kiwandoto, sans dés : des gemmes tirées d'un sac, quatre saisons, trois cases de santé.",
+    ),
     "credit": (
         "An unofficial aid for ESPRI and its world of Kiwandoto (espri-jdr.jimdo.com), which belong to their authors.",
         "Aide de jeu non officielle pour ESPRI et le monde de Kiwandoto (espri-jdr.jimdo.com), qui appartiennent à "

@@ -5,6 +5,10 @@ from veilleur.rulesets.reve.hours import NAMES, SHORT_NAMES
 
 LABELS: kit.Words = {
     "title": ("Rêve de Dragon", "Rêve de Dragon"),
+    "about": (
+        "Denis Gerfaud's game of journeys and dreams: fatigue, sleep, night watches and wounds.",
+        "Le jeu de voyage et de rêve de Denis Gerfaud : fatigue, sommeil, tours de garde et blessures.",
+    ),
     "credit": (
         "An unofficial aid for Rêve de Dragon, by Denis Gerfaud. The watch rules follow a fan's play aid.",
         "Aide non officielle pour Rêve de Dragon, de Denis Gerfaud. Les tours de garde suivent l'aide de jeu d'un fan.",

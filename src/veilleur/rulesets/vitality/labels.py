@@ -4,6 +4,10 @@ from veilleur import kit
 
 LABELS: kit.Words = {
     "title": ("Vitality and wounds", "Vitalité et blessures"),
+    "about": (
+        "A variant of the 3.5 rules: vitality comes back quickly, but a critical hit wounds the body itself.",
+        "Une variante des règles 3.5 : la vitalité revient vite, mais un coup critique blesse le corps lui-même.",
+    ),
     "credit": (
         "An unofficial aid for a French fan variant of vitality and wound points for the 3.5 rules. Conditions, "
         "poisons, diseases and the other standard rules come from the 3.5 SRD, under the Open Game License 1.0a.",

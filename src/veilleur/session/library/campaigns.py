@@ -1,6 +1,6 @@
 """The campaigns of this computer: making, opening, listing, putting away and restoring them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
@@ -34,6 +34,16 @@ def is_kept(path: Path) -> bool:
     return home.home() / "campaigns" in path.parents
 
 
+def free_title(title: str, taken: Iterable[str]) -> str:
+    """Return a title, with a number after it if another campaign has it."""
+    folded = set(map(fold, taken))
+    unique, number = title, 1
+    while fold(unique) in folded:
+        number += 1
+        unique = f"{title[: limits.NAME_LENGTH - 7]} ({number})"
+    return unique
+
+
 class Library:
     """Opens the GM's sessions, all in one language, and with one runner for their odds."""
 
@@ -44,7 +54,7 @@ class Library:
         self.say = Translator(lang, None, None, *words)
 
     def games(self) -> dict[str, Translator]:
-        """Return each installed game by name, with what words its `title` and its `credit`."""
+        """Return each installed game by name, with what words its `title`, its `about` and its `credit`."""
         return {name: Translator(self.lang, load_ruleset(name)) for name in ruleset_names()}
 
     def _session(self, service: CampaignService) -> Session:
@@ -114,12 +124,9 @@ class Library:
 
     def _make_title_unique(self, session: Session) -> None:
         """Number the title of a copy, so that it can be told from its original in the list."""
-        taken = {fold(title_and_last_play(path)[0]) for path in kept_campaigns() if path != session.path}
+        taken = [title_and_last_play(path)[0] for path in kept_campaigns() if path != session.path]
         title = session.configure({})["title"]
-        unique, number = title, 1
-        while fold(unique) in taken:
-            number += 1
-            unique = f"{title[: limits.NAME_LENGTH - 7]} ({number})"
+        unique = free_title(title, taken)
         if unique != title:
             session.configure({"title": unique})
 

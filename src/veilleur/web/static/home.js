@@ -11,7 +11,13 @@ function open({ id }) {
   return new Promise((resume) => addEventListener("pageshow", resume, { once: true }));
 }
 
-submitHandlers.create = async (form) => open(await change(`${root}/api/campaigns`, Object.fromEntries(new FormData(form))));
+// Enter in the title must not choose the first game for the GM.
+submitHandlers.create = (form) => $(".games button", form).focus();
+
+clickHandlers.create = async ({ form, value: ruleset }) => {
+  const title = form.elements.title.value.trim() || form.elements.title.placeholder;
+  return open(await change(`${root}/api/campaigns`, { ...Object.fromEntries(new FormData(form)), title, ruleset }));
+};
 
 submitHandlers.rename = async (form) => {
   await change(`${root}/c/${form.dataset.campaign}/api/settings`, { title: form.elements.title.value }, { method: "PATCH" });

@@ -4,6 +4,26 @@ from veilleur.base.errors import Words
 
 WORDS: Words = {
     "web.tagline": ("It keeps the watch, and the books.", "Il monte la garde, et tient les comptes."),
+    "web.purpose": (
+        "For the game master: say what happens and how much time passes. Veilleur keeps track of everyone's health.",
+        "Pour le meneur de jeu : dites ce qui arrive et le temps qui passe. Veilleur suit la santé de chacun.",
+    ),
+    "web.promise.fights": ("It runs the fights", "Il mène les combats"),
+    "web.promise.fights.how": (
+        "Initiative, damage, conditions and effects. Anything can be undone.",
+        "Initiative, dégâts, états et effets. Tout peut s'annuler.",
+    ),
+    "web.promise.time": ("It forgets nothing", "Il n'oublie rien"),
+    "web.promise.time.how": (
+        "Poison, disease, hunger and healing come on time, with its dice or yours.",
+        "Poison, maladie, faim et guérison arrivent à leur heure, avec ses dés ou les vôtres.",
+    ),
+    "web.promise.odds": ("It gives the odds", "Il donne les chances"),
+    "web.promise.odds.how": (
+        "Who may die before dawn, and what would help most.",
+        "Qui risque de mourir avant l'aube, et ce qui aiderait le plus.",
+    ),
+    "web.credits": ("The games' authors and licences", "Auteurs et licences des jeux"),
     "web.campaigns": ("Campaigns", "Campagnes"),
     "web.your_campaigns": ("Your campaigns", "Vos campagnes"),
     "web.sample": ("Sample", "Exemple"),
@@ -11,8 +31,9 @@ WORDS: Words = {
     "web.samples_note": ("Nothing that you do in them is kept.", "Rien de ce que vous y faites n'est conservé."),
     "web.open_samples": ("Try the sample campaigns", "Essayer les campagnes d'exemple"),
     "web.new": ("New campaign", "Nouvelle campagne"),
-    "web.game": ("Game", "Jeu"),
-    "web.create": ("Create", "Créer"),
+    "web.title_if_any": ("Title (you can change it later)", "Titre (vous pourrez le changer)"),
+    "web.first_title": ("My campaign", "Ma campagne"),
+    "web.choose_game": ("Click your game to begin", "Cliquez sur votre jeu pour commencer"),
     "web.rename": ("Rename", "Renommer"),
     "web.own_dice": ("We roll our own dice", "Nous lançons nos propres dés"),
     "web.nobody": ("Nobody yet", "Personne pour l'instant"),

@@ -28,6 +28,8 @@ WORDS: Words = {
         "Add a character, or drop a spreadsheet on this page.",
         "Ajoutez un personnage, ou déposez un tableur sur cette page.",
     ),
+    "web.add_hero": ("Add a hero", "Ajouter un héros"),
+    "web.add_foe": ("Add a foe", "Ajouter un adversaire"),
     "web.target": ("Target {who}", "Cibler {who}"),
     "web.edit": ("Edit {who}", "Modifier {who}"),
     "web.edit_world": ("Edit the world", "Modifier le monde"),
