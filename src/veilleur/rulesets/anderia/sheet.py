@@ -1,7 +1,7 @@
 """The sheet from which the GM makes a character."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct, field
 
@@ -18,6 +18,12 @@ Armour = Annotated[int, kit.between(0, 1_000)]
 class Sheet(Struct, frozen=True, kw_only=True):
     """A new character needs these values. The hit die is typed in several ways, and `hp` defaults to the maximum."""
 
+    basic: ClassVar[tuple[str, ...]] = ("max_hp", "defense", "initiative", "level")
+    groups: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "abilities": ("strength", "dexterity", "constitution", "intelligence", "perception", "charisma")
+    }
+    points: ClassVar[tuple[str, ...]] = ("max_hp",)
+
     level: levels.Level
     max_hp: hit_points.MaxPoints
     hit_die: levels.HitDie = 8
@@ -31,6 +37,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
     metal_armor: Armour = 0
     hp: Points | None = None
     initiative: Annotated[int, kit.between(-1_000, 1_000)] | None = None
+
+    @staticmethod
+    def assumed_for_foe(given: Mapping[str, object]) -> Mapping[str, object]:
+        """Return the first level, which adds nothing to the threshold of a serious wound."""
+        return {"level": 1}
 
 
 def hit_point_dice(sheet: Mapping[str, object]) -> str | None:

@@ -1,7 +1,7 @@
 """The GM makes a character from a sheet, and can set any value of a character by hand."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -39,6 +39,10 @@ _LIKENESSES = (
 class Sheet(Struct, frozen=True, kw_only=True):
     """A new character needs these values. They are stored as they are, but for the afflictions, which fill boxes."""
 
+    basic: ClassVar[tuple[str, ...]] = ("autumn", "armor", "season", "winter", "spring", "summer")
+    points: ClassVar[tuple[str, ...]] = ("autumn",)
+    """Everyone has three boxes, so what makes a foe hard to bring down is the season that resists wounds."""
+
     season: Season
     winter: Score
     spring: Score
@@ -49,6 +53,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
     armor: Score = 0
     talents: tuple[Talent, ...] = ()
     afflictions: Annotated[tuple[Affliction, ...], kit.Hint(high=BOXES)] = ()
+
+    @staticmethod
+    def assumed_for_foe(given: Mapping[str, object]) -> Mapping[str, object]:
+        """Return one score for all four seasons, and Time, which favours none of them."""
+        return {"season": Season.TIME, **dict.fromkeys(("winter", "spring", "summer"), given["autumn"])}
 
 
 def create(sheet: Sheet, table: Table) -> Character:

@@ -1,6 +1,7 @@
 """This module makes a character from a sheet, and applies the values that the GM sets by hand."""
 
 import math
+from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from msgspec import Struct
@@ -17,6 +18,8 @@ from veilleur.rulesets.reve.losses import as_dead
 from veilleur.rulesets.reve.sleep import as_asleep, as_awake
 
 MOST_POINTS = 200
+AVERAGE_SCORE = 10
+HIGHEST_SCORE = 99
 Maximum = Annotated[int, kit.Hint(low=1, high=MOST_POINTS, score=True)]
 
 _SET_WITH_CONSEQUENCES = ("state", "dozed", "dozed_at", "wanted_segments", "wanted_general_state", "size", *BODY_KEYS)
@@ -25,18 +28,10 @@ _SET_WITH_CONSEQUENCES = ("state", "dozed", "dozed_at", "wanted_segments", "want
 class Sheet(Struct, frozen=True, kw_only=True):
     """The values that `add` takes, besides the name."""
 
-    basic: ClassVar[tuple[str, ...]] = (
-        "will",
-        "luck",
-        "vigilance",
-        "endurance",
-        "morale",
-        "hurt",
-        "birth_hour",
-        "fatigue",
-        "initiative",
-    )
-    """Fatigue and watches need no more. A form folds the others away."""
+    basic: ClassVar[tuple[str, ...]] = ("max_life", "armor", "initiative", "endurance", "will", "vigilance")
+    groups: ClassVar[Mapping[str, tuple[str, ...]]] = {"abilities": ("constitution", "size", "luck")}
+    points: ClassVar[tuple[str, ...]] = ("max_life",)
+    of_heroes: ClassVar[tuple[str, ...]] = ("endurance",)
     seldom: ClassVar[tuple[str, ...]] = BODY_KEYS
     """The form of `edit` folds these away too."""
 
@@ -55,6 +50,18 @@ class Sheet(Struct, frozen=True, kw_only=True):
     armor: Armor = 0
     size: Score | None = None
     """It is not kept: it only supplies the maxima that are left out."""
+
+    @staticmethod
+    def assumed_for_foe(given: Mapping[str, object]) -> Mapping[str, object]:
+        """Return an average mind and, from life alone, the body whose Taille and Constitution both equal it."""
+        mind = {"will": AVERAGE_SCORE, "vigilance": 0}
+        if given.get("endurance") or given.get("size"):
+            return mind
+        life, will = given.get("max_life") or given.get("life"), given.get("will", AVERAGE_SCORE)
+        if not (isinstance(life, int) and isinstance(will, int) and 0 < life <= MOST_POINTS):
+            raise kit.InvalidInput("foe_needs_points", key="max_life")
+        endurance = min(MOST_POINTS, endurance_from(life, life, life, will))
+        return {**mind, "max_life": life, "constitution": min(life, HIGHEST_SCORE), "endurance": endurance}
 
 
 def life_from(size: int, constitution: int) -> int:

@@ -1,33 +1,29 @@
 """A character is made from a sheet here."""
 
+from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.parts.srd35.abilities import Score, modifier_of
+from veilleur.parts.srd35.abilities import AVERAGE_SCORE, Score, modifier_of
 from veilleur.parts.srd35.creature import MOST_LEVEL, Points
 from veilleur.parts.srd35.hit_dice import LONGEST, read_sheet_dice
-from veilleur.parts.srd35.traits import Bonus, Size, traits_of
+from veilleur.parts.srd35.traits import PROTECTIONS, Bonus, Size, traits_of
 from veilleur.rulesets.vitality.character import Character, Table
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
     """The values that `add` takes for the variant itself. `sheet_with_traits` adds the standard ones."""
 
-    basic: ClassVar[tuple[str, ...]] = (
-        "level",
-        "max_vitality",
-        "con",
-        "cha",
-        "size",
-        "fortitude",
-        "wound_bonus",
-        "heals",
-        "hit_dice",
-    )
-    """A form shows these, and folds the traits away."""
+    basic: ClassVar[tuple[str, ...]] = ("max_vitality", "ac", "initiative", "con", "level", "fortitude")
+    groups: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "abilities_and_saves": ("strength", "dexterity", "intelligence", "wisdom", "cha", "reflex", "will"),
+        "protections": PROTECTIONS,
+    }
+    points: ClassVar[tuple[str, ...]] = ("max_vitality",)
+    of_heroes: ClassVar[tuple[str, ...]] = ("con",)
 
     level: Annotated[int, kit.between(1, MOST_LEVEL)] | None = None
     max_vitality: Points | None = None
@@ -39,6 +35,17 @@ class Sheet(Struct, frozen=True, kw_only=True):
     heals: bool = False
     hit_dice: Annotated[str, kit.Hint(high=LONGEST)] | None = None
     """They supply the level and the vitality that are left out, and a bestiary can roll them."""
+
+    @staticmethod
+    def assumed_for_foe(given: Mapping[str, object]) -> Mapping[str, object]:
+        """Return an average Constitution. A sheet that gives Charisma alone is still that of a creature without one."""
+        if "con" in given or given.get("cha") is not None:
+            return {}
+        if given.get("max_vitality") is not None or given.get("hit_dice"):
+            return {"con": AVERAGE_SCORE}
+        if not given.get("vitality"):
+            raise kit.InvalidInput("foe_needs_points", key="max_vitality")
+        return {"con": AVERAGE_SCORE, "max_vitality": given["vitality"]}
 
 
 def level_and_vitality(

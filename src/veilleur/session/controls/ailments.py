@@ -1,6 +1,6 @@
 """The GM's own ailments: their list, and the form in which one is written."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,11 +10,10 @@ from veilleur.base.text import fold
 from veilleur.builtin.ailment_records import description_params
 from veilleur.builtin.ailments import DefineAilment, own_ailments
 from veilleur.model.ailments import AilmentKind
-from veilleur.model.params import Kind, Param
 from veilleur.parsing.steps import StepReader
-from veilleur.session.controls.forms import Field, FormMaker
+from veilleur.session.controls.fields import Field
+from veilleur.session.controls.forms import FormMaker
 from veilleur.session.session import Session
-from veilleur.values import describe_value
 from veilleur.values.reader import Choice
 from veilleur.wording.translator import Translator, capital
 
@@ -73,8 +72,7 @@ def ailment_form(session: Session, *, own: str = "", shipped: str = "") -> Ailme
             keys = _shipped_keys(reader, shipped)
         else:
             keys = {}
-    params = description_params(reader.rules)
-    fields = maker.fields_of(WRITING_ACTION, _as_spoken(params, keys, reader.say))
+    fields = maker.fields_of(WRITING_ACTION, keys)
     return AilmentForm(
         fields={field.name: _in_own_words(field, reader.say) for field in fields},
         edited=own,
@@ -112,15 +110,3 @@ def _shipped_keys(reader: StepReader, name: str) -> Mapping[str, object]:
     params = description_params(reader.rules)
     # A file may spell a value in any way that is read, and a form's field knows only the written one.
     return reader.values.written_fields(params, reader.values.fields(params, keys, WRITING_ACTION))
-
-
-def _as_spoken(params: Sequence[Param], keys: Mapping[str, object], say: Translator) -> dict[str, object]:
-    """Return the keys with their durations in words: a GM should not have to know that "1d" is a day."""
-    spoken = dict(keys)
-    for param in params:
-        value = keys.get(param.name)
-        if value and param.kind is Kind.DURATION:
-            spoken[param.name] = describe_value(param, value, say)
-        elif isinstance(value, Mapping) and param.kind is Kind.RECORD:
-            spoken[param.name] = _as_spoken(param.fields, value, say)
-    return spoken

@@ -10,6 +10,7 @@ from veilleur.builtin.ailments import GiveOwnAilment
 from veilleur.builtin.counters import Count
 from veilleur.builtin.effects import GiveEffect
 from veilleur.game.capabilities import Shortcut
+from veilleur.model.ailments import AilmentKind
 from veilleur.model.party import Gender
 from veilleur.parsing.forms import forms_of
 from veilleur.session.controls.ailments import summary_of
@@ -30,6 +31,8 @@ class ShortcutView(Struct, frozen=True, kw_only=True):
     step: Mapping[str, object]
     """It has no `who`."""
     is_recent: bool = False
+    kind: AilmentKind | None = None
+    """Which of the game's lists it is in. What was given lately, and the GM's presets, are in none."""
     searched: str
     """What a search is matched against."""
     names: list[str] = []
@@ -73,7 +76,8 @@ def _condition_view(condition: Shortcut, say: Translator) -> ShortcutView:
     """A condition answers to its label in either gender, and a poison to its own name without the word "Poison"."""
     labels = [say.render(condition.label, gender=gender) for gender in (None, *Gender)]
     names = [name for label in labels for name in (label, label.rpartition(":")[2])]
-    return _view(capital(labels[0]), "", condition.step, names)
+    view = _view(capital(labels[0]), "", condition.step, names)
+    return replace(view, kind=condition.kind)
 
 
 def _view(label: str, detail: str, step: Mapping[str, object], names: Iterable[str]) -> ShortcutView:

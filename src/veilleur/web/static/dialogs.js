@@ -14,7 +14,7 @@ export function showDialog(html, source = null) {
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   dialog.dispatchEvent(new Event("filled"));
-  const firstField = $(".initiatives li:has(:checked) [type=number]", dialog) ?? $(".fields > :not([hidden]) :is(input, select), .menu button:not([data-step])", dialog);
+  const firstField = $("[autofocus]", dialog) ?? $(".initiatives li:has(:checked) [type=number]", dialog) ?? $(".fields > :not([hidden]) :is(input, select), .menu button:not([data-step])", dialog);
   (firstField ?? $("form .primary:enabled", dialog) ?? $("button", dialog)).focus();
   $("form[data-at-once]", dialog)?.requestSubmit();
 }

@@ -7,11 +7,15 @@ import { runAdviser } from "./odds.js";
 import { addStepFromForm, compareStep } from "./plans.js";
 import { showReading } from "./reading.js";
 import { play, targets } from "./targets.js";
-import { ask, change } from "./transport.js";
+import { change } from "./transport.js";
+import "./action_menu.js";
+import "./kept_steps.js";
+import "./newcomer.js";
+import "./ranges.js";
 
 const previewing = latest(200);
 
-function stepOf(form) {
+export function stepOf(form) {
   const chips = $("[data-targets]", form);
   const who = chips ? ticked(chips) : [];
   if (chips && !who.length && !("optional" in chips.dataset)) throw new Refusal($("#targets").dataset.needed);
@@ -19,7 +23,7 @@ function stepOf(form) {
 }
 
 function previewForm() {
-  const form = $("dialog[open] form[data-send=action]");
+  const form = $("dialog[open] form:is([data-send=action], [data-send=proposal])");
   if (!form) return previewing();
   const place = $(".reading", form);
   place.replaceChildren();
@@ -93,7 +97,7 @@ clickHandlers["add-row"] = (button) => {
 };
 
 clickHandlers["remove-row"] = (button) => {
-  const adder = $("[data-do=add-row]", button.closest("fieldset"));
+  const adder = $(":scope > [data-do=add-row]", button.closest("fieldset"));
   adder.focus();
   button.parentElement.remove();
   adder.dispatchEvent(new Event("input", { bubbles: true }));

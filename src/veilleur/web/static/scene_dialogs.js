@@ -3,6 +3,7 @@
 import { $, $$, Refusal, clickHandlers, submitHandlers } from "./page.js";
 import { dialog, openDialog } from "./dialogs.js";
 import { whoQuery } from "./scene.js";
+import { folded } from "./search.js";
 import { play } from "./targets.js";
 
 function startFight(form, dice) {
@@ -40,11 +41,13 @@ clickHandlers["new-named"] = ({ form, value }) => {
   return openDialog(`form/${value}`, [...whoQuery(JSON.parse(form.dataset.who)), ["given", given]]);
 };
 
-const folded = (text) => text.normalize("NFKD").toLowerCase().replaceAll("œ", "oe").replace(/[^\p{L}\p{N}]/gu, "");
-
 dialog.addEventListener("input", ({ target }) => {
   const row = target.closest(".initiatives li");
   if (row && target.type === "number" && target.value) $("[type=checkbox]", row).checked = true;
   if (target.name !== "search" || target.form.dataset.send !== "give") return;
   for (const item of $$("[data-searched]", dialog)) item.hidden = !item.dataset.searched.includes(folded(target.value));
+  for (const list of $$("[data-shortcuts]", dialog)) {
+    list.hidden = !$("li:not([hidden])", list);
+    list.open = Boolean(target.value); // poisons and diseases are folded away until they are searched
+  }
 });

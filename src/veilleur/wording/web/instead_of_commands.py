@@ -1,8 +1,41 @@
 """The page's own versions of sentences that name a command or a flag in the terminal. They name a button instead."""
 
 from veilleur.base.errors import Words
+from veilleur.wording.translator import ON_PAGE
 
 WORDS: Words = {
+    ON_PAGE: ("On the page", "Sur la page"),
+    "field.step": ("Action", "Action"),
+    "alias.field.step": ("command", "commande"),
+    "help.define.step": (
+        "What it does. You will choose the targets when you use it.",
+        "Ce qu'il fait. Vous choisirez les cibles en l'utilisant.",
+    ),
+    "help.field.each": ("What the bearer undergoes at each interval.", "Ce que subit le porteur à chaque intervalle."),
+    "help.field.then": ("What the bearer undergoes at the end.", "Ce que subit le porteur à la fin."),
+    "help.field.for": ("2 rounds, 1d4 rounds, 90 minutes, 3 days…", "2 tours, 1d4 tours, 90 minutes, 3 jours…"),
+    "help.field.rolls": (
+        "If you have rolled already: what came up, in order, with commas.",
+        "Si vous avez déjà lancé : ce qui est sorti, dans l'ordre, avec des virgules.",
+    ),
+    "error.missing": ("“{label}” is missing; fill it in.", "le champ « {label} » est vide ; remplissez-le."),
+    "error.concentration_in_effect": (
+        "an effect's own action cannot begin a concentration; give it as an action of its own.",
+        "une action d'un effet ne peut pas commencer une concentration ; donnez-la comme une action à part.",
+    ),
+    "error.spend_expected": (
+        "this is no roll, but a choice of how much to spend of {resources:@value}; make it when it is asked.",
+        "ce n'est pas un jet, mais le choix d'une dépense de {resources:@value} ; faites-le quand il est demandé.",
+    ),
+    "bestiary.vanished": (
+        "The bestiary's file is gone, so it is empty. Bring it back on the page “Backups”.",
+        "Le fichier du bestiaire a disparu : il est donc vide. Reprenez-le sur la page « Sauvegardes ».",
+    ),
+    "error.bestiary_damaged": (
+        "The bestiary's file is damaged: {path}. Restore it on the page “Backups”. No campaign is touched.",
+        "Le fichier du bestiaire est abîmé : {path}. Restaurez-le sur la page « Sauvegardes ». Aucune campagne n'est "
+        "touchée.",
+    ),
     "error.no_campaign": (
         "the file “{path}” is gone; put it back, or restore one of the campaign's backups.",
         "le fichier « {path} » a disparu ; remettez-le en place, ou restaurez une sauvegarde de la campagne.",
