@@ -130,9 +130,9 @@ def test_the_terminal_draws_the_wounds_and_the_boxes_that_stay():
 @pytest.mark.parametrize(("action", "who"), [("add", []), ("edit", ["Béol"])])
 def test_the_forms_fold_the_wounds_away(action, who):
     form = FormMaker(session_of(camp())).form(action, who)
-    new = {"max_life", "constitution", "armor", "size", "life", "current_endurance", "light_wounds", "poisons"}
-    assert new <= {field.name for field in form.seldom}
-    assert "endurance" in {field.name for field in form.fields}
+    new = {"constitution", "size", "life", "current_endurance", "light_wounds", "poisons"}
+    assert new <= {field.name for group in form.folded for field in group.fields}
+    assert {"endurance", "max_life", "armor"} <= {field.name for field in form.fields}
 
 
 def test_wounds_and_poisons_go_through_a_spreadsheet():

@@ -94,7 +94,7 @@ def test_the_form_that_adds_shows_few_fields_and_loses_none(game):
     form, rules = FormMaker(session_of(campaign_of(game))).form("add", []), load_ruleset(game)
     first = [field.name for field in form.fields]
     folded = [field.name for group in form.folded for field in group.fields]
-    assert first[:2] == ["name", FOES[game][0]] and {"foe", "count"} <= set(first) and len(first) <= 10
+    assert first[:2] == ["name", FOES[game][0]] and {"foe", "count"} <= set(first) and len(first) <= 11
     assert len(form.folded) <= 5
     taken = {param.name for param in forms_of(rules)["add"].params} - {"counters", "known"}
     assert sorted(first + folded) == sorted({*taken, "secret"})
@@ -143,5 +143,7 @@ def test_the_menu_starts_with_a_few_and_has_each_action_once(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_poison_or_disease_is_among_the_conditions(game):
     listed, rules = shortcuts(session_of(campaign_of(game))), load_ruleset(game)
-    assert [each.label for each in listed if each.kind == "condition" and each.searched[:6] in ("poison", "maladi")] == []
+    assert [
+        each.label for each in listed if each.kind == "condition" and each.searched[:6] in ("poison", "maladi")
+    ] == []
     assert rules.effects.ill_actions and set(rules.effects.ill_actions) <= set(forms_of(rules))

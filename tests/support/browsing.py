@@ -78,6 +78,7 @@ def from_menu(page, name):
 
 def open_form(page, action):
     page.click(".bar [data-panel=actions]")
+    page.fill("dialog [name=search]", action)
     page.click(f"dialog [data-form={action}]")
     expect(page.locator(f"dialog form[data-action={action}]")).to_be_visible()
 

@@ -11,6 +11,7 @@ from veilleur.base.text import fold
 from veilleur.builtin.newcomers import telling_newcomers
 from veilleur.builtin.protocol import BuiltinAction, Context
 from veilleur.builtin.revealing import Reveal
+from veilleur.builtin.short_sheets import completed, optional_for_foes
 from veilleur.engine.table import EnginePhase, EngineTable
 from veilleur.engine.ties import settle_sets
 from veilleur.game.actions import AnyParty, Deferred, EditParty, Targets
@@ -88,7 +89,7 @@ class Add(BuiltinAction, frozen=True, kw_only=True):
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
-        return sheet_params(rules)
+        return optional_for_foes(sheet_params(rules), rules)
 
     @classmethod
     def build(cls, values: dict[str, Any], context: Context) -> Self:
@@ -109,13 +110,14 @@ class Add(BuiltinAction, frozen=True, kw_only=True):
         joining: list[Character] = []
         for sheet in self.sheets:
             count = sheet.get("count", 1)
+            whole = completed({"foe": count > 1, **sheet}, table)
             if self.numbered and count == 1:
                 names = [name_for_twin(sheet["name"], taken)]
             else:
                 names = free_names(sheet["name"], count, taken)
             for name in names:
                 taken.add(fold(name))
-                values = {"foe": count > 1, **sheet, "name": name}
+                values = {**whole, "name": name}
                 if self.rolled:
                     values |= _rolled_hit_points(values, table)
                 joining.append(self.character_from(values, party.last_id + len(joining) + 1, table))
@@ -170,7 +172,7 @@ class AddAll(Add, frozen=True, kw_only=True):
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
-        members = sheet_params(rules)
+        members = optional_for_foes(sheet_params(rules), rules)
         sheets = Param(name="characters", attribute="sheets", kind=Kind.SHEETS, members=members, required=True)
         return sheets, *(
             Param(name=flag, attribute=flag, kind=Kind.FLAG, default=False) for flag in ("rolled", "numbered")

@@ -138,6 +138,8 @@ class Shortcut(Struct, frozen=True):
 
     label: Phrase
     step: dict[str, object]
+    kind: AilmentKind = AilmentKind.CONDITION
+    """Poisons and diseases are listed apart from the conditions."""
 
 
 class Effects(Generic[H, Opt, W]):
@@ -145,6 +147,8 @@ class Effects(Generic[H, Opt, W]):
 
     modifiable: ClassVar[tuple[str, ...]] = ()
     """The figures that an effect can add to, each worded as `field.NAME`. Rules read them with `Character.bonus`."""
+    ill_actions: ClassVar[tuple[str, ...]] = ()
+    """The names of the actions that give any poison or disease. Their forms are offered beside the conditions."""
 
     def on_modified(self, before: H, after: H, table: Table[H, Opt, W]) -> H:
         """Return `after`, whose effects have just changed, with all that follows. Roll nothing if they are dead."""

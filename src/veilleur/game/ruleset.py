@@ -93,6 +93,8 @@ class RuleSet(Generic[H, Opt, W]):
     """The options that had another default up to format 3, with that default. Older campaigns get the present one."""
     world: ClassVar[type[Struct]] = Nothing
     actions: tuple[type[Action[H, Opt, W]], ...]
+    common_actions: ClassVar[tuple[str, ...]] = ()
+    """The names of the few that the page's menu shows first. Without any, it shows the first of `actions`."""
     advisers: tuple[type[Adviser[H, Opt, W]], ...] = ()
     has_spending: ClassVar[bool] = False
     """Its rules ask `Spend`, so a prognosis also shows the character played at best."""

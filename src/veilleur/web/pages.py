@@ -14,6 +14,7 @@ from veilleur.session.advice.outlook import Outlook
 from veilleur.session.commands.summing_up import greeting_mark, summary_of
 from veilleur.session.controls.ailments import WRITING_ACTION, ailment_form, listed_ailments
 from veilleur.session.controls.forms import FormMaker
+from veilleur.session.controls.menu import menu_of
 from veilleur.session.controls.secrets import listed_secrets
 from veilleur.session.controls.shortcuts import shortcuts
 from veilleur.session.library.bestiary import Bestiary
@@ -136,9 +137,9 @@ def _ailments_panel(context: RequestContext) -> dict[str, object]:
     return {"ailments": listed_ailments(context.session), "who": query.getlist("who"), "deleted": query.get("deleted")}
 
 
-def _actions_panel(context: RequestContext) -> dict[str, object]:
-    session = context.session
-    return {"rules": session.rules, "presets": session.view().presets, "builtin": FormMaker(session).listed()}
+def _step_panel(context: RequestContext) -> dict[str, object]:
+    query = context.request.query_params
+    return {"fields": FormMaker(context.session).kept_step(query.get("action", ""), query.get("in", ""))}
 
 
 def _players_panel(context: RequestContext) -> dict[str, object]:
@@ -227,7 +228,8 @@ def _bestiary_panel(context: RequestContext) -> dict[str, object]:
 
 
 _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
-    "actions": _actions_panel,
+    "actions": lambda context: {"menu": menu_of(context.session)},
+    "step": _step_panel,
     "settings": _settings_panel,
     "players": _players_panel,
     "screen": lambda context: {},

@@ -19,6 +19,7 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import cache
 from math import ceil
 from string import Formatter
 from typing import Any
@@ -47,6 +48,7 @@ from veilleur.wording import (
     rolls,
     scenes,
     secrets,
+    sheets,
     steps,
     summary,
     turns,
@@ -54,6 +56,8 @@ from veilleur.wording import (
 from veilleur.wording import choices as spending
 
 LANGUAGES = ("en", "fr")
+ON_PAGE = "page."
+"""It starts the key of a game's wording for the page, and is itself a key of the page's catalogue."""
 _LANGUAGE_NAMES = {"en": "en", "english": "en", "anglais": "en", "fr": "fr", "french": "fr", "francais": "fr"}
 _MOST_CHOICES_LISTED = 20
 _VERY_CLOSE = 0.75
@@ -66,6 +70,7 @@ _COMMON = (
     characters.WORDS,
     steps.WORDS,
     secrets.WORDS,
+    sheets.WORDS,
     actions.WORDS,
     scenes.WORDS,
     ailments.WORDS,
@@ -145,6 +150,12 @@ def _count_of(value: int | str | Sequence[object]) -> int:
     return value
 
 
+@cache
+def _page_words(rules: AnyRules) -> Words:
+    """Return the game's entries `page.CODE` as `CODE`. They name a form's field, where the usual ones name a flag."""
+    return {code.removeprefix(ON_PAGE): entry for code, entry in rules.words.items() if code.startswith(ON_PAGE)}
+
+
 class Translator:
     """Words things in one language. Call it with the key of a catalogue's entry, and that entry's values."""
 
@@ -159,6 +170,8 @@ class Translator:
         else:
             self.calendar = Calendar()
         catalogues: list[Any] = [rules.words if rules else {}, *more, _COMMON_WORDS]
+        if rules and any(ON_PAGE in words for words in more):
+            catalogues.insert(0, _page_words(rules))
         self.words: Words = ChainMap(*catalogues)
         self._column = LANGUAGES.index(lang)
 

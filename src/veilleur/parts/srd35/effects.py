@@ -15,6 +15,7 @@ class Effects(kit.Effects[C, Opt, kit.Nothing]):
     """Most figures are read with their bonus. Points are stored, so they have to be moved."""
 
     modifiable: ClassVar[tuple[str, ...]] = (*map(str, Ability), "ac", "attack", *SAVES, "saves", "initiative")
+    ill_actions = ("poison", "infect")
 
     def on_modified(self, before: C, after: C, table: Table[C, Opt]) -> C:
         return game_of(table).after_change(before, after, table)
@@ -27,6 +28,8 @@ class Effects(kit.Effects[C, Opt, kit.Nothing]):
         for condition in FILES.names(kit.AilmentKind.CONDITION):
             yield kit.Shortcut(kit.phrase(f"value.{condition}"), {"action": "afflict", "condition": condition})
         for name in FILES.names(kit.AilmentKind.POISON):
-            yield kit.Shortcut(kit.phrase("shortcut.poison", name=name), {"action": "poison", "standard": name})
+            label = kit.phrase("shortcut.poison", name=name)
+            yield kit.Shortcut(label, {"action": "poison", "standard": name}, kit.AilmentKind.POISON)
         for name in FILES.names(kit.AilmentKind.DISEASE):
-            yield kit.Shortcut(kit.phrase("shortcut.disease", name=name), {"action": "infect", "standard": name})
+            label = kit.phrase("shortcut.disease", name=name)
+            yield kit.Shortcut(label, {"action": "infect", "standard": name}, kit.AilmentKind.DISEASE)

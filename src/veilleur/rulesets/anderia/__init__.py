@@ -28,6 +28,7 @@ from veilleur.rulesets.anderia.journeys import Journeys
 from veilleur.rulesets.anderia.labels import LABELS
 from veilleur.rulesets.anderia.old_formats import OLD_WORDS, upgraded
 from veilleur.rulesets.anderia.options import Fate, Options
+from veilleur.rulesets.anderia.page_words import PAGE_WORDS
 from veilleur.rulesets.anderia.resting import Rest, rest_dues
 from veilleur.rulesets.anderia.secrets import Secrets
 from veilleur.rulesets.anderia.sentences import SENTENCES
@@ -48,6 +49,7 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
         **hunger.WORDS,
         **LABELS,
         **SENTENCES,
+        **PAGE_WORDS,
         **IMPORT_WORDS,
         **OLD_WORDS,
     }
@@ -75,6 +77,7 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
         hunger.Supplies,
         levels.LevelUp,
     )
+    common_actions = ("damage", "heal", "test", "afflict", "relieve", "first_aid")
     results = tuple(result.value for result in (*kit.TestResult, *Fate))
     variables = {
         **{stat.upper(): f"current_{stat}" for stat in Stat},

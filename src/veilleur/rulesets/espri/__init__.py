@@ -11,6 +11,7 @@ from veilleur.rulesets.espri.character import FOUR_SEASONS, Character, Due, Grad
 from veilleur.rulesets.espri.effects import Effects
 from veilleur.rulesets.espri.house_rules import HouseRules
 from veilleur.rulesets.espri.labels import LABELS, RECORDS
+from veilleur.rulesets.espri.page_words import PAGE_WORDS
 from veilleur.rulesets.espri.recap import Recap
 from veilleur.rulesets.espri.sentences import SENTENCES
 from veilleur.rulesets.espri.sheet import Sheet, create, edit
@@ -21,7 +22,7 @@ class Espri(kit.RuleSet[Character, Options, World]):
     """The rule set declares ESPRI's sheet, actions and wording, and hands each job to the module that does it."""
 
     name = "espri"
-    words = {**LABELS, **SENTENCES, **RECORDS.words}
+    words = {**LABELS, **SENTENCES, **PAGE_WORDS, **RECORDS.words}
     character = Character
     sheet = Sheet
     sheet_state = ("afflictions",)
@@ -42,6 +43,7 @@ class Espri(kit.RuleSet[Character, Options, World]):
     )
     advisers = (WeighSpending,)
     has_spending = True
+    common_actions = ("resist", "treat", "attend", "spell", "expose", "harmony")
     results = tuple(grade.value for grade in Grade)
     colours = display.COLOURS
     blocks = kit.Blocks(figure="intensity", before_figure=("intensity", "intensité"))

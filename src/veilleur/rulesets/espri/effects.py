@@ -8,3 +8,4 @@ class Effects(kit.Effects[Character, Options, World]):
     """Wherever the rules speak of the sheet's score, it includes effects."""
 
     modifiable = tuple(season.value for season in FOUR_SEASONS)
+    ill_actions = ("resist",)

@@ -18,6 +18,7 @@ from veilleur.rulesets.reve.journeys import Journeys
 from veilleur.rulesets.reve.labels import LABELS
 from veilleur.rulesets.reve.night import Night, roster_due
 from veilleur.rulesets.reve.old_formats import OLD_WORDS, upgraded
+from veilleur.rulesets.reve.page_words import PAGE_WORDS
 from veilleur.rulesets.reve.plan import Plan
 from veilleur.rulesets.reve.poison_entries import POISONS_AND_DISEASES
 from veilleur.rulesets.reve.poisons import Cure, Poison, Remedy
@@ -39,7 +40,7 @@ class Reve(kit.RuleSet[Character, Options, World]):
     """This class declares the game to the core, and hands each hook to the module that does the work."""
 
     name = "reve"
-    words = {**LABELS, **SENTENCES, **BODY_WORDS, **IMPORT_WORDS, **OLD_WORDS, **RECORDS.words}
+    words = {**LABELS, **SENTENCES, **PAGE_WORDS, **BODY_WORDS, **IMPORT_WORDS, **OLD_WORDS, **RECORDS.words}
     character = Character
     sheet = Sheet
     sheet_state = ("fatigue", "hurt")
@@ -64,6 +65,7 @@ class Reve(kit.RuleSet[Character, Options, World]):
         Cure,
     )
     advisers = (Plan,)
+    common_actions = ("damage", "first_aid", "tend", "tire", "watch", "poison")
     results = tuple(result.value for result in Result)
 
     ailments = Ailments()

@@ -13,6 +13,7 @@ class Effects(kit.Effects[Character, Options, World]):
     """An effect can add to the general state, and so to the watch's roll, and to initiative."""
 
     modifiable = ("general_state", "initiative")
+    ill_actions = ("poison",)
 
     def without_effects(self, character: Character) -> Character:
         """Keep the plain poisons and the stun, which a sheet lists."""

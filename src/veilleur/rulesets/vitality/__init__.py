@@ -38,6 +38,7 @@ from veilleur.rulesets.vitality.edits import edit
 from veilleur.rulesets.vitality.effects import Effects
 from veilleur.rulesets.vitality.importer import IMPORT_WORDS, IMPORTER
 from veilleur.rulesets.vitality.labels import LABELS
+from veilleur.rulesets.vitality.page_words import PAGE_WORDS
 from veilleur.rulesets.vitality.secrets import Secrets
 from veilleur.rulesets.vitality.sentences import SENTENCES
 from veilleur.rulesets.vitality.sheet import Sheet, create
@@ -53,7 +54,7 @@ class Vitality(StandardRules[Character, Options]):
     """Declares the game to Veilleur. The rules themselves are in the modules that it calls."""
 
     name = "vitality"
-    words = {**STANDARD_WORDS, **LABELS, **SENTENCES, **IMPORT_WORDS, **old_formats.OLD_WORDS}
+    words = {**STANDARD_WORDS, **LABELS, **SENTENCES, **PAGE_WORDS, **IMPORT_WORDS, **old_formats.OLD_WORDS}
     character = Character
     sheet = sheet_with_traits(Sheet)
     options = Options
@@ -84,6 +85,7 @@ class Vitality(StandardRules[Character, Options]):
         treatment.Treat,
         levels.LevelUp,
     )
+    common_actions = ("damage", "heal", "save", "first_aid", "afflict", "poison")
     results = tuple(result.value for result in dying.Save)
     secrets = Secrets()
     importer = IMPORTER

@@ -132,7 +132,8 @@ class FormMaker(FieldMaker):
 
     def _as_written(self, form: Form, given: Mapping[str, object]) -> dict[str, object]:
         """Return the given values that a field can hold. A text stays as typed, for the GM to finish or to mend."""
-        values, written = self.reader.values, {}
+        values = self.reader.values
+        written: dict[str, object] = {}
         for param in form.all_params:
             raw = given.get(param.name)
             if raw in (None, "") or param.name == "who":

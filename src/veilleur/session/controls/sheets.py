@@ -25,8 +25,8 @@ def laid_out(params: Sequence[Param], rules: AnyRules, *, is_new: bool) -> tuple
     folded = {f"sheet.{name}": take(*attributes) for name, attributes in traits.groups.items()}
     folded["sheet.rest"] = take(*(each for each in sheet.__struct_fields__ if each not in rules.sheet_state))
     if is_new:
-        first += take("foe", COUNT.attribute, BLOCK)
-        identity = take(*IDENTITY, "secret")
+        first += take("foe", COUNT.attribute, "secret", BLOCK)
+        identity = take(*IDENTITY)
         folded |= {"sheet.starting_state": take(*left), "sheet.identity": identity}
     else:
         folded |= {"sheet.state": take(*traits.seldom), f"field.{BLOCK}": take(BLOCK)}

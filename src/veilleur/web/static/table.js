@@ -39,9 +39,9 @@ attributeHandlers.step = (button) => {
   const step = JSON.parse(button.dataset.step);
   return button.closest(".jump") ? jump(step) : play(step, button.closest(".result")?.askedAt);
 };
-attributeHandlers.form = ({ dataset: { form, who } }) => {
+attributeHandlers.form = ({ dataset: { form, who, given } }) => {
   const names = who === undefined ? targets() : [who].filter(Boolean);
-  return openDialog(`form/${form}`, names.map((name) => ["who", name]));
+  return openDialog(`form/${form}`, [...names.map((name) => ["who", name]), ...(given ? [["given", given]] : [])]);
 };
 
 clickHandlers.back = () => change("api/back", {}, { onlyIfSeen: true });
