@@ -20,7 +20,7 @@ from veilleur.model.party import Character
 from veilleur.model.scene import Counter, counted, find_counter
 from veilleur.values.changes import changed_by
 
-_NEVER_SHOWN = ("notes", "group", "hidden", "offstage")
+_NEVER_SHOWN = ("notes", "block", "group", "hidden", "offstage")
 
 
 class Edit(BuiltinAction, frozen=True, kw_only=True):
@@ -45,7 +45,7 @@ class Edit(BuiltinAction, frozen=True, kw_only=True):
         if not values:
             raise InvalidInput("nothing_to_set")
         of_world = {param.attribute for param in context.rules.world_params()}
-        if context.in_effect and values.keys() & {"name", *of_world}:
+        if context.in_effect and values.keys() & {"name", "block", *of_world}:
             raise InvalidInput("bad_effect_step")
         if "name" in values:
             _check_new_name(values["name"], context)
@@ -92,13 +92,15 @@ class Edit(BuiltinAction, frozen=True, kw_only=True):
             _refuse_what_would_show(unedited, character, after, table)
         # The journal tells what became of the values, which the rules may have adjusted.
         result = values_of(rules, character, table.options)
-        moved = {key: value for key, value in result.items() if value != before[key]}
+        moved = {key: value for key, value in result.items() if value != before[key] and key != "block"}
         told = {key: moved[key] for key in after if key in moved} or moved
         # A list of afflictions may hold secret ones. The player sees their figures move.
         with table.secretly():
             if told:
                 table.tell("edited", character, changes=changes_told(rules.character_params(), before, told))
-            else:
+            if character.block != unedited.block:
+                table.tell("block_changed" if character.block else "block_removed", character)
+            elif not told:
                 table.tell("edited_nothing", character)
         return character
 

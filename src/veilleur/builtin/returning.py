@@ -59,7 +59,9 @@ def stored_form(rules: AnyRules, character: Character, party: AnyParty) -> Store
     tied_to = [each.source for each in character.ailments] + [turn.of for turn in own_turns_in(character)]
     companions |= {str(other): names[other] for other in tied_to if other in names}
     # These have cells of their own, and what the GM wipes from those must not stay in the file.
-    plain = replace(character, id=0, gender=None, foe=False, hidden=False, group=None, offstage=False, notes=None)
+    plain = replace(
+        character, id=0, gender=None, foe=False, hidden=False, group=None, offstage=False, notes=None, block=None
+    )
     return StoredCharacter(_later_in_day(replace(plain, **dict.fromkeys(links)), -party.now), companions)
 
 

@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from msgspec import json
 
 from veilleur.base.errors import StorageError
+from veilleur.campaign import blocks
 from veilleur.campaign.database import APPLICATION_ID, Database
 from veilleur.campaign.defaults import NewDefaults
 from veilleur.campaign.parts import (
@@ -29,6 +30,7 @@ from veilleur.rulesets import load_ruleset
 _ENTRIES = "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry BLOB NOT NULL, parts BLOB NOT NULL)"
 _VERSIONS = "CREATE TABLE versions (part TEXT, entry INTEGER, PRIMARY KEY (part, entry)) WITHOUT ROWID"
 _PENDING_PARTS = "CREATE TABLE pending_parts (number INTEGER PRIMARY KEY, part BLOB NOT NULL)"
+_LINKS = "CREATE TABLE links (character INTEGER PRIMARY KEY, token TEXT NOT NULL)"
 
 SCHEMA = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID",
@@ -37,7 +39,8 @@ SCHEMA = (
     _PENDING_PARTS,
     "CREATE TABLE seen (character INTEGER, entry INTEGER, PRIMARY KEY (character, entry)) WITHOUT ROWID",
     "CREATE TABLE requests (key TEXT UNIQUE NOT NULL, digest TEXT NOT NULL, done BLOB NOT NULL)",
-    "CREATE TABLE links (character INTEGER PRIMARY KEY, token TEXT UNIQUE NOT NULL)",
+    _LINKS,
+    blocks.TABLE,
 )
 
 
@@ -106,10 +109,20 @@ def _store_ailments_and_orders_as_values(sql: Connection) -> None:
     _bring_states_up_to_date(sql)
 
 
+def _store_blocks_and_shared_links(sql: Connection) -> None:
+    """Go from format 4 to format 5, in which characters have stat blocks, and one link can be for several of them."""
+    sql.execute(blocks.TABLE)
+    links = sql.execute("SELECT character, token FROM links").fetchall()
+    sql.execute("DROP TABLE links")
+    sql.execute(_LINKS)
+    sql.executemany("INSERT INTO links VALUES (?, ?)", links)
+
+
 MIGRATIONS: list[Callable[[Connection], None]] = [
     _store_only_what_changed,
     _store_waiting_action_in_parts,
     _store_ailments_and_orders_as_values,
+    _store_blocks_and_shared_links,
 ]
 """Item N takes a file from version N + 1 to N + 2, inside a transaction. `SCHEMA` makes the latest version."""
 

@@ -12,7 +12,7 @@ from msgspec import DecodeError, json
 from msgspec.structs import replace
 
 from veilleur.base.errors import InvalidInput, StorageError
-from veilleur.campaign import migrations
+from veilleur.campaign import blocks, migrations
 from veilleur.campaign.database import Database
 from veilleur.campaign.parts import (
     FIXED_KEYS,
@@ -42,10 +42,6 @@ _REQUESTS_KEPT = 10_000
 _EVENTS_IN_PENDING_PART = 16
 _BACKUP_SECONDS = 15 * 60
 _BACKUP_ENTRIES = 25
-
-
-def _pack(value: object) -> bytes:
-    return zlib.compress(json.encode(value), 3)
 
 
 def _concerned(entry: Entry) -> set[int]:
@@ -155,10 +151,13 @@ class Store:
             raise self.database.fault("damaged")
         return row[0]
 
+    def _pack(self, value: object) -> bytes:
+        return blocks.pack(self.database, json.encode(value))
+
     def unpack(self, blob: bytes, shape: type[T]) -> T:
         """Return what a stored blob holds."""
         try:
-            return json.decode(zlib.decompress(blob), type=shape)
+            return json.decode(blocks.unpack(self.database, blob), type=shape)
         except (zlib.error, DecodeError, TypeError):
             raise self.database.fault("damaged") from None
 
@@ -239,8 +238,9 @@ class Store:
             raise self.database.fault("damaged") from None
 
     def _changed_by(self, number: int) -> Parts:
+        blob = self._one("SELECT parts FROM entries WHERE number = ?", bytes, number)
         try:
-            return decode_parts(zlib.decompress(self._one("SELECT parts FROM entries WHERE number = ?", bytes, number)))
+            return decode_parts(blocks.unpack(self.database, blob))
         except (zlib.error, DecodeError):
             raise self.database.fault("damaged") from None
 
@@ -275,7 +275,7 @@ class Store:
         """Store an entry with what its party has changed since `before`, and return the party's parts."""
         sql, after = self.database.sql, split_party(encode_party(party))
         changed = changed_parts(before, after)
-        row = entry.number, _pack(entry), zlib.compress(encode_parts(changed), 3)
+        row = entry.number, self._pack(entry), blocks.pack(self.database, encode_parts(changed))
         sql.execute("INSERT INTO entries VALUES (?, ?, ?)", row)
         sql.executemany("INSERT INTO versions VALUES (?, ?)", [(key, entry.number) for key in changed])
         sql.executemany("INSERT INTO seen VALUES (?, ?)", [(key, entry.number) for key in _concerned(entry)])
@@ -313,7 +313,7 @@ class Store:
     def set_pending(self, pending: Pending | None) -> None:
         """Store the action that waits for an answer, or that none does."""
         self.database.sql.execute("DELETE FROM pending_parts")
-        self._put("pending", _pack(pending) if pending else b"")
+        self._put("pending", self._pack(pending) if pending else b"")
         self._touch()
 
     def extend_pending(self, pending: Pending, sure_answers: int, sure_events: int) -> None:
@@ -325,16 +325,18 @@ class Store:
         answers, events = self._in_pending_parts
         if sure_events - events >= _EVENTS_IN_PENDING_PART:
             part = PendingPart(pending.answers[answers:sure_answers], pending.events[events:sure_events])
-            self.database.sql.execute("INSERT INTO pending_parts (part) VALUES (?)", (_pack(part),))
+            self.database.sql.execute("INSERT INTO pending_parts (part) VALUES (?)", (self._pack(part),))
             answers, events = sure_answers, sure_events
-        self._put("pending", _pack(replace(pending, answers=pending.answers[answers:], events=pending.events[events:])))
+        self._put(
+            "pending", self._pack(replace(pending, answers=pending.answers[answers:], events=pending.events[events:]))
+        )
         self._touch()
         self._in_pending_parts = answers, events
         self._latest = replace(before, pending=pending, revision=self._get("revision", str))
 
     def set_settings(self, settings: Settings) -> None:
         """Store the settings."""
-        self._put("settings", _pack(settings))
+        self._put("settings", self._pack(settings))
         self._touch()
 
     def set_trouble(self, trouble: str) -> None:
@@ -352,7 +354,7 @@ class Store:
     def note_request(self, key: str, digest: str, receipt: Receipt) -> None:
         """Store what a request did, and forget the oldest."""
         sql = self.database.sql
-        row = sql.execute("INSERT INTO requests VALUES (?, ?, ?)", (key, digest, _pack(receipt))).lastrowid or 0
+        row = sql.execute("INSERT INTO requests VALUES (?, ?, ?)", (key, digest, self._pack(receipt))).lastrowid or 0
         sql.execute("DELETE FROM requests WHERE rowid <= ?", (row - _REQUESTS_KEPT,))
 
     def links(self) -> dict[int, str]:

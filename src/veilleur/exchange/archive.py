@@ -16,6 +16,7 @@ from veilleur.base import limits
 from veilleur.base.errors import InvalidInput, Refused, StorageError
 from veilleur.base.text import printable
 from veilleur.campaign import backups
+from veilleur.campaign.blocks import Blocks, put_blocks_back, set_blocks_aside
 from veilleur.campaign.database import Database, staged
 from veilleur.campaign.defaults import NewDefaults
 from veilleur.campaign.parts import OPTIONS, Parts, join_party, split_party
@@ -34,7 +35,7 @@ from veilleur.wording.journal import lines_of
 from veilleur.wording.translator import Translator
 
 FORMAT = "veilleur-campaign"
-VERSION = 3
+VERSION = 4
 _LAST_OF_FORMAT_3 = 2
 CARRIED = "carried"
 _SQLITE_MARK = b"SQLite format 3\0"
@@ -56,8 +57,10 @@ class _Version(Struct):
     version: int
 
 
-class _Whole(_Header, kw_only=True):
-    entries: list[Raw]
+class _NewBlocks(Struct):
+    """The stat blocks that the header or an entry is the first to mention, by id."""
+
+    blocks: dict[str, str] = {}
 
 
 class _Item(Entry, frozen=True, kw_only=True):
@@ -111,35 +114,50 @@ def _header_of(store: Store) -> _Header:
     )
 
 
+def _with_blocks_once(item: _Header | _Item, written: set[str]) -> bytes:
+    """Return the header or an entry as JSON, with the text of only those blocks that have not been `written` yet."""
+    data, blocks = set_blocks_aside(json.encode(item))
+    new = {block_id: Raw(block) for block_id, block in blocks.items() if block_id not in written}
+    written.update(new)
+    return data[:-1] + b',"blocks":' + json.encode(new) + b"}" if new else data
+
+
+def _with_blocks_in_full(data: bytes, read: Blocks) -> bytes:
+    """Undo `_with_blocks_once`. `read` gathers the blocks of the export so far."""
+    read |= {block_id: json.encode(text) for block_id, text in json.decode(data, type=_NewBlocks).blocks.items()}
+    return put_blocks_back(data, read.__getitem__)
+
+
 def write_archive(store: Store, out: IO[bytes]) -> None:
     """Write the campaign as JSON, with the whole party in each entry."""
+    written: set[str] = set()
     with store.transaction():
         now = store.snapshot()
-        header = _header_of(store)
-        out.write(json.encode(header)[:-1] + _OPENS)
+        out.write(_with_blocks_once(_header_of(store), written)[:-1] + _OPENS)
         for entry, state in zip(store.entries(0, now.last), store.states(0, now.last), strict=True):
             item = _Item(**asdict(entry), state=Raw(state))
-            out.write((b",\n" if entry.number else b"\n") + json.encode(item))
+            out.write((b",\n" if entry.number else b"\n") + _with_blocks_once(item, written))
         out.write(b"\n" + _CLOSES + b"\n")
 
 
-def _json_items(file: IO[bytes]) -> tuple[_Header, Iterator[bytes | Raw]]:
+def _json_items(file: IO[bytes]) -> tuple[_Header, Iterator[bytes]]:
     """Return the header of a JSON export, and each of its entries as JSON."""
     first = file.readline(limits.ARCHIVE_LINE_BYTES)
     line = first.removeprefix(codecs.BOM_UTF8).rstrip()
     is_streamed = line.endswith(_OPENS)
     if is_streamed:
-        document: bytes | str = line.removesuffix(_OPENS) + b"}"
+        document = line.removesuffix(_OPENS) + b"}"
     else:  # reformatted by some tool: it must be read whole
         whole = first + file.read(limits.ARCHIVE_LINE_BYTES)
         check_size(len(whole), limits.ARCHIVE_LINE_BYTES - 1)
-        document = decode(whole)
+        document = decode(whole).encode()
     version = json.decode(document, type=_Version).version
     if version > VERSION:
         raise InvalidInput("newer_archive", version=version)
-    if not is_streamed:
-        read = json.decode(document, type=_Whole)
-        return read, iter(read.entries)
+    blocks: Blocks = {}
+    fields = json.decode(document, type=dict[str, Raw])
+    entries = fields.pop("entries", b"null")
+    header = json.decode(_with_blocks_in_full(json.encode(fields), blocks), type=_Header)
 
     def lines() -> Iterator[bytes]:
         while line := file.readline(limits.ARCHIVE_LINE_BYTES):
@@ -150,7 +168,8 @@ def _json_items(file: IO[bytes]) -> tuple[_Header, Iterator[bytes | Raw]]:
                 yield line.removesuffix(b",")
         raise InvalidInput("bad_archive")
 
-    return json.decode(document, type=_Header), lines()
+    items = lines() if is_streamed else map(bytes, json.decode(entries, type=list[Raw]))
+    return header, (_with_blocks_in_full(item, blocks) for item in items)
 
 
 @contextmanager
@@ -184,7 +203,7 @@ def uploaded(file: IO[bytes]) -> Iterator[Path]:
             raise InvalidInput("not_an_archive" if error.code == "not_a_campaign" else "bad_archive") from None
 
 
-def _entry_and_state(item: bytes | Raw) -> tuple[Entry, bytes]:
+def _entry_and_state(item: bytes) -> tuple[Entry, bytes]:
     fields = asdict(json.decode(item, type=_Item))
     state = bytes(fields.pop("state"))
     return Entry(**fields), state

@@ -9,6 +9,7 @@ from msgspec import Struct, json
 from msgspec.structs import asdict
 
 from veilleur.base.errors import InvalidInput
+from veilleur.campaign.blocks import set_blocks_aside
 from veilleur.campaign.migrations import format_version
 from veilleur.campaign.store import Store
 from veilleur.engine.status import encode_party, status_of
@@ -132,8 +133,11 @@ def _chronicle(title: str, reader: StepReader, lines: Iterable[Line], out: IO[by
 
 
 def _scenario(store: Store, numbers: range, out: IO[bytes]) -> None:
-    state = encode_party(store.party(numbers.start - 1)).decode()
-    out.write(_toml({"ruleset": store.rules.name, "format": format_version(), "state": state}))
+    state, blocks = set_blocks_aside(encode_party(store.party(numbers.start - 1)))
+    heading: dict[str, object] = {"ruleset": store.rules.name, "format": format_version(), "state": state.decode()}
+    if blocks:
+        heading["blocks"] = {block_id: json.decode(block) for block_id, block in blocks.items()}
+    out.write(_toml(heading))
     for entry in map(store.entry, numbers):
         step = entry.step | {"rolls": [written_answer(answer) for answer in entry.answers], "elapsed": entry.elapsed}
         if entry.number == numbers[-1]:

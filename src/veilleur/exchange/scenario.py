@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from veilleur.base import limits
 from veilleur.base.errors import BadAnswer, InvalidInput, Refused, VeilleurError
 from veilleur.base.toml_text import parse_toml
+from veilleur.campaign.blocks import put_blocks_back
 from veilleur.engine.play import RandomSource, finish_order
 from veilleur.engine.status import status_of
 from veilleur.game.actions import AnyParty
@@ -38,6 +39,7 @@ _KEYS = (
     "characters",
     "format",
     "state",
+    "blocks",
     "steps",
     "odds",
     "odds_world",
@@ -98,7 +100,7 @@ def read_scenario(text: str, lang: str) -> Scenario:
             raise InvalidInput("too_many", most=limits.STEPS_IN_SCENARIO).within("in_section", section=key)
     with Translator(lang, rules).explaining():
         if "state" in document and "format" in document:
-            party = read_state(rules, str(document["state"]))
+            party = read_state(rules, _state_of(document))
         elif "state" in document:  # an export of format 3 or earlier
             party = read_state(rules, OldStates(rules).party(str(document["state"])))
             document["steps"] = with_days_apart(document["steps"])
@@ -113,6 +115,18 @@ def read_scenario(text: str, lang: str) -> Scenario:
         seed=seed,
         document=document,
     )
+
+
+def _state_of(document: Mapping[str, object]) -> bytes:
+    """Return the party from which an exported scenario starts. Its stat blocks are apart, each written once."""
+    blocks = document.get("blocks", {})
+
+    def block_of(block_id: str) -> bytes:
+        if not isinstance(blocks, dict) or not isinstance(blocks.get(block_id), str):
+            raise InvalidInput("bad_state")
+        return json.dumps(blocks[block_id]).encode()
+
+    return put_blocks_back(str(document["state"]).encode(), block_of)
 
 
 def dice_of(seed: int | None) -> "Random":

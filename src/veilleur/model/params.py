@@ -23,6 +23,8 @@ class Kind(StrEnum):
     NUMBER = "number"
     FLAG = "flag"
     TEXT = "text"
+    BLOCK = "block"
+    """A stat block: a long text that keeps its lines."""
     WORD = "word"
     AMOUNT = "amount"
     DURATION = "duration"
@@ -167,6 +169,7 @@ class Param(Struct, frozen=True, kw_only=True):
         """Return its least and its greatest value, or length."""
         low, high = {
             Kind.TEXT: (0, limits.TEXT_LENGTH),
+            Kind.BLOCK: (0, limits.BLOCK_LENGTH),
             Kind.LIST: (0, limits.LIST_LENGTH),
             Kind.TARGETS: (1, limits.LIST_LENGTH),
             Kind.AMOUNT: (0, limits.NUMBER),

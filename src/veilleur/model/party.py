@@ -28,6 +28,7 @@ class Identity(Struct, frozen=True, kw_only=True):
     group: Annotated[str, Hint(low=1, high=limits.NAME_LENGTH)] | None = None
     offstage: bool = False
     notes: Annotated[str, Hint(high=limits.NOTES_LENGTH)] | None = None
+    block: Annotated[str, Hint(kind=Kind.BLOCK)] | None = None
     counters: Annotated[tuple[Counter, ...], Hint(kind=Kind.COUNTERS)] = ()
 
 
@@ -43,6 +44,8 @@ class Character(Struct, frozen=True, kw_only=True, cache_hash=True):
     group: str | None = None
     offstage: bool = False
     notes: str | None = None
+    block: str | None = None
+    """Their stat block, which is the GM's alone. No rule reads it."""
     counters: tuple[Counter, ...] = ()
     ailments: tuple[Ailment, ...] = field(default=(), name="effects")
     concentration: Concentration | None = None

@@ -134,7 +134,7 @@ def _end_of_name(values: ValueReader, form: Form, words: Sequence[str], given: G
             first_flag = None
             continue
         param, _, size = found
-        is_free_text = param.kind in (Kind.ROLLS, Kind.TEXT)
+        is_free_text = param.kind in (Kind.ROLLS, Kind.TEXT, Kind.BLOCK)
         value_is_number = words[at + size - 1][:1].isdigit()
         if param.kind is Kind.FLAG:
             first_flag = first_flag or at

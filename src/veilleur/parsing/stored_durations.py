@@ -13,7 +13,7 @@ from veilleur.base.calendar import DICE_OR_DAYS
 Written = TypeVar("Written")
 
 _VALUE = re.compile(rf'"(?P<key>\w+)":"(?P<text>{DICE_OR_DAYS})(?=")')
-_KEYS_OF_FREE_TEXT = ("name", "text", "group", "notes", "cause")
+_KEYS_OF_FREE_TEXT = ("name", "text", "group", "notes", "block", "cause")
 
 
 def _respelt(found: re.Match[str]) -> str:

@@ -27,6 +27,8 @@ def values_of(param: Param, names: Sequence[str], rules: AnyRules) -> st.SearchS
             return st.booleans()
         case Kind.TEXT | Kind.WORD:
             return st.sampled_from(param.words or ("la crue",))
+        case Kind.BLOCK:
+            return st.just("Ogre\nMassue +8 (2d8+7)")
         case Kind.AMOUNT:
             return st.integers(low, min(high, 60)) | st.sampled_from(("1d4", "2d6+1", "1d4-2"))
         case Kind.DURATION:

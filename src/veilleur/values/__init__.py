@@ -3,12 +3,13 @@
 Each kind of parameter has one codec, which reads it, writes it back and puts it into words.
 """
 
-from veilleur.values import compound_codecs, order_codecs, simple_codecs, stored_character, time_codecs
+from veilleur.values import block_codec, compound_codecs, order_codecs, simple_codecs, stored_character, time_codecs
 from veilleur.values.reader import ValueReader, codec_of, describe_value
 
 # Importing a module of codecs registers them.
 __all__ = [
     "ValueReader",
+    "block_codec",
     "codec_of",
     "compound_codecs",
     "describe_value",

@@ -43,6 +43,8 @@ def check_character(rules: AnyRules, character: Character, options: Struct) -> N
         value = values.get(param.attribute)
         if param.kind is Kind.NUMBER and value is not None and not param.bounds[0] <= value <= param.bounds[1]:
             raise ValueError(param.name)
+    if len(character.block or "") > limits.BLOCK_LENGTH:
+        raise ValueError("block")
     for ailment in character.ailments:
         if ailment.next_each is not None and not ailment.is_dormant and ailment.record.every < 1:
             raise ValueError("every")

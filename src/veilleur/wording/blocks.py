@@ -1,0 +1,15 @@
+"""The words of stat blocks."""
+
+from veilleur.base.errors import Words
+
+WORDS: Words = {
+    "field.block": ("Stat block", "Bloc de caractéristiques"),
+    "alias.field.block": ("", "bloc|bloc de stats"),
+    "help.field.block": (
+        "Its attacks and traits, pasted or typed. For the GM alone.",
+        "Ses attaques et ses capacités, collées ou tapées. Pour le MJ seul.",
+    ),
+    "block.length": ("{count:#line|lines}", "{count:#ligne|lignes}"),
+    "event.block_changed": ("The stat block of {who} is changed.", "Le bloc de {who} est modifié."),
+    "event.block_removed": ("{who} no longer has a stat block.", "{who} n'a plus de bloc."),
+}
