@@ -128,10 +128,8 @@ with scratch(), subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as 
             page.wait_for_selector("button.risk")
             page.screenshot(path=IMAGES / f"{game}.png")
 
-        page.click(".card button.risk")
-        page.fill("[name=plans]", "secourir pipeau 8\nattendre 3h ; soigner pipeau 1d8")
-        page.fill("[name=for]", "12h")
-        page.click("dialog .primary")
+        page.fill("#command", 'odds pipeau 12h --if "secourir pipeau 8" --if "attendre 3h ; soigner pipeau 1d8"')
+        page.press("#command", "Enter")
         page.wait_for_selector("figure >> nth=2")
         page.locator("[data-part=remedies] .worked-out").screenshot(path=IMAGES / "advice.png")
         page.locator(".curves").screenshot(path=IMAGES / "odds.png")

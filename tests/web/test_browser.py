@@ -83,10 +83,9 @@ def test_an_evening_of_espri_with_gems_and_harmony(new_table):
     page.keyboard.press("Enter")
     page.get_by_role("button", name=re.compile("^Rien")).click()
     page.wait_for_timeout(550)  # a click that came sooner would pass for a double click
+    accessible(page)
     for gem in ("Été", "Automne", "Temps"):
         page.locator(".bag").get_by_role("button", name=gem, exact=True).click()
-    accessible(page)
-    page.click(".question .primary")
     expect(card(page, "Cérès")).to_contain_text("Meurtrie")
     page.click("[data-key=day] button")
     expect(page.locator("#warning")).to_contain_text("Cérès risque de mourir")

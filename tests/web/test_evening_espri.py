@@ -36,8 +36,8 @@ def pick(page, *gems):
 
 
 def draw(page, *gems):
+    pause(page)
     pick(page, *gems)
-    page.keyboard.press("Enter")
     expect(page.locator(".question")).to_have_count(0)
 
 

@@ -129,9 +129,12 @@ def test_a_plan_of_several_steps_is_built_by_clicking_and_shows_the_others(table
     page.locator("[data-do=drop-step]").first.click()
     expect(page.locator("figure .side-effects")).to_have_text(re.compile(r"75\s% → 0\s%"))
     page.locator("[data-do=drop-plan]").first.click()
-    page.fill("[name=plans]", "secourir Maëlle 4")
-    page.click("dialog .primary")
-    expect(headlines).to_have_text(percents(32, 0, 16))
+    expect(headlines).to_have_text(percents(32, 0))
+    page.keyboard.press("Escape")
+    page.fill("#command", 'chances Maëlle 2h --si "secourir Maëlle 4"')
+    page.keyboard.press("Enter")
+    expect(headlines).to_have_text(percents(32, 16))
+    expect(page.locator("[data-plans] .chip")).to_have_text("secourir Maëlle 4")
     assert campaign.status() == before
 
 

@@ -105,8 +105,7 @@ dialog.addEventListener("emptied", () => {
 dialog.addEventListener("input", ({ target }) => {
   if (!panel()) return;
   const part = target.closest("[data-part]")?.dataset.part;
-  if (target.name === "plans") outdate("curves");
-  else outdate(part);
+  outdate(part);
   if (target.name === "who") refresh();
   else typing(refresh);
 });

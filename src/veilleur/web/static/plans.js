@@ -5,7 +5,7 @@ import { dialog, openDialog } from "./dialogs.js";
 import { outdate, panel, questionParts, rearrange, refresh } from "./odds_panel.js";
 import { ask } from "./transport.js";
 
-/** Each plan is a list of steps, each with its label. */
+/** Each plan is a list of steps, each with its label. One that came from the command bar is its `typed` line. */
 let plans = [];
 /** The plan that the next step is for. With null, that step starts a new one. */
 let chosenPlan = null;
@@ -16,7 +16,6 @@ let scrollsToPlans = false;
 
 const cloneOf = (name) => $(`template[data-${name}]`, dialog).content.firstElementChild.cloneNode(true);
 const scrollToPlans = () => $(".what-if", dialog).scrollIntoView({ block: "start" });
-const typedPlans = (form) => form.elements.plans.value.split("\n").filter((line) => line.trim());
 
 function closeMenu() {
   const menu = $(".step-menu", dialog);
@@ -33,6 +32,7 @@ function drawPlan(plan, index) {
     chip.firstElementChild.textContent = planned.label;
     $("[data-do=choose-step]", item).before(chip);
   }
+  if (plan.typed) $("[data-do=choose-step]", item).remove();
   return item;
 }
 
@@ -117,7 +117,7 @@ clickHandlers["add-preset"] = async ({ value, form }) => {
 
 clickHandlers["add-action"] = ({ value, form }) => {
   const { who, for: duration } = form.elements;
-  leftPanel = [["who", who.value], ["for", duration.value], ...typedPlans(form).map((line) => ["if", line])];
+  leftPanel = [["who", who.value], ["for", duration.value]];
   return openDialog(`form/${value}`, { who: who.value, plan: "" });
 };
 
@@ -135,9 +135,13 @@ clickHandlers["drop-plan"] = (button) => {
   showChange();
 };
 
-questionParts.plans = (form) => [...plans.map((plan) => plan.map(({ step }) => step)), ...typedPlans(form)];
+questionParts.plans = () => plans.map((plan) => plan.typed ?? plan.map(({ step }) => step));
 
-dialog.addEventListener("odds-opened", drawPlans);
+dialog.addEventListener("odds-opened", () => {
+  const lines = JSON.parse($("[data-plans]", dialog)?.dataset.plans ?? "[]");
+  if (lines.length) plans = lines.map((typed) => Object.assign([{ label: typed }], { typed }));
+  drawPlans();
+});
 dialog.addEventListener("figured", ({ target }) => {
   if (target.dataset.part !== "curves" || !scrollsToPlans) return;
   scrollsToPlans = false;

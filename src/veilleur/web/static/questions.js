@@ -43,14 +43,20 @@ submitHandlers.answer = (form) => {
   return answer(form, isBare ? { bare_total: roll } : { roll });
 };
 
+const DOUBLE_CLICK_MILLISECONDS = 500;
+let drawnAt = -Infinity;
+
+/** The last gem sends the draw. The second half of a double click on it must not begin the next one. */
 clickHandlers.gem = (button) => {
   const hand = $(".hand", button.form);
-  if (hand.children.length >= hand.dataset.count) return;
+  if (hand.children.length >= hand.dataset.count || performance.now() - drawnAt < DOUBLE_CLICK_MILLISECONDS) return;
   const gem = document.createElement("span");
   gem.dataset.colour = button.value;
   gem.append(...button.cloneNode(true).childNodes);
   hand.append(gem);
-  if (hand.children.length >= hand.dataset.count) $(".primary", button.form).focus();
+  if (hand.children.length < hand.dataset.count) return;
+  drawnAt = performance.now();
+  button.form.requestSubmit();
 };
 
 clickHandlers["clear-gems"] = (button) => $(".hand", button.form).replaceChildren();

@@ -14,11 +14,6 @@ WORDS: Words = {
     "web.give_up": ("Cancel", "Abandonner"),
     "web.play_row": ("Play", "Jouer"),
     "web.advised": ("Advised", "Conseillé"),
-    "web.plans": ("Or type plans, one a line", "Ou tapez des plans, un par ligne"),
-    "web.plans_hint": (
-        "Put “;” between the commands of one plan. Any action's form can add a plan too.",
-        "Séparez par « ; » les commandes d'un même plan. Le formulaire d'une action peut aussi en ajouter un.",
-    ),
     "web.as_table": ("As a table", "En tableau"),
     "web.after": ("After", "Après"),
     "web.now": ("now", "maintenant"),
