@@ -2,7 +2,7 @@
 
 import pytest
 
-from veilleur import Campaign, InvalidInput
+from veilleur import Campaign, Conflict, InvalidInput
 
 
 @pytest.fixture
@@ -58,3 +58,20 @@ def test_a_roll_is_undone_like_any_action_and_redone_with_the_same_dice(table):
     rolled = table.apply("roll 10d100")
     assert table.undo().kind == "undone"
     assert table.redo().lines == rolled.lines
+
+
+def test_dice_are_rolled_while_a_question_waits_and_leave_it_open(table):
+    table.configure(dice="players")
+    asked = table.apply("save Maëlle Orso fortitude 15").question
+    table.answer(18)
+    waiting = table.question
+    assert waiting.id != asked.id
+    assert table.apply("roll Ogre 1d20+8 --secret").kind == "played"
+    assert table.apply("roll Maëlle 1d6 --rolls 4").kind == "played"
+    for other in ("roll Maëlle 1d6", "damage Ogre 3"):
+        with pytest.raises(Conflict):
+            table.apply(other)
+    with Campaign.open(table.path) as reopened:
+        assert reopened.question.id == waiting.id
+        assert reopened.answer(3).kind == "played"
+    assert [line.who for line in table.log(4)] == ["Ogre", "Maëlle", "Maëlle", "Orso"]

@@ -18,6 +18,7 @@ from veilleur.engine.play import POLICY_OF_DICE, Finished, NeedsAnswer, Policy, 
 from veilleur.game.actions import AnyParty, Step
 from veilleur.game.answers import Answer, Dice, EarlyAnswer, Reply
 from veilleur.game.ruleset import AnyRules
+from veilleur.parsing.forms import traits_of
 from veilleur.parsing.steps import StepReader
 from veilleur.parsing.stored_durations import with_days_apart
 
@@ -73,15 +74,20 @@ class CampaignService:
         """Play a step. It is read inside the transaction, for the very party that it is played on."""
 
         def change(now: Snapshot) -> Receipt:
-            _check_nothing_waits(now)
-            step = read(now.party)
+            step = _step_that_may_cut_in(read, now) if now.pending else read(now.party)
             dice = step.dice or now.settings.dice
             # Rolls that are given with the program's dice are all the rolls, as in a scenario.
             is_whole = step.rolls is not None and not dice.asks_for_rolls
             policy = Policy.GIVEN_ONLY if is_whole else POLICY_OF_DICE[dice]
             given = step.rolls or ()
             played = play_order(self.rules, now.party, step.order, given, policy, _dice_for(now, len(given)))
-            return self._keep(now, step.written, played, dice)
+            if now.pending is None:
+                return self._keep(now, step.written, played, dice)
+            if not isinstance(played, Finished):  # only one action can wait
+                _check_nothing_waits(now)
+            receipt = self._keep(replace(now, pending=None), step.written, played, dice)
+            self.store.set_pending(now.pending)
+            return receipt
 
         return self._write(change, guard)
 
@@ -328,6 +334,18 @@ def _dice_for(now: Snapshot, answers_given: int) -> RandomSource:
 def _check_nothing_waits(now: Snapshot) -> None:
     if now.pending:
         raise Conflict("question_waiting", question=now.pending.question.title)
+
+
+def _step_that_may_cut_in(read: Callable[[AnyParty], Step], now: Snapshot) -> Step:
+    """Return a step that changes nothing, such as a roll of dice. Any other must wait for the open question."""
+    try:
+        step = read(now.party)
+    except VeilleurError:
+        _check_nothing_waits(now)
+        raise
+    if not traits_of(type(step.order.action)).changes_nothing:
+        _check_nothing_waits(now)
+    return step
 
 
 def _dice_lost(early: Sequence[EarlyAnswer]) -> list[Phrase]:
