@@ -1,9 +1,8 @@
 """A whole evening in French, through the page alone, with two phones. Each gesture of the GM's is counted."""
 
-from collections import Counter
-
 import pytest
-from browsing import PHONE, accessible, card, field, pause, roll
+from browsing import PHONE, accessible, card, field, roll
+from counted_gm import Gm
 from playwright.sync_api import expect
 
 HEROES = """nom;niveau;pv max;con;dex;genre
@@ -19,52 +18,6 @@ Loup;1;9;d8;14;15
 Ogre;4;40;d10;17;8
 Brigand;1;9;d8;13;11
 """
-
-
-class Gm:
-    """Counts a click, a key, or a value typed into one field as one gesture."""
-
-    def __init__(self, page):
-        self.page, self.gestures, self.part = page, Counter(), ""
-
-    def click(self, target):
-        self.gestures[self.part] += 1
-        pause(self.page)
-        (self.page.locator(target) if isinstance(target, str) else target).click()
-
-    def fill(self, target, text):
-        self.gestures[self.part] += 1
-        (self.page.locator(target) if isinstance(target, str) else target).fill(text)
-
-    def press(self, *keys):
-        for key in keys:
-            self.gestures[self.part] += 1
-            self.page.keyboard.press(key)
-
-    def confirm(self):
-        self.click("dialog .dialog-foot .primary")
-        expect(self.page.locator("dialog")).to_be_hidden()
-
-    def tick(self, *names):
-        for name in names:
-            self.click(card(self.page, name).locator("h3 span").first)
-
-    def hit(self, amount):
-        self.fill(".hit form:not([hidden]) [data-name=amount]", amount)
-        self.press("Enter")
-        expect(self.page.locator("[name=target]:checked")).to_have_count(0)
-        expect(self.page.locator("#last .what")).to_contain_text(amount)
-
-    def next_turn(self):
-        expect(self.page.locator("dialog")).to_be_hidden()
-        before = self.page.inner_text(".turn b")
-        self.page.locator("main").focus()
-        self.press("t")
-        expect(self.page.locator(".turn b")).not_to_have_text(before)
-
-    def on_to(self, round_, name):
-        while f"Round {round_}" not in self.page.inner_text(".turn b") or name not in self.page.inner_text(".turn b"):
-            self.next_turn()
 
 
 def prepare(gm, encounter, **creatures):
@@ -91,6 +44,7 @@ def set_up(gm):
     gm.fill(field(page, "to"), "2")
     gm.confirm()
     gm.click(".bar [data-panel=actions]")
+    gm.fill("dialog [name=search]", "compt")
     gm.click("dialog [data-form=count]")
     gm.fill(field(page, "name"), "rations")
     gm.fill(field(page, "to"), "32")
@@ -134,6 +88,7 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
 
     gm.part = "the ambush"
     gm.click(".bar [data-panel=actions]")
+    gm.fill("dialog [name=search]", "repos")
     gm.click("dialog [data-form=rest]")
     gm.click(field(page, "advance"))
     gm.confirm()

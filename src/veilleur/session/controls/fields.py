@@ -16,7 +16,6 @@ from veilleur.values import codec_of, describe_value
 from veilleur.values.reader import Choice
 from veilleur.wording.translator import capital
 
-BLOCK = "block"
 _MOST_CHOICES_PRESELECTED = 6
 _ACTION = Param(name="action", kind=Kind.TEXT, required=True)
 
@@ -26,7 +25,7 @@ class Field(Struct, kw_only=True):
 
     name: str
     control: str
-    """text, lines, amount, number, flag, select, record, map, several, rows, roster, step or steps."""
+    """text, textarea, amount, number, flag, select, record, map, several, rows, roster, step or steps."""
     label: str
     help: str
     required: bool
@@ -92,7 +91,7 @@ class FieldMaker:
             value, default = (each and describe_value(param, each, say) for each in (value, default))
         field = Field(
             name=param.name,
-            control="lines" if param.name == BLOCK else codec.control,
+            control=codec.control,
             label=say.label(param, owner),
             help=say.help(param, owner),
             required=param.required,

@@ -7,8 +7,8 @@ from veilleur.builtin.short_sheets import required_of_heroes
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.params import Param
 from veilleur.model.sheets import sheet_traits
-from veilleur.session.controls.fields import BLOCK
 
+_BLOCK = "block"
 _WITH_THEIR_OWN_CHIPS = (KNOWN, "counters")
 
 
@@ -25,11 +25,11 @@ def laid_out(params: Sequence[Param], rules: AnyRules, *, is_new: bool) -> tuple
     folded = {f"sheet.{name}": take(*attributes) for name, attributes in traits.groups.items()}
     folded["sheet.rest"] = take(*(each for each in sheet.__struct_fields__ if each not in rules.sheet_state))
     if is_new:
-        first += take("foe", COUNT.attribute, "secret", BLOCK)
+        first += take("foe", COUNT.attribute, "secret", _BLOCK)
         identity = take(*IDENTITY)
         folded |= {"sheet.starting_state": take(*left), "sheet.identity": identity}
     else:
-        folded |= {"sheet.state": take(*traits.seldom), f"field.{BLOCK}": take(BLOCK)}
+        folded |= {"sheet.state": take(*traits.seldom), f"field.{_BLOCK}": take(_BLOCK)}
         first += take(*left)
     return first, {title: group for title, group in folded.items() if group}
 
