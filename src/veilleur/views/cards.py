@@ -1,9 +1,11 @@
 """Cards, dues and reports, in words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.base.calendar import MINUTE
 from veilleur.base.errors import Phrase
@@ -16,6 +18,7 @@ from veilleur.model.party import Character
 from veilleur.model.placed_timers import PlacedTimer
 from veilleur.model.scene import Counter, Reminder
 from veilleur.model.turns import OWN
+from veilleur.wording.alike import names_in_short
 from veilleur.wording.translator import Translator, capital, signed
 
 _MOST_ROUNDS_COUNTED = 20
@@ -120,6 +123,11 @@ def _delay(due: AnyDue, party: AnyParty, say: Translator, names: Mapping[int, st
     return say("due.in", seconds=_at_a_glance(seconds)) if seconds else say("due.now")
 
 
+def what_falls_due(character: Character, due: AnyDue, say: Translator) -> str:
+    """Return a due in a few words, without its time."""
+    return say(f"due.{due.code}", **{"gender": character.gender, **(due.values or {})})
+
+
 def upcoming(
     character: Character, due: AnyDue, party: AnyParty, say: Translator, names: Mapping[int, str] | None = None
 ) -> Upcoming:
@@ -127,7 +135,7 @@ def upcoming(
     seconds, _ = moment_of(due)
     return Upcoming(
         who=character.name,
-        what=say(f"due.{due.code}", **{"gender": character.gender, **(due.values or {})}),
+        what=what_falls_due(character, due, say),
         seconds=int(seconds),
         delay=_delay(due, party, say, names or {}),
         when=say.clock(party.now + seconds),
@@ -148,6 +156,16 @@ def upcoming_reminder(reminder: Reminder, party: AnyParty, say: Translator) -> U
         is_test=False,
         secret=True,
     )
+
+
+def alike_as_one(coming: Iterable[Upcoming], say: Translator) -> Iterator[Upcoming]:
+    """Give what falls due, soonest first, with one for all those who have the same thing at the same moment."""
+    for _, at_once in groupby(coming, key=lambda each: (each.seconds, each.delay)):
+        alike: dict[Upcoming, list[str]] = {}
+        for each in at_once:
+            alike.setdefault(replace(each, who=""), []).append(each.who)
+        for shared, names in alike.items():
+            yield replace(shared, who=names_in_short(names, say))
 
 
 def counter_views(counters: Iterable[Counter]) -> list[CounterView]:

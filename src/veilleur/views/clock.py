@@ -8,7 +8,8 @@ from msgspec import Struct
 from veilleur.base.calendar import DAY, Calendar, seconds_until
 from veilleur.game.actions import AnyDue, AnyParty
 from veilleur.model.party import Character
-from veilleur.views.cards import upcoming
+from veilleur.views.cards import what_falls_due
+from veilleur.wording.alike import names_in_short
 from veilleur.wording.translator import Translator, capital
 
 _MOST_TESTS_LISTED = 5
@@ -85,12 +86,15 @@ def jumps_of(party: AnyParty, dues: Sequence[tuple[Character, AnyDue]], say: Tra
 
 def tests_within(seconds: int, party: AnyParty, dues: Sequence[tuple[Character, AnyDue]], say: Translator) -> list[str]:
     """Return a sentence for each test that falls due within so many seconds, and for the first reminder."""
-    held = [(character, due) for character, due in dues if due.needs_roll and due.seconds <= seconds]
-    tests = []
-    for character, due in held[:_MOST_TESTS_LISTED]:
-        times = 1 + (seconds - due.seconds) // due.every if due.every else 1
-        what = upcoming(character, due, party, say).what
-        tests.append(say("jump.tests" if times > 1 else "jump.test", who=character.name, what=what, times=times))
+    held: dict[tuple[str, int], list[str]] = {}  # by test and by how often it falls: for whom
+    for character, due in dues:
+        if due.needs_roll and due.seconds <= seconds:
+            times = 1 + (seconds - due.seconds) // due.every if due.every else 1
+            held.setdefault((what_falls_due(character, due, say), times), []).append(character.name)
+    tests = [
+        say("jump.tests" if times > 1 else "jump.test", who=names_in_short(names, say), what=what, times=times)
+        for (what, times), names in list(held.items())[:_MOST_TESTS_LISTED]
+    ]
     if len(held) > len(tests):
         tests.append(say("jump.more", count=len(held) - len(tests)))
     for reminder in party.scene.reminders[:1]:

@@ -10,7 +10,8 @@ from veilleur.engine.scheduler import moment_of
 from veilleur.game.actions import AnyDue, AnyParty
 from veilleur.model.party import Character
 from veilleur.model.scene import NO_PLACE, Fight
-from veilleur.views.cards import upcoming
+from veilleur.views.cards import what_falls_due
+from veilleur.wording.alike import names_in_short
 from veilleur.wording.translator import Translator
 
 
@@ -68,7 +69,7 @@ def fight_for_gm(
     positions = {place.character: index for index, place in enumerate(fight.places) if place.is_held}
     fighters = fighters_of(party)
     following = next((each for each in fighters if positions[each.id] > position), next(iter(fighters), None))
-    due_before = _due_before_each(reached, party, dues, say, {each.id: positions[each.id] for each in fighters})
+    due_before = _due_before_each(reached, dues, say, {each.id: positions[each.id] for each in fighters})
     rows = [
         FightRow(
             id=place.character,
@@ -92,7 +93,6 @@ def fight_for_gm(
 
 def _due_before_each(
     fight: Fight,
-    party: AnyParty,
     dues: Sequence[tuple[Character, AnyDue]],
     say: Translator,
     positions: Mapping[int, int],
@@ -103,14 +103,17 @@ def _due_before_each(
         ((0 if position > now[1] else fight.round_seconds, position), fighter)
         for fighter, position in positions.items()
     )
-    due_before: dict[int, list[str]] = {}
+    due_before: dict[int, dict[str, list[str]]] = {}  # by fighter and by what falls due: for whom
     for character, due in dues:
         fighter = next((each for moment, each in turns if moment >= moment_of(due)), None)
         if fighter is None:
             break
-        what = upcoming(character, due, party, say).what
-        due_before.setdefault(fighter, []).append(say("jump.test", who=character.name, what=what))
-    return due_before
+        what = what_falls_due(character, due, say)
+        due_before.setdefault(fighter, {}).setdefault(what, []).append(character.name)
+    return {
+        fighter: [say("jump.test", who=names_in_short(names, say), what=what) for what, names in alike.items()]
+        for fighter, alike in due_before.items()
+    }
 
 
 def fight_for_players(party: AnyParty, names: Mapping[int, str], own_ids: Collection[int]) -> FightView | None:

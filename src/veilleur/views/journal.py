@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.model.events import Event
-from veilleur.wording.journal import Line, group_events, line_of
+from veilleur.wording.journal import Line, group_events, in_bundles, line_of, lines_for
 from veilleur.wording.translator import Translator, capital
 
 _FEWEST_LINES_FOLDED = 8
@@ -40,8 +40,8 @@ class DayView(Struct, frozen=True):
     """The lines of one action that fall on one day, in order."""
 
     date: str
-    runs: list[tuple[bool, list[Line]]]
-    """Each run of lines, and whether it is routine and so folded."""
+    runs: list[tuple[bool, list[list[Line]]]]
+    """Each run of lines, and whether it is routine and so folded. In a run, the lines that are alike are together."""
 
 
 def entry_view(
@@ -54,7 +54,7 @@ def entry_view(
     return EntryView(
         number=number,
         action=action,
-        lines=tuple(line_of(group, say, start, for_player=number is None) for group in kept),
+        lines=lines_for(kept, say, start, for_player=number is None),
         routine=_routine(kept),
         omitted=0 if number is None else len(groups) - len(kept),
         quiet_rolls=tuple(
@@ -79,12 +79,14 @@ def _routine(groups: Sequence[Sequence[Event]]) -> tuple[bool, ...]:
 def by_day(entry: EntryView, say: Translator, start: int) -> list[DayView]:
     """Return an action's lines by day, oldest first, with each run of routine lines together."""
     days: list[DayView] = []
-    for line, is_routine in sorted(zip(entry.lines, entry.routine, strict=True), key=lambda pair: pair[0].elapsed):
-        date = capital(say.render(say.calendar.date(start + line.elapsed)))
+    routine = {id(line) for line, is_routine in zip(entry.lines, entry.routine, strict=True) if is_routine}
+    for bundle in in_bundles(sorted(entry.lines, key=lambda line: line.elapsed)):
+        is_routine = all(id(line) in routine for line in bundle)
+        date = capital(say.render(say.calendar.date(start + bundle[0].elapsed)))
         if not days or days[-1].date != date:
             days.append(DayView(date, []))
         runs = days[-1].runs
         if not runs or runs[-1][0] != is_routine:
             runs.append((is_routine, []))
-        runs[-1][1].append(line)
+        runs[-1][1].append(bundle)
     return days

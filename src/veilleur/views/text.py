@@ -1,6 +1,6 @@
 """Cards, journal lines and questions, drawn with characters."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from veilleur.views.cards import Advice, CardView, CounterView, TagView
@@ -8,7 +8,7 @@ from veilleur.views.odds import Curve, accuracy_of
 from veilleur.views.questions import Question, chances_text
 from veilleur.views.screen import View
 from veilleur.views.writer import TextWriter, padded, width
-from veilleur.wording.journal import Line, show_value
+from veilleur.wording.journal import Line, in_bundles, show_value
 from veilleur.wording.translator import Translator, capital
 
 _GAUGE_WIDTH = 20
@@ -136,14 +136,34 @@ def print_card(card: CardView, out: TextWriter, say: Translator) -> None:
         out.print(f"  → {capital(card.due.what)} {card.due.delay}", "dim")
 
 
+def _figures_of(alike: Sequence[Line]) -> str:
+    """Return what a shared sentence leaves out: the dice and the figures that moved, once if all have the same."""
+    figures = {}
+    for line in alike:
+        arithmetic = "" if line.arithmetic in line.together else line.arithmetic
+        figures[line.who] = " · ".join(filter(None, (arithmetic, *line.drawn, *line.changes)))
+    if len(set(figures.values())) == 1:
+        text = figures[alike[0].who]
+    else:
+        text = " | ".join(f"{who}, {each}" for who, each in figures.items() if each)
+    asides = ", ".join(dict.fromkeys(line.aside for line in alike if line.aside))
+    return (f" ({text})" if text else "") + (f" — {asides}" if asides else "")
+
+
 def print_lines(lines: Iterable[Line], out: TextWriter, when: str = "") -> str:
     """Write lines of the journal, each under its time unless that is `when`, and return the last time written."""
-    for line in lines:
-        if line.when != when:
-            when = line.when
+    for bundle in in_bundles(lines):
+        first = bundle[0]
+        if first.when != when:
+            when = first.when
             out.print(when, "dim")
-        aside = str(line).removeprefix(line.text)
-        out.print(f"  {line.text}{out.styled(aside, 'dim')}")
+        # A terminal has nothing to unfold, so each test keeps a line for its arithmetic.
+        if len(bundle) > 1 and all(line.text == line.summary for line in bundle):
+            out.print(f"  {first.together}{out.styled(_figures_of(bundle), 'dim')}")
+            continue
+        for line in bundle:
+            aside = str(line).removeprefix(line.text)
+            out.print(f"  {line.text}{out.styled(aside, 'dim')}")
     return when
 
 

@@ -5,6 +5,13 @@ from veilleur.base.errors import Words
 WORDS: Words = {
     "yes": ("yes", "oui"),
     "no": ("no", "non"),
+    "alike.names": ("{names:and}", "{names:and}"),
+    "alike.series": ("{first} to {last}", "{first} à {last}"),
+    "alike.others": ("{count} others", "{count} autres"),
+    "alike.each": ("each one", "chacun{e}"),
+    "alike.line": ("{names}: {told}", "{names} : {told}"),
+    "alike.initiatives": ("Initiative:", "Initiative :"),
+    "alike.initiative": ("{figure} for {names}", "{figure} pour {names}"),
     "list.and": ("{most} and {last}", "{most} et {last}"),
     "percent": ("{figure} %", "{figure} %"),
     "chance": ("{p:%}", "{p:%}"),

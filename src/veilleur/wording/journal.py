@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from veilleur.game.questions import ADDED
 from veilleur.model.events import Event
+from veilleur.wording.alike import Group, shared_sentences
 from veilleur.wording.translator import Translator, capital, signed
 
 
@@ -31,6 +32,8 @@ class Line(Struct, frozen=True, kw_only=True):
     """Whose dice they were. It is empty where nothing was rolled."""
     aside: str = ""
     """The same in words."""
+    together: str = ""
+    """One sentence for this line and its like about other characters, which all carry it. Most lines have none."""
 
     def __str__(self) -> str:
         drawn = f"[{', '.join(self.drawn)}]" if self.drawn else ""
@@ -62,7 +65,29 @@ def group_events(events: Sequence[Event], *, routine: bool = False) -> list[list
 
 def lines_of(events: Sequence[Event], say: Translator, start: int) -> tuple[Line, ...]:
     """Return the GM's lines for these events. `start` is the time of day at which the campaign began."""
-    return tuple(line_of(group, say, start) for group in group_events(events))
+    return lines_for(group_events(events), say, start)
+
+
+def lines_for(groups: Sequence[Group], say: Translator, start: int, *, for_player: bool = False) -> tuple[Line, ...]:
+    """Return a line for each group of events. Those that are alike also get the sentence that they share."""
+    lines = [line_of(group, say, start, for_player=for_player) for group in groups]
+    shared = shared_sentences(groups, lambda group: line_of(group, say, start, for_player=for_player).summary, say)
+    for position, sentence in shared.items():
+        lines[position] = replace(lines[position], together=sentence)
+    return tuple(lines)
+
+
+def in_bundles(lines: Iterable[Line]) -> list[list[Line]]:
+    """Return the lines in order, but with those that share a sentence together, where the first of them stands."""
+    bundles: list[list[Line]] = []
+    latest: dict[tuple[int, bool, str], list[Line]] = {}
+    for line in lines:
+        key = line.elapsed, line.secret, line.together
+        if not line.together or key not in latest or latest[key][0].who == line.who:  # or it befalls them all again
+            latest[key] = []
+            bundles.append(latest[key])
+        latest[key].append(line)
+    return bundles
 
 
 def line_of(events: Sequence[Event], say: Translator, start: int, *, for_player: bool = False) -> Line:

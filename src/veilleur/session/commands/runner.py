@@ -22,6 +22,7 @@ from veilleur.session.declarations import BESTIARY_COMMANDS, PLAY_COMMANDS, find
 from veilleur.session.session import Session
 from veilleur.values import describe_value
 from veilleur.values.time_codecs import read_time
+from veilleur.views.cards import alike_as_one
 from veilleur.views.odds import curves_to_show
 from veilleur.views.questions import Outcome
 from veilleur.views.steps import describe_step
@@ -273,9 +274,8 @@ class CommandRunner:
 
     def _next(self, _: Struct) -> None:
         coming = self.session.coming()
-        self._list(
-            {"next": coming}, [(each.delay, each.when, each.who, each.what) for each in coming], "cli.nothing_due"
-        )
+        rows = [(each.delay, each.when, each.who, each.what) for each in alike_as_one(coming, self.say)]
+        self._list({"next": coming}, rows, "cli.nothing_due")
 
     def _recap(self, command: declarations.Recap) -> None:
         spans, reader, say = self.session.recap(command.duration), self.session.reader(), self.say

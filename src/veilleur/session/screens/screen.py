@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from veilleur.model.scene import counter_values
 from veilleur.session.renumbering import is_unseen
 from veilleur.session.screens.cards import card_for, word_for
 from veilleur.session.viewer import Role, Viewer
-from veilleur.views.cards import Upcoming, card_view, counter_views, upcoming, upcoming_reminder
+from veilleur.views.cards import Upcoming, alike_as_one, card_view, counter_views, upcoming, upcoming_reminder
 from veilleur.views.clock import clock_view, jumps_of
 from veilleur.views.fight import at_coming_turn, fight_for_gm, fight_for_players
 from veilleur.views.journal import EntryView, entry_view
@@ -105,6 +106,7 @@ def _with_gm_parts(view: View, store: Store, party: AnyParty, say: Translator, n
     undone = store.entry(now.head + 1) if now.head < now.last else None
     dice = now.pending.dice if now.pending else now.settings.dice
     early = now.pending.early if now.pending else []
+    in_store = (upcoming(character, due, party, say, names) for character, due in dues)
     fight = party.scene.fight
     return replace(
         view,
@@ -112,7 +114,7 @@ def _with_gm_parts(view: View, store: Store, party: AnyParty, say: Translator, n
         fight=fight_for_gm(fight, party, dues, say, is_passing=_is_passing_turn(now)) if fight else None,
         reminders=[upcoming_reminder(reminder, party, say) for reminder in party.scene.reminders],
         answered=[early_answer_text(each, say) for each in early if each.used_as is None],
-        coming=[upcoming(character, due, party, say, names) for character, due in dues[:MOST_COMING]],
+        coming=list(islice(alike_as_one(in_store, say), MOST_COMING)),
         jumps=[] if fight else jumps_of(party, dues, say),
         presets=[preset.name for preset in party.presets],
         stopped_for=[] if now.pending else [line_of([each], say, party.start).text for each in reasons_to_stop(last)],
