@@ -102,4 +102,4 @@ def test_alike_timers_are_one_on_the_screen_and_in_the_terminal_but_not_for_a_pr
     assert [each.who for each in view.coming][:2] == ["Gobelin 1 à 5", "Aldric"]
     assert [due.partition(" :")[0] for row in view.fight.rows for due in row.due] == ["Gobelin 1 à 5"]
     assert campaign.command("next").text.count("Lenteur") == 1
-    assert sum("Lenteur" in each.what for each in campaign.coming()) == 5
+    assert sum("Lenteur" in each.what for each in session_of(campaign).coming()) == 5
