@@ -11,7 +11,7 @@ WORDS: Words = {
     ),
     "error.foe_needs_points": (
         "a foe needs its points; give “{key:@field}”.",
-        "il faut ses points à un adversaire ; donnez « {key:@field} ».",
+        "un adversaire a besoin de ses points ; donnez « {key:@field} ».",
     ),
     "sheet.abilities": ("Abilities", "Caractéristiques"),
     "sheet.protections": ("Protections", "Protections"),

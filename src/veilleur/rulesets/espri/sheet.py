@@ -39,7 +39,7 @@ _LIKENESSES = (
 class Sheet(Struct, frozen=True, kw_only=True):
     """A new character needs these values. They are stored as they are, but for the afflictions, which fill boxes."""
 
-    basic: ClassVar[tuple[str, ...]] = ("autumn", "armor", "season", "winter", "spring", "summer")
+    basic: ClassVar[tuple[str, ...]] = ("autumn", "winter", "spring", "summer", "season", "armor")
     points: ClassVar[tuple[str, ...]] = ("autumn",)
     """Everyone has three boxes, so what makes a foe hard to bring down is the season that resists wounds."""
 

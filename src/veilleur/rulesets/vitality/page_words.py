@@ -1,8 +1,12 @@
-"""The words that only the page shows."""
+"""The words of the form that adds a character."""
 
 from veilleur import kit
 
 PAGE_WORDS: kit.Words = {
+    "help.add.con": (
+        "The score, not the modifier. For the undead and constructs, give Charisma instead.",
+        "La valeur, pas le modificateur. Pour un mort-vivant ou une créature artificielle, donnez plutôt le Charisme.",
+    ),
     "sheet.assumed_for_foe": (
         "Unless you say otherwise, a foe is of level 1 and medium size, with AC 10, saves at +0 and Constitution 10, "
         "so 10 wound points. For one without Constitution, give its Charisma.",

@@ -8,6 +8,8 @@ import "./digits.js";
 /** Return what has been typed or picked so far, or null. */
 function entered(form) {
   const gems = $$(".hand span", form).map((gem) => gem.dataset.colour);
+  const spent = $$("[data-spent]", form).filter((field) => field.value);
+  if (spent.length) return Object.fromEntries(spent.map((field) => [field.dataset.spent, Number(field.value)]));
   return gems.length ? gems : form.elements.roll?.value.trim() || null;
 }
 
