@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
-from veilleur.web import admin, api, assets, backups, bestiary, command_bar, odds_panel, pages, program
+from veilleur.web import admin, api, assets, backups, bestiary, command_bar, hand, odds_panel, pages, program
 from veilleur.web.context import HttpError, RequestContext, endpoint
 from veilleur.web.guard import OriginGuard
 from veilleur.web.openapi import ANY_OBJECT, FLAG, NUMBER, TEXT, Operation, document, nullable, record, ref, several
@@ -222,6 +222,9 @@ def _table() -> list[BaseRoute]:
         Route("/advice-stream/{name}", endpoint(pages.advice_stream), methods=["POST"]),
         Route("/plan-steps", endpoint(odds_panel.read_steps), methods=["POST"]),
         Route("/form/{name}", endpoint(pages.form)),
+        Route("/hand", endpoint(hand.figures)),
+        Route("/hand/block", endpoint(hand.block)),
+        Route("/hand/paste", endpoint(hand.paste)),
         Route("/typing", endpoint(command_bar.typing), methods=["POST"]),
         Route("/command", endpoint(command_bar.run), methods=["POST"]),
         Route("/preview", endpoint(pages.preview), methods=["POST"]),

@@ -101,6 +101,28 @@ function saved(form) {
   };
 }
 
+/** Make a stat block's blow ready: Enter is then all that is left, or ticking the targets first. */
+export function fillHitBar(action, values) {
+  const wasSecret = $("[data-name=secret]", hitForm()).checked;
+  reset();
+  chooser.value = action;
+  const form = $(`.hit form[data-action="${action}"]`);
+  for (const [name, value] of Object.entries({ ...values, secret: wasSecret })) {
+    const field = $(`[data-name="${name}"]`, form);
+    field[field.type === "checkbox" ? "checked" : "value"] = value;
+  }
+  showChosen();
+  previewHit();
+  focusFilledAmount();
+}
+
+/** The amount came first, so Enter is all that is left. It is selected: more digits are another amount. */
+export function focusFilledAmount() {
+  if (!amountField()?.value) return;
+  amountField().focus();
+  amountField().select();
+}
+
 submitHandlers.hit = (form) => {
   refuseUndecided(form);
   const [step, restore] = [stepOf(form), saved(form)];
@@ -130,12 +152,7 @@ document.addEventListener("targeted", previewHit);
 document.addEventListener("shared", previewHit);
 document.addEventListener("shown", () => usualOption() !== usualSoFar && !amountField()?.value && reset());
 document.addEventListener("shown", ({ detail }) => detail.isNewState && previewHit());
-// The amount came first, so Enter is all that is left. It is selected: more digits are another amount.
-document.addEventListener("card-clicked", () => {
-  if (!amountField()?.value) return;
-  amountField().focus();
-  amountField().select();
-});
+document.addEventListener("card-clicked", focusFilledAmount);
 $(".hit").addEventListener("keydown", (event) => {
   if (event.key === "Escape") reset();
   if (event.key !== "Enter" || event.target !== chooser) return;

@@ -13,6 +13,7 @@ import "./bestiary.js";
 import "./panels.js";
 import "./remedies.js";
 import "./ailments.js";
+import "./hand.js";
 import "./summary.js";
 import { questionInHand } from "./cursor.js";
 import { dialog, openDialog } from "./dialogs.js";

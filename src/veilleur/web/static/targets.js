@@ -73,9 +73,9 @@ clickHandlers["tick-group"] = ({ value }) => tickOnly((box) => Boolean(box.datas
 $("#party").addEventListener("click", (event) => {
   if (event.target.closest("button, summary")) return;
   const box = event.target.closest(".card, .row")?.querySelector("[name=target]");
-  const isOnLabel = event.target.closest("label");
-  if (event.detail === 2) event.preventDefault(); // a double click ticks a card, and does not untick it again
-  else if (!isOnLabel) toggleTarget(box);
+  // A double click ticks a card, and does not untick it again. Chromium drops a click on a name while an amount is selected.
+  if (event.detail === 2 || event.target !== box) event.preventDefault();
+  if (event.detail !== 2 && event.target !== box) toggleTarget(box);
   document.dispatchEvent(new Event("card-clicked"));
 });
 $("#party").addEventListener("change", showTargets);

@@ -1,0 +1,124 @@
+"""Who is in the GM's hand, and what the panel says of them."""
+
+from collections.abc import Iterator, Sequence
+from zlib import crc32
+
+from veilleur.builtin.dice import RollDice
+from veilleur.builtin.editing import Edit
+from veilleur.builtin.party import IDENTITY, KNOWN
+from veilleur.campaign.records import Entry, Snapshot
+from veilleur.model.party import Character
+from veilleur.session.screens.cards import card_for
+from veilleur.session.session import Session
+from veilleur.session.situation import party_on_screen
+from veilleur.values import describe_value
+from veilleur.values.names import stem_of
+from veilleur.views.blocks.block import BlockView, block_view
+from veilleur.views.hand import HandView, RollView
+
+_MOST_OTHERS = 3
+_ENTRIES_LOOKED_BACK = 20
+_NATURALS = (1, 20)
+
+
+def _chosen_in_fight(acting: Character | None, ticked: Sequence[Character], held: Character | None) -> Character | None:
+    """Return whom to show. A block stays while its targets are ticked: it is what the GM is playing from."""
+    last = ticked[-1] if ticked else None
+    with_block = (each for each in (acting, *reversed(ticked), held) if each and each.block)
+    return next(with_block, last or acting)
+
+
+def hand_for(session: Session, ticked: Sequence[int], held: int | None, *, is_kept: bool) -> HandView | None:
+    """Return the panel, or None if it has nothing to show. `ticked` is in the order of the GM's clicks.
+
+    `held` is whoever it showed earlier in this turn. With `is_kept`, the GM has chosen them, and they stay.
+    """
+    with session.reading() as now:
+        session.viewer.require_gm()
+        party, say = party_on_screen(session.viewer, session.service, now), session.translator()
+        by_id, fight = {each.id: each for each in party.characters}, party.scene.fight
+        acting = by_id.get(fight.acted[-1]) if fight and fight.acted else None
+        targets = [by_id[each] for each in ticked if each in by_id]
+        earlier = by_id.get(held or 0)
+        if is_kept and earlier:
+            shown: Character | None = earlier
+        elif fight:
+            shown = _chosen_in_fight(acting, targets, earlier)
+        else:
+            shown = next((each for each in reversed(targets) if each.block or each.notes), None)
+        if shown is None:
+            return None
+        names = session.viewer.names(party)
+        others = {each.id: each for each in (acting, *reversed(targets)) if each and each is not shown}
+        return HandView(
+            card=card_for(session.viewer, shown, party, names, say),
+            block_key=block_key(shown),
+            is_acting=shown is acting,
+            turn=f"{fight.round}/{len(fight.acted)}" if fight else "",
+            sheet=list(_sheet(session, shown)),
+            rolls=_latest_rolls(session, now, shown),
+            others=[card_for(session.viewer, each, party, names, say) for each in list(others.values())[:_MOST_OTHERS]],
+        )
+
+
+def block_key(character: Character) -> str:
+    """Return a short text that is the same for the same block, so that a page fetches one block for six goblins."""
+    return f"{len(character.block)}-{crc32(character.block.encode()):x}" if character.block else ""
+
+
+def block_for(session: Session, key: str) -> BlockView | None:
+    """Return the block that has this key, laid out, if anyone still has it."""
+    with session.reading() as now:
+        session.viewer.require_gm()
+        block = next((each.block for each in now.party.characters if each.block and block_key(each) == key), None)
+    return block_view(block, session.rules) if block else None
+
+
+def block_sharers(session: Session, name: str) -> tuple[Character, list[str]]:
+    """Return a character, and the names of their numbered namesakes who have the same block, or none as they do."""
+    with session.explaining():
+        session.viewer.require_gm()
+        names = session.known_names()
+        character = names.one(name)
+    stem = stem_of(character.name)
+    alike = [each for each in names.characters if stem and stem_of(each.name) == stem and not each.dead]
+    return character, [each.name for each in alike if each.id != character.id and each.block == character.block]
+
+
+def _sheet(session: Session, character: Character) -> Iterator[tuple[str, str]]:
+    """Yield each value that the form to edit them holds, but for those that are empty or that the card names."""
+    reader = session.reader()
+    params, values = Edit.form_values(session.rules, reader.party, [character])
+    written = reader.values.written_fields(params, values)
+    for param in params:
+        value = written.get(param.name)
+        if param.attribute not in (*IDENTITY, KNOWN, "block") and (value or type(value) is int):
+            yield reader.say.label(param, Edit.name), describe_value(param, value, reader.say)
+
+
+def _latest_rolls(session: Session, now: Snapshot, character: Character) -> list[RollView]:
+    """Return what a character has rolled since the turn began, or since the clock last moved."""
+    rolls: list[RollView] = []
+    for number in range(now.head, max(0, now.head - _ENTRIES_LOOKED_BACK), -1):
+        entry = session.service.store.entry(number)
+        if entry.elapsed != now.party.elapsed or entry.step.get("action") == "next_turn":
+            break
+        if entry.step.get("action") == RollDice.name:
+            rolls[:0] = _rolls_in(entry, character)
+    return rolls
+
+
+def _rolls_in(entry: Entry, character: Character) -> list[RollView]:
+    told = [event.values for event in entry.events if event.who == character.id]
+    if not told:
+        return []
+    last = told[-1]
+    is_natural = len([values for values in told if "face" in values]) == 1 and told[0].get("dice") == "1d20"
+    return [
+        RollView(
+            label=entry.step.get("label") or "",
+            dice=entry.step["formula"],
+            total=last["value"] if "value" in last else last["total"],
+            natural=told[0]["face"] if is_natural and told[0]["face"] in _NATURALS else None,
+        )
+    ]

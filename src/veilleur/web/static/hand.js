@@ -1,0 +1,171 @@
+// The creature in hand: its figures are fetched at each change, and its block once.
+
+import { dialog, fetchHtml, openDialog } from "./dialogs.js";
+import { fillHitBar, focusFilledAmount } from "./hit_bar.js";
+import { mergeChildren } from "./merge.js";
+import { clickHandlers, Refusal, submitHandlers } from "./page.js";
+import { needTargets, play, toggleTarget } from "./targets.js";
+import { change } from "./transport.js";
+
+const MOST_TOTALS = 4;
+const MOST_BLOCKS_KEPT = 50;
+
+const panel = /** @type {HTMLElement} */ (document.getElementById("hand"));
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const onClick = /** @type {Record<string, (button: HTMLButtonElement) => unknown>} */ (clickHandlers);
+const onSubmit = /** @type {Record<string, (form: HTMLFormElement) => unknown>} */ (submitHandlers);
+
+/**
+ * @param {string} selector
+ * @returns {HTMLElement[]}
+ */
+const inPanel = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (panel.querySelectorAll(selector))];
+
+/** Return what the server says of whoever is shown: `id`, `name`, `turn`, `block` and `foe`. */
+const held = () => inPanel(".held")[0]?.dataset ?? {};
+
+const tickedBoxes = () => [
+  .../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[name=target]:checked")),
+];
+
+/** @param {Element} box */
+const idOf = (box) => box.closest("[id^=card-]")?.id.replace("card-", "") ?? "";
+
+/** @type {Map<string, string>} The HTML of each block, by its key. */
+const blocks = new Map();
+/** @type {string[]} The ids of those who are ticked, in the order of the clicks. */
+let ticked = [];
+/** Whom the GM has chosen, or is playing from. They stay until the turn ends, or out of a fight the blow. */
+let kept = "";
+/** Whose block was shown earlier in this turn. */
+let earlier = "";
+let isFetching = false;
+let isOutdated = false;
+
+/** @param {string} key */
+async function blockOf(key) {
+  if (blocks.size > MOST_BLOCKS_KEPT) blocks.clear();
+  if (key && !blocks.get(key)) blocks.set(key, await fetchHtml(`hand/block?key=${key}`));
+  return blocks.get(key) ?? "";
+}
+
+/** Put each total of this turn after the buttons that roll it. */
+function showTotals() {
+  for (const old of inPanel(".totals")) old.remove();
+  const rolls = inPanel(".held-rolls b");
+  for (const button of rolls.length ? inPanel("[data-do=roll-dice]") : []) {
+    const dice = button.getAttribute("value");
+    const own = rolls.filter(({ dataset }) => dataset.dice === dice && dataset.label === button.dataset.label);
+    if (!own.length) continue;
+    const totals = Object.assign(document.createElement("span"), { className: "totals" });
+    totals.append(...own.slice(-MOST_TOTALS).map((roll) => roll.cloneNode(true)));
+    // Among the attacks they go under the buttons, which must not move between two clicks.
+    const attack = button.closest(".attacks li");
+    if (attack) attack.append(totals);
+    else button.after(totals);
+    if (attack && attack.querySelectorAll(".attack").length > 1) totals.dataset.after = button.textContent ?? "";
+  }
+}
+
+async function fetchAndShow() {
+  const query = new URLSearchParams(ticked.map((id) => ["ticked", id]));
+  if (kept || earlier) query.set("held", kept || earlier);
+  if (kept) query.set("kept", "");
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: await fetchHtml(`hand?${query}`) });
+  const next = /** @type {HTMLElement | null} */ (fresh.content.querySelector(".held"))?.dataset ?? {};
+  const before = { ...held() };
+  if (before.id && (next.turn ?? "") !== before.turn && (kept || earlier)) {
+    [kept, earlier, isOutdated] = ["", "", true];
+    return;
+  }
+  const block = await blockOf(next.block ?? "");
+  if (isOutdated) return;
+  if (next.id) mergeChildren(panel, fresh.content);
+  else panel.replaceChildren();
+  const [slot] = inPanel(".block");
+  if (slot && next.block !== before.block) slot.innerHTML = block;
+  if (next.id !== before.id) panel.scrollTop = 0;
+  earlier = (next.block && next.id) || "";
+  showTotals();
+}
+
+/** Bring the panel up to date, with one request at a time. */
+async function refresh() {
+  const now = tickedBoxes().map(idOf);
+  ticked = [...new Set([...ticked.filter((id) => now.includes(id)), ...now])];
+  isOutdated = true;
+  if (isFetching) return;
+  isFetching = true;
+  try {
+    while (isOutdated) {
+      isOutdated = false;
+      if (kept || ticked.length || document.querySelector("#party .fight")) await fetchAndShow();
+      else panel.replaceChildren();
+    }
+  } catch (error) {
+    // The page says by itself that the table is away, and shows everything again when it is back.
+    if (!(error instanceof Refusal)) throw error;
+  } finally {
+    isFetching = false;
+  }
+}
+
+/** The GM is playing from this block: it stays, and its creature is no target of its own blows. */
+function playFromBlock() {
+  kept = held().id ?? "";
+  toggleTarget(tickedBoxes().find((box) => idOf(box) === kept));
+}
+
+onClick["roll-dice"] = (button) => {
+  const { name, foe } = held();
+  const step = { action: "roll", who: [name], formula: button.value, label: button.dataset.label || undefined };
+  if (button.matches(".attack")) playFromBlock();
+  // The ticks stay, and Enter must deal the blow that is ready, not roll again.
+  focusFilledAmount();
+  return change("api/actions", { ...step, secret: foe !== undefined });
+};
+
+onClick["fill-blow"] = (button) => {
+  playFromBlock();
+  fillHitBar(button.dataset.action, JSON.parse(button.value));
+};
+
+onClick["roll-save"] = (button) => {
+  playFromBlock();
+  return play({ ...JSON.parse(button.value), who: needTargets() });
+};
+
+onClick["take-up"] = (button) => {
+  kept = button.value;
+  main.focus({ preventScroll: true });
+  return refresh();
+};
+
+onClick["put-down"] = () => {
+  playFromBlock();
+  kept = "";
+  main.focus({ preventScroll: true });
+  return refresh();
+};
+
+onClick["paste-block"] = async (button) => {
+  await openDialog(`hand/paste?${new URLSearchParams({ who: button.value })}`);
+  dialog.querySelector("textarea").focus();
+};
+
+onSubmit.block = async (form) => {
+  const given = new FormData(form);
+  const who = [given.get("who"), ...JSON.parse(String(given.get("alike") ?? "[]"))];
+  await change("api/actions", { action: "edit", who, block: given.get("block") });
+  dialog.close();
+};
+
+// Out of a fight no turn ends, so the block is let go with the blow.
+document.addEventListener("acted", () => {
+  if (held().turn) return;
+  kept = "";
+  refresh();
+});
+document.addEventListener("targeted", refresh);
+document.addEventListener("shown", refresh);
+refresh();
