@@ -21,5 +21,5 @@ dialog.addEventListener(
   (/** @type {{ target: HTMLSelectElement }} */ { target }) => {
     if (target.matches(".step > .field > select")) attempt(() => showFields(target));
   },
-  { capture: true },
+  { capture: true }
 );

@@ -54,7 +54,7 @@ WORDS: Words = {
     ),
     "web.other_actions": ("All the other actions", "Toutes les autres actions"),
     "web.give_own": ("Recent, and your own", "Récents, et les vôtres"),
-    "web.give_conditions": ("Conditions", "Conditions"),
+    "web.give_conditions": ("Conditions", "États"),
     "web.give_poisons": ("Poisons", "Poisons"),
     "web.give_diseases": ("Diseases", "Maladies"),
     "web.any_game": ("In every game", "Dans tous les jeux"),
