@@ -59,6 +59,7 @@ from veilleur.game.remedies import (
 from veilleur.game.rosters import RosterOdds, Shift, Watches
 from veilleur.game.ruleset import Adviser, Oracle, RuleSet
 from veilleur.game.secrets import Lasting, later_end, refuse_in_secret
+from veilleur.game.sight import Sight, share_lost
 from veilleur.game.table import Replaceable, Table
 from veilleur.model.ailments import Ailment, AilmentKind, AilmentRecord, FirstSave, Save
 from veilleur.model.cards import (
@@ -193,6 +194,7 @@ __all__ = [
     "Secrets",
     "Shift",
     "Shortcut",
+    "Sight",
     "Signal",
     "Spend",
     "Started",
@@ -244,6 +246,7 @@ __all__ = [
     "restarted",
     "rules_of",
     "seconds_until",
+    "share_lost",
     "shipped_record",
     "sooner",
     "those_here",

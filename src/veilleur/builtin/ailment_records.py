@@ -50,6 +50,7 @@ class Description(Struct, frozen=True, kw_only=True):
     repeats: bool = False
     each: Table | None = None
     spreads: bool = False
+    visible: bool | None = None
     modify: Table | None = None
     conditions: tuple[Word, ...] = ()
     advantage: tuple[Word, ...] = ()
@@ -147,6 +148,7 @@ def record_of(described: Description, conditions: Mapping[str, AilmentRecord]) -
         name=described.title,
         kind=described.kind,
         note=described.note or None,
+        visible=described.visible,
         save=save,
         first_save=described.first_save,
         delay=described.delay,

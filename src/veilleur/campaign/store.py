@@ -3,7 +3,7 @@
 import os
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -262,14 +262,6 @@ class Store:
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         """Yield these entries in order."""
         return map(self.entry, range(first, last + 1))
-
-    def entries_concerning(self, character_ids: Iterable[int], head: int, limit: int) -> list[int]:
-        """Return the numbers of the latest entries with a public event for these characters or for all, oldest first."""
-        query = "SELECT entry FROM seen WHERE character = ? AND entry <= ? ORDER BY entry DESC LIMIT ?"
-        found = set()
-        for key in (*character_ids, EVERYONE):
-            found |= {row[0] for row in self.database.sql.execute(query, (key, head, limit))}
-        return sorted(found)[-limit:]
 
     def insert(self, entry: Entry, party: AnyParty, before: Parts) -> Parts:
         """Store an entry with what its party has changed since `before`, and return the party's parts."""

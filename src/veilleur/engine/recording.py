@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Mapping
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from veilleur.base.pools import pool_text
+from veilleur.engine.looks import LookChange
 from veilleur.engine.table import EngineTable
 from veilleur.game.actions import AnyParty
 from veilleur.game.answers import Answer
@@ -93,9 +95,27 @@ class RecordingTable(EngineTable):
         if old != new:
             new = self.rules.secrets.with_unseen_noted(old, new, secret=self.secret)
             self.tell_changes(old, new)
+        new = self.with_look_noted(old, new)
         if self.tells_only_news and not self._is_news(old, new):
             self._mark_as_routine(new.id)
         self.characters[new.id] = new
+
+    def with_look_noted(self, old: Character, new: Character) -> Character:
+        """Note in the journal what the others see of a rule, and on the character what a secret keeps from them."""
+        told = [event for event in self.events[self._events_before_rule :] if event.who == new.id and not event.secret]
+        if told and told[0].seen is None:
+            told[0].seen = ()
+        is_in_sight = bool(told) and not (self.secret or new.hidden or new.offstage or old.offstage)
+        is_struck = any(event.code in self.rules.sight.blows for event in told)
+        if (old == new and not is_struck) or not (is_in_sight or self.secret or new.unseen_look):
+            return new
+        change = LookChange(self.rules, old, new, self.options, secret=self.secret)
+        if is_in_sight:
+            is_struck = is_struck if self.rules.sight.blows else change.does_harm
+            # What a poison or a bleeding takes as time passes is no blow.
+            is_struck = is_struck and not self.clock_runs
+            told[0].seen = (*(told[0].seen or ()), *change.sightings(is_struck=is_struck))
+        return new if change.unseen == new.unseen_look else replace(new, unseen_look=change.unseen)
 
     def _is_news(self, old: Character, new: Character) -> bool:
         rules, options = self.rules, self.options

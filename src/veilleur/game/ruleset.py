@@ -16,6 +16,7 @@ from veilleur.game.ailments import Ailments
 from veilleur.game.blocks import Blocks
 from veilleur.game.capabilities import Effects, Fights, HouseRules, Importer, Journeys, Recap, Risk, Secrets, WorldRules
 from veilleur.game.rosters import RosterOdds, Watches
+from veilleur.game.sight import Sight
 from veilleur.game.table import Table
 from veilleur.model.cards import Card, Report, looks_worse
 from veilleur.model.field_marks import IN_STATUS, SEEN_BY_PLAYERS, Edits, editable_params, figures_marked, sheet_of
@@ -106,6 +107,7 @@ class RuleSet(Generic[H, Opt, W]):
     """The colour of each word that is a token or a box: red, green, gold, blue, white or violet."""
 
     secrets: Secrets[H, W] = Secrets()
+    sight: Sight[H] = Sight()
     house_rules: HouseRules[H, Opt, W] = HouseRules()
     world_rules: WorldRules[H, Opt, W] = WorldRules()
     risk: Risk[H] = Risk()

@@ -73,6 +73,8 @@ class AilmentRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, cache
     """The name is not the GM's own but a key of the catalogue, worded as `value.NAME`."""
     kind: AilmentKind = AilmentKind.EFFECT
     note: str | None = None
+    visible: bool | None = None
+    """Anyone can see it once it has taken hold. With None, that is so only of the game's own conditions."""
 
     save: Save | None = None
     first_save: FirstSave = FirstSave.AVOIDS
@@ -111,6 +113,13 @@ class AilmentRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, cache
         if self.is_word:
             return phrase("word", word=self.name)
         return self.name
+
+    @property
+    def shows(self) -> bool:
+        """Tell whether anyone can see it. What the GM has written may be a charm, so it shows only if they say so."""
+        if self.visible is None:
+            return self.is_word and self.kind is AilmentKind.CONDITION
+        return self.visible
 
     @property
     def has_beat(self) -> bool:

@@ -14,6 +14,14 @@ from veilleur.model.party import Character
 _TOLD_TO_EVERYONE = frozenset(
     ("waited", "clock_stopped", "options_set", "fight_begun", "fight_ended", "day_of_travel", "party_counted")
 )
+_OPEN_TOTALS = ("open_total", "total_shown")
+
+
+class Sighting(Struct, frozen=True, array_like=True):
+    """One thing that anyone at the table sees happen to a character, worded as `event.seen_CODE`."""
+
+    code: str
+    what: str = ""
 
 
 class Event(Struct, kw_only=True, omit_defaults=True):
@@ -36,11 +44,20 @@ class Event(Struct, kw_only=True, omit_defaults=True):
     """The other characters that the values name."""
     routine: bool = False
     """It is a journey's routine, which the journal folds away."""
+    seen: tuple[Sighting, ...] | None = None
+    """What the others saw of the rule that told it. The rule's first public event about a character has this."""
+
+    @property
+    def is_open_roll(self) -> bool:
+        """Tell whether it is part of dice that were rolled for all to see."""
+        return self.code in _OPEN_TOTALS or (self.code == "roll" and self.values.get("ask") == "open_roll")
 
     @property
     def is_public(self) -> bool:
         """Tell whether some player may ever be shown it: the one whom it is about, or all of them."""
-        return (self.for_owner or not self.secret) and (self.who != 0 or self.code in _TOLD_TO_EVERYONE)
+        if self.secret and not self.for_owner:
+            return False
+        return self.who != 0 or self.code in _TOLD_TO_EVERYONE or self.is_open_roll
 
 
 def as_builtin(value: object) -> object:

@@ -9,6 +9,7 @@ from veilleur.base import limits
 from veilleur.model.ailments import Ailment, AilmentKind, AilmentRecord, Concentration, bonus_of, records_in_force
 from veilleur.model.params import Hint, Kind
 from veilleur.model.scene import Counter, Scene, TimerPlace
+from veilleur.model.unseen import Unseen
 
 
 class Gender(StrEnum):
@@ -51,6 +52,8 @@ class Character(Struct, frozen=True, kw_only=True, cache_hash=True):
     concentration: Concentration | None = None
     timer_places: tuple[TimerPlace, ...] = ()
     """In a fight, these are the timers that belong to a turn. Rules never see them: see `placed_timers.py`."""
+    unseen_look: Unseen | None = None
+    """What secrets have done to how they look, which the others do not see. `engine/looks.py` keeps it."""
 
     def ailments_of(self, kind: AilmentKind) -> list[Ailment]:
         """Return the character's ailments of one kind, in the order gained, the dormant ones too."""

@@ -262,13 +262,14 @@ class Session:
         with self.reading() as now:
             say = self.translator()
             latest = screens.latest_entries(self.viewer, store, say, max(0, lines or 0))
+            party = screens.party_of_journal(self.viewer, store)
         if lines is not None:
             yield from reversed(latest)
             return
         for number in range(1, now.head + 1) if numbers is None else numbers:
             with self.reading():  # one at a time, so that a slow reader does not hold the file
                 entry = store.entry(number)
-            yield screens.entry_for(self.viewer, entry, now.party, say)
+            yield screens.entry_for(self.viewer, entry, party, say)
 
     def changes(self, since: str | None = None) -> Changes:
         """Return the journal's lines since a cursor. Without one, only the cursor of the present is returned."""

@@ -109,7 +109,8 @@ class Viewer(Struct, frozen=True):
             figures["offstage"] = character.offstage
             figures |= ailment_status(believed)
             figures["counters"] = counter_values(believed.counters)
-        return figures | status_in_sight(rules, believed, options)
+        figures["state"] = rules.status(believed, options)["state"]
+        return figures | status_in_sight(rules, character, options)
 
     def counters(self, party: AnyParty) -> tuple[Counter, ...]:
         """Return the party's counters as they know them."""

@@ -91,8 +91,10 @@ async def table(context: RequestContext) -> Response:
     session, registry = context.session, context.state.registry
     regions = await context.run(lambda: context.broadcaster.regions(session, whole_page=True))
     shown = {name: Markup(html) for name, html in regions.items()}
+    if context.viewer.role is Role.SCREEN:
+        return await context.page("screen.html", regions=shown)
     if not context.viewer.is_gm:
-        return await context.page("player.html", regions=shown, is_screen=context.viewer.role is Role.SCREEN)
+        return await context.page("player.html", regions=shown)
     registry.served = registry.served or session.path
     registry.last_opened = context.slug
     is_sample = session.path in registry.samples

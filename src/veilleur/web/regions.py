@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from veilleur.session.advice.risks import RISK_HORIZON
 from veilleur.session.session import Session
+from veilleur.session.viewer import Role
 from veilleur.views.cards import CardView
 from veilleur.views.fight import FightRow
 from veilleur.views.html import render
 from veilleur.views.journal import EntryView
+from veilleur.views.lineup import latest_news, lineup_of
 from veilleur.views.odds import RiskMarks
 from veilleur.views.screen import View
 from veilleur.web.choices import AdviceByQuestion
@@ -17,7 +19,7 @@ from veilleur.wording.translator import Translator
 
 JOURNAL_LINES = 30
 MOST_FULL_CARDS = 9
-_MOST_OTHERS_WITH_THE_DEAD = 24
+_SCREEN_LINES = 3
 _MOST_KEPT_FRAGMENTS = 6_000
 
 Regions = dict[str, str]
@@ -80,6 +82,8 @@ class RegionRenderer:
         with session.reading():
             say, view = session.translator(), session.view(JOURNAL_LINES)
             spans = session.recap() if is_gm and session.rules.recap.is_on_screen else []
+        if session.viewer.role is Role.SCREEN:
+            return self._screen_regions(view, say)
         # A player who has several rolls to make, as a healer may, gets them one after the other.
         questions = view.questions if is_gm else view.questions[:1]
         question = ""
@@ -115,14 +119,22 @@ class RegionRenderer:
         return self._fragment(template, say, card=card, mark=mark, gm=bool(card.id), odds=view.shows_odds)
 
     def _player_regions(self, view: View, marks: RiskMarks, say: Translator) -> Regions:
-        others = view.others
-        if len(others) > _MOST_OTHERS_WITH_THE_DEAD:
-            others = [card for card in others if not (card.dead and card.foe)]
         return {
             "party": Markup().join(self._card("card.html", card, view, marks, say) for card in view.cards),
-            "others": self._fragment("others.html", say, others=others),
-            "turn": self._fragment("turn.html", say, fight=view.fight, counters=view.counters),
+            "others": self._fragment("others.html", say, lineup=lineup_of(view)),
+            "turn": self._fragment("turn.html", say, fight=view.fight),
         }
+
+    def _screen_regions(self, view: View, say: Translator) -> Regions:
+        regions = {
+            "title": self._fragment("title.html", say, title=view.title, game=view.game),
+            "clock": self._fragment("clock.html", say, clock=view.clock),
+            "turn": self._fragment("screen_turn.html", say, fight=view.fight),
+            "others": self._fragment("screen_sides.html", say, lineup=lineup_of(view)),
+            "journal": self._fragment("screen_news.html", say, lines=latest_news(view, _SCREEN_LINES)),
+            "stocks": self._fragment("screen_stocks.html", say, counters=view.counters),
+        }
+        return {name: str(html) for name, html in regions.items()}
 
     def _gm_regions(self, view: View, marks: RiskMarks, say: Translator, whole_page: bool) -> Regions:
         layout = _layout_of(view)

@@ -51,6 +51,13 @@ _KEYS = {
         ("Another harm each time", "Un autre effet à chaque fois"),
         ("It is done unless the save is made.", "Il a lieu sauf si le jet est réussi."),
     ),
+    "visible": (
+        ("Anyone can see it", "Cela se voit"),
+        (
+            "Once it has taken hold, all the players and the shared screen are shown it, unless it is secret.",
+            "Une fois déclaré, tous les joueurs et l'écran partagé le voient, sauf s'il est secret.",
+        ),
+    ),
     "modify": (("Bonuses and penalties", "Bonus et malus"), None),
     "conditions": (("Conditions that it gives", "États qu'il donne"), None),
     "advantage": (("Advantage on", "Avantage à"), None),

@@ -50,6 +50,7 @@ from veilleur.wording import (
     scenes,
     secrets,
     sheets,
+    sight,
     steps,
     summary,
     turns,
@@ -85,6 +86,7 @@ _COMMON = (
     spending.WORDS,
     exchange.WORDS,
     summary.WORDS,
+    sight.WORDS,
 )
 _ELIDES = re.compile(r"\b(?:[dD]e|[qQ]ue) $")
 _VOWEL_SOUND = re.compile(r"[aeiouàâéèêëîïôœæ]|hé|y[^aeiouéè]", re.I)

@@ -25,6 +25,9 @@ class _TableWithoutChanges(PlayTable):
     def tell_changes(self, old: Character, new: Character) -> None:
         """Do nothing."""
 
+    def with_look_noted(self, old: Character, new: Character) -> Character:
+        return new
+
 
 def play_known_rolls(attempt: Attempt, step: Step, term: AnyParty) -> Outcomes:
     """Return what a step with `rolls` makes of a term. Whoever it does not reach stays a distribution."""

@@ -33,6 +33,7 @@ from veilleur.rulesets.anderia.resting import Rest, rest_dues
 from veilleur.rulesets.anderia.secrets import Secrets
 from veilleur.rulesets.anderia.sentences import SENTENCES
 from veilleur.rulesets.anderia.sheet import Sheet, hit_point_dice
+from veilleur.rulesets.anderia.sight import SIGHT_WORDS, Sight
 from veilleur.rulesets.anderia.terms import Stat
 
 NIGHTFALL = 20 * kit.HOUR
@@ -50,6 +51,7 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
         **LABELS,
         **SENTENCES,
         **PAGE_WORDS,
+        **SIGHT_WORDS,
         **IMPORT_WORDS,
         **OLD_WORDS,
     }
@@ -88,6 +90,7 @@ class Anderia(kit.RuleSet[Character, Options, kit.Nothing]):
     house_rules = HouseRules()
     importer = Importer()
     effects = Effects()
+    sight = Sight()
     ailments = Ailments()
     blocks = kit.Blocks(test_die="1d20", flags=("temporary",))
     fights = Fights()

@@ -51,6 +51,11 @@ def wound_dues(character: Character, options: Options) -> Iterator[Due]:
 class Heal(hit_points.Heal[Character, Options, kit.Nothing], frozen=True, kw_only=True):
     """Heal by magic, which gives hit points back, stops a bleeding and stabilises the dying."""
 
+    def check(self, character: Character, table: Table) -> None:
+        bleeding = character.affliction(Condition.BLEEDING)
+        if bleeding and bleeding.as_known():  # its end would show
+            kit.refuse_in_secret(character, table)
+
     def apply(self, character: Character, table: Table) -> Character:
         amount = table.roll("heal", character, self.amount)
         if character.diseased and character.missing_hp:

@@ -15,6 +15,7 @@ from veilleur.rulesets.espri.page_words import PAGE_WORDS
 from veilleur.rulesets.espri.recap import Recap
 from veilleur.rulesets.espri.sentences import SENTENCES
 from veilleur.rulesets.espri.sheet import Sheet, create, edit
+from veilleur.rulesets.espri.sight import Sight
 from veilleur.rulesets.espri.world import WorldRules
 
 
@@ -52,6 +53,7 @@ class Espri(kit.RuleSet[Character, Options, World]):
     world_rules = WorldRules()
     recap = Recap()
     effects = Effects()
+    sight = Sight()
 
     def create(self, sheet: Sheet, table: Table) -> Character:
         return create(sheet, table)

@@ -29,6 +29,7 @@ from veilleur.rulesets.reve.risk import Risk
 from veilleur.rulesets.reve.secrets import Secrets
 from veilleur.rulesets.reve.sentences import SENTENCES
 from veilleur.rulesets.reve.sheet import Sheet, create, edit
+from veilleur.rulesets.reve.sight import SIGHT_WORDS, Sight
 from veilleur.rulesets.reve.sleep import Sleep, Wake, sleep_dues
 from veilleur.rulesets.reve.tiring import Tire
 from veilleur.rulesets.reve.watch import watch_due
@@ -40,7 +41,16 @@ class Reve(kit.RuleSet[Character, Options, World]):
     """This class declares the game to the core, and hands each hook to the module that does the work."""
 
     name = "reve"
-    words = {**LABELS, **SENTENCES, **PAGE_WORDS, **BODY_WORDS, **IMPORT_WORDS, **OLD_WORDS, **RECORDS.words}
+    words = {
+        **LABELS,
+        **SENTENCES,
+        **PAGE_WORDS,
+        **SIGHT_WORDS,
+        **BODY_WORDS,
+        **IMPORT_WORDS,
+        **OLD_WORDS,
+        **RECORDS.words,
+    }
     character = Character
     sheet = Sheet
     sheet_state = ("fatigue", "hurt")
@@ -75,6 +85,7 @@ class Reve(kit.RuleSet[Character, Options, World]):
     recap = Recap()
     importer = Importer()
     effects = Effects()
+    sight = Sight()
     blocks = kit.Blocks(figure="bonus", before_figure=("dom", "dommages", "dégâts", "damage"))
     fights = Fights()
     journeys = Journeys()

@@ -1,8 +1,11 @@
 """What the players do not know: secret watches, a coming doze, the astral numbers."""
 
+from collections.abc import Iterator, Mapping
+
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.reve.body import Body, Grade, Wound
 from veilleur.rulesets.reve.character import Character, World, with_body, with_watch
 from veilleur.rulesets.reve.sleep import as_awake
 
@@ -23,7 +26,7 @@ class Secrets(kit.Secrets[Character, World]):
         return replace(character, dozed=False, dozed_at=None, doze_untimed=False, doze_over=False)
 
     def others_view(self, character: Character) -> Character:
-        """Return the character as if no secret had touched their points or their fatigue. Who is up stays up."""
+        """Return the character as if no secret had touched their points, wounds or fatigue. Who is up stays up."""
         known = self.player_view(character)
         if character.unseen is None or character.dead:
             return known
@@ -32,14 +35,16 @@ class Secrets(kit.Secrets[Character, World]):
         if known.max_life is None or known.unconscious:
             return known
         life, endurance = known.max_life - seen["missing_life"], known.endurance - seen["missing_endurance"]
-        return with_body(known, life=max(1, life), endurance=max(1, endurance))
+        wounds = tuple(_wounds_as_seen(known.current_body, seen))
+        blood_loss = known.current_body.blood_loss if any(wound.bleeding for wound in wounds) else None
+        return with_body(known, life=max(1, life), endurance=max(1, endurance), wounds=wounds, blood_loss=blood_loss)
 
     def with_unseen_noted(self, before: Character, after: Character, *, secret: bool) -> Character:
-        """Keep what a secret does from the others. They see the points of someone who falls or comes round."""
+        """Keep what a secret does from the others. They see the body of someone who falls or comes round."""
         if after.unseen is None and not secret:
             return after
-        plain_to_see = ("missing_life", "missing_endurance") if before.unconscious or after.unconscious else ()
         figures = _figures(before), _figures(after)
+        plain_to_see = figures[1].keys() - {"fatigue"} if before.unconscious or after.unconscious else set()
         return replace(after, unseen=kit.unseen_after(after.unseen, *figures, secret=secret, plain_to_see=plain_to_see))
 
     def reveal(self, character: Character) -> Character:
@@ -55,8 +60,21 @@ class Secrets(kit.Secrets[Character, World]):
 
 def _figures(character: Character) -> dict[str, int]:
     """Return the figures that the other players could read off a line of chat."""
+    wounds = character.body.wounds if character.body else ()
     return {
+        **{f"wounds_{grade}": sum(each.grade is grade for each in wounds) for grade in Grade},
+        **{f"bleeding_{grade}": sum(each.grade is grade and each.bleeding for each in wounds) for grade in Grade},
         "fatigue": character.fatigue,
         "missing_life": character.missing_life,
         "missing_endurance": character.missing_endurance,
     }
+
+
+def _wounds_as_seen(body: Body, seen: Mapping[str, int]) -> Iterator[Wound]:
+    """Yield as many wounds of each grade as the others believe there are, with as many that bleed."""
+    for grade in Grade:
+        true = [wound for wound in body.wounds if wound.grade is grade]
+        for index in range(seen[f"wounds_{grade}"]):
+            wound = true[index] if index < len(true) else Wound(grade=grade)
+            bleeding = index < seen[f"bleeding_{grade}"]
+            yield replace(wound, bleeding=bleeding, surgery=wound.surgery if bleeding else None)

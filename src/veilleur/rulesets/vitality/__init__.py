@@ -42,6 +42,7 @@ from veilleur.rulesets.vitality.page_words import PAGE_WORDS
 from veilleur.rulesets.vitality.secrets import Secrets
 from veilleur.rulesets.vitality.sentences import SENTENCES
 from veilleur.rulesets.vitality.sheet import Sheet, create
+from veilleur.rulesets.vitality.sight import SIGHT_WORDS, Sight
 
 _ORDER_OF_STATE = (
     *("state", "vitality", "wounds", "max_wounds", "penalty", "stunned", "care", "resting", "hours_unconscious"),
@@ -54,7 +55,15 @@ class Vitality(StandardRules[Character, Options]):
     """Declares the game to Veilleur. The rules themselves are in the modules that it calls."""
 
     name = "vitality"
-    words = {**STANDARD_WORDS, **LABELS, **SENTENCES, **PAGE_WORDS, **IMPORT_WORDS, **old_formats.OLD_WORDS}
+    words = {
+        **STANDARD_WORDS,
+        **LABELS,
+        **SENTENCES,
+        **PAGE_WORDS,
+        **SIGHT_WORDS,
+        **IMPORT_WORDS,
+        **old_formats.OLD_WORDS,
+    }
     character = Character
     sheet = sheet_with_traits(Sheet)
     options = Options
@@ -90,6 +99,7 @@ class Vitality(StandardRules[Character, Options]):
     secrets = Secrets()
     importer = IMPORTER
     effects = Effects()
+    sight = Sight()
 
     def create(self, sheet: Sheet, table: Table) -> Character:
         return create(sheet, table)

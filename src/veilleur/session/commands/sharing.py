@@ -18,7 +18,7 @@ def _one_line(name: str, card: CardView, say: Translator) -> str:
 
 
 def party_as_text(session: Session) -> str:
-    """Return the time, the fight, each hero in one line, and each foe in one word."""
+    """Return the time, the fight, each hero in one line, and each foe as anyone sees them."""
     with session.reading() as now:
         view, say, out = session.for_viewer(SCREEN).view(), session.translator(), TextWriter()
         party, names = now.party, SCREEN.names(now.party)
@@ -29,7 +29,7 @@ def party_as_text(session: Session) -> str:
                 out.print(_one_line(names[hero.id], card_for_all_players(hero, party, say), say))
         for card in view.others:
             if card.foe:
-                out.print(say("jump.test", who=card.name, what=card.word))
+                out.print(_one_line(card.name, card, say))
     return as_chat_text("\n".join(out.lines))
 
 

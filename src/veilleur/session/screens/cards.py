@@ -1,19 +1,22 @@
-"""A character's card as one viewer gets it: whole, or in one word."""
+"""A character's card as one viewer gets it: whole, or as anyone can see them."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from veilleur.engine.looks import OWN_NAME, look_of
 from veilleur.engine.scheduler import dues_of, moment_of
 from veilleur.game.actions import AnyParty
 from veilleur.game.ruleset import AnyRules
+from veilleur.model.cards import Tone
 from veilleur.model.party import Character, Nothing, Party
 from veilleur.model.placed_timers import as_rules_see
 from veilleur.session.viewer import SCREEN, Viewer, player_of
-from veilleur.views.cards import CardView, ailment_tags, card_view, counter_views, upcoming, word_of
-from veilleur.wording.translator import Translator
+from veilleur.views.cards import CardView, TagView, ailment_tags, card_view, counter_views, upcoming, word_of
+from veilleur.wording.translator import Translator, capital
 
 
 def card_for(
@@ -29,7 +32,7 @@ def card_for_all_players(hero: Character, party: AnyParty, say: Translator) -> C
     """Return a hero's whole card as every player may read it, without what only their own player feels."""
     names = SCREEN.names(party)
     card = card_for(player_of(hero.id), say.game.as_others_see(hero), party, names, say)
-    return replace(card, name=names.get(hero.id, hero.name))
+    return replace(card, name=names.get(hero.id, hero.name), tags=[replace(tag, ended_by=None) for tag in card.tags])
 
 
 def _drawn_card(
@@ -55,7 +58,7 @@ def _drawn_card(
         due=upcoming(character, due, party, say, names if viewer.is_gm else {}) if due else None,
     )
     if not viewer.is_gm:
-        return replace(card, tags=[replace(tag, ended_by=None) for tag in card.tags])
+        return card
     return replace(
         card,
         id=character.id,
@@ -88,13 +91,28 @@ def _card_of_the_dead(viewer: Viewer, rules: AnyRules, character: Character, opt
     return _drawn_card(viewer, character, party, {}, Translator(lang, rules, options))
 
 
-def word_for(viewer: Viewer, character: Character, party: AnyParty, name: str, say: Translator) -> CardView:
-    """Return a character in one word, under the name that the viewer knows."""
-    return _in_one_word(say.game, viewer.believed(say.game, character), name, party.options, say.lang)
+def look_for(character: Character, party: AnyParty, name: str, say: Translator) -> CardView:
+    """Return what anyone can see of a character, under the name that the viewer knows."""
+    return _as_anyone_sees(say.game, character, name, party.options, say.lang)
 
 
 @lru_cache(maxsize=4_096)
-def _in_one_word(rules: AnyRules, believed: Character, name: str, options: Struct, lang: str) -> CardView:
-    card = rules.card(believed, options)
-    word = word_of(card, Translator(lang, rules, options), believed.gender)
-    return CardView(name=name, word=word, tone=card.tone.value, dead=believed.dead, foe=believed.foe)
+def _as_anyone_sees(rules: AnyRules, character: Character, name: str, options: Struct, lang: str) -> CardView:
+    say, look, gender = Translator(lang, rules, options), look_of(rules, character, options), character.gender
+    if look.fallen or look.harm is None:
+        card = rules.card(rules.as_others_see(character), options)
+        word, tone = word_of(card, say, gender), card.tone
+    else:
+        word, tone = capital(say.word(rules.sight.harm_word(look.share), gender)), _tone_of(look.share)
+    signs = [
+        sign.removeprefix(OWN_NAME) if sign.startswith(OWN_NAME) else say.word(sign, gender) for sign in look.signs
+    ]
+    tags = [TagView(label=label, tone=Tone.WARN.value, left="") for label in map(capital, signs) if label != word]
+    return CardView(name=name, word=word, tone=tone.value, tags=tags, dead=character.dead, foe=character.foe)
+
+
+def _tone_of(harm: Fraction) -> Tone:
+    """The colour changes only where the default words do, or it would tell more than they."""
+    if harm >= Fraction(1, 2):
+        return Tone.BAD
+    return Tone.WARN if harm else Tone.GOOD

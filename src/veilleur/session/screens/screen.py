@@ -1,6 +1,6 @@
 """Putting together what a viewer is shown: the status, the cards and the journal. `Viewer` decides what goes in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -11,6 +11,7 @@ from veilleur.builtin.fights import NextTurn
 from veilleur.builtin.newcomers import NO_TURN_YET
 from veilleur.campaign.answering import without_latest_answer
 from veilleur.campaign.records import Entry, Snapshot
+from veilleur.campaign.seen import former_heroes, public_entries
 from veilleur.campaign.store import Store
 from veilleur.engine.scheduler import coming
 from veilleur.engine.status import status_of
@@ -19,7 +20,7 @@ from veilleur.model.events import Event
 from veilleur.model.party import Character, Nothing, Party
 from veilleur.model.scene import counter_values
 from veilleur.session.renumbering import is_unseen
-from veilleur.session.screens.cards import card_for, word_for
+from veilleur.session.screens.cards import card_for, look_for
 from veilleur.session.viewer import Role, Viewer
 from veilleur.views.cards import Upcoming, alike_as_one, card_view, counter_views, upcoming, upcoming_reminder
 from veilleur.views.clock import clock_view, jumps_of
@@ -84,7 +85,7 @@ def view_for(viewer: Viewer, store: Store, party: AnyParty, say: Translator, lin
         start=party.start,
         clock=clock_view(party, say),
         cards=[card_for(viewer, each, party, names, say) for each in known if viewer.sees_in_full(each)],
-        others=[word_for(viewer, each, party, names[each.id], say) for each in known if not viewer.sees_in_full(each)],
+        others=[look_for(each, party, names[each.id], say) for each in known if not viewer.sees_in_full(each)],
         counters=counter_views(viewer.counters(party)),
         questions=questions_for(viewer, now, say),
         journal=latest_entries(viewer, store, say, lines),
@@ -159,13 +160,21 @@ def entry_for(viewer: Viewer, entry: Entry, party: AnyParty, say: Translator, mo
     return entry_view(entry.number, describe_played(entry.step, entry.events, say), events, say, party.start, most)
 
 
+def party_of_journal(viewer: Viewer, store: Store) -> AnyParty:
+    """Return the party for which the journal is read. The players' chronicle keeps the heroes who have left it."""
+    party = store.snapshot().party
+    if viewer.role is not Role.PLAYERS:
+        return party
+    former = (replace(hero, offstage=False) for hero in former_heroes(store))
+    return replace(party, characters=(*party.characters, *former))
+
+
 def latest_entries(viewer: Viewer, store: Store, say: Translator, lines: int) -> list[EntryView]:
     """Return the latest entries that have something for this viewer, newest first, up to so many lines."""
     now = store.snapshot()
-    numbers: Sequence[int] = range(1, now.head + 1)
+    numbers: Iterable[int] = range(now.head, 0, -1) if viewer.is_gm else public_entries(store)
     hidden: tuple[Character, ...] = ()
     if viewer.role in (Role.PLAYER, Role.SCREEN):
-        numbers = store.entries_concerning(viewer.character_ids, now.head, lines)
         hidden = tuple(
             Character(id=each.id, name=each.name, hidden=each.hidden, offstage=each.offstage)
             for each in now.party.characters
@@ -174,9 +183,9 @@ def latest_entries(viewer: Viewer, store: Store, say: Translator, lines: int) ->
     # This is all that an old entry's wording depends on, and it seldom changes.
     outline: AnyParty = Party(start=now.party.start, options=now.party.options, world=Nothing(), characters=hidden)
     if viewer.role is Role.PLAYERS:  # what they may read together depends on each hero's secrets
-        outline = now.party
+        outline = party_of_journal(viewer, store)
     entries, room = [], lines
-    for number in reversed(numbers):
+    for number in numbers:
         if room <= 0:
             break
         view = _worded(store, store.packed(number), viewer, outline, say.lang, lines)

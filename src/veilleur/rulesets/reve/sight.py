@@ -1,0 +1,34 @@
+"""What anyone can see of a character."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import ClassVar
+
+from veilleur import kit
+from veilleur.rulesets.reve.body import Grade
+from veilleur.rulesets.reve.character import Character
+
+_HARM_OF_WOUND = {Grade.LIGHT: Fraction(1, 8), Grade.SERIOUS: Fraction(1, 2), Grade.CRITICAL: Fraction(1)}
+
+SIGHT_WORDS: kit.Words = {"value.losing_blood": ("bleeding", "en sang")}
+
+
+class Sight(kit.Sight[Character]):
+    """The worst of life, Endurance and wounds gives the harm. Sleep and a watch show, and fatigue does not."""
+
+    blows = ("takes_wound", "takes_bleeding_wound", "second_critical_wound", "loses_endurance")
+    signs_told: ClassVar[Mapping[str, str]] = {"takes_bleeding_wound": "losing_blood"}
+
+    def harm(self, character: Character) -> Fraction:
+        body = character.body
+        if body is None:
+            return Fraction(0)
+        wounds = min(sum((_HARM_OF_WOUND[wound.grade] for wound in body.wounds), Fraction(0)), Fraction(1))
+        life = kit.share_lost(body.life, character.max_life or 0)
+        return max(wounds, life, kit.share_lost(body.endurance, character.endurance))
+
+    def signs(self, character: Character) -> Iterator[str]:
+        if character.bleeding:
+            yield "losing_blood"
+        if character.watch or character.asleep:
+            yield character.activity
