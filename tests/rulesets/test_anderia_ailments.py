@@ -54,7 +54,7 @@ def figures(campaign, *keys, who="Ada"):
 
 
 def known_words(campaign, who, words):
-    text = campaign.as_player(who).command("status").text
+    text = campaign.as_player(who).command(f"status {who}").text
     return [word for word in words if word in text]
 
 

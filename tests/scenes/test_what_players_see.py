@@ -79,8 +79,8 @@ def test_the_text_for_a_chat():
         "Round 1: Ada's turn",
         "  Ada › Rat 1 › Rat 2",
         "Ada: Up · HP 7/9 · Bless (3 rounds)",
-        "Rat 1: Up",
-        "Rat 2: Up",
+        "Rat 1: Grazed",
+        "Rat 2: Unharmed",
     ]
     assert campaign.command("share --last").text == "Ada takes 2 damage. HP 9 → 7"
 
