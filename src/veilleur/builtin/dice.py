@@ -55,8 +55,7 @@ class RollDice(BuiltinAction, frozen=True, kw_only=True):
         return ()
 
     def apply(self, character: Character, table: EngineTable) -> Character:
-        with table.secretly(character.offstage and character.foe):
-            self._roll(character, table)
+        self._roll(character, table)
         return character
 
     def _roll(self, character: Character | None, table: EngineTable) -> None:
@@ -65,6 +64,8 @@ class RollDice(BuiltinAction, frozen=True, kw_only=True):
         # A foe's arithmetic would give its bonus away, so the players get its total alone.
         is_open = is_shown and not (character and character.foe)
         code = "open_roll" if is_open else "quiet_roll"
+        if self.private:
+            code = "private_roll"
         rollers = (character,) if character else ()
         about = {"label": self.label or phrase("roll.unlabelled"), "joint": " · " if character else ""}
         variables = table.rules.variables_of(character) if character else {}

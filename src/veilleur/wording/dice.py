@@ -24,6 +24,7 @@ WORDS: Words = {
     "roll.unlabelled": ("Dice roll", "Jet de dés"),
     "ask.open_roll": ("{who}{joint}{label}", "{who}{joint}{label}"),
     "ask.quiet_roll": ("{who}{joint}{label}", "{who}{joint}{label}"),
+    "ask.private_roll": ("{who}{joint}{label}, in private", "{who}{joint}{label}, en aparté"),
     "event.open_total": ("{formula} comes to {value}.", "{formula} donne {value}."),
     "event.total_shown": ("The players see only the total.", "Les joueurs n'en voient que le total."),
     "event.total_shown.player": ("{who} · {label}: {value}.", "{who} · {label} : {value}."),

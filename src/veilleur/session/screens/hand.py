@@ -22,9 +22,11 @@ _NATURALS = (1, 20)
 
 
 def _chosen_in_fight(acting: Character | None, ticked: Sequence[Character], held: Character | None) -> Character | None:
-    """Return whom to show. A block stays while its targets are ticked: it is what the GM is playing from."""
+    """Return whom to show. Whoever the GM is playing stays while their targets are ticked."""
+    if acting and (acting.foe or acting.block):
+        return acting
     last = ticked[-1] if ticked else None
-    with_block = (each for each in (acting, *reversed(ticked), held) if each and each.block)
+    with_block = (each for each in (*reversed(ticked), held) if each and each.block)
     return next(with_block, last or acting)
 
 
@@ -92,7 +94,7 @@ def _sheet(session: Session, character: Character) -> Iterator[tuple[str, str]]:
     written = reader.values.written_fields(params, values)
     for param in params:
         value = written.get(param.name)
-        if param.attribute not in (*IDENTITY, KNOWN, "block") and (value or type(value) is int):
+        if param.attribute not in (*IDENTITY, KNOWN) and (value or type(value) is int):
             yield reader.say.label(param, Edit.name), describe_value(param, value, reader.say)
 
 

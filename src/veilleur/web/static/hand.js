@@ -59,11 +59,14 @@ function showTotals() {
     if (!own.length) continue;
     const totals = Object.assign(document.createElement("span"), { className: "totals" });
     totals.append(...own.slice(-MOST_TOTALS).map((roll) => roll.cloneNode(true)));
-    // Among the attacks they go under the buttons, which must not move between two clicks.
+    // Among the attacks they go after all the buttons, which must not move between two clicks.
     const attack = button.closest(".attacks li");
-    if (attack) attack.append(totals);
-    else button.after(totals);
-    if (attack && attack.querySelectorAll(".attack").length > 1) totals.dataset.after = button.textContent ?? "";
+    if (attack) {
+      totals.dataset.after = button.textContent ?? "";
+      attack.append(totals);
+    } else {
+      button.after(totals);
+    }
   }
 }
 
