@@ -82,7 +82,7 @@ def test_the_text_for_a_chat():
         "Rat 1: Grazed",
         "Rat 2: Unharmed",
     ]
-    assert campaign.command("share --last").text == "Ada takes 2 damage. HP 9 → 7"
+    assert campaign.command("share --last").text == "Ada takes 2 damage. HP 9 → 7\nRat 1 is hit: grazed."
 
 
 def test_a_spreadsheet_keeps_the_scene_and_an_effects_bonus_as_the_effects():

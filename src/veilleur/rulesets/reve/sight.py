@@ -19,10 +19,10 @@ class Sight(kit.Sight[Character]):
     blows = ("takes_wound", "takes_bleeding_wound", "second_critical_wound", "loses_endurance")
     signs_told: ClassVar[Mapping[str, str]] = {"takes_bleeding_wound": "losing_blood"}
 
-    def harm(self, character: Character) -> Fraction:
+    def harm(self, character: Character) -> Fraction | None:
         body = character.body
         if body is None:
-            return Fraction(0)
+            return None
         wounds = min(sum((_HARM_OF_WOUND[wound.grade] for wound in body.wounds), Fraction(0)), Fraction(1))
         life = kit.share_lost(body.life, character.max_life or 0)
         return max(wounds, life, kit.share_lost(body.endurance, character.endurance))
