@@ -75,3 +75,29 @@ def test_dice_are_rolled_while_a_question_waits_and_leave_it_open(table):
         assert reopened.question.id == waiting.id
         assert reopened.answer(3).kind == "played"
     assert [line.who for line in table.log(4)] == ["Ogre", "Maëlle", "Maëlle", "Orso"]
+
+
+@pytest.mark.parametrize(
+    ("command", "own", "others"),
+    [
+        ("roll 1d20+5", "Dice roll: 1d20 (12), +5 = 17.", "Dice roll: 1d20 (12), +5 = 17."),
+        ("roll Maëlle 1d20", "Maëlle · Dice roll: 1d20 (12).", "Maëlle · Dice roll: 1d20 (12)."),
+        ("roll Maëlle 1d20 --private", "Maëlle · Dice roll, in private: 1d20 (12).", None),
+        ("roll Maëlle 1d20 --secret", None, None),
+        ("roll Ogre 1d20+8 Club", "Ogre · Club: 20.", "Ogre · Club: 20."),
+        ("roll Ogre 2*1d20+8 Club", "Ogre · Club: 32.", "Ogre · Club: 32."),
+        ("roll Ogre 1d20+8 Club --secret", None, None),
+        ("roll Spy 1d20+8 Knife", None, None),
+    ],
+)
+def test_who_sees_a_roll(table, command, own, others):
+    table.add("Spy", level=1, max_vitality=5, con=10, foe=True, hidden=True)
+    before = {who: len(table.log(player=who)) for who in ("Maëlle", "Orso")}
+    table.apply(f"{command} --rolls 12")
+    for who, expected in (("Maëlle", own), ("Orso", others)):
+        assert texts(table.log(player=who)[before[who] :]) == ([expected] if expected else [])
+
+
+def test_house_rules_keep_a_preset_that_has_this_actions_name(table):
+    table.apply({"action": "define", "name": "Lancer", "step": "damage 3"})
+    assert "3" in table.apply("use Lancer Ogre").lines[0].text

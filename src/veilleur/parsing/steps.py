@@ -13,6 +13,7 @@ from veilleur.base.errors import InvalidInput, Refused, VeilleurError, Words
 from veilleur.base.text import fold, plain_signs
 from veilleur.builtin.ailments import EndAilment, GiveOwnAilment
 from veilleur.builtin.counters import Count
+from veilleur.builtin.dice import RollDice
 from veilleur.builtin.editing import Edit
 from veilleur.builtin.effects import GiveEffect
 from veilleur.builtin.house_rules import Adopt, Use
@@ -315,7 +316,9 @@ class StepReader:
             action = form.action(**values)
         if isinstance(action, Adopt):  # a preset is typed as a command is, so they cannot share a name
             for definition in action.presets:
-                if self.find_form(definition.title) and fold(definition.title) != Series.name:
+                namesake = self.find_form(definition.title)
+                # Older house rules may have a preset named as these are. Its button and `use` still play it.
+                if namesake and namesake.action not in (Series, RollDice):
                     raise Refused("name_taken", name=definition.title)
         is_for_world = (isinstance(action, Edit) and not action.changes) or traits_of(form.action).without_who
         if action.targets is not Targets.NOBODY and not (self.party.characters or is_for_world or context.in_effect):

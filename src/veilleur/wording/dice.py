@@ -4,7 +4,7 @@ from veilleur.base.errors import Words
 
 WORDS: Words = {
     "action.roll": ("Roll dice", "Lancer"),
-    "alias.action.roll": ("", "lance|lancer des dés|lancer les dés"),
+    "alias.action.roll": ("", "lancer des dés|lancer les dés"),
     "help.roll": (
         "Rolls any dice into the journal. Everyone sees them, but of a foe's only the total.",
         "Lance n'importe quels dés dans le journal. Tous les voient, mais d'un adversaire seulement le total.",
