@@ -83,6 +83,13 @@ def open_form(page, action):
     expect(page.locator(f"dialog form[data-action={action}]")).to_be_visible()
 
 
+def open_rest(page, action):
+    """Open the form of one of the game's own rests, from the panel of camp."""
+    page.click("#scene [data-panel=camp]")
+    page.click(f"dialog [data-form={action}]")
+    expect(page.locator(f"dialog form[data-action={action}]")).to_be_visible()
+
+
 def apply(page):
     page.click("dialog .primary")
     expect(page.locator("dialog")).to_be_hidden()

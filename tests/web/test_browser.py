@@ -3,7 +3,20 @@
 import re
 
 import pytest
-from browsing import LAPTOP, PHONE, accessible, apply, card, command, field, from_menu, open_form, pause, roll
+from browsing import (
+    LAPTOP,
+    PHONE,
+    accessible,
+    apply,
+    card,
+    command,
+    field,
+    from_menu,
+    open_form,
+    open_rest,
+    pause,
+    roll,
+)
 from inside import session_of
 from playwright.sync_api import expect
 
@@ -144,7 +157,7 @@ def test_a_night_of_reve_on_the_grid_and_as_planned(new_table):
     for name in ("Héléna", "Béol"):
         command(page, f"ajouter {name} --volonté 15 --vigilance 0 --endurance 24")
     command(page, "attendre jusqu'à lyre")
-    open_form(page, "night")
+    open_rest(page, "night")
     page.get_by_label("Héléna, Lyre").check()
     page.get_by_label("Béol, Poisson Acrobate").check()
     expect(page.locator("dialog .reading")).to_contain_text("à chaque heure")

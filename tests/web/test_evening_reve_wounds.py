@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import PHONE, accessible, apply, card, field, from_menu, open_form, pause, roll
+from browsing import PHONE, accessible, apply, card, field, from_menu, open_form, open_rest, pause, roll
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
@@ -74,7 +74,7 @@ def march_and_make_camp(page):
     expect_shown(page, "Héléna", "12/48")
     jump(page, "dusk")
     expect(page.locator("#clock b")).to_have_text("Lyre")
-    open_form(page, "night")
+    open_rest(page, "night")
     for cell in ("Héléna, Lyre", "Béol, Serpent", "Ysolde, Poisson Acrobate"):
         page.get_by_label(cell).check()
     field(page, "advance").uncheck()
@@ -116,6 +116,7 @@ def fight(page, phone):
     roll(page, 19)
     expect_shown(page, "Chafouin", "Mort")
     click(page, page.get_by_role("button", name="Fin du combat"))
+    apply(page)
     expect(page.locator("#party")).not_to_contain_text("Chafouin")
     expect(page.locator("#quick-action")).to_have_value("tire")
 
@@ -160,7 +161,7 @@ def recover(page, phone):
     jump(page, "day")
     roll(phone, 5)
     expect_shown(page, "Héléna", "12/12")
-    open_form(page, "sleep")
+    open_rest(page, "sleep")
     for who in ("Béol", "Ysolde"):
         page.set_checked(f"dialog [value={who}]", False)
     fill_form(page, **{"for": "2h"})

@@ -87,8 +87,7 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
     accessible(page)
 
     gm.part = "the ambush"
-    gm.click(".bar [data-panel=actions]")
-    gm.fill("dialog [name=search]", "repos")
+    gm.click("#scene [data-panel=camp]")
     gm.click("dialog [data-form=rest]")
     gm.click(field(page, "advance"))
     gm.confirm()
@@ -136,6 +135,7 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
     gm.click("[data-do=tick-side][value=foes]")
     gm.hit("40")
     gm.click(page.get_by_role("button", name="Fin du combat"))
+    gm.confirm()
     expect(page.locator("#party .card")).to_have_count(4)
     expect(page.locator("#party")).not_to_contain_text("Gobelin")
     expect(brune.locator(".whose-turn")).to_have_count(0)

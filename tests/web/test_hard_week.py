@@ -70,8 +70,8 @@ def test_from_a_fight_to_a_week_on_the_road(table_of, game):
 
     began = campaign.status()["elapsed"]
     slow_double_click(page, page.get_by_role("button", name="Camper"))
-    if page.locator("dialog").is_visible():
-        apply(page)
+    pause(page)
+    apply(page)
     pause(page)
     travel(page, "7")
     look(page, f"{game}-week")

@@ -17,6 +17,7 @@ from veilleur.game.actions import AdvanceClock, Targets
 from veilleur.model.params import Duration, Hint, Kind
 from veilleur.model.scene import Reminder
 from veilleur.values.time_codecs import Until
+from veilleur.wording.translator import Translator
 
 
 class Wait(BuiltinAction, frozen=True, kw_only=True):
@@ -81,10 +82,7 @@ class Remind(BuiltinAction, frozen=True, kw_only=True):
     duration: Annotated[Duration, Hint(low=1)] = field(name="for")
 
     def plan(self, table: EngineTable) -> Iterable[EnginePhase]:
-        reminders = [*_other_reminders(self.title, table), Reminder(self.title, table.elapsed + self.duration)]
-        if len(reminders) > limits.REMINDERS:
-            raise Refused("too_many", most=limits.REMINDERS)
-        _keep_reminders(sorted(reminders, key=lambda reminder: reminder.at), table)
+        set_reminder(Reminder(self.title, table.elapsed + self.duration), table)
         with table.secretly():
             table.tell("reminder_set", name=self.title, seconds=self.duration)
         return ()
@@ -105,13 +103,25 @@ class EndReminder(BuiltinAction, frozen=True, kw_only=True):
         if len(others) == len(reminders):
             raise Refused("unknown_reminder", text=self.title, choices=[each.name for each in reminders])
         _keep_reminders(others, table)
+        dropped = next(each for each in reminders if each not in others)
         with table.secretly():
-            table.tell("reminder_dropped", name=self.title)
+            table.tell("reminder_dropped", name=dropped.label)
         return ()
 
 
+def set_reminder(new: Reminder, table: EngineTable) -> None:
+    """Keep a reminder, in the place of any of its name."""
+    reminders = [*_other_reminders(new.name, table), new]
+    if len(reminders) > limits.REMINDERS:
+        raise Refused("too_many", most=limits.REMINDERS)
+    _keep_reminders(sorted(reminders, key=lambda reminder: reminder.at), table)
+
+
 def _other_reminders(name: str, table: EngineTable) -> list[Reminder]:
-    return [each for each in table.scene.reminders if fold(each.name) != fold(name)]
+    def spellings(reminder: Reminder) -> list[str]:
+        return Translator("en").spellings(f"value.{reminder.name}") if reminder.is_word else [reminder.name]
+
+    return [each for each in table.scene.reminders if fold(name) not in map(fold, spellings(each))]
 
 
 def _keep_reminders(reminders: Iterable[Reminder], table: EngineTable) -> None:

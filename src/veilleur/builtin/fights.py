@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from veilleur.base import limits
 from veilleur.base.errors import InvalidInput, Refused
-from veilleur.builtin.party import AddAll, Remove
+from veilleur.builtin.fight_end import EndFight
+from veilleur.builtin.party import AddAll
 from veilleur.builtin.protocol import BuiltinAction, Context
-from veilleur.engine.fights import end_fight, end_turn, pass_turn, running_fight, take_place
+from veilleur.engine.fights import end_turn, pass_turn, running_fight, take_place
 from veilleur.engine.orders import moves_of
 from veilleur.engine.table import EnginePhase, EngineTable
 from veilleur.engine.turns import on_joining_fight
@@ -24,11 +25,6 @@ from veilleur.model.scene import Fight
 from veilleur.values.names import stem_of
 
 Initiative = Annotated[int, between(-1_000, 1_000)]
-
-
-def _require_fight(table: EngineTable) -> None:
-    if table.scene.fight is None:
-        raise Refused("no_fight")
 
 
 def has_opening(rules: AnyRules) -> bool:
@@ -150,33 +146,10 @@ class NextTurn(BuiltinAction, frozen=True, kw_only=True):
     bears_on_health = False
 
     def plan(self, table: EngineTable) -> Iterable[EnginePhase]:
-        _require_fight(table)
+        if table.scene.fight is None:
+            raise Refused("no_fight")
         # What this turn's actions have left due at once comes before the next place.
         return AdvanceClock(0), Deferred(end_turn)
-
-
-class EndFight(BuiltinAction, frozen=True, kw_only=True):
-    """Ends the fight, and unless told otherwise takes the dead foes out of the party."""
-
-    name = "end_fight"
-    targets = Targets.NOBODY
-    needs_everyone = True
-    has_tests = False
-    bears_on_health = False
-    clear: bool = True
-
-    def plan(self, table: EngineTable) -> Iterable[EnginePhase]:
-        _require_fight(table)
-        if self.clear:
-            return *end_fight(table), Deferred(_clear_the_dead)
-        return end_fight(table)
-
-
-def _clear_the_dead(table: EngineTable) -> Iterable[EnginePhase]:
-    dead = tuple(each.id for each in table.characters.values() if each.foe and table.is_dead(each.id))
-    if dead:
-        return Remove(leaving=dead).plan(table)
-    return ()
 
 
 class AddToFight(AddAll, frozen=True, kw_only=True):

@@ -10,15 +10,16 @@ from msgspec.structs import replace
 from veilleur.base import limits
 from veilleur.base.calendar import DAY
 from veilleur.base.errors import Refused, phrase
+from veilleur.builtin.nights import NightAhead, length_from, night_ahead, set_ambush
 from veilleur.builtin.protocol import BuiltinAction, Context, Title
 from veilleur.engine.ailments import end_with_rest
-from veilleur.engine.meals import lacks, stores_in_reach, supplied, take_one
+from veilleur.engine.meals import Meal, lacks, note_served, stores_in_reach, supplied, take_one
 from veilleur.engine.orders import moves_of
 from veilleur.engine.table import EnginePhase, EngineTable
 from veilleur.game.actions import AdvanceClock, AnyAction, Deferred, Each
 from veilleur.game.capabilities import Night
 from veilleur.game.ruleset import AnyRules
-from veilleur.model.params import Param, between, params_of
+from veilleur.model.params import Param, TimeOfDay, between, params_of
 from veilleur.model.party import Character
 from veilleur.model.presence import companies
 from veilleur.model.provisions import stores_of
@@ -46,10 +47,7 @@ def _marked(counters: tuple[Counter, ...], name: str, need: Need) -> tuple[Count
 
 
 def _evening_under_way(table: EngineTable) -> Evening | None:
-    evening = table.scene.evening
-    if evening and table.elapsed < evening.ends_at:
-        return evening
-    return None
+    return table.scene.evening_at(table.elapsed)
 
 
 def _set_evening(evening: Evening | None, table: EngineTable) -> None:
@@ -57,13 +55,18 @@ def _set_evening(evening: Evening | None, table: EngineTable) -> None:
 
 
 class Camp(BuiltinAction, frozen=True, kw_only=True):
-    """Has the heroes eat, and spend the night as the game has it. By day, the clock first goes on to the evening."""
+    """Has the heroes eat, and spend the night as the game has it. By day, the clock first goes on to the evening.
+
+    Played again in a night that has been stopped, it goes on with that night.
+    """
 
     name = "camp"
     default_who = "heroes"
     for_heroes = True
     needs_everyone = True
     stop_if_worse: bool = True
+    meal: Meal = Meal.STOCKS
+    ambush: TimeOfDay | None = None
     food: Title | None = None
     water: Title | None = None
     campers: tuple[int, ...]
@@ -94,15 +97,25 @@ class Camp(BuiltinAction, frozen=True, kw_only=True):
         return rules.journeys.night(self.night_arguments, rules.calendar(table.options))
 
     def plan(self, table: EngineTable) -> Iterable[EnginePhase]:
-        night = self.night(table)
-        late = (table.now - night.begins) % DAY
+        ahead = self._night_ahead(table)
         phases = self.note_named_counters(table)
-        if late >= night.seconds and not _evening_under_way(table):
-            phases.append(Deferred(partial(self.wait_for_evening, table.elapsed + DAY - late)))
+        if self.ambush is not None:
+            set_ambush(self.ambush, ahead, table)
+        if ahead.begins > table.elapsed:
+            phases.append(Deferred(partial(self.wait_for_evening, ahead.begins)))
         return *phases, Deferred(self.eat), Deferred(self._tell_camp), Deferred(self.spend_night)
 
+    def _campers_in_play(self, table: EngineTable) -> list[Character]:
+        """Return the campers who are still there, in party order."""
+        return [each for each in table.party().characters if each.id in self.campers and each.is_in_play]
+
+    def _night_ahead(self, table: EngineTable) -> NightAhead:
+        goes_on = table.scene.is_night_stopped(table.elapsed)
+        is_anyone_up = goes_on and not all(map(table.rules.journeys.is_resting, self._campers_in_play(table)))
+        return night_ahead(self.night(table), table.party(), needs_whole=is_anyone_up)
+
     def _tell_camp(self, table: EngineTable) -> Iterable[EnginePhase]:
-        table.tell("camp_is_made")
+        table.tell("night_goes_on" if table.scene.is_night_stopped(table.elapsed) else "camp_is_made")
         return ()
 
     def counter_named_for(self, need: Need) -> str | None:
@@ -142,7 +155,7 @@ class Camp(BuiltinAction, frozen=True, kw_only=True):
     def eat(self, table: EngineTable) -> Iterable[EnginePhase]:
         """Return the phases of the evening meal, for those who have not had it."""
         if _evening_under_way(table) is None:
-            _set_evening(Evening(table.elapsed + self._length_from_now(table)), table)
+            _set_evening(Evening(table.elapsed + length_from(table.now, self.night(table))), table)
         return (Each(self._eat),)
 
     def _eat(self, character: Character, table: EngineTable, *, only_if_hungry: bool = False) -> Character:
@@ -150,7 +163,11 @@ class Camp(BuiltinAction, frozen=True, kw_only=True):
         assert evening is not None
         has = {}
         for need in Need:
-            if (character.id, need) in evening.served or (only_if_hungry and not lacks(character, need, table)):
+            if (character.id, need) in evening.served or (only_if_hungry and not lacks(character, need, table.rules)):
+                continue
+            if self.meal is Meal.PROVIDED or (self.meal is Meal.SKIPPED and need is Need.FOOD):
+                note_served(character, need, table)
+                has[need] = self.meal is Meal.PROVIDED
                 continue
             stores = stores_in_reach(character, need, table, self.counter_named_for(need))
             stocked = [store for store in stores if store.value]
@@ -161,27 +178,20 @@ class Camp(BuiltinAction, frozen=True, kw_only=True):
                 has[need] = False
         return supplied(character, has, table)
 
-    def _length_from_now(self, table: EngineTable) -> int:
-        night = self.night(table)
-        late = (table.now - night.begins) % DAY
-        if night.is_always_whole or late >= night.seconds:
-            return night.seconds
-        return night.seconds - late
-
     def spend_night(self, table: EngineTable) -> Iterable[EnginePhase]:
         """Return the phases of a night that begins now, or that goes on where the clock had stopped."""
         evening = _evening_under_way(table)
         assert evening is not None
-        journeys = table.rules.journeys
-        campers = [each for each in table.party().characters if each.id in self.campers and each.is_in_play]
-        if evening.has_lain_down and all(map(journeys.is_resting, campers)):
-            return AdvanceClock(evening.ends_at - table.elapsed), Deferred(self._break_camp)
-        seconds = self._length_from_now(table)
+        journeys, seconds = table.rules.journeys, self._night_ahead(table).ends - table.elapsed
         _set_evening(replace(evening, ends_at=table.elapsed + seconds, has_lain_down=True), table)
         phases: list[EnginePhase] = []
-        for company in companies(campers):  # a party that has split keeps a watch in each camp
-            members = sorted((each.id for each in company), key=self.campers.index)
-            phases += _phases_for(journeys.begin_night(self.night_arguments, members, seconds), members, table)
+        for company in companies(self._campers_in_play(table)):  # a party that has split keeps a watch in each camp
+            company.sort(key=lambda each: self.campers.index(each.id))
+            if not evening.has_lain_down:
+                members = [each.id for each in company]
+                phases += _phases_for(journeys.begin_night(self.night_arguments, members, seconds), members, table)
+            elif up := [each.id for each in company if not journeys.is_resting(each)]:
+                phases += _phases_for(journeys.resume_night(self.night_arguments, company, seconds), up, table)
         return *phases, AdvanceClock(seconds), Deferred(self._break_camp)
 
     def _break_camp(self, table: EngineTable) -> Iterable[EnginePhase]:
@@ -207,7 +217,7 @@ class Travel(Camp, frozen=True, kw_only=True):
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
-        others = [param for param in super().params(rules) if param.name != "days"]
+        others = [param for param in super().params(rules) if param.name not in ("days", "ambush")]
         days = [param for param in params_of(cls) if param.name == "days"]
         return *days, *params_of(rules.journeys.march_arguments), *others
 

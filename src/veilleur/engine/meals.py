@@ -1,6 +1,7 @@
 """Meals out of the counters: who can reach them, and who goes without."""
 
 from collections.abc import Collection, Sequence
+from enum import StrEnum
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,12 +10,23 @@ from veilleur.engine.ailments import end_ailment
 from veilleur.engine.effects import find_effect, gain_effect
 from veilleur.engine.table import EnginePhase, EngineTable
 from veilleur.game.actions import Each
+from veilleur.game.ruleset import AnyRules
 from veilleur.model.ailments import NO_BOND, AilmentRecord
 from veilleur.model.party import Character
 from veilleur.model.provisions import stores_of
 from veilleur.model.scene import Counter, Need, counted
 
 _LACK_OF_NEED = {Need.FOOD: "hunger", Need.WATER: "thirst"}
+
+
+class Meal(StrEnum):
+    """Where the evening meal comes from."""
+
+    STOCKS = "stocks"
+    PROVIDED = "provided"
+    """Everyone eats and drinks, and no counter moves."""
+    SKIPPED = "skipped"
+    """Nobody eats. Water is drawn as usual."""
 
 
 def _common_counters(character: Character, table: EngineTable) -> Sequence[Counter]:
@@ -32,16 +44,21 @@ def take_one(character: Character, need: Need, store: Counter, table: EngineTabl
         character = replace(character, counters=counted(character.counters, store.name, -1, table.secret))
     else:
         table.scene = replace(table.scene, counters=counted(table.scene.counters, store.name, -1, table.secret))
-    evening = table.scene.evening
-    if evening and table.elapsed < evening.ends_at:
-        table.scene = replace(table.scene, evening=replace(evening, served=(*evening.served, (character.id, need))))
+    note_served(character, need, table)
     return character
 
 
-def lacks(character: Character, need: Need, table: EngineTable) -> bool:
+def note_served(character: Character, need: Need, table: EngineTable) -> None:
+    """Note that this evening's food or water is settled for a character, so that they have it only once."""
+    evening = table.scene.evening_at(table.elapsed)
+    if evening:
+        table.scene = replace(table.scene, evening=replace(evening, served=(*evening.served, (character.id, need))))
+
+
+def lacks(character: Character, need: Need, rules: AnyRules) -> bool:
     """Tell whether a character is going without."""
     is_noted = find_effect(character, _LACK_OF_NEED[need]) is not None
-    return is_noted or table.rules.journeys.lacks(character, need)
+    return is_noted or rules.journeys.lacks(character, need)
 
 
 def supplied(character: Character, has: dict[Need, bool], table: EngineTable) -> Character:
@@ -81,7 +98,7 @@ def eat_new_stock(old_stock: Collection[str], character: Character, table: Engin
     for need in Need:
         stores = [store for store in stores_in_reach(character, need, table) if store.value]
         new = [store for store in stores if store.name not in old_stock]
-        if new and lacks(character, need, table):
+        if new and lacks(character, need, table.rules):
             with table.secretly():  # the lack or the counter may be a secret
                 table.tell("takes_one", character, name=new[0].name)
             character = take_one(character, need, new[0], table)
@@ -93,7 +110,7 @@ def meals_after_restock(table: EngineTable) -> list[EnginePhase]:
     """Return the phases that follow an action which may bring stock within someone's reach. Call it beforehand."""
     phases: list[EnginePhase] = []
     for character in table.party().characters:
-        if any(lacks(character, need, table) for need in Need):
+        if any(lacks(character, need, table.rules) for need in Need):
             phases.append(Each(partial(_eat_if_on_stage, stocked_names(character, table)), (character.id,)))
     return phases
 

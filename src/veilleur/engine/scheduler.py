@@ -216,7 +216,7 @@ def _tell_reminders(table: EngineTable) -> bool:
     for reminder in come:
         table.new_line()
         with table.secretly():
-            table.tell("reminded", name=reminder.name)
+            table.tell("reminded", name=reminder.label)
     return True
 
 

@@ -73,7 +73,7 @@ def left_out_of_spreadsheet(reader: StepReader) -> Phrase:
     if party.scene.fight:
         parts.append(phrase("left_out.fight"))
     if party.scene.reminders:
-        parts.append(phrase("left_out.reminders", names=[each.name for each in party.scene.reminders]))
+        parts.append(phrase("left_out.reminders", names=[each.label for each in party.scene.reminders]))
     if party.options != rules.options():
         parts.append(phrase("left_out.house_rules"))
     if party.presets:

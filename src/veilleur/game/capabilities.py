@@ -1,6 +1,6 @@
 """The optional parts of a rule set. Each class does the plain thing, and a game subclasses those that it needs."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from veilleur.base.calendar import DAY, HOUR, Calendar
 from veilleur.base.errors import Phrase
 from veilleur.game.actions import Action
-from veilleur.game.secrets import with_each_secret
+from veilleur.game.secrets import Lasting, with_each_secret
 from veilleur.game.table import Table
-from veilleur.model.ailments import AilmentKind
+from veilleur.model.ailments import Ailment, AilmentKind
 from veilleur.model.cards import Card, Report
 from veilleur.model.field_marks import Edits
 from veilleur.model.party import H, Nothing, Opt, Party, Signal, W
@@ -163,8 +163,19 @@ class Effects(Generic[H, Opt, W]):
         return ()
 
 
+class OwnCondition(Struct, Generic[H, Opt, W], frozen=True):
+    """A condition that a game keeps in a field of its own, and not as an ailment. It is worded as `value.NAME`."""
+
+    name: str
+    lasting: Lasting
+    end: Callable[[H, Table[H, Opt, W]], H]
+
+
 class Fights(Generic[H, Opt, W]):
     """Initiative, and what a fight does to those who are in it."""
+
+    passing_conditions: ClassVar[tuple[str, ...]] = ("prone", "stunned", "surprised")
+    """The conditions that go with the fight even if they were given no end."""
 
     def initiative(self, character: H, table: Table[H, Opt, W]) -> int:
         """Return a character's initiative for a fight, rolled if the game rolls it."""
@@ -190,6 +201,14 @@ class Fights(Generic[H, Opt, W]):
         """Return a character whose fight has just ended."""
         return character
 
+    def own_conditions(self, character: H) -> Iterable[OwnCondition[H, Opt, W]]:
+        """Return what can end with the fight besides the character's ailments, such as a stun."""
+        return ()
+
+    def is_part_of_harm(self, character: H, ailment: Ailment) -> bool:
+        """Tell whether a condition comes of something that needs care, so that it stays however short it is."""
+        return False
+
 
 class Night(Struct, frozen=True):
     """When a travelling party makes camp, as a time of day, and how long its night is."""
@@ -207,6 +226,12 @@ class Journeys(Generic[H, Opt, W]):
     """What `camp` and `travel` take in this game, about the night."""
     march_arguments: ClassVar[type[Struct]] = Nothing
     """What `travel` takes in this game, about the day."""
+    replaced: ClassVar[tuple[str, ...]] = ()
+    """The names of the game's own rests and nights, which the page offers only in the panel of camp."""
+    night_needs: ClassVar[Mapping[str, str]] = {}
+    """For an argument of the night that the page asks for only while a flag is on, the name of that flag."""
+    roster_adviser: ClassVar[str | None] = None
+    """The adviser that finds the safest roster. It takes the night's own, and the step of its best row gives one."""
 
     def night(self, arguments: Any, calendar: Calendar) -> Night:
         """Return the hours of the night. `arguments` is an instance of `night_arguments`."""
@@ -215,6 +240,14 @@ class Journeys(Generic[H, Opt, W]):
     def begin_night(self, arguments: Any, campers: Sequence[int], seconds: int) -> Iterable[Action[H, Opt, W]]:
         """Return the actions that start a night of so many seconds. They are not checked, and move no clock."""
         return ()
+
+    def ready_answers(self, company: Sequence[H], seconds: int) -> Struct:
+        """Return the `night_arguments` that the page starts with, for these campers and a night of so many seconds."""
+        return self.night_arguments()
+
+    def resume_night(self, arguments: Any, company: Sequence[H], seconds: int) -> Iterable[Action[H, Opt, W]]:
+        """Return the actions by which a night that was stopped goes on. They are for those of a company who are up."""
+        return self.begin_night(arguments, [each.id for each in company], seconds)
 
     def end_night(self) -> Iterable[Action[H, Opt, W]]:
         """Return the actions with which camp is broken."""

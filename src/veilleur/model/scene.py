@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.base import limits
-from veilleur.base.errors import InvalidInput, Refused
+from veilleur.base.errors import InvalidInput, Phrase, Refused, phrase
 from veilleur.base.text import fold
 from veilleur.model.maybe_secret import MaybeSecret
 
@@ -86,12 +86,19 @@ def counted(
     return *counters, new
 
 
-class Reminder(Struct, frozen=True):
+class Reminder(Struct, frozen=True, omit_defaults=True):
     """Something that belongs to nobody, and that stops the clock when it comes."""
 
     name: str
     at: int
     """Seconds since the campaign began."""
+    is_word: bool = False
+    """The name is not the GM's own but a key of the catalogue, worded as `value.NAME`."""
+
+    @property
+    def label(self) -> Phrase | str:
+        """Return what names it in a sentence."""
+        return phrase("word", word=self.name) if self.is_word else self.name
 
 
 class Place(Struct, frozen=True):
@@ -190,6 +197,15 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     counters: tuple[Counter, ...] = ()
     forewarning: Forewarning | None = None
     evening: Evening | None = None
+
+    def evening_at(self, elapsed: int) -> Evening | None:
+        """Return the night in camp, unless the clock has gone past its end."""
+        return self.evening if self.evening and elapsed < self.evening.ends_at else None
+
+    def is_night_stopped(self, elapsed: int) -> bool:
+        """Tell whether the campers have lain down for a night that is not over."""
+        evening = self.evening_at(elapsed)
+        return evening is not None and evening.has_lain_down
 
 
 class TimerPlace(Struct, frozen=True, array_like=True):

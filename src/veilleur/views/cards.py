@@ -149,7 +149,7 @@ def upcoming_reminder(reminder: Reminder, party: AnyParty, say: Translator) -> U
     seconds = max(0, reminder.at - party.elapsed)
     return Upcoming(
         who="",
-        what=say.render(reminder.name),
+        what=say.render(reminder.label),
         seconds=seconds,
         delay=say("due.in", seconds=_at_a_glance(seconds)),
         when=say.clock(party.start + reminder.at),

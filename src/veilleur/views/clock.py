@@ -99,5 +99,5 @@ def tests_within(seconds: int, party: AnyParty, dues: Sequence[tuple[Character, 
         tests.append(say("jump.more", count=len(held) - len(tests)))
     for reminder in party.scene.reminders[:1]:
         if reminder.at <= party.elapsed + seconds:
-            tests.append(say("jump.reminder", name=reminder.name, now=party.start + reminder.at))
+            tests.append(say("jump.reminder", name=reminder.label, now=party.start + reminder.at))
     return tests

@@ -48,6 +48,8 @@ class View(Struct, frozen=True, kw_only=True):
     shows_odds: bool = False
     coming: list[Upcoming] = []
     jumps: list[Jump] = []
+    is_night_stopped: bool = False
+    """A night in camp has been stopped before its end, and `camp` goes on with it."""
     presets: list[str] = []
     stopped_for: list[str] = []
     """Why the last action stopped the clock, if that was for a hero's sake."""

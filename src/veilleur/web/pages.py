@@ -13,6 +13,8 @@ from veilleur.campaign.home import remember
 from veilleur.session.advice.outlook import Outlook
 from veilleur.session.commands.summing_up import greeting_mark, summary_of
 from veilleur.session.controls.ailments import WRITING_ACTION, ailment_form, listed_ailments
+from veilleur.session.controls.camp import camp_panel
+from veilleur.session.controls.fight_end import fight_end
 from veilleur.session.controls.forms import FormMaker
 from veilleur.session.controls.menu import menu_of
 from veilleur.session.controls.secrets import listed_secrets
@@ -246,6 +248,8 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "ailments": _ailments_panel,
     "secrets": lambda context: {"owners": listed_secrets(context.session, context.request.query_params.getlist("who"))},
     "initiative": _initiative_panel,
+    "end_fight": lambda context: {"panel": fight_end(context.session)},
+    "camp": lambda context: {"panel": camp_panel(context.session)},
     "bestiary": _bestiary_panel,
     "bestiary_list": _bestiary_panel,
 }

@@ -160,6 +160,7 @@ class RegionRenderer:
                 counters=view.counters,
                 reminders=view.reminders,
                 in_fight=bool(view.fight),
+                is_night_stopped=view.is_night_stopped,
             ),
             "coming": self._fragment("coming.html", say, coming=view.coming, world=view.world),
             "last": render("last.html", say, view=view),

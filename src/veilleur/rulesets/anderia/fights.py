@@ -5,6 +5,7 @@ from veilleur.parts import rests
 from veilleur.rulesets.anderia.character import Character, Table
 from veilleur.rulesets.anderia.options import Options
 from veilleur.rulesets.anderia.penalties import penalties_of
+from veilleur.rulesets.anderia.terms import FATIGUE
 
 INITIATIVE_DICE = ((1, 6),)
 
@@ -19,6 +20,11 @@ class Fights(rests.Fights[Character, Options, kit.Nothing]):
         return table.ask(
             kit.Roll(code="initiative", dice=INITIATIVE_DICE, modifiers=(("initiative", score),)), character
         )
+
+    def is_part_of_harm(self, character: Character, ailment: kit.Ailment) -> bool:
+        """A poison's effect lasts as long as the poison does."""
+        effects = {each.effect for each in character.afflictions}
+        return ailment.name in effects or (ailment.name in FATIGUE and not effects.isdisjoint(FATIGUE))
 
     def rolls_each_round(self, options: Options) -> bool:
         return options.initiative_each_round

@@ -30,6 +30,7 @@ class Journeys(hunger.Journeys[Character, Options, kit.Nothing]):
 
     night_arguments = NightArguments
     march_arguments = MarchArguments
+    replaced = (Rest.name,)
 
     def night(self, arguments: NightArguments, calendar: kit.Calendar) -> kit.Night:
         return kit.Night((calendar.dawn - SHORT_REST) % kit.DAY, SHORT_REST, is_always_whole=True)

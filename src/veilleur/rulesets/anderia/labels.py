@@ -186,6 +186,8 @@ _ARGUMENTS = {
     "help.remove_scar.stat": ("Left out: the latest scar.", "Par défaut : la dernière cicatrice."),
     "field.dc": ("DC", "Difficulté"),
     "alias.field.dc": ("difficulty", "DD"),
+    "camp.instead.rest": ("A short rest now, or a long one", "Un repos court tout de suite, ou un long"),
+    "field.camp.serene": ("A serene place", "Lieu serein"),
     "field.serene": ("Serene", "Serein"),
     "alias.field.serene": ("", "lieu serein"),
     "help.field.serene": (

@@ -1,7 +1,7 @@
 """What a day of travel is made of: the march ticks boxes, and the night is a roster of watches."""
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from veilleur import kit
 from veilleur.rulesets.reve.character import Action, Character, Options, World
 from veilleur.rulesets.reve.hours import HOUR, HOURS_IN_DAY, HOURS_IN_NIGHT
 from veilleur.rulesets.reve.night import MOST_SHIFTS, Night
+from veilleur.rulesets.reve.plan import Plan
 from veilleur.rulesets.reve.sleep import Sleep, Wake
 from veilleur.rulesets.reve.tiring import Tire
 
@@ -38,6 +39,9 @@ class Journeys(kit.Journeys[Character, Options, World]):
 
     night_arguments = NightArguments
     march_arguments = MarchArguments
+    replaced = (Sleep.name, Night.name)
+    night_needs: ClassVar[Mapping[str, str]] = {"shifts": "watches"}
+    roster_adviser = Plan.name
 
     def night(self, arguments: NightArguments, calendar: kit.Calendar) -> kit.Night:
         hours = sum(shift.hours for shift in arguments.shifts)
@@ -54,6 +58,19 @@ class Journeys(kit.Journeys[Character, Options, World]):
         if shifts:
             return (Night(shifts=shifts, advance=False),)
         return (Sleep(),)
+
+    def ready_answers(self, company: Sequence[Character], seconds: int) -> NightArguments:
+        """Share the night among those who are fit to watch. Whoever is the only one must sleep some time."""
+        fit = [each.id for each in company if not (each.unconscious or each.bleeding)]
+        if len(fit) < 2:
+            return NightArguments(watches=False)
+        return NightArguments(shifts=shared_shifts(fit, seconds // HOUR))
+
+    def resume_night(self, arguments: NightArguments, company: Sequence[Character], seconds: int) -> Iterable[Action]:
+        """Keep the roster that is running, unless the GM gives another."""
+        if not arguments.shifts and any(each.watch or each.roster for each in company):
+            return (Sleep(),)
+        return super().resume_night(arguments, company, seconds)
 
     def end_night(self) -> Iterable[Action]:
         return (Wake(),)

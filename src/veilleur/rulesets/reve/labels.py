@@ -241,6 +241,8 @@ LABELS: kit.Words = {
         "Everyone rolls it again when a round begins.",
         "Chacun la relance au début de chaque round.",
     ),
+    "camp.instead.sleep": ("A nap", "Une sieste"),
+    "camp.instead.night": ("Watches alone, at any hour", "Des gardes seules, à toute heure"),
     "field.watches": ("Keep watch", "Monter la garde"),
     "help.field.watches": (
         "Without a roster, the travellers take turns in order.",

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.base.text import fold
 from veilleur.parsing.forms import Form, declared_form
 from veilleur.session.session import Session
 from veilleur.wording.translator import Translator
 
-PANELS = {"reveal": "secrets"}
+PANELS = {"reveal": "secrets", "camp": "camp", "end_fight": "end_fight"}
 """The actions whose tile opens a panel of this name, and not their form."""
 _COMMON_UNLESS_DECLARED = 4
 _COMMON_IN_EVERY_GAME = ("effect", "wait")
@@ -44,6 +45,10 @@ def menu_of(session: Session) -> Menu:
     rules, say, presets = reader.rules, reader.say, reader.party.presets
     unlisted = {"options", "use"} if presets else {"options", "use", "forget"}
     tiles = {name: _tile(form, say) for name, form in reader.forms.items() if form.listed and name not in unlisted}
+
+    # Camp stands in for the game's own rests, and is found by their names.
+    rests = [name for rest in rules.journeys.replaced for name in tiles.pop(rest).names]
+    tiles["camp"] = replace(tiles["camp"], names=[*tiles["camp"].names, *rests])
 
     def take(names: Iterable[str]) -> list[Tile]:
         return [tiles.pop(name) for name in names if name in tiles]

@@ -117,6 +117,7 @@ def _with_gm_parts(view: View, store: Store, party: AnyParty, say: Translator, n
         answered=[early_answer_text(each, say) for each in early if each.used_as is None],
         coming=list(islice(alike_as_one(in_store, say), MOST_COMING)),
         jumps=[] if fight else jumps_of(party, dues, say),
+        is_night_stopped=party.scene.is_night_stopped(party.elapsed),
         presets=[preset.name for preset in party.presets],
         stopped_for=[] if now.pending else [line_of([each], say, party.start).text for each in reasons_to_stop(last)],
         newcomers=[] if now.pending or undone else _newcomers(last),

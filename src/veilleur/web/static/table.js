@@ -13,6 +13,8 @@ import "./bestiary.js";
 import "./panels.js";
 import "./remedies.js";
 import "./ailments.js";
+import "./camp.js";
+import "./fight_end.js";
 import "./hand.js";
 import "./summary.js";
 import { questionInHand } from "./cursor.js";

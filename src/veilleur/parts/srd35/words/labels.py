@@ -176,6 +176,8 @@ LABELS: kit.Words = {
         "Fighting or straining unhurt: healing and rest start their count again.",
         "Un combat ou un effort sans dégâts : guérison et repos reprennent leur compte à zéro.",
     ),
+    "value.stunned": ("stunned", "étourdi{e}"),
+    "camp.instead.rest": ("A rest of another length", "Un repos d'une autre durée"),
     "action.rest": ("Rest", "Repos"),
     "alias.action.rest": ("sleep", "reposer|se reposer|dormir"),
     "help.rest": (
