@@ -102,6 +102,8 @@ class Figure(Struct, frozen=True):
     badge: bool = False
     in_fight: bool = False
     """The row of a fight shows it, as it does a defence."""
+    colour: str = ""
+    """One of `RuleSet.colours`. The figures that have one stand on a line of their own, each with its token."""
 
 
 class Tag(Struct, frozen=True):

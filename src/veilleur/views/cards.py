@@ -291,6 +291,7 @@ def _figure(figure: Figure, say: Translator, gender: str | None) -> dict[str, An
         "tone": figure.tone.value,
         "badge": figure.badge,
         "in_fight": figure.in_fight,
+        "colour": say.game.colours.get(figure.colour, ""),
     }
 
 

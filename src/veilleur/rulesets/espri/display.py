@@ -13,6 +13,7 @@ from veilleur.rulesets.espri.character import (
     AfflictionType,
     Box,
     Character,
+    Season,
     World,
 )
 from veilleur.rulesets.espri.gems import bag_of
@@ -35,7 +36,7 @@ def card(character: Character) -> kit.Card:
         word=word,
         tone=_TONE_BY_BOXES[len(character.boxes)],
         pictures=(boxes,),
-        figures=tuple(_figures(character)),
+        figures=(*(_season(character, season) for season in FOUR_SEASONS), *_figures(character)),
         tags=tuple(_tags(character)),
         cannot=tuple(cannot),
         offers=tuple(_offers(character)),
@@ -72,15 +73,21 @@ def _picture(box: Box) -> kit.Box:
     )
 
 
+def _season(character: Character, season: Season) -> kit.Figure:
+    """Return a season's score. The row of a fight shows only those that an effect has moved."""
+    bonus = character.bonus(season)
+    tone = kit.Tone.PLAIN
+    if bonus:
+        tone = kit.Tone.GOOD if bonus > 0 else kit.Tone.WARN
+    score = character.season_score(season)
+    return kit.Figure(kit.phrase(f"field.{season}"), score, tone, in_fight=bool(bonus), colour=season)
+
+
 def _figures(character: Character) -> Iterator[kit.Figure]:
     tone = _TONE_BY_BOXES[len(character.boxes)] if character.boxes else kit.Tone.PLAIN
     yield kit.Figure(kit.phrase("card.penalty"), character.penalty, tone, signed=bool(character.penalty), in_fight=True)
     if character.armor:
         yield kit.Figure(kit.phrase("field.armor"), character.armor, in_fight=True)
-    for season in FOUR_SEASONS:
-        if character.bonus(season):
-            tone = kit.Tone.GOOD if character.bonus(season) > 0 else kit.Tone.WARN
-            yield kit.Figure(kit.phrase(f"field.{season}"), character.season_score(season), tone, in_fight=True)
     yield kit.Figure(kit.phrase("field.season"), kit.phrase(f"value.{character.season}"))
     harmony_tone = kit.Tone.GOOD if character.harmony else kit.Tone.PLAIN
     yield kit.Figure(kit.phrase("field.harmony"), character.harmony, harmony_tone)

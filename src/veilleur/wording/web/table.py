@@ -28,6 +28,7 @@ WORDS: Words = {
         "Add a character, or drop a spreadsheet on this page.",
         "Ajoutez un personnage, ou déposez un tableur sur cette page.",
     ),
+    "web.hero": ("Hero", "Héros"),
     "web.add_hero": ("Add a hero", "Ajouter un héros"),
     "web.add_foe": ("Add a foe", "Ajouter un adversaire"),
     "web.target": ("Target {who}", "Cibler {who}"),
