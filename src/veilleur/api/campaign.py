@@ -20,6 +20,7 @@ from veilleur.session.session import Changes, Session
 from veilleur.session.viewer import SCREEN
 from veilleur.views.cards import Advice, Upcoming
 from veilleur.views.odds import Preview, Prognosis
+from veilleur.views.proposals import ProposalView
 from veilleur.views.questions import Outcome, Question
 from veilleur.views.remedies import Ranking
 from veilleur.views.screen import Span
@@ -124,12 +125,14 @@ class Campaign:
         """Return the campaign's file, or None for one in memory."""
         return self._session.path
 
-    def as_player(self, who: str | None) -> Self:
-        """Return the campaign as this character's player sees it, or with None as the shared screen does.
+    def as_player(self, who: str | None, *others: str) -> Self:
+        """Return the campaign as the player of these characters sees it, or with None as the shared screen does.
 
-        It shows no secret, answers only that player's own questions, and raises `NotAllowed` for the rest.
+        It shows no secret, answers only that player's own questions, acts as far as `players_act` allows, and raises
+        `NotAllowed` for the rest.
         """
-        return type(self)(self._session.for_viewer(SCREEN) if who is None else self._session.for_player(who))
+        session = self._session
+        return type(self)(session.for_viewer(SCREEN) if who is None else session.for_player(who, *others))
 
     def do(self, action: str, /, who: str | Sequence[str] | None = None, **arguments: Any) -> Outcome:
         """Play any action, with a scenario step's keys. Write `for_` for `for`."""
@@ -138,7 +141,13 @@ class Campaign:
 
     def apply(self, step: Mapping[str, Any] | str) -> Outcome:
         """Play a scenario step, or an action as the command line takes it: `"dégâts maelle 2d6"`."""
-        return self._session.apply(step)
+        return self._seen(self._session.apply(step))
+
+    def _seen(self, outcome: Outcome) -> Outcome:
+        """A program that plays for a player has the outcome in hand, so its `undo` needs no warning."""
+        if outcome.kind in ("played", "asked") and not self._session.viewer.is_gm:
+            self._session.service.note_shown()
+        return outcome
 
     def command(self, line: str) -> CommandResult:
         """Run any command of play as typed: an action, advice, or `status`, `odds`, `undo`, `answer`, `help`…"""
@@ -147,7 +156,7 @@ class Campaign:
             words = split_command(line)
         outcome = CommandRunner(session, out).run(read_line(session, words))
         if outcome:
-            print_outcome(outcome, session, out)
+            print_outcome(self._seen(outcome), session, out)
             out.lines += outcome.warnings
         return CommandResult(text="\n".join(out.lines).strip("\n"), outcome=outcome)
 
@@ -194,13 +203,36 @@ class Campaign:
         """
         more = {"modifier": modifier, "force": force, "secret": secret, "dice": dice, "all": all, "by": by}
         shown = {"roll": roll, "bare_total": bare_total}
-        return self._session.answer(shown | {key: value for key, value in more.items() if value}, question)
+        return self._seen(self._session.answer(shown | {key: value for key, value in more.items() if value}, question))
 
     def weigh_spending(self, question: str | None = None, *, progress: Progress | None = None) -> "SpendingAdvice":
         """Return the risk of death after each way to answer the open choice with this id, or else the first."""
         from veilleur.session.advice.choices import advice_on_question  # most games never ask what to spend
 
         return advice_on_question(self._session, question, progress)
+
+    @property
+    def proposals(self) -> list[ProposalView]:
+        """Return the proposals that wait, oldest first. Through `as_player`, they are that player's own."""
+        return self._session.proposals()
+
+    def accept(
+        self, proposal: int | None = None, step: Mapping[str, Any] | str | None = None, /, **changes: object
+    ) -> Outcome:
+        """Play the proposal with this number, or else the oldest. A stale one must be altered.
+
+        `changes` alter some of its keys: `accept(3, amount=4)`. A `step` is played in its place, on the same targets
+        unless it names some.
+        """
+        changed = {key.removesuffix("_"): value for key, value in changes.items()}
+        if isinstance(step, str) and changed:
+            with self._session.explaining():
+                step = self._session.reader().read_words(split_command(step))
+        return self._session.accept(proposal, step if isinstance(step, str) else {**(step or {}), **changed} or None)
+
+    def decline(self, proposal: int | None = None) -> Outcome:
+        """Drop the proposal with this number, or else the oldest. Through `as_player`, withdraw one's own."""
+        return self._session.decline(proposal)
 
     def step_back(self) -> Outcome:
         """Take back the latest answer alone, and ask its question again."""
@@ -251,10 +283,15 @@ class Campaign:
         return self._session.options()
 
     def configure(
-        self, *, title: str | None = None, dice: DiceSetting | None = None, player_odds: bool | None = None
+        self,
+        *,
+        title: str | None = None,
+        dice: DiceSetting | None = None,
+        player_odds: bool | None = None,
+        players_act: Literal["no", "propose", "own"] | None = None,
     ) -> dict[str, Any]:
         """Change the settings that are given, and return them all."""
-        given = {"title": title, "dice": dice, "player_odds": player_odds}
+        given = {"title": title, "dice": dice, "player_odds": player_odds, "players_act": players_act}
         return self._session.configure({key: value for key, value in given.items() if value is not None})
 
     def preview(self, step: Mapping[str, Any] | str) -> Preview:

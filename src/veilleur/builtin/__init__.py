@@ -13,6 +13,7 @@ from veilleur.builtin import (
     effects,
     fights,
     house_rules,
+    initiative,
     journeys,
     party,
     returning,
@@ -23,6 +24,7 @@ from veilleur.game.actions import AnyAction
 
 BUILTIN_ACTIONS: tuple[type[AnyAction], ...] = (
     *fights.ACTIONS,
+    *initiative.ACTIONS,
     *effects.ACTIONS,
     *ailments.ACTIONS,
     *counters.ACTIONS,

@@ -40,7 +40,11 @@ class GiveAilment(BuiltinAction, frozen=True, kw_only=True):
     name = "ailment"
     positional: ClassVar[tuple[str, ...]] = ("name",)
     fits_in_effect = True
+    pencil: ClassVar[tuple[str, ...] | None] = ("name",)
     record: NamedAilment = field(name="name")
+
+    def is_pencil_work(self, character: Character) -> bool:
+        return self.record.kind is AilmentKind.CONDITION
 
     def apply(self, character: Character, table: EngineTable) -> Character:
         return catch(character, self.record, table)
@@ -50,6 +54,7 @@ class GiveOwnAilment(GiveAilment, frozen=True, kw_only=True):
     """Does the same for an ailment that its own arguments describe. It is the step of the GM's preset."""
 
     name = "own_ailment"
+    pencil = None
     listed = False
     can_be_kept = True
 
@@ -89,13 +94,23 @@ class EndAilment(BuiltinAction, frozen=True, kw_only=True):
     """Ends every ailment of a name now, as a cure does. It does nothing where there is none."""
 
     name = "end_ailment"
-    positional = ("name",)
+    positional = pencil = ("name",)
     fits_in_effect = True
     title: Title = field(name="name")
 
+    def is_pencil_work(self, character: Character) -> bool:
+        """A poison or a disease is not rubbed out. A translated name could mean any of the character's ailments."""
+        rubbed_out = (AilmentKind.CONDITION, AilmentKind.EFFECT)
+        named = [each for each in character.ailments if each.record.is_named(self.title)]
+        return all(each.kind in rubbed_out for each in named or character.ailments)
+
     def ended(self, character: Character, table: EngineTable) -> list[Ailment]:
+        """Return the ailments that it ends. A player ends only those that they know of."""
+        return [each for each in self._meant(character, table.rules) if each.as_known() or not table.by_player]
+
+    def _meant(self, character: Character, rules: AnyRules) -> list[Ailment]:
         """Return the ailments that the name means, in either language."""
-        say = Translator("en", table.rules)
+        say = Translator("en", rules)
 
         def is_meant(record: AilmentRecord) -> bool:
             spellings = say.spellings(f"value.{record.name}") if record.is_word else ()

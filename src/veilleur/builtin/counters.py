@@ -59,6 +59,7 @@ class Count(_CounterAction, frozen=True, kw_only=True):
 
     name = "count"
     positional = ("name", "to")
+    pencil = ("name", "to", "by")
     signed = {"to": ("by", "by")}
     can_be_kept = True
     to: Change | None = None
@@ -82,13 +83,34 @@ class Count(_CounterAction, frozen=True, kw_only=True):
 
     def changed(self, counters: Counters, owner: Character | None, table: EngineTable) -> Counters:
         value = self.to if self.by is None else self.by
+        old = find_counter(counters, self.title)
+        if table.by_player and old and old.secret:
+            return self._changed_as_known(counters, old, owner, table)
         after = counted(counters, self.title, value or 0, table.secret, is_change=self.by is not None)
-        old, new = find_counter(counters, self.title), find_counter(after, self.title)
+        new = find_counter(after, self.title)
         assert new is not None
         with table.secretly(new.secret or (old is not None and old.secret)):
             code = "counted" if owner else "party_counted"
             table.tell(code, owner, name=new.name, before=old.value if old else 0, after=new.value)
         return after
+
+    def _changed_as_known(
+        self, counters: Counters, old: Counter, owner: Character | None, table: EngineTable
+    ) -> Counters:
+        """A player counts what they believe they have. The truth moves by as much, as far as it can."""
+        known = old.as_known()
+        before = known.value if known else 0
+        [seen] = self.changed((known,) if known else (), owner, table)
+        true = old.value + seen.value - before
+        with table.secretly():
+            code = "truly_lacking" if true < 0 else "truly_counted"
+            table.tell(code, owner, name=old.name, before=old.value, after=true)
+        new = replace(old, name=seen.name, value=max(0, min(true, limits.NUMBER)), seems=seen.value)
+        if new.value == new.seems:
+            new = new.revealed()
+        if known:
+            return tuple(new if counter is old else counter for counter in counters)
+        return *(counter for counter in counters if counter is not old), new
 
 
 class EndCount(_CounterAction, frozen=True, kw_only=True):

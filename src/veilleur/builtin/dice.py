@@ -22,6 +22,7 @@ class RollDice(BuiltinAction, frozen=True, kw_only=True):
 
     name = "roll"
     positional = ("formula", "label")
+    pencil = ("formula", "label", "private")
     reaches_the_dead = True
     reaches_offstage = True
     has_tests = False
@@ -68,7 +69,7 @@ class RollDice(BuiltinAction, frozen=True, kw_only=True):
             code = "private_roll"
         rollers = (character,) if character else ()
         about = {"label": self.label or phrase("roll.unlabelled"), "joint": " · " if character else ""}
-        variables = table.rules.variables_of(character) if character else {}
+        variables = table.variables_of(character) if character else {}
         text = self.formula.text
 
         def throw(pool: Pool) -> int:

@@ -29,6 +29,7 @@ class GiveEffect(BuiltinAction, GivingAction[Any, Any, Any], frozen=True, kw_onl
 
     name = "effect"
     positional = ("name", "for")
+    pencil = ("name", "for", "until", "modify")
     fits_in_effect = True
     can_be_kept = True
     title: Title = field(name="name")
@@ -74,7 +75,8 @@ class GiveEffect(BuiltinAction, GivingAction[Any, Any, Any], frozen=True, kw_onl
                 continue
 
     def apply(self, character: Character, table: EngineTable) -> Character:
-        old, record, bond = find_effect(character, self.title), self.given(), self.bond(character, table)
+        old = find_effect(character, self.title, only_known=table.by_player)
+        record, bond = self.given(), self.bond(character, table)
         if old and not (self.modify or self.each or self.then):
             return prolong_effect(character, old, self.duration, bond, table)
         if self.each and not self.at:
@@ -95,6 +97,7 @@ class EndConcentration(BuiltinAction, frozen=True, kw_only=True):
     """Ends the set that a character holds, on all its bearers. It does nothing where there is none."""
 
     name = "end_concentration"
+    pencil = ()
     fits_in_effect = True
 
     def check(self, character: Character, table: EngineTable) -> None:

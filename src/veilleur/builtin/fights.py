@@ -141,6 +141,7 @@ class NextTurn(BuiltinAction, frozen=True, kw_only=True):
     """Passes the turn to the next in the order. Past the last, the clock moves one round."""
 
     name = "next_turn"
+    pencil = ()
     targets = Targets.NOBODY
     needs_everyone = True
     bears_on_health = False

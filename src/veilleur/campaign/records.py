@@ -9,8 +9,10 @@ from veilleur.game.actions import AnyParty
 from veilleur.game.answers import Answer, Dice, EarlyAnswer
 from veilleur.game.questions import Modifiers
 from veilleur.model.events import Event
+from veilleur.model.players import PlayersAct
 
-ReceiptKind = Literal["played", "asked", "undone", "redone", "cancelled"]
+ReceiptKind = Literal["played", "asked", "undone", "redone", "cancelled", "proposed", "declined"]
+Fate = Literal["waiting", "played", "altered", "declined"]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -20,6 +22,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     dice: Dice = Dice.PROGRAM
     player_odds: bool = False
     seed: int | None = None
+    players_act: PlayersAct | None = None
+    """Until the GM has chosen, it is as `NO`."""
 
 
 class Entry(Struct, frozen=True, kw_only=True):
@@ -100,6 +104,35 @@ class PendingPart(Struct, frozen=True):
     events: list[Event]
 
 
+class Proposal(Struct, frozen=True, kw_only=True):
+    """A step that a player has asked the GM to play."""
+
+    id: int = 0
+    author: int
+    who: str
+    """The name of the character `author`."""
+    step: dict[str, Any]
+    as_written: dict[str, Any]
+    """The step under the names that the player knew."""
+    names: dict[int, str]
+    """The characters in `step`, by id. A name alone could come to be someone else's."""
+    names_as_written: dict[int, str]
+    at: int
+    """When it was made, or settled."""
+    round: int | None = None
+    """That of the fight in which it was made."""
+    is_held: bool = False
+    """It is the player's own to play, and waits only because a question does."""
+    fate: Fate = "waiting"
+
+
+class Proposals(Struct, frozen=True):
+    """They are no part of the journal, so an undo neither drops one nor brings one back."""
+
+    last_id: int = 0
+    items: tuple[Proposal, ...] = ()
+
+
 class Snapshot(Struct, frozen=True, kw_only=True):
     """A campaign as it stands."""
 
@@ -112,6 +145,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     settings: Settings
     revision: str
     """It is different after every change to the file."""
+    proposals: Proposals = Proposals()
     trouble: str = ""
     """Why the latest automatic backup could not be made, as the code of a `warning.` entry."""
 
@@ -125,3 +159,4 @@ class Receipt(Struct, frozen=True, kw_only=True):
     """Those that the table has not been told yet."""
     question: StoredQuestion | None = None
     warnings: list[Phrase] = []
+    proposal: int | None = None

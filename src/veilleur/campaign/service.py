@@ -1,5 +1,6 @@
 """The changes that can be made to a campaign. Each is one transaction, and is on disk before it is confirmed."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import cache
@@ -12,6 +13,7 @@ from veilleur.base.errors import Conflict, Phrase, Refused, StorageError, Veille
 from veilleur.campaign.answering import early_answers, without_latest_answer
 from veilleur.campaign.asking import store_questions
 from veilleur.campaign.database import UNREADABLE, Database, staged
+from veilleur.campaign.proposals import with_last_accepted_reopened
 from veilleur.campaign.records import Entry, Pending, Receipt, Settings, Snapshot, StoredQuestion
 from veilleur.campaign.store import Store
 from veilleur.engine.play import POLICY_OF_DICE, Finished, NeedsAnswer, Policy, RandomSource, play_order, system_random
@@ -19,13 +21,14 @@ from veilleur.game.actions import AnyParty, Step
 from veilleur.game.answers import Answer, Dice, EarlyAnswer, Reply
 from veilleur.game.ruleset import AnyRules
 from veilleur.parsing.forms import traits_of
-from veilleur.parsing.steps import StepReader
+from veilleur.parsing.steps import PLAYED_BY, PROPOSED_BY, StepReader
 from veilleur.parsing.stored_durations import with_days_apart
 
 if TYPE_CHECKING:
     from random import Random
 
 MOST_UNDONE_DROPPED_IN_SILENCE = 3
+_MOST_SHOWN_KEPT = 256
 
 
 class IdempotencyKey(NamedTuple):
@@ -45,6 +48,15 @@ class Guard(NamedTuple):
 UNGUARDED = Guard()
 
 
+class UnseenAction(Conflict):
+    """An undo would take back a player's action, which the GM may not know of."""
+
+    def __init__(self, step: dict[str, Any], mark: str) -> None:
+        super().__init__("player_acted")
+        self.step = step
+        self.mark = mark
+
+
 class CampaignService:
     """Changes one campaign. It does not know who asks: that is the session's business."""
 
@@ -55,6 +67,7 @@ class CampaignService:
         self.backs_up = store.database.path is not None
         self._stopped: tuple[str, NeedsAnswer] | None = None
         """The waiting action as it has stopped, with the revision that this holds for."""
+        self._shown: deque[str] = deque(maxlen=_MOST_SHOWN_KEPT)
 
     @classmethod
     def create(cls, path: Path | None, rules: AnyRules, party: AnyParty, settings: Settings) -> "CampaignService":
@@ -72,24 +85,24 @@ class CampaignService:
 
     def apply(self, read: Callable[[AnyParty], Step], guard: Guard = UNGUARDED) -> Receipt:
         """Play a step. It is read inside the transaction, for the very party that it is played on."""
+        return self.change(lambda now: self.play(now, read), guard)
 
-        def change(now: Snapshot) -> Receipt:
-            step = _step_that_may_cut_in(read, now) if now.pending else read(now.party)
-            dice = step.dice or now.settings.dice
-            # Rolls that are given with the program's dice are all the rolls, as in a scenario.
-            is_whole = step.rolls is not None and not dice.asks_for_rolls
-            policy = Policy.GIVEN_ONLY if is_whole else POLICY_OF_DICE[dice]
-            given = step.rolls or ()
-            played = play_order(self.rules, now.party, step.order, given, policy, _dice_for(now, len(given)))
-            if now.pending is None:
-                return self._keep(now, step.written, played, dice)
-            if not isinstance(played, Finished):  # only one action can wait
-                _check_nothing_waits(now)
-            receipt = self._keep(replace(now, pending=None), step.written, played, dice)
-            self.store.set_pending(now.pending)
-            return receipt
-
-        return self._write(change, guard)
+    def play(self, now: Snapshot, read: Callable[[AnyParty], Step]) -> Receipt:
+        """Play a step as a part of a `change`. If it is refused, nothing has been written."""
+        step = _step_that_may_cut_in(read, now) if now.pending else read(now.party)
+        dice = step.dice or now.settings.dice
+        # Rolls that are given with the program's dice are all the rolls, as in a scenario.
+        is_whole = step.rolls is not None and not dice.asks_for_rolls
+        policy = Policy.GIVEN_ONLY if is_whole else POLICY_OF_DICE[dice]
+        given = step.rolls or ()
+        played = play_order(self.rules, now.party, step.order, given, policy, _dice_for(now, len(given)))
+        if now.pending is None:
+            return self._keep(now, step.written, played, dice)
+        if not isinstance(played, Finished):  # only one action can wait
+            _check_nothing_waits(now)
+        receipt = self._keep(replace(now, pending=None), step.written, played, dice)
+        self.store.set_pending(now.pending)
+        return receipt
 
     def answer(
         self,
@@ -105,17 +118,20 @@ class CampaignService:
         With `and_others`, the program answers each other open question of the same kind: it rolls, or spends nothing.
         """
 
-        def change(now: Snapshot) -> Receipt:
-            pending, asked = _waiting(now, question)
-            replies = [(asked, replace(reply, direct=True))]
-            if and_others:
-                alike = [each for each in pending.questions if each is not asked and each.kind == asked.kind]
-                replies += [(each, Reply(direct=True)) for each in alike]
-            return self._go_on(now, pending, replies, remaining_dice or pending.dice)
+        return self.change(lambda now: self.go_on(now, reply, question, remaining_dice, and_others=and_others), guard)
 
-        return self._write(change, guard)
+    def go_on(
+        self, now: Snapshot, reply: Reply, question: str | None, dice: Dice | None = None, *, and_others: bool = False
+    ) -> Receipt:
+        """Answer as a part of a `change`."""
+        pending, asked = _waiting(now, question)
+        replies = [(asked, replace(reply, direct=True))]
+        if and_others:
+            alike = [each for each in pending.questions if each is not asked and each.kind == asked.kind]
+            replies += [(each, Reply(direct=True)) for each in alike]
+        return self._resume(now, pending, replies, dice or pending.dice)
 
-    def _go_on(
+    def _resume(
         self, now: Snapshot, pending: Pending, replies: Sequence[tuple[StoredQuestion, Reply]], dice: Dice
     ) -> Receipt:
         in_turn = [reply for question, reply in replies if question is pending.question]
@@ -165,11 +181,11 @@ class CampaignService:
             receipt = self._keep(now, action.step, played, dice, still_open, early=early)
             return replace(receipt, events=[])
 
-        return self._write(change, guard)
+        return self._take_back(change, guard)
 
     def cancel(self, question: str | None = None, guard: Guard = UNGUARDED) -> Receipt:
         """Drop the waiting action, as if it had not begun."""
-        return self._write(lambda now: self._drop(_waiting(now, question)[0]), guard)
+        return self.change(lambda now: self._drop(_waiting(now, question)[0]), guard)
 
     def undo(self, guard: Guard = UNGUARDED) -> Receipt:
         """Drop the waiting action, or else go back one entry."""
@@ -184,7 +200,7 @@ class CampaignService:
             stopped = [event for event in entry.events if event.code == "clock_stopped"]  # it says how long it lasted
             return Receipt(kind="undone", step=entry.step, events=stopped)
 
-        return self._write(change, guard)
+        return self._take_back(change, guard)
 
     def redo(self, guard: Guard = UNGUARDED) -> Receipt:
         """Go forward one entry that was undone."""
@@ -197,7 +213,7 @@ class CampaignService:
             self.store.move_head(entry.number)
             return Receipt(kind="redone", step=entry.step, events=entry.events)
 
-        return self._write(change, guard)
+        return self.change(change, guard)
 
     def change_outside_journal(self, work: Callable[[Snapshot], None], guard: Guard) -> None:
         """Make a change that is no action, such as one of the settings."""
@@ -206,13 +222,37 @@ class CampaignService:
             work(now)
             return Receipt(kind="cancelled", step={})  # it only marks the key as used
 
-        self._write(change, guard)
+        self.change(change, guard)
 
     def step_of(self, written: dict[str, object], party: AnyParty) -> Step:
         """Return the step that the journal has stored. Its written form reads the same in any language."""
         return StepReader(self.rules, party, "en").read(with_days_apart(written))
 
-    def _write(self, change: Callable[[Snapshot], Receipt], guard: Guard) -> Receipt:
+    def note_shown(self) -> None:
+        """Note that the GM has been shown the last action, so that they can undo it even if it is a player's."""
+        with self.store.transaction():
+            mark = self.store.last_action_mark()
+        if mark not in self._shown:
+            self._shown.append(mark)
+
+    def _take_back(self, change: Callable[[Snapshot], Receipt], guard: Guard) -> Receipt:
+        """A player may have acted since the GM last looked. The GM is then told of it, and must ask a second time."""
+
+        def if_seen(now: Snapshot) -> Receipt:
+            step, mark = (now.pending or self.store.entry(now.head)).step, self.store.last_action_mark()
+            if PLAYED_BY in step and guard.revision is None and mark not in (*self._shown, self.store.warned_of()):
+                raise UnseenAction(step, mark)
+            return change(now)
+
+        try:
+            return self.change(if_seen, guard)
+        except UnseenAction as unseen:
+            with self.store.transaction(write=True):
+                self.store.set_warned_of(unseen.mark)
+            raise
+
+    def change(self, change: Callable[[Snapshot], Receipt], guard: Guard) -> Receipt:
+        """Make one change, in one transaction."""
         store = self.store
         with store.transaction(write=True):
             earlier = store.recall(guard.once.key) if guard.once else None
@@ -256,6 +296,8 @@ class CampaignService:
                     self.store.set_trouble(trouble)
 
     def _drop(self, pending: Pending) -> Receipt:
+        if PROPOSED_BY in pending.step:
+            self.store.set_proposals(with_last_accepted_reopened(self.store.snapshot().proposals))
         self.store.set_pending(None)
         return Receipt(kind="cancelled", step=pending.step)
 

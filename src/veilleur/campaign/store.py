@@ -26,7 +26,7 @@ from veilleur.campaign.parts import (
     split_party,
 )
 from veilleur.campaign.places import id_in, links_in, write_id
-from veilleur.campaign.records import Entry, Pending, PendingPart, Receipt, Settings, Snapshot
+from veilleur.campaign.records import Entry, Pending, PendingPart, Proposals, Receipt, Settings, Snapshot
 from veilleur.campaign.sittings import starts_after_move
 from veilleur.engine.status import encode_party
 from veilleur.game.actions import AnyParty
@@ -188,9 +188,14 @@ class Store:
             pending=self._read_pending(),
             settings=self.unpack(self._get("settings", bytes), Settings),
             revision=self._get("revision", str),
+            proposals=self._read_proposals(),
             trouble=self.database.optional("trouble"),
         )
         self._latest_parts = parts
+
+    def _read_proposals(self) -> Proposals:
+        row = self.database.sql.execute("SELECT value FROM meta WHERE key = 'proposals'").fetchone()
+        return self.unpack(row[0], Proposals) if row else Proposals()
 
     def _read_pending(self) -> Pending | None:
         self._in_pending_parts = 0, 0
@@ -330,6 +335,24 @@ class Store:
         """Store the settings."""
         self._put("settings", self._pack(settings))
         self._touch()
+
+    def set_proposals(self, proposals: Proposals) -> None:
+        """Store what the players have proposed."""
+        self._put("proposals", self._pack(proposals))
+        self._touch()
+
+    def last_action_mark(self) -> str:
+        """Return what tells the action that an undo would take back from any other."""
+        now = self.snapshot()
+        return now.pending.question.id if now.pending else f"{now.head}/{zlib.crc32(self.packed(now.head))}"
+
+    def warned_of(self) -> str:
+        """Return the mark of the player's action that the GM was last warned of."""
+        return self.database.optional("warned_of")
+
+    def set_warned_of(self, mark: str) -> None:
+        """Store that mark. No screen shows it, so the revision stays."""
+        self._put("warned_of", mark)
 
     def set_trouble(self, trouble: str) -> None:
         """Store why a backup could not be made, or an empty text once one has been."""

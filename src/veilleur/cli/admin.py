@@ -40,7 +40,7 @@ def run_settings(console: Console, changes: dict[str, object]) -> None:
     if console.wants_data:
         console.data(settings)
     else:
-        shown = settings | {"dice": say.word(settings["dice"])}
+        shown = settings | {key: say.word(settings[key]) for key in ("dice", "players_act")}
         console.table([(say.label(key), say.render(value)) for key, value in shown.items()])
 
 

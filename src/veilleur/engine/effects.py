@@ -9,9 +9,13 @@ from veilleur.model.ailments import Ailment, AilmentKind, AilmentRecord, Bond
 from veilleur.model.party import Character
 
 
-def find_effect(character: Character, name: str) -> Ailment | None:
-    """Return the character's effect with this name, whatever its case and accents."""
-    return next((each for each in character.ailments_of(AilmentKind.EFFECT) if each.record.is_named(name)), None)
+def find_effect(character: Character, name: str, *, only_known: bool = False) -> Ailment | None:
+    """Return the character's effect with this name, whatever its case and accents.
+
+    A player's action reaches `only_known` ones: what they give stands beside a secret of the same name.
+    """
+    named = [each for each in character.ailments_of(AilmentKind.EFFECT) if each.record.is_named(name)]
+    return next((each for each in named if each.as_known() or not only_known), None)
 
 
 def _seeming(effect: Ailment, known: Ailment) -> Ailment:
@@ -24,7 +28,7 @@ def gain_effect(
     character: Character, record: AilmentRecord, seconds: int | None, bond: Bond, table: AnyTable
 ) -> Character:
     """Give a character an effect. One of the same name is replaced, without its `then`."""
-    old = find_effect(character, record.name)
+    old = find_effect(character, record.name, only_known=table.by_player)
     known = old.as_known() if old else None
     effect = Ailment(record=record, left=seconds, secret=table.secret).with_bond(bond)
     if record.at and record.has_beat:

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from veilleur.base.calendar import MINUTE
 from veilleur.engine.table import EnginePhase, EngineTable
 from veilleur.engine.turns import after_fight, edge_of_turn, turn_that_will_not_come
 from veilleur.game.actions import AdvanceClock, AnyParty, Deferred, Each
@@ -13,6 +14,8 @@ from veilleur.model.party import Character
 from veilleur.model.placed_timers import without_places
 from veilleur.model.scene import NO_PLACE, Fight, Place
 from veilleur.model.turns import TurnEdge
+
+_INITIATIVE_KEPT = 10 * MINUTE
 
 
 def running_fight(table: EngineTable) -> Fight:
@@ -33,13 +36,22 @@ def fighters_of(party: AnyParty) -> list[Character]:
 def take_place(figure: int | None, alike: Sequence[int], character: Character, table: EngineTable) -> Character:
     """Give a character the place of this initiative, or of the one that the game gives. Those `alike` share it."""
     if figure is None:
+        figure = _given_beforehand(character, table)
+    if figure is None:
         figure = table.rules.fights.initiative(character, table)
     table.tell("initiative", character, initiative=figure)
     fight = running_fight(table)
     for character_id in (character.id, *alike):
         fight = fight.with_holder(character_id, figure, table.rules.fights.tie_break(character))
     table.set_fight(fight)
+    unused = tuple(each for each in table.scene.initiatives if each.character != character.id)
+    table.scene = replace(table.scene, initiatives=unused)
     return character
+
+
+def _given_beforehand(character: Character, table: EngineTable) -> int | None:
+    fresh = [each for each in table.scene.initiatives if table.elapsed - each.at <= _INITIATIVE_KEPT]
+    return next((each.figure for each in fresh if each.character == character.id), None)
 
 
 def pass_turn(table: EngineTable) -> Iterable[EnginePhase]:
@@ -59,6 +71,8 @@ def pass_turn(table: EngineTable) -> Iterable[EnginePhase]:
 def _begin_round(table: EngineTable) -> Iterable[EnginePhase]:
     fight = running_fight(table)
     table.set_fight(replace(fight, round=fight.round + 1, acted=()))
+    ended_ahead = tuple(each for each in table.scene.turns_ended if each[0] > fight.round)
+    table.scene = replace(table.scene, turns_ended=ended_ahead)
     phases: list[EnginePhase] = []
     if table.rules.fights.rolls_each_round(table.options):
         in_party_order = tuple(each for each in table.everyone if each in fight.holders)
@@ -79,6 +93,8 @@ def _begin_turn(place: Place, table: EngineTable) -> Iterable[EnginePhase]:
     # It is told of nobody, so only the GM reads it. The players' screens say whose turn it is, without the hidden.
     table.tell("turn", who=holder.name, round=fight.round)
     start = edge_of_turn(TurnEdge.START, holder.id, table)
+    if (fight.round, holder.id) in table.scene.turns_ended:
+        return *start, Deferred(_close_turn)
     return (*start, Deferred(partial(_pass_on_if_gone, holder.id))) if start else ()
 
 
@@ -89,7 +105,26 @@ def _pass_on_if_gone(character_id: int, table: EngineTable) -> Iterable[EnginePh
 
 
 def end_turn(table: EngineTable) -> Iterable[EnginePhase]:
-    """Return the phases that end the present turn, and go on to the next."""
+    """Return the phases that end the present turn, and go on to the next.
+
+    A player may take it for their turn while a hidden foe acts. That foe then keeps its turn, and theirs is not waited
+    for when it comes.
+    """
+    fight = running_fight(table)
+    if table.player is None:
+        return _close_turn(table)
+    seen = [each for each in fight.acted if each == table.player or not _is_hidden(each, table)]
+    is_this_round = table.player not in seen[:-1] and (fight.round, table.player) not in table.scene.turns_ended
+    ended = fight.round if is_this_round else fight.round + 1, table.player
+    table.scene = replace(table.scene, turns_ended=(*table.scene.turns_ended, ended))
+    return _close_turn(table) if fight.acted[-1:] == (table.player,) else ()
+
+
+def _is_hidden(character_id: int, table: EngineTable) -> bool:
+    return character_id in table.characters and table.characters[character_id].hidden
+
+
+def _close_turn(table: EngineTable) -> Iterable[EnginePhase]:
     ending = [phase for each in running_fight(table).acted[-1:] for phase in edge_of_turn(TurnEdge.END, each, table)]
     return *ending, Deferred(pass_turn)
 
@@ -113,6 +148,7 @@ def _free_timers(round_seconds: int, character: Character, table: EngineTable) -
 
 def _forget_fight(table: EngineTable) -> Iterable[EnginePhase]:
     table.set_fight(None)
+    table.scene = replace(table.scene, initiatives=(), turns_ended=())
     return ()
 
 

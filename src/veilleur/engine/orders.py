@@ -117,6 +117,7 @@ class OrderInPlay:
         """Admit the order's targets, or raise `Refused`."""
         table.set_override(order.modifier, order.force)
         table.secret = order.secret
+        table.player = order.player
         table.stops_when_worse = order.action.stops_when_worse
         table.worsened = set()
         self.order = order

@@ -117,6 +117,10 @@ class EngineTable(Table[Any, Any, Any]):
         """Tell whether people have already given the answer to the next question."""
         return False
 
+    def variables_of(self, character: Character) -> dict[str, int]:
+        """Return the value of each word that dice can use. A player's own dice must not read a secret out."""
+        return self.rules.variables_of(self.rules.as_players_know(character) if self.by_player else character)
+
     def company_of(self, character_id: int) -> tuple[int, ...]:
         beside = self.characters[character_id]
         return tuple(each.id for each in self.characters.values() if are_together(each, beside))
@@ -140,7 +144,7 @@ class EngineTable(Table[Any, Any, Any]):
             return amount
         formula = Formula(amount) if isinstance(amount, str) else amount
         concerned = () if character is None else (character,)
-        variables = {} if character is None else self.rules.variables_of(character)
+        variables = {} if character is None else self.variables_of(character)
         expression = formula.expression
         simple = split_constant(expression, variables)
         if simple is not None:

@@ -20,7 +20,7 @@ from veilleur.campaign.blocks import Blocks, put_blocks_back, set_blocks_aside
 from veilleur.campaign.database import Database, staged
 from veilleur.campaign.defaults import NewDefaults
 from veilleur.campaign.parts import OPTIONS, Parts, join_party, split_party
-from veilleur.campaign.records import Entry, Pending, Settings
+from veilleur.campaign.records import Entry, Pending, Proposals, Settings
 from veilleur.campaign.store import Store
 from veilleur.exchange.files import check_size, decode
 from veilleur.game.actions import AnyParty
@@ -29,6 +29,7 @@ from veilleur.parsing.old_states import OldStates
 from veilleur.parsing.states import read_state
 from veilleur.parsing.stored_party import load_party
 from veilleur.rulesets import load_ruleset, title_of_game
+from veilleur.views.proposals import describe_proposed
 from veilleur.views.questions import question_view
 from veilleur.views.steps import describe_step
 from veilleur.wording.journal import lines_of
@@ -51,6 +52,7 @@ class _Header(Struct, kw_only=True):
     settings: Settings
     head: int
     pending: Pending | None = None
+    proposals: Proposals = Proposals()
 
 
 class _Version(Struct):
@@ -111,6 +113,7 @@ def _header_of(store: Store) -> _Header:
         settings=now.settings,
         head=now.head,
         pending=now.pending,
+        proposals=now.proposals,
     )
 
 
@@ -265,6 +268,12 @@ def _copy_in(database: Database, header: _Header, entries: Iterator[tuple[Entry,
         )
     store.move_head(header.head)
     store.set_pending(header.pending)
+    for proposal in header.proposals.items:
+        if proposal.id > header.proposals.last_id or proposal.names.keys() != proposal.names_as_written.keys():
+            raise InvalidInput("bad_archive")
+        for step in (proposal.step, proposal.as_written):
+            describe_proposed(step, say)
+    store.set_proposals(header.proposals)
     return store
 
 
@@ -297,5 +306,6 @@ def read_archive_into(file: IO[bytes], store: Store, *, dry_run: bool = False) -
                     parts = store.insert(entry, load_party(store.rules, state), parts)
                 store.set_settings(replace(theirs.settings, title=now.settings.title or theirs.settings.title))
                 store.set_pending(theirs.pending)
+                store.set_proposals(theirs.proposals)
                 store.move_head(theirs.head)
             return theirs.last

@@ -118,6 +118,8 @@ class BaseAction(Struct, Generic[H, Opt, T], frozen=True, kw_only=True):
     """Each hero's card has a button that opens its form."""
     for_heroes: ClassVar[bool] = False
     """Unless someone is ticked, its form starts with the heroes ticked, as that of a rest does."""
+    pencil: ClassVar[tuple[str, ...] | None] = None
+    """If not None, a player may play it on their own character with these arguments, without asking the GM."""
     reaches_the_dead: ClassVar[bool] = False
     reaches_offstage: ClassVar[bool] = False
     needs_everyone: ClassVar[bool] = False
@@ -168,6 +170,10 @@ class BaseAction(Struct, Generic[H, Opt, T], frozen=True, kw_only=True):
     def seconds_waited(self) -> int | None:
         """Return its length if all that it does is let a fixed time pass. Odds then know how far ahead to look."""
         return None
+
+    def is_pencil_work(self, character: H) -> bool:
+        """Tell whether `pencil` holds for these very values, on a character as their player knows them."""
+        return True
 
     def check(self, character: H, table: T) -> None:
         """Raise `Refused` if it cannot be done to this target. Every target is checked before anything is rolled."""
@@ -291,6 +297,8 @@ class Order(Struct, frozen=True, kw_only=True):
     modifier: int = 0
     force: str | None = None
     secret: bool = False
+    player: int | None = None
+    """The id of the character whose player plays it, if it is not the GM's."""
 
 
 class Step(Struct, frozen=True, kw_only=True):

@@ -58,6 +58,13 @@ class Table(ABC, Generic[H, Opt, W]):
     """The action is one of an effect's own steps, such as the burn of an acid arrow, and not one of the GM's."""
     targets: tuple[int, ...] = ()
     """While an action is planned, the ids of those at whom the GM has aimed it."""
+    player: int | None = None
+    """The id of the character whose player plays the action, if it is not the GM's."""
+
+    @property
+    def by_player(self) -> bool:
+        """Tell whether a player has asked for this very step. It must then pass over what they do not know of."""
+        return self.player is not None and not (self.in_effect or self.secret)
 
     @property
     @abstractmethod

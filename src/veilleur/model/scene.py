@@ -188,6 +188,15 @@ class Evening(Struct, frozen=True):
     has_lain_down: bool = False
 
 
+class GivenInitiative(Struct, frozen=True):
+    """An initiative that was given before its fight began."""
+
+    character: int
+    figure: int
+    at: int
+    """Seconds since the campaign began."""
+
+
 class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """What the whole party shares in any game."""
 
@@ -197,6 +206,9 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     counters: tuple[Counter, ...] = ()
     forewarning: Forewarning | None = None
     evening: Evening | None = None
+    initiatives: tuple[GivenInitiative, ...] = ()
+    turns_ended: tuple[tuple[int, int], ...] = ()
+    """The round and the character of each turn that its player has ended, perhaps while a hidden foe still acts."""
 
     def evening_at(self, elapsed: int) -> Evening | None:
         """Return the night in camp, unless the clock has gone past its end."""

@@ -9,6 +9,7 @@ from veilleur.base import limits
 from veilleur.base.errors import InvalidInput
 from veilleur.game.answers import Dice
 from veilleur.model.params import Hint, params_of
+from veilleur.model.players import PlayersAct
 from veilleur.values import ValueReader
 from veilleur.wording.translator import Translator
 
@@ -19,6 +20,7 @@ class Adjustable(Struct, kw_only=True):
     title: Annotated[str, Hint(high=limits.NAME_LENGTH)] = ""
     dice: Dice = Dice.PROGRAM
     player_odds: bool = False
+    players_act: PlayersAct = PlayersAct.NO
 
 
 def read_settings(raw: Mapping[str, object], say: Translator) -> dict[str, Any]:

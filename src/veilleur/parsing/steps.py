@@ -34,12 +34,16 @@ from veilleur.parsing.words import split_command, with_command_joined
 from veilleur.values import ValueReader
 from veilleur.values.changes import changed_by
 from veilleur.values.names import Selection
-from veilleur.values.scalars import has_sign
+from veilleur.values.scalars import as_text, has_sign
 from veilleur.values.time_codecs import read_time
 from veilleur.wording.translator import Translator
 
 RawStep = Mapping[str, object] | str
 """A step as TOML or JSON holds it, or a command as typed."""
+
+PLAYED_BY = "played_by"
+PROPOSED_BY = "proposed_by"
+"""The keys under which a step names the character whose player has played it, or has proposed it to the GM."""
 
 _NOT_IN_KEPT_STEPS = {"who", "rolls", "dice", "force", "half", "spared"}
 _NOT_IN_SERIES = {"rolls", "dice", "force", "modifier", "secret"}
@@ -165,8 +169,17 @@ class StepReader:
         """
         if isinstance(raw, str):
             raw = self.read_words(split_command(raw), targets)
+        authors = {}
+        if isinstance(raw, Mapping):
+            authors = {key: as_text(raw[key]) for key in (PLAYED_BY, PROPOSED_BY) if key in raw}
+            raw = {key: value for key, value in raw.items() if key not in authors}
         with self._naming_who_takes_the_key():
-            return self._read_step(raw, in_effect=False, stop_if_worse=stop_if_worse)
+            step = self._read_step(raw, in_effect=False, stop_if_worse=stop_if_worse)
+        if PLAYED_BY in authors:
+            player = self.values.names.one(authors[PLAYED_BY])
+            authors[PLAYED_BY] = player.name
+            step = replace(step, order=replace(step.order, player=player.id))
+        return replace(step, written=step.written | authors)
 
     @contextmanager
     def _naming_who_takes_the_key(self) -> Iterator[None]:
@@ -183,7 +196,7 @@ class StepReader:
             raise
 
     def _read_step(self, raw: object, *, in_effect: bool, stop_if_worse: bool = False) -> Step:
-        form, given = self._form_and_arguments(raw)
+        form, given = self.form_and_arguments(raw)
         if form.action is Use:
             preset = self.values.value(form.params[0], given.pop("preset", ""))
             return self._read_step(json.decode(preset.step) | given, in_effect=in_effect, stop_if_worse=stop_if_worse)
@@ -225,7 +238,7 @@ class StepReader:
             raise InvalidInput("bad_series")
         steps = []
         for raw in raws:
-            inner, arguments = self._form_and_arguments(raw)
+            inner, arguments = self.form_and_arguments(raw)
             fits = inner.action in self.rules.actions or issubclass(traits_of(inner.action), _BUILTIN_IN_SERIES)
             if not fits or arguments.keys() & _NOT_IN_SERIES:
                 raise InvalidInput("bad_series")
@@ -283,7 +296,7 @@ class StepReader:
         policy = Policy.NEVER_ASK if step.rolls is None else Policy.GIVEN_ONLY
         return finish_order(self.rules, self.party, step.order, step.rolls or (), policy, random)
 
-    def _form_and_arguments(self, raw: object) -> tuple[Form, dict[str, object]]:
+    def form_and_arguments(self, raw: object) -> tuple[Form, dict[str, object]]:
         """Return a step's form, and its other values under their public names."""
         arguments = dict(raw) if isinstance(raw, Mapping) else {}
         word = arguments.pop("action", None)
@@ -344,7 +357,7 @@ class StepReader:
             raw = self.read_words(split_command(raw))
         if not isinstance(raw, Mapping) or self.find_form(str(raw.get("action"))) is None:
             raise InvalidInput("bad_preset")
-        form, given = self._form_and_arguments(raw)
+        form, given = self.form_and_arguments(raw)
         if not can_be_kept(form, self.rules) or given.keys() & _NOT_IN_KEPT_STEPS:
             raise InvalidInput("bad_preset")
         values = self.values.fields(form.all_params, given, form.name)

@@ -75,6 +75,7 @@ class Damage(kit.Action[H, Opt, W], frozen=True, kw_only=True):
     name = "damage"
     positional = ("amount",)
     quick: ClassVar[tuple[str, ...]] = ("amount",)
+    pencil: ClassVar[tuple[str, ...] | None] = ("amount",)
     amount: kit.Amount
 
     def apply(self, character: H, table: kit.Table[H, Opt, W]) -> H:
@@ -85,7 +86,7 @@ class Heal(kit.Action[H, Opt, W], frozen=True, kw_only=True):
     """Heal by magic. A game extends it with all else that magic mends."""
 
     name = "heal"
-    positional = quick = ("amount",)
+    positional = quick = pencil = ("amount",)
     amount: kit.Amount
 
     def apply(self, character: H, table: kit.Table[H, Opt, W]) -> H:

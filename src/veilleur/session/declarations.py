@@ -55,6 +55,20 @@ class Answer(Command, kw_only=True):
     bare_total: int | None = None
 
 
+class Decline(Command, kw_only=True):
+    """The arguments of `decline`."""
+
+    positional: ClassVar[tuple[str, ...]] = ("proposal",)
+    proposal: Annotated[int, between(1, limits.NUMBER)] | None = None
+
+
+class Accept(Decline, kw_only=True):
+    """The arguments of `accept`."""
+
+    positional = ("proposal", "instead")
+    instead: Raw | None = None
+
+
 class Recap(Command, kw_only=True):
     """The arguments of `recap`."""
 
@@ -177,6 +191,9 @@ PLAY_COMMANDS: dict[str, type[Struct]] = {
     "back": Command,
     "stop": Command,
     "cancel": Command,
+    "proposals": Command,
+    "accept": Accept,
+    "decline": Decline,
     "odds": Odds,
     "remedies": Remedies,
     "recap": Recap,

@@ -12,12 +12,16 @@ from veilleur.base.errors import Conflict, NotAllowed, VeilleurError, Words
 from veilleur.base.jobs import JobRunner
 from veilleur.base.text import fold
 from veilleur.campaign.records import Entry, Receipt, Snapshot
-from veilleur.campaign.service import UNGUARDED, CampaignService, Guard, IdempotencyKey
+from veilleur.campaign.service import UNGUARDED, CampaignService, Guard, IdempotencyKey, UnseenAction
 from veilleur.game.actions import AnyParty, Step
 from veilleur.game.answers import Dice
 from veilleur.model.params import params_of
+from veilleur.model.players import PlayersAct
 from veilleur.parsing.settings import read_settings
-from veilleur.parsing.steps import RawStep, StepReader
+from veilleur.parsing.steps import PLAYED_BY, RawStep, StepReader
+from veilleur.session.acting import Acting
+from veilleur.session.proposals import proposals_for
+from veilleur.session.rights import RequestReader
 from veilleur.session.screens import screen as screens
 from veilleur.session.situation import party_on_screen
 from veilleur.session.viewer import GM, PLAYERS, Role, Viewer, player_of
@@ -26,8 +30,10 @@ from veilleur.values.replies import read_reply
 from veilleur.values.scalars import read_flag
 from veilleur.views.cards import Upcoming
 from veilleur.views.journal import EntryView
+from veilleur.views.proposals import ProposalView, sentence_of
 from veilleur.views.questions import Outcome, Question, outcome_view
 from veilleur.views.screen import Span, View
+from veilleur.views.steps import describe_played
 from veilleur.wording.journal import Line
 from veilleur.wording.translator import Translator
 
@@ -66,21 +72,22 @@ class Session:
     def for_viewer(self, viewer: Viewer, lang: str | None = None) -> "Session":
         """Return a session on the same campaign for another viewer. Only the GM can look through other eyes."""
         with self.explaining():
-            if viewer != self.viewer:
+            is_narrower = viewer.role is Role.PLAYER and all(map(self.viewer.holds, viewer.character_ids))
+            if viewer != self.viewer and not is_narrower:
                 self.viewer.require_gm()
         return Session(self.service, lang or self.lang, viewer, self.runner, self.words)
 
-    def for_player(self, name: str | None) -> "Session":
-        """Return a session for this character's player, for all the `players`, or this very one if nobody is named."""
+    def for_player(self, name: str | None, *others: str) -> "Session":
+        """Return a session for these characters' player, for all the `players`, or this very one if nobody is named."""
         if name is None:
             return self
         with self.explaining():
             names = self.known_names()
             is_for_all = fold(name) in map(fold, self.translator().spellings("value.players"))
-            if is_for_all and all(fold(each.name) != fold(name) for each in names.characters):
+            if is_for_all and not others and all(fold(each.name) != fold(name) for each in names.characters):
                 return self.for_viewer(PLAYERS)
-            character = names.one(name)
-        return self.for_viewer(player_of(character.id))
+            held = [names.one(each).id for each in (name, *others)]
+        return self.for_viewer(player_of(*held))
 
     @property
     def path(self) -> Path | None:
@@ -125,6 +132,11 @@ class Session:
         with self.reading() as now:
             return StepReader(self.rules, self.viewer.believed_party(self.rules, now.party), self.lang, *self.words)
 
+    def request_reader(self) -> RequestReader:
+        """Return a reader of what a player asks to do, or raise if this viewer is no player who may act."""
+        with self.reading() as now:
+            return RequestReader(self.viewer, self.rules, now, self.lang, *self.words)
+
     def known_names(self) -> Names:
         """Return the characters whom this viewer knows of, under the names that they know."""
         with self.reading() as now:
@@ -139,7 +151,12 @@ class Session:
         """Play a step, or an action as typed. `targets` are for a typed action in which nobody is named.
 
         With `stop_if_worse`, any time that it passes stops for the heroes' sake, unless the step says otherwise.
+        A player's step may become a proposal: see `rights.py`.
         """
+        if not self.viewer.is_gm:
+            with self.explaining(), self.without_interruption():
+                self._require_seat()
+                return self._told_to_player(self._acting().request(raw, targets, guard))
 
         def read(party: AnyParty) -> Step:
             return StepReader(self.rules, party, self.lang, *self.words).read(raw, targets, stop_if_worse=stop_if_worse)
@@ -177,11 +194,44 @@ class Session:
                 raise Conflict("already_answered")
             reply = replace(read_reply({"roll": None, **given}, self.translator(), self.known_names()), dice_only=True)
             receipt = self.service.answer(reply, question or own[0], None, guard)
-            with self.reading() as now:
-                say = self.translator()
-                told = screens.entry_for(self.viewer, Entry(number=0, elapsed=0, events=receipt.events), now.party, say)
-                then = next(iter(screens.questions_for(self.viewer, now, say)), None)
-        return Outcome(kind="asked" if then else "played", action="", lines=told.lines, question=then)
+            return self._told_to_player(receipt)
+
+    def _told_to_player(self, receipt: Receipt) -> Outcome:
+        """Return what a player's request did. A question that is not theirs may be a secret, so it reads as played."""
+        events = [*receipt.events, *(event for each in self._acting().play_held() for event in each.events)]
+        with self.reading() as now:
+            say = self.translator()
+            if receipt.kind in ("proposed", "declined"):
+                return outcome_view(receipt, now.party.start, say)
+            told = screens.entry_for(self.viewer, Entry(number=0, elapsed=0, events=events), now.party, say)
+            then = next(iter(screens.questions_for(self.viewer, now, say)), None)
+            own = [each.name for each in now.party.characters if self.viewer.holds(each.id)]
+        author = receipt.step.get(PLAYED_BY, "")
+        action = sentence_of(author, receipt.step, say) if author in own else ""
+        return Outcome(kind="asked" if then else "played", action=action, lines=told.lines, question=then)
+
+    def _require_seat(self) -> None:
+        with self.reading():
+            if self.viewer.role is not Role.PLAYER:
+                raise NotAllowed("gm_only")
+
+    def _acting(self) -> Acting:
+        return Acting(self.service, self.viewer, self.lang, self.words)
+
+    def accept(self, proposal: int | None = None, altered: RawStep | None = None, guard: Guard = UNGUARDED) -> Outcome:
+        """Play the proposal with this number, or else the oldest. A stale one must be `altered`.
+
+        That is another step, which keeps the targets unless it names some, or only the keys that change.
+        """
+        return self._as_gm(lambda: self._acting().accept(proposal, altered, guard))
+
+    def decline(self, proposal: int | None = None, guard: Guard = UNGUARDED) -> Outcome:
+        """Drop the proposal with this number, or else the oldest. A player withdraws one of their own."""
+        if self.viewer.is_gm:
+            return self._as_gm(lambda: self._acting().decline(proposal, guard))
+        with self.explaining(), self.without_interruption():
+            self._require_seat()
+            return self._told_to_player(self._acting().decline(proposal, guard))
 
     def step_back(self, guard: Guard = UNGUARDED) -> Outcome:
         """Take back the latest answer, and ask its question again."""
@@ -202,8 +252,16 @@ class Session:
     def _as_gm(self, request: Callable[[], Receipt]) -> Outcome:
         with self.explaining():
             self.viewer.require_gm()
-            receipt = request()
-            return outcome_view(receipt, self.service.snapshot().party.start, self.translator())
+            try:
+                receipt = request()
+            except UnseenAction as unseen:
+                raise Conflict(unseen.code, action=describe_played(unseen.step, (), self.translator())) from None
+            held = self._acting().play_held()
+            start, say = self.service.snapshot().party.start, self.translator()
+            outcome = outcome_view(receipt, start, say)
+            for after in (outcome_view(each, start, say) for each in held):
+                outcome = replace(outcome, lines=outcome.lines + after.lines, question=after.question)
+            return outcome
 
     @contextmanager
     def without_interruption(self) -> Iterator[None]:
@@ -216,6 +274,7 @@ class Session:
     def status(self) -> dict[str, Any]:
         """Return the status as `status --json` prints it."""
         with self.reading() as now:
+            self._note_shown()
             return screens.status_for(self.viewer, now, self.translator())
 
     def view(self, lines: int = 0) -> View:
@@ -223,6 +282,15 @@ class Session:
         with self.reading() as now:
             party = party_on_screen(self.viewer, self.service, now)
             return screens.view_for(self.viewer, self.service.store, party, self.translator(), lines)
+
+    def proposals(self) -> list[ProposalView]:
+        """Return the proposals that wait, oldest first: all of them for the GM, and for a player their own."""
+        with self.reading() as now:
+            return proposals_for(self.viewer, now, self.translator())
+
+    def _note_shown(self) -> None:
+        if self.viewer.is_gm:
+            self.service.note_shown()
 
     def question(self) -> Question | None:
         """Return the first open question that is this viewer's."""
@@ -260,6 +328,7 @@ class Session:
         """Yield the journal oldest first: its last lines, or these entries, or all of it."""
         store = self.service.store
         with self.reading() as now:
+            self._note_shown()
             say = self.translator()
             latest = screens.latest_entries(self.viewer, store, say, max(0, lines or 0))
             party = screens.party_of_journal(self.viewer, store)
@@ -318,4 +387,9 @@ class Session:
                     lambda now: store.set_settings(replace(now.settings, **changes)), guard
                 )
             settings = self.service.snapshot().settings
-        return {"title": settings.title, "dice": settings.dice.value, "player_odds": settings.player_odds}
+        return {
+            "title": settings.title,
+            "dice": settings.dice.value,
+            "player_odds": settings.player_odds,
+            "players_act": (settings.players_act or PlayersAct.NO).value,
+        }

@@ -19,6 +19,8 @@ class EntryView(Struct, frozen=True, kw_only=True):
 
     number: int | None
     action: str
+    by: str = ""
+    """The character whose player has played or proposed it."""
     began: str = ""
     """The time at which it began. Only a screen's entries have it."""
     lines: tuple[Line, ...]

@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from veilleur.campaign.records import Receipt, StoredQuestion
 from veilleur.game.answers import EarlyAnswer
-from veilleur.views.steps import describe_played
+from veilleur.parsing.steps import PROPOSED_BY
+from veilleur.views.proposals import sentence_of
+from veilleur.views.steps import describe_played, signed
 from veilleur.wording.journal import Line, lines_of, player_form, terms_of
 from veilleur.wording.translator import Translator, capital
 
@@ -60,13 +62,15 @@ class Outcome(Struct, frozen=True, kw_only=True):
     """What a request did."""
 
     kind: str
-    """played, asked, undone, redone or cancelled."""
+    """played, asked, undone, redone, cancelled, proposed or declined."""
     action: str
     """The action, in words."""
     lines: tuple[Line, ...]
     question: Question | None
     warnings: tuple[str, ...] = ()
     """What the GM must be told besides, such as that a backup has failed."""
+    proposal: int | None = None
+    """The number of the proposal that was made, accepted or dropped."""
 
     def __str__(self) -> str:
         told = [str(line) for line in self.lines]
@@ -157,11 +161,15 @@ def chances_text(chances: dict[str, str], say: Translator) -> str:
 
 
 def outcome_view(receipt: Receipt, start: int, say: Translator) -> Outcome:
-    """Return what a request did, as the GM is told it."""
+    """Return what a request did, as the GM is told it. A player is told the same of a proposal."""
+    if receipt.kind in ("proposed", "declined"):
+        action = sentence_of(receipt.step[PROPOSED_BY], receipt.step, say)
+        return Outcome(kind=receipt.kind, action=action, lines=(), question=None, proposal=receipt.proposal)
     return Outcome(
         kind=receipt.kind,
         action=describe_played(receipt.step, receipt.events, say),
-        lines=() if receipt.kind == "undone" else lines_of(receipt.events, say, start),
+        lines=() if receipt.kind == "undone" else signed(lines_of(receipt.events, say, start), receipt.step, say),
+        proposal=receipt.proposal,
         question=question_view(receipt.question, start, say) if receipt.question else None,
         warnings=tuple(map(say.render, receipt.warnings)),
     )

@@ -6,6 +6,7 @@ from veilleur.views.cards import CardView, CounterView, Upcoming
 from veilleur.views.clock import ClockView, Jump
 from veilleur.views.fight import FightView
 from veilleur.views.journal import EntryView
+from veilleur.views.proposals import ProposalView
 from veilleur.views.questions import Question
 
 
@@ -46,6 +47,10 @@ class View(Struct, frozen=True, kw_only=True):
     in_progress: EntryView | None = None
     """The action that waits for an answer, as far as it has gone."""
     shows_odds: bool = False
+    players_act: str = "no"
+    """no, propose or own."""
+    proposals: list[ProposalView] = []
+    """Those that wait, oldest first. A player gets their own, and after them the last few that were settled."""
     coming: list[Upcoming] = []
     jumps: list[Jump] = []
     is_night_stopped: bool = False

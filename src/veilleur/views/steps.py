@@ -3,12 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from veilleur.builtin.returning import PARTY_DETAILS
 from veilleur.builtin.series import Series
 from veilleur.model.events import Event
 from veilleur.model.params import Kind, Param
 from veilleur.parsing.forms import Form, forms_of, traits_of
+from veilleur.parsing.steps import PLAYED_BY, PROPOSED_BY
 from veilleur.values import describe_value
+from veilleur.wording.journal import Line
 from veilleur.wording.translator import Translator, small
 
 _MOST_NAMES = 4
@@ -35,7 +39,7 @@ def describe_step(step: Mapping[str, Any], say: Translator, *, targets: bool = T
         parts.append(say(traits_of(form.action).without_who or "step.everyone"))
     given = [param for param in form.all_params if param.name not in _UNSAID and step.get(param.name) is not None]
     shown = given if whole else given[:_MOST_VALUES]
-    parts += [_describe_argument(form, param, step[param.name], say) for param in shown]
+    parts += [describe_argument(form, param, step[param.name], say) for param in shown]
     if len(shown) < len(given):
         parts.append("…")
     return " · ".join(parts)
@@ -43,13 +47,33 @@ def describe_step(step: Mapping[str, Any], say: Translator, *, targets: bool = T
 
 def describe_played(step: Mapping[str, Any], events: Sequence[Event], say: Translator) -> str:
     """Return a step that was played as words, and say so if the GM stopped the clock before its end."""
-    text = describe_step(step, say)
+    text = " · ".join(filter(None, (describe_step(step, say), _signature(step, say))))
     if events and events[-1].code == "clock_stopped":
         return f"{text} · {say('step.stopped', seconds=events[-1].values['seconds'])}"
     return text
 
 
-def _describe_argument(form: Form, param: Param, value: object, say: Translator) -> str:
+def author_of(step: Mapping[str, Any]) -> str:
+    """Return the character whose player has played or proposed a step, or an empty text for one of the GM's."""
+    return str(step.get(PLAYED_BY) or step.get(PROPOSED_BY) or "")
+
+
+def _signature(step: Mapping[str, Any], say: Translator) -> str:
+    key = next((key for key in (PLAYED_BY, PROPOSED_BY) if key in step), None)
+    return say(f"step.{key}", who=step[key]) if key else ""
+
+
+def signed(lines: tuple[Line, ...], step: Mapping[str, Any], say: Translator) -> tuple[Line, ...]:
+    """Return a step's lines with the player who brought them about. The first says so in words."""
+    author = author_of(step)
+    if not (author and lines):
+        return lines
+    first = replace(lines[0], aside=", ".join(filter(None, (_signature(step, say), lines[0].aside))))
+    return tuple(replace(line, by=author) for line in (first, *lines[1:]))
+
+
+def describe_argument(form: Form, param: Param, value: object, say: Translator) -> str:
+    """Return one argument of a step as words."""
     label = small(say.label(param, form.name))
     if value is True:
         return label

@@ -286,8 +286,9 @@ def player_links(context: RequestContext) -> list[PlayerLink]:
 async def links(context: RequestContext) -> object:
     """Return the players' links, after making or revoking one."""
     if context.request.method == "POST":
-        body = await context.json("who", "revoke")
+        body = await context.json("who", "revoke", "with")
         who = None if body.get("who") is None else text_of(body, "who")
         revoke, guard = read_flag(body.get("revoke", False)), context.guard(body)
-        await context.change(lambda: set_link(context.session, who, revoke=revoke, guard=guard))
+        other = None if body.get("with") is None else text_of(body, "with")
+        await context.change(lambda: set_link(context.session, who, revoke=revoke, shared_with=other, guard=guard))
     return {"links": await context.run(player_links, context)}

@@ -35,7 +35,7 @@ async def reply_to_change(context: RequestContext, request: Callable[[], Outcome
         with session.without_interruption():
             outcome = request()
             if not session.viewer.is_gm:
-                return session.status()
+                return session.status() | {"outcome": outcome}
             if is_minimal:
                 return {
                     "revision": session.revision(),
@@ -81,6 +81,30 @@ async def redo(context: RequestContext) -> object:
 async def step_back(context: RequestContext) -> object:
     """Take back the latest answer."""
     return await reply_to_change(context, lambda: context.session.step_back(context.guard()))
+
+
+async def proposals(context: RequestContext) -> object:
+    """List the proposals that wait: all of them, or a player's own."""
+    return {"proposals": await context.run(context.session.proposals)}
+
+
+async def accept(context: RequestContext) -> object:
+    """Play a proposal, or the `step` or the `command` that the GM makes of it."""
+    body = await context.json("step", "command")
+    number, guard = read_number(context.request.path_params["proposal"]), context.guard(body)
+    step = body.get("step")
+    if not isinstance(step, dict | None):
+        raise InvalidInput("not_a_section", key="step")
+    if step and "command" in body:
+        raise InvalidInput("given_twice", key="step")
+    altered = text_of(body, "command") if "command" in body else step or None
+    return await reply_to_change(context, lambda: context.session.accept(number, altered, guard))
+
+
+async def decline(context: RequestContext) -> object:
+    """Drop a proposal, or withdraw one's own."""
+    number = read_number(context.request.path_params["proposal"])
+    return await reply_to_change(context, lambda: context.session.decline(number, context.guard()))
 
 
 async def questions(context: RequestContext) -> object:

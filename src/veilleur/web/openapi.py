@@ -17,6 +17,7 @@ from veilleur.session.session import Changes
 from veilleur.views.cards import Advice, Upcoming
 from veilleur.views.choices import SpendingAdvice
 from veilleur.views.odds import Preview, Prognosis
+from veilleur.views.proposals import ProposalView
 from veilleur.views.questions import Outcome, Question
 from veilleur.views.remedies import Ranking
 from veilleur.views.summary import Summary
@@ -119,7 +120,7 @@ def _schema_of_class(kind: type) -> Schema:
 def _components(say: Translator) -> dict[str, Schema]:
     shapes = (Outcome, Question, Line, Upcoming, Advice, Preview, Prognosis, Ranking, Changes, Listed, BestiaryListing)
     _, schemas = json.schema_components(
-        (*shapes, SpendingAdvice, Summary),
+        (*shapes, ProposalView, SpendingAdvice, Summary),
         ref_template="#/components/schemas/{name}",
         schema_hook=_schema_of_class,
     )
@@ -139,6 +140,7 @@ def _components(say: Translator) -> dict[str, Schema]:
         characters=ANY_OBJECT | {"additionalProperties": record("state", state=TEXT)},
         question=nullable(ref("Question")),
         questions=several(ref("Question")),
+        proposals=several(ref("ProposalView")),
         outcome=ref("Outcome"),
     )
     error = record("error", "code", error=TEXT, code=TEXT)

@@ -34,7 +34,7 @@ _PLANS = several({"anyOf": [TEXT, several(ref("Step"))]})
 _ODDS = record("who", who=TEXT, plans=_PLANS, samples=NUMBER, seed=NUMBER, **{"for": TEXT})
 _REMEDIES = record("who", who=TEXT, assume=ANY_OBJECT, **{"for": TEXT})
 _LINKS = record("links", links=several(record(who=nullable(TEXT), key=nullable(TEXT), link=nullable(TEXT))))
-_SETTINGS = record(title=TEXT, dice=TEXT, player_odds=FLAG, options=ANY_OBJECT)
+_SETTINGS = record(title=TEXT, dice=TEXT, player_odds=FLAG, players_act=TEXT, options=ANY_OBJECT)
 _EXPORT = {"format": TEXT, "who": TEXT, "blank": FLAG, "from": NUMBER, "to": NUMBER}
 _NEW = record("title", "ruleset", title=TEXT, ruleset=TEXT, dice=TEXT, start=TEXT)
 _ENCOUNTER = record("name", name=TEXT, rolled=FLAG, hidden=FLAG, opening=FLAG)
@@ -43,10 +43,33 @@ _MADE = record("id", id=TEXT)
 
 OPERATIONS = (
     Operation("GET", "/api/status", api.status, "The party, as `status --json`.", _STATUS, players=True),
-    Operation("POST", "/api/actions", api.act, "Play a scenario step.", _STATUS, ref("Step")),
+    Operation("POST", "/api/actions", api.act, "Play a scenario step.", _STATUS, ref("Step"), players=True),
     Operation(
-        "POST", "/api/commands", api.command, "Play an action as typed.", _STATUS, record("command", command=TEXT)
+        "POST",
+        "/api/commands",
+        api.command,
+        "Play an action as typed.",
+        _STATUS,
+        record("command", command=TEXT),
+        players=True,
     ),
+    Operation(
+        "GET",
+        "/api/proposals",
+        api.proposals,
+        "The players' proposals that wait.",
+        record("proposals", proposals=several(ref("ProposalView"))),
+        players=True,
+    ),
+    Operation(
+        "POST",
+        "/api/proposals/{proposal}/accept",
+        api.accept,
+        "Play a proposal, or in its place a `command`, a `step`, or a `step` of only the keys that change.",
+        _STATUS,
+        record(step=ANY_OBJECT, command=TEXT),
+    ),
+    Operation("DELETE", "/api/proposals/{proposal}", api.decline, "Drop a proposal.", _STATUS, players=True),
     Operation("POST", "/api/undo", api.undo, "Take back the last action.", _STATUS),
     Operation("POST", "/api/redo", api.redo, "Bring back what was undone.", _STATUS),
     Operation("POST", "/api/back", api.step_back, "Take back the latest answer alone.", _STATUS),
@@ -174,9 +197,9 @@ OPERATIONS = (
         "POST",
         "/api/links",
         admin.links,
-        "Make or revoke a link; without `who`, the shared screen's.",
+        "Make or revoke a link; without `who`, the shared screen's. `with` puts `who` on another character's link.",
         _LINKS,
-        record(who=TEXT, revoke=FLAG),
+        record(who=TEXT, revoke=FLAG, **{"with": TEXT}),
     ),
     Operation(
         "GET",

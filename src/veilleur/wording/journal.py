@@ -31,7 +31,9 @@ class Line(Struct, frozen=True, kw_only=True):
     rolled_by: Literal["program", "table", ""] = ""
     """Whose dice they were. It is empty where nothing was rolled."""
     aside: str = ""
-    """The same in words."""
+    """The same in words, and who played it if that was not the GM."""
+    by: str = ""
+    """The character whose player has played or proposed the action."""
     together: str = ""
     """One sentence for this line and its like about other characters, which all carry it. Most lines have none."""
 

@@ -36,6 +36,7 @@ class Afflict(kit.GivingAction[C, Opt, kit.Nothing], frozen=True, kw_only=True):
 
     name = "afflict"
     positional = ("condition", "for")
+    pencil = ("condition", "for", "until")
     only_with = DC_WITH_SAVE
     condition: Condition
     duration: Annotated[kit.LateDuration, kit.Hint(low=1)] | None = field(default=None, name="for")
@@ -65,7 +66,7 @@ class Relieve(Action[C, Opt], frozen=True, kw_only=True):
     """Ends a condition."""
 
     name = "relieve"
-    positional = ("condition",)
+    positional = pencil = ("condition",)
     condition: Condition
 
     @classmethod
@@ -74,20 +75,21 @@ class Relieve(Action[C, Opt], frozen=True, kw_only=True):
         names = [ailment.name for ailment in character.ailments_of(kit.AilmentKind.CONDITION)]
         return {"condition": sorted(filter(None, {*names, fear_of(character.ailments)}))}
 
-    def _lifted(self, character: Creature) -> list[kit.Ailment]:
+    def _lifted(self, character: Creature, table: Table[C, Opt]) -> list[kit.Ailment]:
         """Return each gain of the condition, or else all the fears, if it is what they add up to."""
-        held = character.ailments_of(kit.AilmentKind.CONDITION)
+        reached = [ailment for ailment in character.ailments if ailment.as_known() or not table.by_player]
+        held = [ailment for ailment in reached if ailment.kind is kit.AilmentKind.CONDITION]
         gains = [ailment for ailment in held if ailment.record.is_named(self.condition.name)]
-        if not gains and self.condition.name == fear_of(character.ailments):
+        if not gains and self.condition.name == fear_of(reached):
             return [ailment for ailment in held if is_fear(ailment)]
         return gains
 
     def check(self, character: C, table: Table[C, Opt]) -> None:
-        if any(ailment.as_known() for ailment in self._lifted(character)):
+        if any(ailment.as_known() for ailment in self._lifted(character, table)):
             kit.refuse_in_secret(character, table)
 
     def apply(self, character: C, table: Table[C, Opt]) -> C:
-        lifted = self._lifted(character)
+        lifted = self._lifted(character, table)
         if not lifted:
             with table.secretly():
                 table.tell("no_effect", character)

@@ -37,7 +37,7 @@ class Damage(Action[C, Opt], frozen=True, kw_only=True):
 
     name = "damage"
     positional = ("amount",)
-    quick = ("amount", "critical", "type", "bypass", "save", "dc")
+    quick = pencil = ("amount", "critical", "type", "bypass", "save", "dc")
     only_with = DC_WITH_SAVE
     amount: kit.Amount
     critical: Multiplier | None = None

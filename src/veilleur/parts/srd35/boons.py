@@ -73,7 +73,7 @@ class Bolster(Action[C, Opt], frozen=True, kw_only=True):
     """Gives temporary points, which a hit takes before any other."""
 
     name = "bolster"
-    positional = ("amount", "for")
+    positional = pencil = ("amount", "for")
     amount: kit.Amount
     duration: Annotated[kit.Duration, kit.Hint(low=1)] | None = field(default=None, name="for")
 

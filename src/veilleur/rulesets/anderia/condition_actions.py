@@ -30,6 +30,7 @@ class Afflict(kit.GivingAction[Character, Options, kit.Nothing], frozen=True, kw
     name = "afflict"
     positional = ("condition", "for")
     quick = ("condition", "for", "die", "damage", "effect", "amount")
+    pencil = (*quick, "until")
     only_with = {
         "for": ("condition", tuple(condition for condition in CONDITIONS if condition != Condition.ACID)),
         "die": ("condition", (Condition.BLEEDING,)),
@@ -79,7 +80,7 @@ class Relieve(Action, frozen=True, kw_only=True):
     """Lift a condition."""
 
     name = "relieve"
-    positional = ("condition",)
+    positional = pencil = ("condition",)
     condition: ConditionName
 
     @classmethod

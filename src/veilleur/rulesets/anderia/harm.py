@@ -198,7 +198,7 @@ def harm_dues(character: Character) -> Iterator[Due]:
 class Damage(hit_points.Damage[Character, Options, kit.Nothing], frozen=True, kw_only=True):
     """Deal a blow, which also interrupts a rest unless it comes from an effect."""
 
-    quick = ("amount", "temporary", "critical")
+    quick = pencil = ("amount", "temporary", "critical")
     temporary: bool = False
     critical: bool = False
 

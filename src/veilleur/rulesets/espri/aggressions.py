@@ -55,6 +55,7 @@ class Resist(Action, frozen=True, kw_only=True):
     name = "resist"
     positional = ("type", "intensity")
     quick = ("type", "intensity", "consult")
+    pencil = (*quick, "cause", "harmony", "rupture")
     only_with = {"contagious": ("type", (AfflictionType.DISEASE,))}
     type: AfflictionType
     intensity: Intensity

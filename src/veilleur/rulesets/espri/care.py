@@ -161,6 +161,7 @@ class Spell(Action, frozen=True, kw_only=True):
 
     name = "spell"
     positional = ("type", "intensity")
+    pencil = ("type", "intensity", "box")
     type: AfflictionType
     intensity: Intensity
     box: BoxNumber | None = None
@@ -169,7 +170,12 @@ class Spell(Action, frozen=True, kw_only=True):
     def relevant_words(cls, character: Character, options: Options) -> dict[str, list[str]]:
         return {"type": box_types(character, lambda box: True), "box": box_numbers(character, lambda box: True)}
 
-    def index(self, character: Character) -> int:
+    def index(self, character: Character, table: Table) -> int:
+        """Return the index of the box that it heals. A player counts only the boxes that they know of."""
+        known = [index for index, box in enumerate(character.boxes) if not (box.secret and table.by_player)]
+        return known[self._first_fit(replace(character, boxes=tuple(character.boxes[index] for index in known)))]
+
+    def _first_fit(self, character: Character) -> int:
         """Return the index of the box named, or else of the first of the type, an active one if there is one."""
         if self.box is not None:
             return named_box(character, self.box, self.type)
@@ -182,7 +188,7 @@ class Spell(Action, frozen=True, kw_only=True):
         raise kit.Refused("none_of_type", who=character.name, type=self.type)
 
     def check(self, character: Character, table: Table) -> None:
-        if not character.boxes[self.index(character)].secret:
+        if not character.boxes[self.index(character, table)].secret:
             kit.refuse_in_secret(character, table)
 
     def plan(self, table: Table) -> Iterable[Phase]:
@@ -191,7 +197,7 @@ class Spell(Action, frozen=True, kw_only=True):
 
     def heal(self, intensity: int, character: Character, table: Table) -> Character:
         """Cast the spell on one target."""
-        index = self.index(character)
+        index = self.index(character, table)
         with table.secretly(character.boxes[index].secret):
             table.tell("spell", character, intensity=intensity)
             return lower(character, index, intensity, table)

@@ -51,7 +51,7 @@ class GiveHarmony(Action, frozen=True, kw_only=True):
     """Give Harmony, or take some with a negative number."""
 
     name = "harmony"
-    positional = quick = ("amount",)
+    positional = quick = pencil = ("amount",)
     amount: Change = 1
 
     def check(self, character: Character, table: Table) -> None:

@@ -97,7 +97,7 @@ class Damage(Action, frozen=True, kw_only=True):
 
     name = "damage"
     positional = ("bonus",)
-    quick = ("bonus", "total", "lethal")
+    quick = pencil = ("bonus", "total", "lethal")
     first_in_fight = True
     bonus: Annotated[int, kit.between(-100, 100)] = 0
     total: Annotated[int, kit.between(-100, 200)] | None = None
@@ -130,7 +130,7 @@ class Exert(Action, frozen=True, kw_only=True):
 
     name = "exert"
     positional = ("amount",)
-    quick = ("amount",)
+    quick = pencil = ("amount",)
     amount: kit.Amount
 
     def check(self, character: Character, table: Table) -> None:

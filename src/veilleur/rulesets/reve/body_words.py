@@ -67,6 +67,12 @@ _ACTIONS: kit.Words = {
     "alias.field.lethal": ("", "mortels"),
     "help.field.lethal": ("Fists and cudgels are not.", "Les poings et les gourdins ne le sont pas."),
     "help.damage.armor": ("Left out: that of the sheet.", "Par défaut : celle de la fiche."),
+    "proposed.damage.total": ("a blow of {value} to {who:and}", "{value} à l'encaissement pour {who:and}"),
+    "proposed.damage.bonus": ("a blow at {count:+} to {who:and}", "un coup à {count:+} sur {who:and}"),
+    "proposed.heal.life": (
+        "{value} {count:point|points} of life for {who:and}",
+        "{value} {count:point|points} de vie à {who:and}",
+    ),
     "action.exert": ("Exert", "Essouffler"),
     "alias.action.exert": ("", "effort|épuiser"),
     "help.exert": (

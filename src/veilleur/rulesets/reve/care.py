@@ -40,7 +40,7 @@ class Heal(Action, frozen=True, kw_only=True):
 
     name = "heal"
     positional = ("life",)
-    quick = ("life", "endurance", "wound")
+    quick = pencil = ("life", "endurance", "wound")
     life: kit.Amount | None = None
     endurance: kit.Amount | None = None
     wound: Grade | None = None

@@ -11,7 +11,7 @@ class Tire(Action, frozen=True, kw_only=True):
 
     name = "tire"
     positional = ("boxes",)
-    quick = ("boxes",)
+    quick = pencil = ("boxes",)
     boxes: kit.Amount
 
     def apply(self, character: Character, table: Table) -> Character:

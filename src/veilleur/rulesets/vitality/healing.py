@@ -68,6 +68,7 @@ class Heal(Action, frozen=True, kw_only=True):
 
     name = "heal"
     positional = quick = ("amount",)
+    pencil = ("amount", "vitality", "wounds")
     amount: kit.Amount | None = None
     vitality: kit.Amount | None = None
     wounds: kit.Amount | None = None

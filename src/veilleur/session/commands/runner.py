@@ -24,6 +24,7 @@ from veilleur.values import describe_value
 from veilleur.values.time_codecs import read_time
 from veilleur.views.cards import alike_as_one
 from veilleur.views.odds import curves_to_show
+from veilleur.views.proposals import proposal_row
 from veilleur.views.questions import Outcome
 from veilleur.views.steps import describe_step
 from veilleur.views.text import print_advice, print_card, print_curve, print_lines, print_question, print_scene
@@ -62,7 +63,8 @@ def read_line(
             if name in _SUBJECT_OF:
                 arguments = _with_horizon_apart(arguments, _SUBJECT_OF[name], reader)
             return TypedCommand("command", name, arguments)
-        session.viewer.require_gm()
+        if not session.viewer.is_gm:
+            return TypedCommand("action", words[0], session.request_reader().typed(words, targets))
         adviser = reader.find_adviser(words[0])
         if adviser:
             rest = [word for word in words[1:] if word not in _PLAY_FLAGS]
@@ -94,7 +96,8 @@ def print_outcome(outcome: Outcome, session: Session, out: TextWriter, when: str
     """Write what a request did, and return the last time that was written."""
     say = session.translator()
     if outcome.action and (outcome.kind not in ("played", "asked") or not (outcome.lines or outcome.question)):
-        out.print(say(f"done.{outcome.kind}", step=outcome.action))
+        is_unseen = outcome.kind == "played" and not session.viewer.is_gm  # no line for a player is not no change
+        out.print(outcome.action if is_unseen else say(f"done.{outcome.kind}", step=outcome.action))
     when = print_lines(outcome.lines, out, when)
     if outcome.question:
         print_question(outcome.question, out, say)
@@ -200,6 +203,16 @@ class CommandRunner:
                 return self.session.answer(given, question.id, guard=self.guard)
         raise Conflict("not_awaited", who=name)
 
+    def _accept(self, command: declarations.Accept) -> Outcome:
+        return self.session.accept(command.proposal, command.instead, self.guard)
+
+    def _decline(self, command: declarations.Decline) -> Outcome:
+        return self.session.decline(command.proposal, self.guard)
+
+    def _proposals(self, _: Struct) -> None:
+        proposals = self.session.proposals()
+        self._list({"proposals": proposals}, [proposal_row(each, self.say) for each in proposals], "proposals.none")
+
     def _share(self, command: declarations.Share) -> None:
         from veilleur.session.commands.sharing import last_action_as_text, party_as_text
 
@@ -248,6 +261,11 @@ class CommandRunner:
                 print_card(card, out, say)
         if not names.characters:
             out.print(say("cli.empty_party"))
+        waiting = [proposal_row(each, say) for each in view.proposals if each.fate == "waiting"]
+        if waiting:
+            out.print()
+            out.print(say("proposals.title"), "bold")
+            out.table(waiting)
         if view.warning:
             out.print(view.warning, "bad")
         for question in view.questions:

@@ -2,6 +2,7 @@
 
 import secrets
 
+from veilleur.base.errors import InvalidInput
 from veilleur.campaign import places
 from veilleur.campaign.service import UNGUARDED, Guard
 from veilleur.campaign.store import EVERYONE
@@ -19,18 +20,28 @@ def links_of(session: Session) -> dict[str | None, str | None]:
     return by_name | {None: links.get(EVERYONE)}
 
 
-def set_link(session: Session, who: str | None, *, revoke: bool, guard: Guard = UNGUARDED) -> None:
-    """Make a link for a character's player, or with nobody named for the shared screen; or revoke it."""
+def set_link(
+    session: Session, who: str | None, *, revoke: bool, shared_with: str | None = None, guard: Guard = UNGUARDED
+) -> None:
+    """Make a link for a character's player, or with nobody named for the shared screen; or revoke it.
+
+    With `shared_with`, the character joins that one's link, and one player holds both.
+    """
     with session.explaining():
         session.viewer.require_gm()
         store = session.service.store
         character_id = EVERYONE if who is None else session.known_names().one(who).id
+        if shared_with is not None and (who is None or revoke):
+            raise InvalidInput("link_needs_who")
+        owner = character_id if shared_with is None else session.known_names().one(shared_with).id
 
         def change(_: object) -> None:
             if revoke:
                 store.set_link(character_id, None)
-            elif character_id not in store.links():
-                store.set_link(character_id, secrets.token_urlsafe(16))
+                return
+            token = store.links().get(owner) or secrets.token_urlsafe(16)
+            for each in (owner, character_id):
+                store.set_link(each, token)
 
         session.service.change_outside_journal(change, guard)
         if session.service.backs_up:

@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from veilleur.builtin.fights import NextTurn
 from veilleur.builtin.newcomers import NO_TURN_YET
 from veilleur.campaign.answering import without_latest_answer
 from veilleur.campaign.records import Entry, Snapshot
@@ -18,17 +17,21 @@ from veilleur.engine.status import status_of
 from veilleur.game.actions import AnyParty
 from veilleur.model.events import Event
 from veilleur.model.party import Character, Nothing, Party
+from veilleur.model.players import PlayersAct
 from veilleur.model.scene import counter_values
+from veilleur.session.proposals import proposals_for
 from veilleur.session.renumbering import is_unseen
+from veilleur.session.rights import with_own_endings
 from veilleur.session.screens.cards import card_for, look_for
+from veilleur.session.turns import at_turn_shown, is_passing_turn
 from veilleur.session.viewer import Role, Viewer
 from veilleur.views.cards import Upcoming, alike_as_one, card_view, counter_views, upcoming, upcoming_reminder
 from veilleur.views.clock import clock_view, jumps_of
-from veilleur.views.fight import at_coming_turn, fight_for_gm, fight_for_players
+from veilleur.views.fight import fight_for_gm, fight_for_players
 from veilleur.views.journal import EntryView, entry_view
 from veilleur.views.questions import Question, early_answer_text, question_view
 from veilleur.views.screen import View
-from veilleur.views.steps import describe_played
+from veilleur.views.steps import author_of, describe_played, signed
 from veilleur.wording.journal import line_of
 from veilleur.wording.translator import Translator
 
@@ -47,21 +50,22 @@ def questions_for(viewer: Viewer, now: Snapshot, say: Translator) -> list[Questi
 def status_for(viewer: Viewer, now: Snapshot, say: Translator) -> dict[str, Any]:
     """Return the status as `status --json` prints it."""
     rules, party = say.game, now.party
-    time = say.clock(party.now)
+    time, waiting = say.clock(party.now), proposals_for(viewer, now, say)
+    proposals = {"proposals": waiting} if waiting else {}
     if viewer.is_gm:
         questions = questions_for(viewer, now, say)
         more = {"ruleset": rules.name, "time": time, "question": next(iter(questions), None), "questions": questions}
-        return status_of(rules, party) | more
+        return status_of(rules, party) | more | proposals
     names = viewer.names(party)
     known = [each for each in party.characters if each.id in names]
     characters = {names[each.id]: viewer.status_of(rules, each, party.options) for each in known}
     world: dict[str, object] = {}
-    fight = fight_for_players(party, names, viewer.character_ids)
+    fight = fight_for_players(at_turn_shown(now), names, viewer.character_ids)
     if fight:
         world |= {"round": fight.round, "turn": fight.turn, "order": fight.order}
     if viewer.counters(party):
         world["counters"] = counter_values(viewer.counters(party))
-    return {"elapsed": party.elapsed, "world": world, "characters": characters, "time": time}
+    return {"elapsed": party.elapsed, "world": world, "characters": characters, "time": time} | proposals
 
 
 def coming_for(viewer: Viewer, party: AnyParty, say: Translator) -> list[Upcoming]:
@@ -91,11 +95,14 @@ def view_for(viewer: Viewer, store: Store, party: AnyParty, say: Translator, lin
         journal=latest_entries(viewer, store, say, lines),
         in_progress=_in_progress(viewer, now, say, lines),
         shows_odds=viewer.may_see_odds(now),
+        players_act=(now.settings.players_act or PlayersAct.NO).value,
+        proposals=proposals_for(viewer, now, say, with_settled=True),
     )
     if viewer.is_gm:
         return _with_gm_parts(view, store, party, say, names)
     # In the middle of an action, the round may have reached a hidden foe's place, or have no order yet.
-    shown = at_coming_turn(now.party) if _is_passing_turn(now) else now.party
+    shown = at_turn_shown(now)
+    view = replace(view, cards=[with_own_endings(card, view.players_act, say.game) for card in view.cards])
     return replace(view, fight=fight_for_players(shown, viewer.names(shown), viewer.character_ids))
 
 
@@ -112,7 +119,7 @@ def _with_gm_parts(view: View, store: Store, party: AnyParty, say: Translator, n
     return replace(
         view,
         world=card_view(world, world, say, names),
-        fight=fight_for_gm(fight, party, dues, say, is_passing=_is_passing_turn(now)) if fight else None,
+        fight=fight_for_gm(fight, party, dues, say, is_passing=is_passing_turn(now)) if fight else None,
         reminders=[upcoming_reminder(reminder, party, say) for reminder in party.scene.reminders],
         answered=[early_answer_text(each, say) for each in early if each.used_as is None],
         coming=list(islice(alike_as_one(in_store, say), MOST_COMING)),
@@ -140,11 +147,6 @@ def _newcomers(entry: Entry) -> list[str]:
     return [name for event in entry.events if event.code == NO_TURN_YET for name in event.values["names"]]
 
 
-def _is_passing_turn(now: Snapshot) -> bool:
-    """Tell whether the action that waits is on its way to somebody's turn."""
-    return now.pending is not None and (now.party.scene.fight is None or now.pending.step["action"] == NextTurn.name)
-
-
 def _in_progress(viewer: Viewer, now: Snapshot, say: Translator, lines: int) -> EntryView | None:
     if now.pending is None or not lines:
         return None
@@ -156,9 +158,15 @@ def _in_progress(viewer: Viewer, now: Snapshot, say: Translator, lines: int) -> 
 def entry_for(viewer: Viewer, entry: Entry, party: AnyParty, say: Translator, most: int | None = None) -> EntryView:
     """Return one entry as this viewer may read it, now that the party is as it is."""
     events = viewer.events(entry.events, say.game, party)
-    if not viewer.is_gm:
-        return entry_view(None, "", [replace(event, secret=False) for event in events], say, party.start, most)
-    return entry_view(entry.number, describe_played(entry.step, entry.events, say), events, say, party.start, most)
+    if viewer.is_gm:
+        view = entry_view(entry.number, describe_played(entry.step, entry.events, say), events, say, party.start, most)
+    else:
+        view = entry_view(None, "", [replace(event, secret=False) for event in events], say, party.start, most)
+    author = author_of(entry.step)
+    # The author may have been hidden, so the players are told of one only whom these lines name anyway.
+    if author and (viewer.is_gm or any(line.who == author for line in view.lines)):
+        return replace(view, by=author, lines=signed(view.lines, entry.step, say))
+    return view
 
 
 def party_of_journal(viewer: Viewer, store: Store) -> AnyParty:
