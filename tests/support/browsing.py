@@ -60,6 +60,16 @@ def card(page, name):
     return page.locator(".card, .row").filter(has=page.get_by_role("heading", name=name, exact=True))
 
 
+def cut_names(page):
+    """The names in the GM's list of which some letter is out of its heading."""
+    is_cut = """(name) => {
+        const text = document.createRange(), room = name.closest("h3").getBoundingClientRect();
+        text.selectNodeContents(name);
+        return text.getBoundingClientRect().right > room.right + 1;
+    }"""
+    return page.locator("#party h3 span").evaluate_all(f"all => all.filter({is_cut}).map((name) => name.textContent)")
+
+
 def command(page, line):
     page.fill("#command", line)
     page.press("#command", "Enter")

@@ -10,6 +10,7 @@ from browsing import (
     apply,
     card,
     command,
+    cut_names,
     field,
     from_menu,
     open_form,
@@ -297,8 +298,7 @@ def test_a_crowd_of_targets_leaves_the_bar_in_place_and_each_number_in_sight(and
         for part in (".hit form:visible .primary", "[data-do=undo]"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
-    number, name = (page.locator(part).first.bounding_box() for part in (".row .number", ".row h3"))
-    assert number["x"] + number["width"] <= name["x"] + name["width"] + 1
+    assert cut_names(page) == []
 
 
 def test_keys_never_do_more_than_was_meant(anderia):

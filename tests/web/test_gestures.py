@@ -332,6 +332,6 @@ def test_a_troll_a_devil_and_a_rage_fit_the_screen(table_of):
     expect(card(page, "Diable")).to_contain_text("38/45")
     expect(card(page, "Troll")).to_contain_text("23/23")
     expect(card(page, "Krusk")).to_contain_text("48/48")
-    chips, points = (card(page, "Troll").locator(part).bounding_box() for part in (".notes", ".small"))
-    assert chips["y"] >= points["y"] + points["height"]
+    chips = card(page, "Troll").locator(".tags li").evaluate_all("all => all.map((each) => each.offsetHeight)")
+    assert max(chips) < 30, "a chip is squeezed onto several lines"
     assert page.locator(".hit").bounding_box()["height"] < 50, "the hit bar has wrapped"

@@ -85,7 +85,8 @@ def _season(character: Character, season: Season) -> kit.Figure:
 
 def _figures(character: Character) -> Iterator[kit.Figure]:
     tone = _TONE_BY_BOXES[len(character.boxes)] if character.boxes else kit.Tone.PLAIN
-    yield kit.Figure(kit.phrase("card.penalty"), character.penalty, tone, signed=bool(character.penalty), in_fight=True)
+    is_hindered = bool(character.penalty)
+    yield kit.Figure(kit.phrase("card.penalty"), character.penalty, tone, signed=is_hindered, in_fight=is_hindered)
     if character.armor:
         yield kit.Figure(kit.phrase("field.armor"), character.armor, in_fight=True)
     yield kit.Figure(kit.phrase("field.season"), kit.phrase(f"value.{character.season}"))

@@ -85,9 +85,8 @@ def _figures(character: Character, options: Options) -> Iterator[kit.Figure]:
     penalty = character.fatigue_penalty
     general_state = character.general_state
     yield kit.Figure(kit.phrase("field.fatigue"), penalty, _penalty_tone(penalty), signed=True)
-    yield kit.Figure(
-        kit.phrase("field.general_state"), general_state, _penalty_tone(general_state), signed=True, in_fight=True
-    )
+    tone = _penalty_tone(general_state)
+    yield kit.Figure(kit.phrase("field.general_state"), general_state, tone, signed=True, in_fight=bool(general_state))
     if character.morale:
         yield kit.Figure(kit.phrase("field.morale"), character.morale, _penalty_tone(character.morale), signed=True)
     roll = next_roll(character, options)
