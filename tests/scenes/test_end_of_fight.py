@@ -58,6 +58,11 @@ def test_the_defaults_are_one_action_and_the_same_in_the_panel_and_with_tidy(gam
     assert campaign.status() == after
 
 
+def test_the_odds_can_follow_a_tidy_end():
+    campaign = fight("anderia", "edit gob 2 --state dying", "afflict Ada prone", "afflict Ada bleeding")
+    assert "Ada" in campaign.command("odds Ada 1min --if 'end_fight --tidy'").text
+
+
 def test_bare_end_fight_clears_only_the_dead():
     campaign = fight("anderia", "edit gob 1 --state dead", "edit gob 2 --state dying", "afflict Ada prone", "end_fight")
     assert list(characters(campaign)) == ["Ada", "Bo", "Goblin 2", "Goblin 3"]

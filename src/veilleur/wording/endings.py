@@ -48,6 +48,7 @@ WORDS: Words = {
         "What is ticked goes. One undo brings it all back.",
         "Ce qui est coché s'en va. Une seule annulation ramène tout.",
     ),
+    "fight_end.urgent": ("To treat first: {names:and}", "À soigner d'abord : {names:and}"),
     "fight_end.remedies": ("End and treat…", "Finir et soigner…"),
     "fight_end.submit": ("End the fight", "Finir le combat"),
     # Camp
@@ -84,8 +85,11 @@ WORDS: Words = {
     ),
     "camp.remembered": ("Last night's answers are kept.", "Les réponses de la nuit dernière sont reprises."),
     "camp.in_fight": ("A fight is under way: end it first.", "Un combat est en cours : finissez-le d'abord."),
-    "camp.meal_stocks": ("From the stocks ({left})", "Sur les réserves ({left})"),
-    "camp.meal_uncounted": ("Not counted: the hungry stay so", "Non compté : qui est privé le reste"),
+    "camp.meal_stocks": ("From the stocks", "Sur les réserves"),
+    "camp.no_stocks": (
+        "No stock is counted, so only a provided meal feeds the hungry.",
+        "Aucune réserve n'est comptée : seul un repas offert nourrit les affamés.",
+    ),
     "camp.meal_provided": ("Provided: an inn, a hunt", "Offert : auberge, chasse"),
     "camp.meal_skipped": ("Skipped: they go hungry", "Sauté : le ventre vide"),
     "camp.no_ambush": ("None", "Aucune"),

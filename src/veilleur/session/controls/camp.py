@@ -22,7 +22,7 @@ from veilleur.session.controls.fields import Field
 from veilleur.session.controls.forms import FormMaker
 from veilleur.session.session import Session
 from veilleur.values.reader import Choice
-from veilleur.wording.translator import Translator, capital
+from veilleur.wording.translator import capital
 
 _ENTRIES_LOOKED_AT = 300
 _REMEMBERED_KINDS = (Kind.FLAG, Kind.WORD, Kind.NUMBER)
@@ -38,7 +38,7 @@ class CampPanel(Struct, frozen=True, kw_only=True):
     campers: list[str]
     hours: str
     questions: list[Field]
-    """The game's own, then the meal if there is anything to ask about it."""
+    """The game's own, then the meal if there is anything to ask about it. A night that goes on keeps its answers."""
     needs: Mapping[str, str]
     """For a question that is put only while a box is ticked, the name of that box."""
     is_remembered: bool
@@ -61,8 +61,17 @@ def camp_panel(session: Session) -> CampPanel:
         last = _last_camp(session.service.store, now.head, party.elapsed)
         campers = _campers(party, last if goes_on else {})
     night = night_ahead(journeys.night(journeys.night_arguments(), say.calendar), party)
+    ready = journeys.night_arguments()
+    if not goes_on:
+        hours = ceil((night.ends - night.begins) / say.calendar.hour)
+        ready = journeys.ready_answers(companies(campers)[0], hours * say.calendar.hour)
+        night = night_ahead(journeys.night(ready, say.calendar), party)
     remembered = _remembered(last, session)
-    questions = _questions(maker, remembered, campers, night, goes_on=goes_on)
+    questions = _own_questions(maker, ready, remembered, companies(campers)[0], night)
+    if goes_on:  # the roster that was set still runs
+        questions = [each for each in questions if each.control != "roster"]
+    else:
+        questions += _meal_question(maker, remembered, campers)
     return CampPanel(
         goes_on=goes_on,
         in_fight=party.scene.fight is not None,
@@ -109,70 +118,59 @@ def _remembered(last: Mapping[str, object], session: Session) -> dict[str, objec
     return answers
 
 
-def _questions(
-    maker: FormMaker,
-    remembered: Mapping[str, object],
-    campers: Sequence[Character],
-    night: NightAhead,
-    *,
-    goes_on: bool,
+def _field(maker: FormMaker, name: str, written: Mapping[str, object]) -> Field:
+    return next(each for each in maker.fields_of(Camp.name, written) if each.name == name)
+
+
+def _own_questions(
+    maker: FormMaker, ready: Struct, remembered: Mapping[str, object], company: Sequence[Character], night: NightAhead
 ) -> list[Field]:
-    party, journeys, hour = maker.reader.party, maker.reader.rules.journeys, maker.say.calendar.hour
-    own, company = params_of(journeys.night_arguments), companies(campers)[0]
-    hours = ceil((night.ends - night.begins) / hour)
-    ready = {} if goes_on else asdict(journeys.ready_answers(company, hours * hour))
-    maker.roster_start = party.start + night.begins
-    written = {**maker.reader.values.written_fields(own, ready), **remembered}
-    fields = {each.name: each for each in maker.fields_of(Camp.name, written)}
-    questions = []
-    for param in own:
-        field = fields[param.name]
-        if param.hint.roster:
-            if goes_on:  # the roster that was set still runs
-                continue
-            field.hours, field.choices = field.hours[:hours], [(each.name, each.name) for each in company]
-        questions.append(field)
-    meals = [] if goes_on else _meals(party, campers, maker.say)
-    if meals:
-        questions.append(replace(fields["meal"], choices=meals, help=""))
+    """Return the game's questions. A roster has the hours of this night, and those who camp together."""
+    own = params_of(type(ready))
+    maker.roster_start = maker.reader.party.start + night.begins
+    written = {**maker.reader.values.written_fields(own, asdict(ready)), **remembered}
+    questions = [_field(maker, param.name, written) for param in own]
+    for question in questions:
+        if question.control == "roster":
+            question.hours = question.hours[: ceil((night.ends - night.begins) / maker.say.calendar.hour)]
+            question.choices = [(each.name, each.name) for each in company]
     return questions
 
 
-def _meals(party: AnyParty, campers: Sequence[Character], say: Translator) -> list[Choice]:
-    """Return the ways to have the meal, or none if nothing is counted and nobody goes without."""
-    counters = [*party.scene.counters, *(counter for each in campers for counter in each.counters)]
+def _meal_question(maker: FormMaker, remembered: Mapping[str, object], campers: Sequence[Character]) -> list[Field]:
+    """Return the question of the meal, or nothing if no stock is counted and nobody goes without."""
+    say = maker.say
+    counters = [*maker.reader.party.scene.counters, *(counter for each in campers for counter in each.counters)]
     left: dict[str, int] = {}
     for need in Need:
         for store in stores_of(counters, need):
             left[store.name] = left.get(store.name, 0) + store.value
-    provided = Meal.PROVIDED.value, say("camp.meal_provided")
-    if not left:
-        is_lacking = any(lacks(each, need, say.game) for each in campers for need in Need)
-        return [(Meal.STOCKS.value, say("camp.meal_uncounted")), provided] if is_lacking else []
+    if not left and not any(lacks(each, need, say.game) for each in campers for need in Need):
+        return []
+    # With no counter of food, no later meal would end the hunger of one that was skipped.
+    meals = [meal for meal in Meal if meal is not Meal.SKIPPED or stores_of(counters, Need.FOOD)]
     stocks = [say("journey.left", name=name, value=value) for name, value in left.items()]
-    meals: list[Choice] = [(Meal.STOCKS.value, say("camp.meal_stocks", left=stocks)), provided]
-    if stores_of(counters, Need.FOOD):  # with no counter, no later meal would end the hunger
-        meals.append((Meal.SKIPPED.value, say("camp.meal_skipped")))
-    return meals
+    question = _field(maker, "meal", remembered)
+    question.choices = [(meal.value, say(f"camp.meal_{meal}")) for meal in meals]
+    question.help = say("journey.stock", left=stocks).strip() if left else say("camp.no_stocks")
+    return [question]
 
 
 def _ambush_question(maker: FormMaker, party: AnyParty, night: NightAhead) -> Field:
     """Offer each hour of the night, and the middle of each."""
-    say, half_hour = maker.say, maker.say.calendar.hour // 2
-    first, last = party.start + night.begins, party.start + night.ends
+    say, calendar = maker.say, maker.say.calendar
+    first, last, half_hour = party.start + night.begins, party.start + night.ends, calendar.hour // 2
     times = set(range(first - first % half_hour + half_hour, last, half_hour))
     coming = ambush_of(party.scene)
     if coming:
         times.add(party.start + coming.at)
-    choices = [
-        (say.calendar.write_time(each % DAY), capital(say.render(say.calendar.time(each)))) for each in sorted(times)
-    ]
-    field = next(each for each in maker.fields_of(Camp.name, {}) if each.name == "ambush")
+    choices: list[Choice] = [] if coming else [("", say("camp.no_ambush"))]
+    choices += [(calendar.write_time(each % DAY), capital(say.render(calendar.time(each)))) for each in sorted(times)]
     return replace(
-        field,
+        _field(maker, "ambush", {}),
         control="select",
-        choices=choices if coming else [("", say("camp.no_ambush")), *choices],
-        value=say.calendar.write_time((party.start + coming.at) % DAY) if coming else "",
+        choices=choices,
+        value=calendar.write_time((party.start + coming.at) % DAY) if coming else "",
         default=None,
         help=say("camp.ambush_hint"),
     )

@@ -108,6 +108,7 @@ def _as_patient(card: CardView, say: Translator) -> list[Patient]:
     pictures = [picture for picture in card.pictures if picture["type"] != "track"]
     ills = card_parts(replace(card, tags=harms, pictures=pictures), say, only_ills=True)
     is_urgent = "bad" in (card.tone, *(tag.tone for tag in harms))
-    if card.tone in ("warn", "bad") and not any(tag.label.casefold() == card.word.casefold() for tag in harms):
+    is_word_news = card.tone == "bad" or (card.tone == "warn" and not ills)
+    if is_word_news and not any(tag.label.casefold() == card.word.casefold() for tag in harms):
         ills.insert(0, card.word)
     return [Patient(card=card, ills=ills, is_urgent=is_urgent)] if ills else []

@@ -46,8 +46,9 @@ function takeAdvice(form, roster, html) {
   const step = report?.querySelector(".best [data-step]")?.getAttribute("data-step");
   if (!report || !step) return;
   tick(roster, JSON.parse(step)[roster.getAttribute("data-name") ?? ""]);
-  // The adviser's own buttons would play the watches without the meal.
+  // The adviser's own buttons would play the watches without the meal, and the grid now shows the shifts.
   for (const part of report.querySelectorAll("h3, tr > :last-child, p")) part.remove();
+  for (const cell of report.querySelectorAll("tr > :not(:first-child, :last-child)")) cell.remove();
   form.querySelector("[data-roster-risks]")?.replaceChildren(report);
   /** @type {HTMLElement} */ (form.querySelector(".primary")).focus();
 }
