@@ -17,7 +17,7 @@ from veilleur.wording.translator import Translator, small
 
 _MOST_NAMES = 4
 _MOST_VALUES = 6
-_UNSAID = ("who", "stop_if_worse", "numbered", "alike", PARTY_DETAILS.name)
+_UNSAID = ("who", "stop_if_worse", "numbered", "alike", "end", PARTY_DETAILS.name)
 _SPEAK_FOR_THEMSELVES = (Kind.UNTIL, Kind.SHEETS)
 
 
