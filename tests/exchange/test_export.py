@@ -38,7 +38,7 @@ def test_a_whole_campaign_never_lands_on_another(maelle, tmp_path, cli):
 @pytest.mark.parametrize(
     ("old", "new"),
     [(b"\n]}", b""), (b'"head":1', b'"head":9'), (b'"level":5', b'"level":-5'), (b'"name":"Ma', b'"name":"\\u001b'),
-     (b'"version":3', b'"version":4'), (b'"code":"joined"', b'"code":"roll"')],
+     (b'"version":4', b'"version":5'), (b'"code":"joined"', b'"code":"roll"')],
 )  # fmt: skip
 def test_a_damaged_export_makes_no_campaign(maelle, tmp_path, old, new):
     whole = exported(maelle, "campaign")

@@ -79,10 +79,10 @@ def test_the_level_is_the_nc_rounded_down(rating, level):
     assert figures(PLAIN.replace("NC 2", f"NC {rating}"))[0][1] == level
 
 
-def test_the_preview_says_what_is_not_kept():
+def test_the_preview_says_what_is_not_counted():
     prowler, toad, heron, _ = (said(found.notes) for found in read(FIRST + SECOND))
-    assert all(part in prowler for part in ("star on FOR", "RD 3", "type or size", "attacks", "special abilities"))
-    assert "not kept: type or size and attacks." in toad
+    assert all(part in prowler for part in ("star on FOR", "RD 3"))
+    assert "not counted" in prowler and "not counted" not in toad
     assert "AGI is taken for DEX" in heron and "VOL +5" in heron
 
 

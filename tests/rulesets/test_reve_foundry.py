@@ -212,7 +212,7 @@ def test_a_wounded_traveller_keeps_her_points_her_armour_and_her_wounds():
         ("light", 1, False, 0),
         ("serious", 0, True, 0),
     ]
-    for said in ("protection 6", "1d4 : la moyenne, 2", "elle saigne", "sonné", "Fièvre des joncs", "+dom de Serpe"):
+    for said in ("protection 6", "1d4 : la moyenne, 2", "elle saigne", "sonné", "Fièvre des joncs"):
         assert any(said in note for note in notes), said
 
 

@@ -24,8 +24,10 @@ from veilleur.exchange.spreadsheets import Sheet
 from veilleur.game.capabilities import ImportedCharacter
 from veilleur.model.params import Param, between
 from veilleur.parsing.steps import StepReader
+from veilleur.values.block_codec import tidy_block
 
 OF_PARTY = (PARTY_COUNTERS, PARTY_DETAILS)
+_CUT = " […]"
 
 
 class Joining(Struct, frozen=True, kw_only=True):
@@ -84,6 +86,8 @@ class RowChecker:
     def check(self, found: ImportedCharacter) -> Row:
         row = Row(given={}, faults=list(found.problems), notes=list(found.notes))
         self._read_values(found, row)
+        if found.block:
+            self._take_block(found.block, row)
         if not row.given and row.of_party:
             return row
         row.given |= {key: value for key, value in self.overrides.items() if value is not None}
@@ -98,6 +102,16 @@ class RowChecker:
         except VeilleurError as error:
             row.faults.append(error.phrase)
         return row
+
+    def _take_block(self, lines: Sequence[Phrase | str], row: Row) -> None:
+        """Keep a block that was pasted or written from an actor. The GM did not choose its length, so it is cut."""
+        text = "\n".join(line if isinstance(line, str) else self.reader.say.render(line) for line in lines)
+        block = tidy_block(text[: 2 * limits.BLOCK_LENGTH])
+        if len(block) > limits.BLOCK_LENGTH or len(text) > 2 * limits.BLOCK_LENGTH:
+            block = block[: limits.BLOCK_LENGTH - len(_CUT)]
+            block = (block.rpartition(" ")[0] or block).rstrip() + _CUT  # never in the middle of some dice
+            row.notes.append(phrase("import.block_cut", most=limits.BLOCK_LENGTH))
+        row.given["block"] = block
 
     def _settle_details(self, row: Row) -> None:
         """Drop the details of a row that was copied to make someone else, or else heed the cells that were emptied."""

@@ -287,6 +287,8 @@ class ImportedCharacter(Struct, frozen=True, kw_only=True):
     """What stops the import."""
     notes: tuple[Phrase, ...] = ()
     """What was assumed, for the preview."""
+    block: tuple[Phrase | str, ...] = ()
+    """The lines of their stat block. A phrase is put into the GM's language, and a block that is too long is cut."""
 
 
 class Importer:

@@ -1,9 +1,10 @@
 """The whole state of a campaign at one instant, as one frozen value."""
 
 from enum import StrEnum
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, Self, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from veilleur.base import limits
 from veilleur.model.ailments import Ailment, AilmentKind, AilmentRecord, Concentration, bonus_of, records_in_force
@@ -142,3 +143,8 @@ class Party(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):
     def now(self) -> int:
         """Return the seconds since day 1 began."""
         return self.start + self.elapsed
+
+    def without_blocks(self) -> Self:
+        """Return the party for the odds, which would otherwise copy, compare and send texts that no rule reads."""
+        characters = tuple(replace(each, block=None) if each.block else each for each in self.characters)
+        return replace(self, characters=characters)

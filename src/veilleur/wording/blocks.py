@@ -12,4 +12,8 @@ WORDS: Words = {
     "block.length": ("{count:#line|lines}", "{count:#ligne|lignes}"),
     "event.block_changed": ("The stat block of {who} is changed.", "Le bloc de {who} est modifié."),
     "event.block_removed": ("{who} no longer has a stat block.", "{who} n'a plus de bloc."),
+    "import.block_cut": (
+        "the stat block is cut at {most} characters; its figures are all read.",
+        "le bloc est coupé à {most} caractères ; ses chiffres sont tous lus.",
+    ),
 }

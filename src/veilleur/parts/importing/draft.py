@@ -14,6 +14,8 @@ class Draft:
         """By public name, as `add` takes them."""
         self.problems: list[kit.Phrase] = []
         self.notes: list[kit.Phrase] = []
+        self.block: list[kit.Phrase | str] = []
+        """The lines of the stat block that they keep."""
 
     def note(self, *notes: kit.Phrase) -> None:
         """Tell the preview, once, of something that was assumed or left out."""
@@ -26,5 +28,9 @@ class Draft:
     def finished(self, place: kit.Phrase) -> kit.ImportedCharacter:
         """Return the character, who is at this place in the file."""
         return kit.ImportedCharacter(
-            place=place, values=self.values, problems=tuple(self.problems), notes=tuple(self.notes)
+            place=place,
+            values=self.values,
+            problems=tuple(self.problems),
+            notes=tuple(self.notes),
+            block=tuple(self.block),
         )

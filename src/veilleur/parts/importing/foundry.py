@@ -1,7 +1,7 @@
 """The actors of Foundry VTT, whatever their system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from veilleur import kit
@@ -75,6 +75,10 @@ class ActorReader(Draft, ABC):
     def read_figures(self) -> None:
         """Read all but the name."""
 
+    def block_lines(self) -> Iterable[kit.Phrase | str]:
+        """Return the stat block, under the name: the attacks and the traits. The figures have been read by then."""
+        return ()
+
     def read(self) -> kit.ImportedCharacter:
         """Read the whole actor."""
         if self.actor.name:
@@ -82,6 +86,9 @@ class ActorReader(Draft, ABC):
         else:
             self.report_unreadable("name", "name")
         self.read_figures()
+        lines = [] if self.problems else list(self.block_lines())
+        if any(lines):
+            self.block = [self.actor.name, *lines]
         return self.finished(kit.phrase("actor.place", name=self.actor.name or "?"))
 
     def report_unreadable(self, key: str, path: str, item: Document | None = None) -> None:

@@ -45,4 +45,6 @@ WORDS: kit.Words = {
         "« {label} {value} » est illisible ; écrivez un seul nombre, comme dans « {label} {example} ».",
     ),
     "import.not_kept": ("not kept: {what:and}.", "non conservé : {what:and}."),
+    "written.attacks": ("Actions", "Actions"),
+    "written.traits": ("Special abilities", "Capacités"),
 }

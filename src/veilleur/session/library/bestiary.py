@@ -32,6 +32,7 @@ from veilleur.wording.translator import small
 MOST_LISTED = 40
 _MOST_FIGURES_SHOWN = 5
 _MOST_NAMED = 12
+_KEPT_OF_IDENTITY = ("name", "gender", "notes", "block", "counters")
 _COUNT_FIRST = re.compile(r"([0-9]{1,4}) ?[x×]? (.+)")
 
 
@@ -195,7 +196,7 @@ class Bestiary:
         rules = self.session.rules
         values = values_of(rules, rules.effects.without_effects(character), self.reader.party.options)
         values |= {"name": stem_of(character.name) or character.name, "counters": known_counters(character.counters)}
-        wanted = {*rules.sheet_type().__struct_fields__, "name", "gender", "notes", "counters"} - set(rules.sheet_state)
+        wanted = {*rules.sheet_type().__struct_fields__, *_KEPT_OF_IDENTITY} - set(rules.sheet_state)
         given = [each for each in sheet_params(rules) if each.attribute in wanted]
         said = [each for each in given if values[each.attribute] not in (each.default, ())]
         return as_creature(self.reader.values.written_fields(said, values))

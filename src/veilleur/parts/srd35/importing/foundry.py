@@ -1,8 +1,11 @@
 """The actors of the Foundry VTT system D35E, whose saved totals are up to date."""
 
+from collections.abc import Iterable
+
 from veilleur import kit
 from veilleur.parts.importing.foundry import ActorReader, Document
 from veilleur.parts.importing.records import Record, number_of, records_of, rounded_down, text_of, texts_of
+from veilleur.parts.srd35.importing.foundry_block import block_of
 from veilleur.parts.srd35.importing.qualities import Qualities
 from veilleur.parts.srd35.traits import DamageType, Resistances, Size
 
@@ -49,6 +52,10 @@ class _Reader(ActorReader):
         if self.actor.type == "npc":
             self.values["foe"] = True
         _qualities(self.actor).add_to(self)
+
+    def block_lines(self) -> Iterable[kit.Phrase | str]:
+        qualities = list(dict.fromkeys(_qualities(self.actor).not_kept))
+        return filter(None, block_of(self.actor, Size(str(self.values["size"])), qualities, self))
 
     def _read_level(self) -> None:
         if rounded_down(self.actor.at(_HIT_DICE)) == 0:

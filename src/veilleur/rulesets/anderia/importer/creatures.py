@@ -8,6 +8,7 @@ from veilleur.parts.importing.blocks import place_of_block
 from veilleur.parts.importing.draft import Draft
 from veilleur.parts.importing.figures import Figure
 from veilleur.parts.importing.names import Name, NameFinder
+from veilleur.parts.importing.pasted_text import texts_as_pasted
 from veilleur.parts.importing.records import rounded_down
 from veilleur.rulesets.anderia.importer.blocks import CHARACTERISTICS, COMBAT, Block, find_blocks
 
@@ -17,7 +18,6 @@ _NONE = "-"
 
 _WHOLE = re.compile(r"[0-9]{1,7}")
 _MODIFIER = re.compile(r"[+-] ?[0-9]{1,3}")
-_ABILITY = re.compile(r"^[^\W\d_][^\n:.]{2,40}:|\bvoies? d", re.I | re.M)
 _REDUCTION = re.compile(
     r"(?:\bRD|\b[Rr][ée]duction\sdes?\s(?:DM|dommages|d[ée]g[âa]ts))\s?:?\s?(?:de\s)?\(?[0-9]{1,3}"
     r"(?:\s?/\s?[^\W\d][^\n,;.()]{0,40}|\s(?:contre|sauf)\s[^,;.()\n]{1,60}|\s?\([^()]{1,60}\))?"
@@ -56,6 +56,10 @@ def read_stat_blocks(text: str) -> list[kit.ImportedCharacter]:
         read_up_to = block.end_of_figures
     for reader, following in pairwise(readers):
         reader.end = following.start
+    if readers:
+        texts = texts_as_pasted(text, readers[0].paste, [reader.start for reader in readers])
+        for reader, own in zip(readers, texts, strict=True):
+            reader.block.append(own)
     return [reader.read() for reader in readers]
 
 
@@ -74,7 +78,7 @@ class _BlockReader(Draft):
     def __init__(self, block: Block, name: Name | None) -> None:
         super().__init__()
         self.paste = block.paste
-        self.block = block
+        self.signs = block
         self.name = name
         self.start = name.start if name else block.start
         self.end = block.end
@@ -84,7 +88,7 @@ class _BlockReader(Draft):
         self.values["foe"] = True
         self._read_name()
         self._read_level()
-        figures = self.block.figures
+        figures = self.signs.figures
         missing = [key for key in (*CHARACTERISTICS, *COMBAT) if key not in figures]
         if missing:
             self.report(kit.phrase("block.missing", keys=missing))
@@ -105,7 +109,7 @@ class _BlockReader(Draft):
             self.note(kit.phrase("block.name_guessed"))
 
     def _read_level(self) -> None:
-        figure = self.block.figures.get("level")
+        figure = self.signs.figures.get("level")
         if figure is None or figure.value == _NONE:
             self.values["level"] = 0
             self.note(kit.phrase("block.no_nc"))
@@ -150,7 +154,7 @@ class _BlockReader(Draft):
         self.report(kit.phrase(code, label=figure.label, value=figure.value, example=example))
 
     def _note_what_is_not_kept(self) -> None:
-        figures, text, start, end = self.block.figures, self.paste.plain, self.start, self.end
+        figures, text, start, end = self.signs.figures, self.paste.plain, self.start, self.end
         if "dex" in figures and kit.fold(figures["dex"].label).startswith("agi"):
             self.note(kit.phrase("block.agility"))
         if "will" in figures:
@@ -160,16 +164,10 @@ class _BlockReader(Draft):
             self.not_kept.append(kit.phrase("block.superior", labels=superior))
         for reduction in _each_once(_REDUCTION, text[start:end]):
             self.not_kept.append(kit.phrase("block.reduction", text=reduction))
-        self.not_kept += _each_once(_OTHER_PROTECTION, text[self.block.start : end])
-        if _KIND.search(text, start, end):
-            self.not_kept.append(kit.phrase("block.kind"))
-        if _ATTACK.search(text, start, end):
-            self.not_kept.append(kit.phrase("block.attacks"))
-        if _ABILITY.search(text, self.block.end_of_figures, end):
-            self.not_kept.append(kit.phrase("block.abilities"))
+        self.not_kept += _each_once(_OTHER_PROTECTION, text[self.signs.start : end])
         if self.not_kept:
-            self.note(kit.phrase("import.not_kept", what=self.not_kept))
-        for figure in (figure for stray in self.block.strays for figure in stray.figures.values()):
+            self.note(kit.phrase("block.only_in_block", what=self.not_kept))
+        for figure in (figure for stray in self.signs.strays for figure in stray.figures.values()):
             if figure.key != "reduction":
                 line = self.paste.line_number(figure.start)
                 self.note(kit.phrase("block.passed_over", label=figure.label, value=figure.value, line=line))

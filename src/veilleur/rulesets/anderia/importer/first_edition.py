@@ -2,10 +2,19 @@
 
 from veilleur import kit
 from veilleur.parts.importing.foundry import Document
+from veilleur.parts.importing.records import number_of, text_of
+from veilleur.rulesets.anderia.importer.actor_blocks import (
+    Formulas,
+    Line,
+    block_lines,
+    first_edition_attacks,
+    first_edition_capacities,
+)
 from veilleur.rulesets.anderia.importer.actors import BASE_DEFENSE, CofReader
 
 LOWEST_MODIFIER = -4
 _OUR_STAT = {"str": "str", "dex": "dex", "con": "con", "int": "int", "wis": "per", "cha": "cha"}
+_STAT_OF_ATTACK = {"melee": "str", "ranged": "dex", "magic": "int"}
 _PROTECTIONS = ("armor", "shield")
 
 
@@ -38,6 +47,20 @@ class FirstEditionReader(CofReader):
             self._read_modifier(theirs, ours)
         self._read_defense()
         self._read_initiative()
+
+    def block_lines(self) -> list[Line]:
+        attacks = list(first_edition_attacks(self.actor, Formulas(self, self._variables())))
+        capacities = list(first_edition_capacities(self.actor))
+        return block_lines(attacks, capacities, self.actor.number(self.reduction_path), self.actor.at("description"))
+
+    def _variables(self) -> dict[str, int]:
+        """Return what a weapon's formulas can name. An attack is the level, a modifier, and what the sheet adds."""
+        found = {f"stats.{theirs}.mod": number_of(self.values.get(ours)) or 0 for theirs, ours in _OUR_STAT.items()}
+        for kind, usual in _STAT_OF_ATTACK.items():
+            stat = text_of(self.actor.at(f"attacks.{kind}.stat")).removeprefix("@") or f"stats.{usual}.mod"
+            added = sum(self.actor.number(f"attacks.{kind}.{term}") or 0 for term in ("bonus", "malus"))
+            found[f"attacks.{kind}.mod"] = (number_of(self.values.get("level")) or 0) + found.get(stat, 0) + added
+        return found
 
     def _read_saved_initiative(self) -> None:
         if self.has_initiative("attributes.init.value"):

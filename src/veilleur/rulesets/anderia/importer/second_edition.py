@@ -10,9 +10,17 @@ from typing import NamedTuple
 from veilleur import kit
 from veilleur.parts.importing.foundry import Document
 from veilleur.parts.importing.records import Record, member, number_of, records_of, text_of, texts_of
+from veilleur.rulesets.anderia.importer.actor_blocks import (
+    Formulas,
+    Line,
+    block_lines,
+    second_edition_attacks,
+    second_edition_capacities,
+)
 from veilleur.rulesets.anderia.importer.actors import BASE_DEFENSE, CofReader
 
 BASE_INITIATIVE = 10
+MOST_LEVELS_IN_ATTACK = 10
 MOST_AGILITY = 8
 """A character's agility is at most this, less the defense of their armour."""
 
@@ -27,6 +35,7 @@ class Family(NamedTuple):
 FAMILIES = {"aventurier": Family(4, 8), "combattant": Family(5, 10), "mage": Family(3, 6), "mystique": Family(4, 8)}
 
 _OUR_STAT = {"for": "str", "agi": "dex", "con": "con", "int": "int", "per": "per", "cha": "cha"}
+_ATTACKS = {"atc": ("melee", "for"), "atd": ("ranged", "agi"), "atm": ("magic", "vol")}
 _TERM = re.compile(r"([+-]?)([0-9]{1,6}|@[a-z]+)")
 _SUM = re.compile(r"[+-]?(?:[0-9]{1,6}|@[a-z]+)(?:[+-](?:[0-9]{1,6}|@[a-z]+))*")
 
@@ -63,6 +72,19 @@ class SecondEditionReader(CofReader):
         temporary = self.term("temporary", "attributes.tempDm")
         if temporary:
             self.values["temporary"] = temporary
+
+    def block_lines(self) -> list[Line]:
+        variables = self.variables | {"vol": self.actor.number("abilities.vol.base") or 0}
+        for name, (kind, ability) in _ATTACKS.items():
+            added = self._sheet_bonus("block", f"combat.{kind}") + self._item_bonus("block", "combat", kind)
+            variables[name] = min(variables["niv"], MOST_LEVELS_IN_ATTACK) + variables[ability] + added
+        formulas = Formulas(self, variables)
+        return block_lines(
+            list(second_edition_attacks(self.actor, formulas)),
+            list(second_edition_capacities(self.actor, formulas)),
+            self.actor.number(self.reduction_path),
+            self.actor.at("details.description.public") or self.actor.at("details.description.private"),
+        )
 
     def _read_abilities(self, *, is_monster: bool) -> None:
         self.variables["niv"] = number_of(self.values.get("level")) or 0

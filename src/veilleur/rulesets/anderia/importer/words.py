@@ -72,7 +72,18 @@ IMPORT_WORDS: kit.Words = {
         "{text} (take it off each blow yourself)",
         "{text} (à retirer vous-même de chaque coup)",
     ),
-    "block.kind": ("type or size", "le type ou la taille"),
-    "block.attacks": ("attacks", "les attaques"),
-    "block.abilities": ("special abilities", "les capacités"),
+    "block.only_in_block": (
+        "in its stat block, but not counted: {what:and}.",
+        "dans son bloc, mais sans être compté : {what:and}.",
+    ),
+    # A block that is written from an actor.
+    "written.description": ("Description", "Description"),
+    "written.reduction": ("DR {value}", "RD {value}"),
+    "written.attack": ("{attack} ({damage} damage)", "{attack}, DM {damage}"),
+    "written.with_test": ("{attack}, {test}", "{attack}, {test}"),
+    "written.test": ("{ability} test, difficulty {difficulty}", "test {ability} difficulté {difficulty}"),
+    "written.test_for_half": (
+        "{ability} test, difficulty {difficulty}, for half",
+        "test {ability} difficulté {difficulty} pour moitié",
+    ),
 }

@@ -1,9 +1,12 @@
 """An actor of the Foundry VTT system for Rêve de Dragon: a traveller, a creature or an entity."""
 
+from collections.abc import Iterable
+
 from veilleur import kit
 from veilleur.parts.importing.foundry import ActorReader, Document
 from veilleur.parts.importing.records import number_of
 from veilleur.rulesets.reve import track
+from veilleur.rulesets.reve.importer.block import block_of
 from veilleur.rulesets.reve.importer.body import not_kept, read_wounds, take_armour
 from veilleur.rulesets.reve.sheet import endurance_from, life_from
 
@@ -49,6 +52,9 @@ class Reader(ActorReader):
         self._read_life(most_life)
         self._read_hurt()
         self.note(*not_kept(self.actor))
+
+    def block_lines(self) -> Iterable[kit.Phrase | str]:
+        return block_of(self.actor)
 
     def _take_if_given(self, paths: dict[str, str]) -> None:
         """Take these values as they are written, and note those that keep the sheet's default."""

@@ -65,6 +65,3 @@ def not_kept(actor: Document) -> Iterator[kit.Phrase]:
         yield kit.phrase("actor.ills_not_kept", names=[item.name for item in ills])
     if wounds := actor.items("blessure"):
         yield kit.phrase("actor.wounds_not_kept", names=[item.name for item in wounds])
-    combat_skills = [skill for skill in actor.items("competencecreature") if skill.at("iscombat")]
-    if attacks := actor.items("arme") + combat_skills:
-        yield kit.phrase("actor.attacks_not_kept", names=[item.name for item in attacks])

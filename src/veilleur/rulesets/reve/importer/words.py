@@ -86,8 +86,27 @@ IMPORT_WORDS: kit.Words = {
         "not kept, being saved as items: {names:and}. Set these wounds with Edit.",
         "non repris, car enregistrés comme objets : {names:and}. Fixez ces blessures par Modifier.",
     ),
-    "actor.attacks_not_kept": (
-        "not kept: the initiative and the damage bonus of {names:and}.",
-        "non repris : l'initiative et le +dom de {names:and}.",
+    # A block that is written from an actor.
+    "written.characteristics": ("Characteristics: {values}", "Caractéristiques : {values}"),
+    "written.taille": ("Size {score}", "Taille {score}"),
+    "written.constitution": ("Constitution {score}", "Constitution {score}"),
+    "written.force": ("Strength {score}", "Force {score}"),
+    "written.agilite": ("Agility {score}", "Agilité {score}"),
+    "written.perception": ("Perception {score}", "Perception {score}"),
+    "written.vue": ("Sight {score}", "Vue {score}"),
+    "written.ouie": ("Hearing {score}", "Ouïe {score}"),
+    "written.volonte": ("Will {score}", "Volonté {score}"),
+    "written.reve": ("Dream {score}", "Rêve {score}"),
+    "written.speed": ("Speed: {speed}", "Vitesse : {speed}"),
+    "written.skills": ("Skills: {values}", "Compétences : {values}"),
+    "written.thrown": ("{name} (thrown)", "{name} (lancer)"),
+    "written.two_handed": ("{name} (two hands)", "{name} (deux mains)"),
+    "written.attack": (
+        "{name}: {score}, level {level}, init {initiative}, damage {damage}",
+        "{name} : {score}, niveau {level}, init {initiative}, +dom {damage}",
+    ),
+    "written.harmless_attack": (
+        "{name}: {score}, level {level}, init {initiative}, damage {damage} (non-lethal)",
+        "{name} : {score}, niveau {level}, init {initiative}, +dom {damage} (non mortel)",
     ),
 }

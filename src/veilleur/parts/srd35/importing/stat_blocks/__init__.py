@@ -1,6 +1,7 @@
 """Pasted stat blocks of the 3.x rules and of PF1, in French or English, are turned into creatures here.
 
-The paste is cut into blocks (`blocks`). Each block then gives its creatures, or says what it lacks (`creatures`).
+The paste is cut into blocks (`blocks`). Each block then gives its creatures, or says what it lacks (`creatures`),
+and each creature keeps its text, or its own part of a table (`columns`).
 A paste keeps no reliable layout, so values are found by what they look like (`headings`, `kinds`, `hit_points`,
 `rows`, `defences`). Every repeat in those patterns is bounded, so the cost is linear.
 """
@@ -9,6 +10,7 @@ import re
 
 from veilleur import kit
 from veilleur.parts.importing.paste import Paste, cleaned
+from veilleur.parts.importing.pasted_text import texts_as_pasted
 from veilleur.parts.srd35.importing.stat_blocks.blocks import find_blocks
 from veilleur.parts.srd35.importing.stat_blocks.creatures import BlockReader
 
@@ -20,13 +22,12 @@ _WIDE_GAP = re.compile(r"[ \t]{2,}")
 
 def read_stat_blocks(text: str, hit_points_key: str) -> list[kit.ImportedCharacter]:
     """Return every creature of a paste. One that cannot be read is there too, with its problems."""
-    creatures: list[kit.ImportedCharacter] = []
-    read_up_to = 0
-    for block in find_blocks(Paste.single_spaced(_with_tabs_between_cells(text))):
-        reader = BlockReader(block, hit_points_key)
-        creatures += reader.creatures(read_up_to)
-        read_up_to = reader.end_of_figures()
-    return creatures
+    paste = Paste.single_spaced(_with_tabs_between_cells(text))
+    readers: list[BlockReader] = []
+    for block in find_blocks(paste):
+        readers.append(BlockReader(block, hit_points_key, readers[-1].end_of_figures() if readers else 0))
+    texts = texts_as_pasted(text, paste, [reader.start() for reader in readers])
+    return [creature for reader, own in zip(readers, texts, strict=True) for creature in reader.creatures(own)]
 
 
 def _with_tabs_between_cells(text: str) -> str:

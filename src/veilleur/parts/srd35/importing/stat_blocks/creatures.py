@@ -9,8 +9,9 @@ from veilleur.parts.importing.draft import Draft
 from veilleur.parts.srd35.abilities import MOST_SCORE, modifier_of
 from veilleur.parts.srd35.importing.qualities import Qualities
 from veilleur.parts.srd35.importing.stat_blocks.blocks import Block, Header
+from veilleur.parts.srd35.importing.stat_blocks.columns import Table
 from veilleur.parts.srd35.importing.stat_blocks.defences import Defences
-from veilleur.parts.srd35.importing.stat_blocks.headings import REACH_OF_POINTS, Head, read_headings
+from veilleur.parts.srd35.importing.stat_blocks.headings import REACH_OF_POINTS, Head, read_headings, start_of_heading
 from veilleur.parts.srd35.importing.stat_blocks.hit_points import MOST_COLUMNS, HitPoints
 from veilleur.parts.srd35.importing.stat_blocks.regeneration import read_regeneration_paragraph
 from veilleur.parts.srd35.importing.stat_blocks.rows import OTHER_STATE, Row, find_lone_fortitude
@@ -26,27 +27,37 @@ _OTHER_SAVES = ("reflex", "will")
 class BlockReader:
     """Reads the creatures of one block: one for each column of a table, and otherwise one."""
 
-    def __init__(self, block: Block, hit_points_key: str) -> None:
+    def __init__(self, block: Block, hit_points_key: str, read_up_to: int) -> None:
+        """The names lie after `read_up_to`, the end of the figures of the block before."""
         self.hit_points_key = hit_points_key
         self.paste = block.paste
         self.block = block
         self.abilities = self._own_abilities()
         self.saves = self._own_saves()
         self.count = self._count_columns()
-
-    def creatures(self, read_up_to: int) -> Iterator[kit.ImportedCharacter]:
-        """Yield the creatures, whose names lie after `read_up_to`, the end of the figures of the block before."""
         hit_points = self.block.hit_points
-        head = Head(
+        self.head = Head(
             start=read_up_to,
             end=self._start_of_figures(),
             title=self.block.headers.get(Header.TITLE),
             dice_first=hit_points is not None and hit_points.dice_first,
         )
+        self.headings = read_headings(self.paste, self.head, self.count)
+
+    def start(self) -> int:
+        """Return the position at which the block's text starts: at its name, if it has one."""
+        return start_of_heading(self.paste, self.head, self.headings[0].name, self.block.start)
+
+    def creatures(self, text: str) -> Iterator[kit.ImportedCharacter]:
+        """Yield the creatures. `text` is the whole block, as it was pasted."""
         line = self.paste.line_number(self.block.start)
-        defences = self._defences(head)
-        for column, heading in enumerate(read_headings(self.paste, head, self.count)):
+        defences = self._defences(self.head)
+        table = Table(text, self.count) if self.count > 1 else None
+        for column, heading in enumerate(self.headings):
             draft = Draft()
+            draft.block += table.column(column, heading.name) if table else [text]
+            if table and table.unparted:
+                draft.note(kit.phrase("import.rows_unparted", labels=list(dict.fromkeys(table.unparted))))
             draft.values |= {"name": heading.name, "size": heading.size.value, "foe": True}
             draft.note(*heading.notes)
             draft.report(*heading.problems)

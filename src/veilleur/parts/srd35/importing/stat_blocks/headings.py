@@ -50,6 +50,7 @@ _CLASSES = re.compile(
 )
 _DEFENCE_LINE = re.compile(r"^[ \t-]{0,3}(?:d[ée]fen[sc]es?\s*$|(?:ac|ca)\s?:?\s?[0-9])", re.I | re.M)
 _LEFT_HANGING = re.compile(r" (?:de|du|des|la|taille|of|the)$")
+_ENDS_A_NAME = re.compile(r"[ ]?(?:[\t\n:;]|$)")
 _TABLE_RULE = re.compile(r"[\s:]{0,3}---[-\s:]{0,999}")
 
 
@@ -123,6 +124,23 @@ def read_headings(paste: Paste, head: Head, count: int) -> list[Heading]:
         name = kinds[column].words if kinds else "Creature"
         headings.append(Heading(name, size, (kit.phrase("import.name_made", name=name), *notes), problems))
     return headings
+
+
+def start_of_heading(paste: Paste, head: Head, name: str, first_sign: int) -> int:
+    """Return where a block's text starts: at its name, or else on the line of its first sign."""
+    earliest = max(head.start, head.end - _LONGEST_HEAD)
+    spelt = re.compile(r"(?<!\w)" + r"\s+".join(map(re.escape, name.split())) + r"(?!\w)")
+    mentions = list(spelt.finditer(paste.written, earliest, max(head.end, earliest)))
+    # The lines under a name may repeat it, in `Goblin warrior 1`, and so may the description of the block before.
+    alone = [each for each in mentions if _ENDS_A_NAME.match(paste.written, each.end()) and each.start() <= first_sign]
+    start = min([first_sign, *(each.start() for each in (alone or mentions)[-1:])])
+    if paste.line_start(start) >= head.start:
+        start = paste.line_start(start)
+    # A table may have the name of the creatures' family above it.
+    above = paste.line_start(max(0, start - 1))
+    family = kit.fold(paste.written[above:start]).removesuffix("s")
+    is_family = above >= head.start and start == paste.line_start(start) and family and family in kit.fold(name)
+    return above if is_family else max(start, head.start)
 
 
 def _title_of(paste: Paste, head: Head, count: int) -> re.Match[str] | None:
