@@ -27,7 +27,9 @@ from veilleur.views.html import render
 from veilleur.web import admin, api, odds_panel
 from veilleur.web.command_bar import typed_step
 from veilleur.web.context import HttpError, RequestContext, endpoint
+from veilleur.web.phone import PHONE_PANELS, phone_panel
 from veilleur.web.registry import slug_of
+from veilleur.web.seats import players_panel
 from veilleur.web.state import AppState
 
 _COOKIE_SECONDS = 400 * 86_400
@@ -146,21 +148,6 @@ def _step_panel(context: RequestContext) -> dict[str, object]:
     return {"fields": FormMaker(context.session).kept_step(query.get("action", ""), query.get("in", ""))}
 
 
-def _players_panel(context: RequestContext) -> dict[str, object]:
-    links = admin.player_links(context)
-    query = context.request.query_params
-    # The shared screen has no name, so it is asked for by an empty one.
-    shown = [link for link in links if "shown" in query and (link.who or "") == query["shown"]]
-    codes = [(link, _qr_code(link.link), link in shown) for link in links]
-    network = context.state.network
-    return {
-        "links": codes,
-        "addresses": network.addresses(),
-        "phones_are_in": network.lan,
-        "has_program": context.state.program is not None,
-    }
-
-
 def _settings_panel(context: RequestContext) -> dict[str, object]:
     return {
         "fields": FormMaker(context.session).settings(),
@@ -168,12 +155,6 @@ def _settings_panel(context: RequestContext) -> dict[str, object]:
         "has_backups": context.state.registry.restorable(context.slug) is not None,
         "has_program": context.state.program is not None,
     }
-
-
-def _qr_code(link: str | None) -> Markup:
-    import segno
-
-    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", border=3) if link else "")
 
 
 def _export_panel(context: RequestContext) -> dict[str, object]:
@@ -235,7 +216,7 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "actions": lambda context: {"menu": menu_of(context.session)},
     "step": _step_panel,
     "settings": _settings_panel,
-    "players": _players_panel,
+    "players": players_panel,
     "screen": lambda context: {},
     "safety": lambda context: {},
     "export": _export_panel,
@@ -256,10 +237,13 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
 
 
 async def panel(context: RequestContext) -> Response:
-    """Show one of the dialogs that are no action's form. Only that of the odds is for players too."""
+    """Show one of the dialogs that are no action's form. Players get that of the odds, and their phone's own."""
     name = context.request.path_params["name"]
     if name == "odds":
         return await odds_panel.panel(context)
+    if name in PHONE_PANELS:
+        values = await context.run(phone_panel, context.session, name, context.request.query_params.getlist("who"))
+        return await context.page(f"panel_{name}.html", **values)
     context.viewer.require_gm()
     if name not in _PANELS:
         raise HttpError(404, "not_found")

@@ -5,6 +5,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from veilleur.session.advice.risks import RISK_HORIZON
+from veilleur.session.controls.tray import tray_rows
 from veilleur.session.session import Session
 from veilleur.session.viewer import Role
 from veilleur.views.cards import CardView
@@ -15,6 +16,7 @@ from veilleur.views.lineup import latest_news, lineup_of
 from veilleur.views.odds import RiskMarks
 from veilleur.views.screen import View
 from veilleur.web.choices import AdviceByQuestion
+from veilleur.web.phone import phone_regions
 from veilleur.wording.translator import Translator
 
 JOURNAL_LINES = 30
@@ -104,7 +106,7 @@ class RegionRenderer:
             else:
                 regions["recap"] = ""
         else:
-            regions |= self._player_regions(view, marks, say)
+            regions |= self._player_regions(view, say) | phone_regions(session, view, marks, say, self._fragment)
         return {name: str(html) for name, html in regions.items()}
 
     def _journal(self, view: View, say: Translator) -> Markup:
@@ -116,11 +118,10 @@ class RegionRenderer:
 
     def _card(self, template: str, card: CardView, view: View, marks: RiskMarks, say: Translator) -> Markup:
         mark = marks.cards.get(card.name) if view.shows_odds else None
-        return self._fragment(template, say, card=card, mark=mark, gm=bool(card.id), odds=view.shows_odds)
+        return self._fragment(template, say, card=card, mark=mark, gm=True, odds=view.shows_odds)
 
-    def _player_regions(self, view: View, marks: RiskMarks, say: Translator) -> Regions:
+    def _player_regions(self, view: View, say: Translator) -> Regions:
         return {
-            "party": Markup().join(self._card("card.html", card, view, marks, say) for card in view.cards),
             "others": self._fragment("others.html", say, lineup=lineup_of(view)),
             "turn": self._fragment("turn.html", say, fight=view.fight),
         }
@@ -164,6 +165,7 @@ class RegionRenderer:
             ),
             "coming": self._fragment("coming.html", say, coming=view.coming, world=view.world),
             "last": render("last.html", say, view=view),
+            "proposals": self._fragment("tray.html", say, rows=tray_rows(view, say), is_waiting=is_waiting),
             "presets": self._fragment("presets.html", say, presets=view.presets),
             "warning": self._fragment("warning.html", say, warning=view.warning, stopped_for=view.stopped_for),
         }

@@ -12,6 +12,7 @@ const RECONNECT_MILLISECONDS = 2000;
 const MOST_LINES_ANNOUNCED = 6;
 
 const newestLines = () => $$("#journal .passage:first-child :is(summary, p.line)").map((line) => line.textContent);
+const announced = () => $$("[data-announced]").map((line) => line.textContent);
 const shownRevision = () => $("[data-revision]")?.dataset.revision;
 
 /** The latest HTML of each card. One that moves to another list gets a new slot, and is not sent again for that. */
@@ -22,13 +23,16 @@ function fill(name, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   const place = document.getElementById(name);
+  place.dispatchEvent(new CustomEvent("filling", { detail: template.content }));
   if (name.startsWith("card-")) mergeElement(place, template.content.firstElementChild);
   else mergeChildren(place, template.content);
 }
 
 function show(regions) {
   const [told, asked, revision] = [newestLines().join(" "), $(".question")?.dataset.key, shownRevision()];
+  const announcedBefore = announced();
   const placeCursor = followCursor();
+  document.dispatchEvent(new Event("showing"));
   for (const [name, html] of Object.entries(regions)) fill(name, html);
   for (const { id } of $$("[data-slot]")) if (cards.has(id)) fill(id, cards.get(id));
   noteRevision(shownRevision());
@@ -37,7 +41,8 @@ function show(regions) {
   const isNewQuestion = Boolean(question) && question.dataset.key !== asked;
   const news = newestLines().join(" ") === told ? [] : newestLines().slice(0, MOST_LINES_ANNOUNCED);
   if (isNewQuestion) news.push($("h2", question).textContent);
-  if (news.length) $("#announcer").textContent = news.join(" ");
+  const spoken = [...news, ...announced().filter((line) => !announcedBefore.includes(line))];
+  if (spoken.length) $("#announcer").textContent = spoken.join(" ");
 
   placeCursor();
 

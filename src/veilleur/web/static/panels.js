@@ -1,6 +1,6 @@
-// Settings, the players' links, and the dialog of imports.
+// Settings, and the dialogs of imports and exports.
 
-import { $, attempt, clickHandlers, latest, submitHandlers, warn } from "./page.js";
+import { $, latest, submitHandlers, warn } from "./page.js";
 import { dialog, openDialog } from "./dialogs.js";
 import { valuesOf } from "./fields.js";
 import { act } from "./targets.js";
@@ -11,32 +11,6 @@ submitHandlers.settings = async (form) => {
   await change("api/settings", valuesOf(form), { method: "PATCH" });
   dialog.close();
 };
-
-async function setLink(who, revoke) {
-  await change("api/links", { who: who || null, revoke });
-  await openDialog("panel/players", { shown: who });
-}
-
-clickHandlers.link = ({ value }) => setLink(value, false);
-clickHandlers.revoke = ({ value }) => setLink(value, true);
-clickHandlers["copy-link"] = (button) => {
-  button.previousElementSibling.select();
-  // navigator.clipboard is not there over plain http.
-  if (document.execCommand("copy")) button.textContent = button.dataset.done;
-};
-
-clickHandlers.phones = async ({ value }) => {
-  await request(`phones/${value}`);
-  if (dialog.open) await openDialog(dialog.source);
-};
-
-dialog.addEventListener("change", ({ target }) => {
-  if (target.name !== "address") return;
-  attempt(async () => {
-    await change("address", { address: target.value });
-    await openDialog(dialog.source);
-  });
-});
 
 // It is tried first, so that a refusal is shown here and does not replace the table.
 submitHandlers.export = async (form) => {

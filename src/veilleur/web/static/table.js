@@ -17,6 +17,8 @@ import "./camp.js";
 import "./fight_end.js";
 import "./hand.js";
 import "./summary.js";
+import "./seats.js";
+import "./tray.js";
 import { questionInHand } from "./cursor.js";
 import { dialog, openDialog } from "./dialogs.js";
 import { digitOf, typeInto } from "./digits.js";
