@@ -28,7 +28,7 @@ SHEETS = {
 
 def test_every_condition_and_button_of_the_pad_is_a_step_that_a_player_may_send(game):
     with Campaign.create(game, dice="auto", seed=1) as campaign:
-        campaign.apply(f"add Ada {SHEETS[game]}")
+        campaign.apply(f"add Ada {SHEETS[game]}"), campaign.apply(f"add Bo {SHEETS[game]}")
         campaign.configure(players_act="propose")
         session = session_of(campaign).for_player("Ada")
         maker = PadMaker(session, session.view())
@@ -38,7 +38,7 @@ def test_every_condition_and_button_of_the_pad_is_a_step_that_a_player_may_send(
             steps += [{"action": move.action, **values} for move in row.moves]
         assert maker.pad().rows
         for step in steps:
-            proposal = session.apply({**step, "who": ["Ada"]}).proposal
+            proposal = session.apply({**step, "who": ["Bo"]}).proposal
             session.decline(proposal)
         for unit, _ in maker.taking([]).units:
             assert session.apply({"action": "effect", "name": "Rage", "for": f"2 {unit}"}).kind == "proposed"
