@@ -12,6 +12,7 @@ from veilleur.base.jobs import Progress
 from veilleur.parsing.words import split_command
 from veilleur.processes.runners import ParallelRunner
 from veilleur.session.advice.outlook import Outlook
+from veilleur.session.commands.blocks import block_of
 from veilleur.session.commands.runner import CommandRunner, print_outcome, read_line
 from veilleur.session.commands.summing_up import summary_of
 from veilleur.session.library.campaigns import Library
@@ -257,6 +258,10 @@ class Campaign:
     def status(self, *, player: str | None = None) -> dict[str, Any]:
         """Return what `status --json` prints. With `player`, it is only what that character's player may know."""
         return json.decode(json.encode(self._session.for_player(player).status()), type=dict[str, Any])
+
+    def block(self, who: str) -> str | None:
+        """Return a character's stat block, or None if they have none. It is the GM's alone."""
+        return block_of(self._session, who).block
 
     def log(self, limit: int | None = None, *, player: str | None = None) -> list[Line]:
         """Return the journal, or its last `limit` lines, oldest first."""

@@ -98,6 +98,13 @@ class Remedies(Command, kw_only=True):
     play: bool = False
 
 
+class ShowBlock(Command, kw_only=True):
+    """The arguments of `block`."""
+
+    positional = ("who",)
+    who: Raw
+
+
 class Help(Command, kw_only=True):
     """The arguments of `help`."""
 
@@ -183,6 +190,7 @@ BESTIARY_COMMANDS: dict[str, type[Struct]] = {
 
 PLAY_COMMANDS: dict[str, type[Struct]] = {
     "status": Status,
+    "block": ShowBlock,
     "log": Log,
     "next": Command,
     "undo": Command,

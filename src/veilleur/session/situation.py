@@ -45,6 +45,11 @@ class Situation(Struct, frozen=True):
 
 def situation_for(viewer: Viewer, service: CampaignService, now: Snapshot) -> Situation | None:
     """Return the present as this viewer knows it, or None for a player whose own roll has stopped half-way."""
+    situation = _as_known(viewer, service, now)
+    return situation and replace(situation, party=situation.party.without_blocks())
+
+
+def _as_known(viewer: Viewer, service: CampaignService, now: Snapshot) -> Situation | None:
     rules, pending = service.rules, now.pending
     is_told = pending and (viewer.question(now) or viewer.events(pending.events, rules, now.party))
     if not is_told:

@@ -13,6 +13,7 @@ from veilleur.base import limits
 from veilleur.base.errors import InvalidInput
 from veilleur.exchange.scenario import without_checks
 from veilleur.session.advice.outlook import Outlook
+from veilleur.session.commands.blocks import block_of
 from veilleur.session.commands.sharing import last_action_as_text, party_as_text
 from veilleur.session.commands.summing_up import summary_of
 from veilleur.values.scalars import read_flag, read_number
@@ -133,6 +134,11 @@ async def cancel(context: RequestContext) -> object:
     """Drop the waiting action."""
     question = context.request.path_params["question"]
     return await reply_to_change(context, lambda: context.session.cancel(question, context.guard()))
+
+
+async def block(context: RequestContext) -> object:
+    """Return a character's stat block."""
+    return await context.run(block_of, context.session, context.request.query_params.get("who", ""))
 
 
 async def journal(context: RequestContext) -> object:

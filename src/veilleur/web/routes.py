@@ -111,6 +111,14 @@ OPERATIONS = (
         query={"since": TEXT},
         players=True,
     ),
+    Operation(
+        "GET",
+        "/api/block",
+        api.block,
+        "A character's stat block, which no status holds.",
+        record("name", "block", name=TEXT, block=nullable(TEXT)),
+        query={"who": TEXT},
+    ),
     Operation("GET", "/api/next", api.coming, "All that is in store.", record(next=several(ref("Upcoming")))),
     Operation(
         "GET", "/api/events", api.events, "A `status` event now and at each change.", "text/event-stream", players=True

@@ -56,7 +56,7 @@ def waiting_choices(session: Session) -> list[WaitingChoice]:
     return [
         WaitingChoice(
             rules=session.rules,
-            party=now.party,
+            party=now.party.without_blocks(),
             order=needs.table.order_in_play.order,
             pending=replace(pending, events=[]),
             question=question,

@@ -18,6 +18,7 @@ from veilleur.parsing.flags import flag_of
 from veilleur.parsing.forms import declared_form
 from veilleur.parsing.steps import StepReader
 from veilleur.session import declarations
+from veilleur.session.commands.blocks import print_block
 from veilleur.session.declarations import BESTIARY_COMMANDS, PLAY_COMMANDS, find_command, read_command
 from veilleur.session.session import Session
 from veilleur.values import describe_value
@@ -230,6 +231,9 @@ class CommandRunner:
             self.out.data(summary)
         else:
             self.out.print(summary.text)
+
+    def _block(self, command: declarations.ShowBlock) -> None:
+        print_block(self.session, command.who, self.out)
 
     def _help(self, command: declarations.Help) -> None:
         from veilleur.session.commands.help import Manual

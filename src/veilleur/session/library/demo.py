@@ -5,14 +5,25 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from veilleur.base.toml_text import parse_toml
 from veilleur.campaign.home import file_name
 from veilleur.campaign.records import Settings
 from veilleur.campaign.service import CampaignService
 from veilleur.exchange.scenario import read_scenario
+from veilleur.game.ruleset import AnyRules
 from veilleur.rulesets import load_ruleset, ruleset_names
 from veilleur.session.session import Session
 from veilleur.wording import web
 from veilleur.wording.translator import Translator
+
+
+def _blocks_of(rules: AnyRules, lang: str) -> dict[str, str]:
+    """Return the stat blocks of a demo's foes by name. A scenario has one language, so they are in a file apart."""
+    from importlib.resources import files  # slow to import, and seldom needed
+
+    file = files(type(rules).__module__).joinpath("demo_blocks.toml")
+    texts = parse_toml(file.read_text("utf-8")) if file.is_file() else {}
+    return {name: text[lang] for name, text in texts.items()}
 
 
 def lay_out_demo(folder: Path, lang: str) -> list[Path]:
@@ -28,8 +39,10 @@ def lay_out_demo(folder: Path, lang: str) -> list[Path]:
         paths.append(folder / file_name(rules.name))
         service = CampaignService.create(paths[-1], rules, scenario.party, settings)
         service.backs_up = False
+        blocks = _blocks_of(rules, lang)
+        joining = [{"block": blocks.get(step["name"]), **step} for step in scenario.joining()]
         with closing(Session(service, lang)) as session:
-            for step in (*scenario.joining(), *scenario.actions()):
+            for step in (*joining, *scenario.actions()):
                 session.apply({"dice": "auto", **step})
             with service.store.transaction(write=True):  # from here on, the dice are the visitor's own
                 service.store.set_settings(replace(settings, seed=None))

@@ -74,7 +74,7 @@ class ScenarioFile:
                 steps.append(QueryStep(step, max(0, number), may_fail))
             elif not (may_fail or isinstance(step, Refused)):  # a step that is refused changes nothing
                 raise step.within("in_step", number=number, action=str(raw.get("action", "?")))
-        return Query(rules=scenario.rules, party=party, steps=tuple(steps))
+        return Query(rules=scenario.rules, party=party.without_blocks(), steps=tuple(steps))
 
     def odds(
         self, samples: int | None, seed: int | None, progress: Progress | None, runner: JobRunner

@@ -14,8 +14,8 @@ from veilleur.parts.srd35.importing.stat_blocks.kinds import find_kinds
 _LABEL = re.compile(
     r"""[\s|>*]{0,6} (?P<label> size/type | type | hit[ ]dice | initiative | speed | armor[ ]class | ac
     | base[ ]attack(?:/grapple)? | (?:full[ ]|special[ ])?attacks? | damage | (?:space|face)/reach
-    | special[ ]qualities | saves | abilities | skills | (?:epic[ ])?feats | environment | climate/terrain | organi[sz]ation
-    | challenge[ ]rating | treasure | alignment | advancement | level[ ]adjustment
+    | special[ ]qualities | saves | abilities | skills | (?:epic[ ])?feats | environment | climate/terrain
+    | organi[sz]ation | challenge[ ]rating | treasure | alignment | advancement | level[ ]adjustment
     | d[ée]s[ ]de[ ]vie | vitesse(?:[ ]de[ ]d[ée]placement)? | classe[ ]d['’]armure | ca | d[ée]g[âa]ts
     | attaques?(?:[ ]de[ ]base(?:/lutte)?|[ ][àa][ ]outrance|[ ]sp[ée]ciales?)? | espace(?:[ ]occup[ée])?/allonge
     | particularit[ée]s | jets[ ]de[ ]sauvegarde | caract[ée]ristiques | comp[ée]tences | dons | environnement
