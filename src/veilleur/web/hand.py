@@ -2,7 +2,7 @@
 
 from starlette.responses import HTMLResponse, Response
 
-from veilleur.session.screens.hand import block_for, block_sharers, hand_for
+from veilleur.session.controls.hand import block_for, block_sharers, hand_for
 from veilleur.values.scalars import read_number
 from veilleur.web.context import RequestContext
 
