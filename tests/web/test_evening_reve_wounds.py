@@ -86,8 +86,8 @@ def march_and_make_camp(page):
 
 def be_ambushed(page, phone):
     open_form(page, "add")
-    expect(field(page, "max_life")).to_be_hidden()
-    click(page, "dialog summary")
+    expect(field(page, "constitution")).to_be_hidden()
+    click(page, "dialog summary:text-is('Caractéristiques')")
     fill_form(page, name="Chafouin", will=8, vigilance=3, endurance=14, max_life=6, constitution=8)
     field(page, "foe").check()
     apply(page)

@@ -59,7 +59,7 @@ def test_a_typed_sign_changes_a_pool_and_a_negative_one_can_be_retouched(table_o
     command(page, "modifier Ada --vie =-3")
     for typed, life in (("=-4", -4), ("+1", -3)):
         card(page, "Ada").locator("[data-form=edit]").click()
-        page.click("dialog summary")
+        page.click("dialog summary:has-text('La santé en détail')")
         expect(field(page, "life")).to_have_value(re.compile("^=-"))
         field(page, "life").fill(typed)
         apply(page)

@@ -29,7 +29,10 @@ def optional_for_foes(params: Iterable[Param], rules: AnyRules) -> tuple[Param, 
 def completed(sheet: Mapping[str, object], table: EngineTable) -> Mapping[str, object]:
     """Return a foe's sheet with what the game assumes, or a hero's as it is. Refuse one that is still too short."""
     rules = table.rules
-    usual = sheet_traits(rules.sheet_type()).assumed_for_foe(sheet) if sheet["foe"] else {}
+    params, traits = params_of(rules.sheet_type()), sheet_traits(rules.sheet_type())
+    usual = traits.assumed_for_foe(sheet) if sheet["foe"] else {}
+    if usual is None:
+        raise InvalidInput("foe_needs_points", keys=[each.name for each in params if each.attribute in traits.points])
     assumed = {attribute: value for attribute, value in usual.items() if attribute not in sheet}
     lacking = [param.name for param in required_of_heroes(rules) if param.attribute not in {*sheet, *assumed}]
     if lacking:
@@ -37,7 +40,7 @@ def completed(sheet: Mapping[str, object], table: EngineTable) -> Mapping[str, o
     if assumed:
         told = [
             phrase("pair", key=param.name, value=value_phrase(param, assumed[param.attribute]))
-            for param in params_of(rules.sheet_type())
+            for param in params
             if param.attribute in assumed
         ]
         table.new_line()

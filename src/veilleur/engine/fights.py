@@ -12,7 +12,7 @@ from veilleur.engine.turns import after_fight, edge_of_turn, turn_that_will_not_
 from veilleur.game.actions import AdvanceClock, AnyParty, Deferred, Each
 from veilleur.model.party import Character
 from veilleur.model.placed_timers import without_places
-from veilleur.model.scene import NO_PLACE, Fight, Place
+from veilleur.model.scene import NO_PLACE, Fight, Place, Scene
 from veilleur.model.turns import TurnEdge
 
 _INITIATIVE_KEPT = 10 * MINUTE
@@ -36,7 +36,7 @@ def fighters_of(party: AnyParty) -> list[Character]:
 def take_place(figure: int | None, alike: Sequence[int], character: Character, table: EngineTable) -> Character:
     """Give a character the place of this initiative, or of the one that the game gives. Those `alike` share it."""
     if figure is None:
-        figure = _given_beforehand(character, table)
+        figure = given_beforehand(table.scene, table.elapsed).get(character.id)
     if figure is None:
         figure = table.rules.fights.initiative(character, table)
     table.tell("initiative", character, initiative=figure)
@@ -49,9 +49,9 @@ def take_place(figure: int | None, alike: Sequence[int], character: Character, t
     return character
 
 
-def _given_beforehand(character: Character, table: EngineTable) -> int | None:
-    fresh = [each for each in table.scene.initiatives if table.elapsed - each.at <= _INITIATIVE_KEPT]
-    return next((each.figure for each in fresh if each.character == character.id), None)
+def given_beforehand(scene: Scene, elapsed: int) -> dict[int, int]:
+    """Return, by character, the initiatives that players have given ahead of a fight and that still hold."""
+    return {each.character: each.figure for each in scene.initiatives if elapsed - each.at <= _INITIATIVE_KEPT}
 
 
 def pass_turn(table: EngineTable) -> Iterable[EnginePhase]:

@@ -22,8 +22,11 @@ class SheetTraits(Struct, frozen=True, kw_only=True):
     """All that a foe needs besides a name. If there are any, the other required fields are asked only of heroes."""
     of_heroes: tuple[str, ...] = ()
     """What a hero needs as a rule, though the sheet does not require it since something else can stand for it."""
-    assumed_for_foe: Callable[[Mapping[str, object]], Mapping[str, object]] = _nothing_assumed
-    """Returns the values that a foe gets unless they are given. The form names them by `sheet.assumed_for_foe`."""
+    assumed_for_foe: Callable[[Mapping[str, object]], Mapping[str, object] | None] = _nothing_assumed
+    """Returns the values that a foe gets unless they are given, or None if its points are lacking.
+
+    The form names them by the entry `sheet.assumed_for_foe`.
+    """
 
 
 def sheet_traits(sheet: type[Struct]) -> SheetTraits:

@@ -197,7 +197,7 @@ def _initiative_panel(context: RequestContext) -> dict[str, object]:
     return {
         "cards": cards,
         "ticked": named or [card.name for card in cards if card.id not in figures],
-        "figures": figures,
+        "figures": figures | FormMaker(context.session).given_initiatives(),
         "opening_for": _opening_for(context),
         "in_fight": view.fight is not None,
     }

@@ -10,8 +10,8 @@ WORDS: Words = {
         "suffisent.",
     ),
     "error.foe_needs_points": (
-        "a foe needs its points; give “{key:@field}”.",
-        "un adversaire a besoin de ses points ; donnez « {key:@field} ».",
+        "a foe needs its points; give “{keys:@field}”.",
+        "un adversaire a besoin de ses points ; donnez « {keys:@field} ».",
     ),
     "sheet.abilities": ("Abilities", "Caractéristiques"),
     "sheet.protections": ("Protections", "Protections"),

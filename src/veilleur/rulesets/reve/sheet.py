@@ -52,14 +52,14 @@ class Sheet(Struct, frozen=True, kw_only=True):
     """It is not kept: it only supplies the maxima that are left out."""
 
     @staticmethod
-    def assumed_for_foe(given: Mapping[str, object]) -> Mapping[str, object]:
+    def assumed_for_foe(given: Mapping[str, object]) -> Mapping[str, object] | None:
         """Return an average mind and, from life alone, the body whose Taille and Constitution both equal it."""
         mind = {"will": AVERAGE_SCORE, "vigilance": 0}
         if given.get("endurance") or given.get("size"):
             return mind
         life, will = given.get("max_life") or given.get("life"), given.get("will", AVERAGE_SCORE)
         if not (isinstance(life, int) and isinstance(will, int) and 0 < life <= MOST_POINTS):
-            raise kit.InvalidInput("foe_needs_points", key="max_life")
+            return None
         endurance = min(MOST_POINTS, endurance_from(life, life, life, will))
         return {**mind, "max_life": life, "constitution": min(life, HIGHEST_SCORE), "endurance": endurance}
 

@@ -37,14 +37,14 @@ class Sheet(Struct, frozen=True, kw_only=True):
     """They supply the level and the vitality that are left out, and a bestiary can roll them."""
 
     @staticmethod
-    def assumed_for_foe(given: Mapping[str, object]) -> Mapping[str, object]:
+    def assumed_for_foe(given: Mapping[str, object]) -> Mapping[str, object] | None:
         """Return an average Constitution. A sheet that gives Charisma alone is still that of a creature without one."""
         if "con" in given or given.get("cha") is not None:
             return {}
         if given.get("max_vitality") is not None or given.get("hit_dice"):
             return {"con": AVERAGE_SCORE}
         if not given.get("vitality"):
-            raise kit.InvalidInput("foe_needs_points", key="max_vitality")
+            return None
         return {"con": AVERAGE_SCORE, "max_vitality": given["vitality"]}
 
 

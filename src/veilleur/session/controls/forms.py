@@ -11,6 +11,7 @@ from veilleur.builtin.editing import Edit
 from veilleur.builtin.journeys import Camp
 from veilleur.builtin.party import Add
 from veilleur.builtin.protocol import BuiltinAction
+from veilleur.engine.fights import given_beforehand
 from veilleur.engine.planning import SPLIT_ARGUMENT
 from veilleur.exchange.party_import import Joining
 from veilleur.game.actions import AnyAction, Targets
@@ -109,6 +110,10 @@ class FormMaker(FieldMaker):
                 if form.name == action:
                     return self.step_fields(form, KeptIn(kept_in), {})
             raise InvalidInput("unknown_action", text=action, choices=[])
+
+    def given_initiatives(self) -> dict[int, int]:
+        """Return, by character, the initiative that their player has given, which an empty field stands for."""
+        return given_beforehand(self.reader.party.scene, self.reader.party.elapsed)
 
     def comparable(self) -> list[str]:
         """Return the names of the actions that can be a step of a what-if, the game's first."""

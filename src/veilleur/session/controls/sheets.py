@@ -23,8 +23,8 @@ def laid_out(params: Sequence[Param], rules: AnyRules, *, is_new: bool) -> tuple
     # A browser cannot point at an empty field that is folded away.
     first = take("name", *traits.basic, *(attribute for attribute, param in left.items() if param.required))
     folded = {f"sheet.{name}": take(*attributes) for name, attributes in traits.groups.items()}
-    folded["sheet.rest"] = take(*(each for each in sheet.__struct_fields__ if each not in rules.sheet_state))
     if is_new:
+        folded["sheet.rest"] = take(*(each for each in sheet.__struct_fields__ if each not in rules.sheet_state))
         first += take("foe", COUNT.attribute, "secret", _BLOCK)
         identity = take(*IDENTITY)
         folded |= {"sheet.starting_state": take(*left), "sheet.identity": identity}

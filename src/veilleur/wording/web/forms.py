@@ -1,8 +1,11 @@
 """The words of the hit bar, the command bar and the forms of actions."""
 
 from veilleur.base.errors import Words
+from veilleur.wording.translator import ON_PAGE
 
 WORDS: Words = {
+    ON_PAGE: ("On the page", "Sur la page"),
+    "alias.field.step": ("command", "commande"),
     "web.hit": ("Act on the targets", "Agir sur les cibles"),
     "web.no_target": ("Pick a card first", "Choisissez une carte"),
     "web.pick_target": ("Pick at least one character first.", "Choisissez d'abord au moins un personnage."),

@@ -1,12 +1,9 @@
 """The page's own versions of sentences that name a command or a flag in the terminal. They name a button instead."""
 
 from veilleur.base.errors import Words
-from veilleur.wording.translator import ON_PAGE
 
 WORDS: Words = {
-    ON_PAGE: ("On the page", "Sur la page"),
     "field.step": ("Action", "Action"),
-    "alias.field.step": ("command", "commande"),
     "help.define.step": (
         "What it does. You will choose the targets when you use it.",
         "Ce qu'il fait. Vous choisirez les cibles en l'utilisant.",
