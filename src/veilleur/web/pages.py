@@ -98,7 +98,7 @@ async def table(context: RequestContext) -> Response:
     if context.viewer.role is Role.SCREEN:
         return await context.page("screen.html", regions=shown)
     if not context.viewer.is_gm:
-        return await context.page("player.html", regions=shown, is_screen=False)
+        return await context.page("player.html", regions=shown)
     registry.served = registry.served or session.path
     registry.last_opened = context.slug
     is_sample = session.path in registry.samples
