@@ -106,7 +106,7 @@ class RecordingTable(EngineTable):
         if told and told[0].seen is None:
             told[0].seen = ()
         is_in_sight = bool(told) and not (self.secret or new.hidden or new.offstage or old.offstage)
-        is_struck = any(event.code in self.rules.sight.blows for event in told)
+        is_struck = any(event.topic in self.rules.sight.blows for event in told)
         if (old == new and not is_struck) or not (is_in_sight or self.secret or new.unseen_look):
             return new
         change = LookChange(self.rules, old, new, self.options, secret=self.secret)

@@ -38,7 +38,7 @@ class Sight(Generic[H]):
     """
 
     blows: ClassVar[tuple[str, ...]] = ()
-    """The codes of the events that say that someone is struck. Without any, all harm that an action does is a blow."""
+    """The codes of the events or rolls that tell of a blow. Without any, all harm that an action does is one."""
     gains: ClassVar[tuple[str, ...]] = ("condition_gained", "condition_gained_for")
     """For journals of formats 1 to 4: the codes of the events that say that a condition is gained."""
     signs_told: ClassVar[Mapping[str, str]] = {}

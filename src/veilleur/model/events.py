@@ -14,7 +14,7 @@ from veilleur.model.party import Character
 _TOLD_TO_EVERYONE = frozenset(
     ("waited", "clock_stopped", "options_set", "fight_begun", "fight_ended", "day_of_travel", "party_counted")
 )
-_OPEN_TOTALS = ("open_total", "total_shown")
+_OPEN_DICE = ("open_roll", "open_total", "total_shown")
 
 
 class Sighting(Struct, frozen=True, array_like=True):
@@ -48,9 +48,14 @@ class Event(Struct, kw_only=True, omit_defaults=True):
     """What the others saw of the rule that told it. The rule's first public event about a character has this."""
 
     @property
+    def topic(self) -> str:
+        """Return its code or, for a roll, that of the question."""
+        return str(self.values.get("ask")) if self.code == "roll" else self.code
+
+    @property
     def is_open_roll(self) -> bool:
         """Tell whether it is part of dice that were rolled for all to see."""
-        return self.code in _OPEN_TOTALS or (self.code == "roll" and self.values.get("ask") == "open_roll")
+        return self.topic in _OPEN_DICE
 
     @property
     def is_public(self) -> bool:

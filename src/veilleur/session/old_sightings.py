@@ -6,12 +6,14 @@ from veilleur.engine.looks import DEAD, fall_sightings, is_visible, sign_sightin
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.events import Event, Sighting
 
+_PASSING_TIME = ("waited", "turn")
 _END = "condition_ended"
 
 
-def old_sightings(events: Sequence[Event], rules: AnyRules) -> Iterator[Sighting]:
-    """Yield what anyone saw of the public events that one rule told of one character."""
-    if any(event.code in rules.sight.blows for event in events):
+def old_sightings(events: Sequence[Event], first: Event, rules: AnyRules) -> Iterator[Sighting]:
+    """Yield what anyone saw of the public events that one rule told of one character. `first` opens their entry."""
+    has_time_passed = events[0].at > first.at or first.code in _PASSING_TIME
+    if not has_time_passed and any(event.topic in rules.sight.blows for event in events):
         yield Sighting("struck")
     for event in events:
         if event.code == "changed" and "state" in event.values:

@@ -57,7 +57,7 @@ def events_seen(
             seen.append(replace(event, name=_public_name(event, party), seen=None))
         sightings = event.seen or ()
         if key not in noted and key in by_rule:
-            sightings = tuple(old_sightings(by_rule.pop(key), rules))
+            sightings = tuple(old_sightings(by_rule.pop(key), events[0], rules))
         for sighting in sightings:
             what = {"what": sighting.what}
             name = _public_name(event, party)

@@ -16,7 +16,7 @@ SIGHT_WORDS: kit.Words = {"value.losing_blood": ("bleeding", "en sang")}
 class Sight(kit.Sight[Character]):
     """The worst of life, Endurance and wounds gives the harm. Sleep and a watch show, and fatigue does not."""
 
-    blows = ("takes_wound", "takes_bleeding_wound", "second_critical_wound", "loses_endurance")
+    blows = ("damage", "damage_given")
     signs_told: ClassVar[Mapping[str, str]] = {"takes_bleeding_wound": "losing_blood"}
 
     def harm(self, character: Character) -> Fraction | None:
