@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import ceil
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -50,21 +50,22 @@ def is_visible(rules: AnyRules, record: AilmentRecord) -> bool:
     return record.shows
 
 
-def _bare_look(rules: AnyRules, character: Character, options: Struct) -> Look:
+def bare_look(rules: AnyRules, character: Character, options: Struct) -> Look:
     """Return a look from which only the game has taken the secrets."""
     if character.dead:
         return Look(fallen=DEAD)
     seen = rules.secrets.others_view(character)
-    state = str(rules.status(seen, options)["state"])
+    # This runs after each rule, and a whole status is slow to make.
+    state = str(getattr(seen, "state", None) or rules.status(seen, options)["state"])
     fallen = state if state in rules.recap.fallen_states else None
     harm = rules.sight.harm(seen)
     if harm is None:
         harm = harm_on_card(rules.card(seen, options))
-    records = [each for each in seen.records if is_visible(rules, each)]
+    records = [each for each in seen.records if is_visible(rules, each)] if seen.ailments else []
     signs = [*rules.sight.signs(seen), *(each.name if each.is_word else OWN_NAME + each.name for each in records)]
     return Look(
         fallen=fallen,
-        harm=None if harm is None else ceil(harm * _WHOLE),
+        harm=None if harm is None else -(-harm.numerator * _WHOLE // harm.denominator),
         signs=tuple(sorted(sign for sign in set(signs) if sign != fallen)),
     )
 
@@ -80,14 +81,16 @@ def _without(look: Look, unseen: Unseen | None) -> Look:
 
 def look_of(rules: AnyRules, character: Character, options: Struct) -> Look:
     """Return how a character looks. No secret has moved it, but that a fall cannot be hidden."""
-    return _without(_bare_look(rules, character, options), character.unseen_look)
+    return _without(bare_look(rules, character, options), character.unseen_look)
 
 
 class LookChange:
     """What one rule has done to a character's look."""
 
-    def __init__(self, rules: AnyRules, old: Character, new: Character, options: Struct, *, secret: bool) -> None:
-        before, after = (_bare_look(rules, each, options) for each in (old, new))
+    def __init__(
+        self, rules: AnyRules, old: Character, new: Character, bare: tuple[Look, Look], *, secret: bool
+    ) -> None:
+        before, after = bare
         self.rules = rules
         self.unseen = _unseen_after(new.unseen_look, before, after, secret=secret)
         self.before = _without(before, old.unseen_look)
@@ -96,12 +99,12 @@ class LookChange:
     @property
     def does_harm(self) -> bool:
         """Tell whether the character looks more hurt."""
-        return self.after.share > self.before.share
+        return (self.after.harm or 0) > (self.before.harm or 0)
 
     def sightings(self, *, is_struck: bool) -> Iterator[Sighting]:
         """Yield what the table sees happen."""
         before, after = self.before, self.after
-        earlier, word = (self.rules.sight.harm_word(each.share) for each in (before, after))
+        earlier, word = (_harm_word(self.rules, each.harm or 0) for each in (before, after))
         has_new_word = word != earlier and not (before.fallen or after.fallen)
         if is_struck:
             yield Sighting("struck_to", word) if has_new_word else Sighting("struck")
@@ -112,6 +115,11 @@ class LookChange:
             yield from (sign_sighting(sign, has_ended=False) for sign in after.signs if sign not in before.signs)
             ended = [sign for sign in before.signs if sign not in (*after.signs, after.fallen)]
             yield from (sign_sighting(sign, has_ended=True) for sign in ended)
+
+
+@lru_cache(maxsize=1_024)
+def _harm_word(rules: AnyRules, harm: int) -> str:
+    return rules.sight.harm_word(Fraction(harm, _WHOLE))
 
 
 def _unseen_after(unseen: Unseen | None, before: Look, after: Look, *, secret: bool) -> Unseen | None:

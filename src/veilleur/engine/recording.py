@@ -6,7 +6,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from veilleur.base.pools import pool_text
-from veilleur.engine.looks import LookChange
+from veilleur.engine.looks import Look, LookChange, bare_look
 from veilleur.engine.table import EngineTable
 from veilleur.game.actions import AnyParty
 from veilleur.game.answers import Answer
@@ -24,6 +24,8 @@ class RecordingTable(EngineTable):
         self.answers: list[Answer] = []
         self.events: list[Event] = []
         self._group = 0
+        self._looks: dict[int, Look] = {}
+        """How the latest rule left each character looking, which halves the work of a long wait."""
         self.begin()
 
     def _tell_roll(
@@ -108,8 +110,14 @@ class RecordingTable(EngineTable):
         is_in_sight = bool(told) and not (self.secret or new.hidden or new.offstage or old.offstage)
         is_struck = any(event.topic in self.rules.sight.blows for event in told)
         if (old == new and not is_struck) or not (is_in_sight or self.secret or new.unseen_look):
+            self._looks.pop(new.id, None)
             return new
-        change = LookChange(self.rules, old, new, self.options, secret=self.secret)
+        before = self._looks.get(old.id) if self.clock_runs and not self.secret else None
+        bare = before or bare_look(self.rules, old, self.options), bare_look(self.rules, new, self.options)
+        self._looks[new.id] = bare[1]
+        if bare[0] == bare[1] and not (is_struck or new.unseen_look or old.unseen_look):
+            return new
+        change = LookChange(self.rules, old, new, bare, secret=self.secret)
         if is_in_sight:
             is_struck = is_struck if self.rules.sight.blows else change.does_harm
             # What a poison or a bleeding takes as time passes is no blow.

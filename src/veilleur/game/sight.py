@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar, Generic
 
 from veilleur.model.cards import Boxes, Card, Gauge
@@ -15,6 +16,7 @@ _HARM_WORDS = (
 """Each word holds from that share of harm upwards."""
 
 
+@lru_cache(maxsize=1_024)
 def share_lost(left: int, most: int) -> Fraction:
     """Return how much of a pool of points is gone, from 0 to 1."""
     return Fraction(max(0, min(most - left, most)), most) if most > 0 else Fraction(0)

@@ -8,7 +8,8 @@ from veilleur import kit
 from veilleur.rulesets.reve.body import Grade
 from veilleur.rulesets.reve.character import Character
 
-_HARM_OF_WOUND = {Grade.LIGHT: Fraction(1, 8), Grade.SERIOUS: Fraction(1, 2), Grade.CRITICAL: Fraction(1)}
+_WORST = 8
+_HARM_OF_WOUND = {Grade.LIGHT: 1, Grade.SERIOUS: 4, Grade.CRITICAL: _WORST}
 
 SIGHT_WORDS: kit.Words = {"value.losing_blood": ("bleeding", "en sang")}
 
@@ -23,7 +24,7 @@ class Sight(kit.Sight[Character]):
         body = character.body
         if body is None:
             return None
-        wounds = min(sum((_HARM_OF_WOUND[wound.grade] for wound in body.wounds), Fraction(0)), Fraction(1))
+        wounds = kit.share_lost(_WORST - sum(_HARM_OF_WOUND[wound.grade] for wound in body.wounds), _WORST)
         life = kit.share_lost(body.life, character.max_life or 0)
         return max(wounds, life, kit.share_lost(body.endurance, character.endurance))
 
