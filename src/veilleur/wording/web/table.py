@@ -22,7 +22,6 @@ WORDS: Words = {
     "web.nothing_coming": ("Nothing is due. All is quiet.", "Aucune échéance. Tout est calme."),
     "web.no_test": ("No test is due by then.", "Aucun test d'ici là."),
     "web.party": ("The party", "Le groupe"),
-    "web.others": ("The others", "Les autres"),
     "web.empty_party": ("The camp is empty.", "Le camp est vide."),
     "web.empty_party_hint": (
         "Add a character, or drop a spreadsheet on this page.",
