@@ -224,7 +224,7 @@ def test_a_character_named_script_stays_text_everywhere(serve, visit, maelle):
     expect(card(phone, name)).to_contain_text("8/9")
     card(gm, name).locator("[data-panel=odds]").click()
     expect(gm.locator("figure")).to_contain_text(name)
-    expect(screen.locator(".others")).to_contain_text(name)
+    expect(screen.locator("#others")).to_contain_text(name)
     accessible(screen)
     assert [page.locator("body :is(script, img)").count() for page in (gm, phone, screen)] == [0, 0, 0]
 

@@ -126,7 +126,7 @@ def fall_and_be_saved(page, phone, screen):
     hit(page, "Maëlle", "54")
     roll(phone, 12)
     expect(card(page, "Maëlle").locator("button.risk")).to_contain_text(re.compile(r"50\s%"))
-    expect(screen.locator(".others")).to_contain_text("Mourante")
+    expect(screen.locator("#others")).to_contain_text("Mourante")
     hit(page, "Maëlle", "4", "first_aid")
     roll(page, 2)
     fill_form(page, "first_aid", "Maëlle", {"bonus": 6})
