@@ -108,7 +108,7 @@ def test_a_d35e_actors_attacks_are_worked_out_as_the_rules_do():
     lines, notes = block_of("vitality", actor)
     assert lines == [
         "Troll des forges",
-        "Vitesse : 7,5 m",
+        "Vitesse : 7,5 m (25 pieds)",
         "Dons : Weapon Focus (Hache)",
         "Actions",
         "Hache +12/+7 (3d6+8/×3 plus 1d6 feu)",

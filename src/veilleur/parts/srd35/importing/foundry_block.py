@@ -60,7 +60,7 @@ def _speeds(actor: Document) -> Iterator[kit.Phrase]:
     for way in _SPEEDS:
         if feet := actor.number(f"attributes.speed.{way}.total"):
             metres = feet * _METRES_IN_TEN_FEET / 10
-            yield kit.phrase(f"written.speed.{way}", feet=feet, metres=f"{metres:g}".replace(".", ","))
+            yield kit.phrase(f"written.speed.{way}", feet=feet, metres=int(metres) if metres.is_integer() else metres)
 
 
 def _defences(actor: Document) -> Iterator[kit.Phrase]:
