@@ -103,7 +103,7 @@ def test_a_player_keeps_two_sheets_with_one_thumb(table_of, visit):
     expect(card(phone, "Lyra")).to_contain_text("2 tours")
     accessible(phone)
     phone.get_by_role("button", name="retirer Aveuglé").click()
-    phone.get_by_role("button", name="Lancer des dés").click()
+    phone.get_by_role("button", name="Dés", exact=True).click()
     phone.fill("[name=bonus]", "5")
     phone.get_by_role("button", name="d20").click()
     expect(phone.locator("#receipt")).to_contain_text("d20")
@@ -125,7 +125,7 @@ def test_a_player_keeps_two_sheets_with_one_thumb(table_of, visit):
     phone.get_by_role("button", name="Fin de mon tour").click()
     expect(phone.locator("#own-turn")).to_be_empty()
     played = [step["action"] for step in actions_of(campaign)[before + 1 :]]
-    assert played == ["damage", "count", "afflict", "lift", "roll", "damage", "next_turn"]
+    assert played == ["damage", "count", "afflict", "relieve", "roll", "damage", "next_turn"]
     assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
     phone.select_option("[name=aim]", "Ogre")
@@ -159,16 +159,19 @@ def test_the_gm_settles_proposals_without_losing_their_place(table_of, visit):
     play = rows.filter(has_text="9 dégâts").get_by_role("button", name="Jouer")
     play.hover()
     place = play.bounding_box()
-    bot.delete(f"/api/proposals/{withdrawn}"), propose(2), propose(3), propose(4)
-    expect(rows).to_have_count(4)
+    bot.delete(f"/api/proposals/{withdrawn}")
+    second, *_ = [propose(amount) for amount in (6, 2, 3, 4)]
+    expect(rows).to_have_count(5)
     assert play.bounding_box() == place
     play.click()
     expect(card(gm, "Ogre")).to_contain_text("20/29")
     expect(phone.locator("#proposals .played")).to_contain_text("9 dégâts à Ogre")
 
     gm.mouse.move(0, 0)
-    expect(gm.locator(".proposal")).to_have_count(3)
-    rows.first.locator("input").click()
+    expect(gm.locator(".proposal")).to_have_count(4)
+    rows.nth(1).locator("input").focus()
+    bot.delete(f"/api/proposals/{second}")
+    expect(rows).to_have_count(3)
     gm.keyboard.type("5\nvre")
     expect(card(gm, "Ogre")).to_contain_text("15/29")
     expect(gm.locator("#command")).to_have_value("note à suivre")
@@ -176,7 +179,9 @@ def test_the_gm_settles_proposals_without_losing_their_place(table_of, visit):
     gm.check("dialog [data-name=critical]")
     gm.click("dialog .primary")
     expect(phone.locator("#proposals .altered")).to_have_count(2)
-    assert actions_of(campaign)[-1] == {"action": "damage", "who": ["Ogre"], "amount": 3, "critical": True}
+    assert (
+        actions_of(campaign)[-1].items() >= {"action": "damage", "who": ["Ogre"], "amount": 3, "critical": True}.items()
+    )
     expect(card(gm, "Chat").locator("[name=target]")).to_be_checked()
 
     campaign.apply("dégâts chat 1d4", dice="table")

@@ -57,6 +57,7 @@ class Condition(Struct, frozen=True, kw_only=True):
     label: str
     step: Mapping[str, object]
     takes_duration: bool
+    is_pencil: bool
 
 
 class Taking(Struct, frozen=True, kw_only=True):
@@ -119,11 +120,12 @@ class PadMaker:
         return [each for each in listed if each.kind is AilmentKind.CONDITION and is_allowed(each.step)]
 
     def _condition(self, shortcut: Shortcut) -> Condition:
-        allowed = self._allowed(self.reader.forms[str(shortcut.step["action"])])
+        form = self.reader.forms[str(shortcut.step["action"])]
         return Condition(
             label=capital(self.reader.say.render(shortcut.label, gender=None)),
             step=shortcut.step,
-            takes_duration=any(param.name == _DURATION for param in allowed),
+            takes_duration=any(param.name == _DURATION for param in self._allowed(form)),
+            is_pencil=form.action is not None and form.action.pencil is not None,
         )
 
     def _rows(self) -> list[PadRow]:

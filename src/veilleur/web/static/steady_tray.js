@@ -2,10 +2,11 @@
 
 import { mergeChildren } from "./merge.js";
 
-// A finger cannot be seen coming, so the tray ignores it for a moment after its rows have moved.
+// A finger cannot be seen coming, so whatever the tray has moved ignores it for a moment.
 const SETTLING_MILLISECONDS = 600;
 
 const tray = /** @type {HTMLElement} */ (document.getElementById("proposals"));
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const questions = /** @type {HTMLElement} */ (document.getElementById("question"));
 
 /** @param {ParentNode} parent */
@@ -49,32 +50,38 @@ tray.addEventListener("filling", (event) => {
   keepRowsDownTo(fresh, pointerY);
 });
 
-/** @type {Map<HTMLElement, number>} Where each row was before the page changed. */
+/** @type {Map<HTMLElement, number>} Where each row and each part that the tray can push was before the page changed. */
 let tops = new Map();
-let settling = 0;
+let height = 0;
 
-function settleIfMoved() {
-  const hasMoved = [...tops].some(([row, top]) => row.isConnected && row.getBoundingClientRect().top !== top);
-  if (!hasMoved || pointerY !== null) return;
-  tray.style.pointerEvents = "none";
-  clearTimeout(settling);
-  settling = setTimeout(() => tray.style.removeProperty("pointer-events"), SETTLING_MILLISECONDS);
+/** @param {HTMLElement} part */
+function ignoreTaps(part) {
+  part.style.pointerEvents = "none";
+  setTimeout(() => part.style.removeProperty("pointer-events"), SETTLING_MILLISECONDS);
 }
 
 document.addEventListener("showing", () => {
-  tops = new Map(rowsOf(tray).map((row) => [row, row.getBoundingClientRect().top]));
-});
-document.addEventListener("shown", () => {
-  if (!questions.querySelector(".question")) holdHeight(false);
-  settleIfMoved();
+  tops = new Map([...rowsOf(tray), questions, main].map((part) => [part, part.getBoundingClientRect().top]));
+  height = tray.offsetHeight;
 });
 
-document.addEventListener("pointermove", ({ target, pointerType, clientY }) => {
-  const isOver = (/** @type {HTMLElement} */ part) =>
-    pointerType === "mouse" && part.contains(/** @type {Node} */ (target));
-  pointerY = isOver(tray) ? clientY : null;
-  holdHeight(isOver(questions));
+document.addEventListener("shown", () => {
+  if (!questions.querySelector(".question")) holdHeight(false);
+  const moved = [...tops.keys()].filter((part) => part.getBoundingClientRect().top !== tops.get(part));
+  if (pointerY !== null) return;
+  if (moved.some((part) => tray.contains(part))) ignoreTaps(tray);
+  if (tray.offsetHeight !== height) moved.filter((part) => !tray.contains(part)).forEach(ignoreTaps);
+});
+
+/** @param {PointerEvent} event */
+function followPointer({ type, target, pointerType, clientY }) {
+  const under = type === "pointermove" && pointerType === "mouse" ? /** @type {Node} */ (target) : null;
+  pointerY = tray.contains(under) ? clientY : null;
+  holdHeight(questions.contains(under));
   if (pointerY !== null || !truth) return;
   mergeChildren(tray, truth);
   truth = null;
-});
+}
+
+document.addEventListener("pointermove", followPointer);
+document.documentElement.addEventListener("pointerleave", followPointer);
