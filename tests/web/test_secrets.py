@@ -21,7 +21,7 @@ GAMES = {
 def evening(path, game, *, with_secrets):
     sheet, blow, secret = GAMES[game]
     with Campaign.create(game, path, title="Thursday", dice="auto") as campaign:
-        campaign.configure(player_odds=True)
+        campaign.configure(player_odds=True, players_act="own")
 
         def secretly(*commands):
             for command in commands if with_secrets else ():
@@ -33,6 +33,7 @@ def evening(path, game, *, with_secrets):
         campaign.apply(f"add Orc {sheet} --count 2")
         campaign.apply(blow.format("ada"))
         secretly(secret, "note the assassin waits", f"define trap {blow.format('')}", *[blow.format("assassin")] * 35)
+        secretly("count ada doom 3 --secret", "count omens 2 --secret", "define_ailment Rot --kind condition")
         campaign.apply(blow.format("ada assassin" if with_secrets else "ada"))
         campaign.wait("30min")
 
@@ -46,6 +47,8 @@ def all_that_is_sent(server, who):
     for path in ("api/status", "api/journal", "api/journal?limit=2", "api/questions", "panel/odds"):
         sent[path] = phone.get(base + path).text
     for name in ("Ada", "Bo", "Assassin"):
+        for panel in ("take", "dice", "own_initiative"):
+            sent[f"{panel} {name}"] = phone.get(f"{base}panel/{panel}", params={"who": name}).text
         sent[f"odds {name}"] = phone.post(base + "api/odds", json={"who": name, "for": "1d"}).text
     for path in ("stream", "api/events"):
         with phone.stream("GET", base + path) as reply:
