@@ -66,6 +66,15 @@ def test_an_ambush_outlives_an_earlier_stop_and_can_be_moved_or_called_off():
     assert not panel_of(campaign).has_ambush
 
 
+def test_an_ambush_still_comes_if_the_clock_stops_for_a_hero_at_its_instant():
+    campaign = party(
+        "anderia", "wait --until 22:00", "effect Ada Doom 4h --then 'damage 99'", "edit Ada --serious-wounds 3"
+    )
+    campaign.apply("camp --ambush 2:00")
+    campaign.do("camp", ambush=panel_of(campaign).ambush.value)
+    assert campaign.command("journal").text.count("Reminder: Ambush") == 1
+
+
 @pytest.mark.parametrize("time", ["12:00", "22:00", "6:00"])
 def test_an_ambush_outside_the_night_is_refused(time):
     with pytest.raises(Refused, match="after 22:00 and before 06:00"):

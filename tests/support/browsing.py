@@ -89,13 +89,9 @@ def from_menu(page, name):
 def open_form(page, action):
     page.click(".bar [data-panel=actions]")
     page.fill("dialog [name=search]", action)
-    page.click(f"dialog [data-form={action}]")
-    expect(page.locator(f"dialog form[data-action={action}]")).to_be_visible()
-
-
-def open_rest(page, action):
-    """Open the form of one of the game's own rests, from the panel of camp."""
-    page.click("#scene [data-panel=camp]")
+    if action in ("rest", "sleep", "night"):  # their names find camp, whose panel offers them
+        page.click("dialog [data-panel=camp]")
+        pause(page)
     page.click(f"dialog [data-form={action}]")
     expect(page.locator(f"dialog form[data-action={action}]")).to_be_visible()
 

@@ -14,7 +14,6 @@ from browsing import (
     field,
     from_menu,
     open_form,
-    open_rest,
     pause,
     roll,
 )
@@ -158,7 +157,7 @@ def test_a_night_of_reve_on_the_grid_and_as_planned(new_table):
     for name in ("Héléna", "Béol"):
         command(page, f"ajouter {name} --volonté 15 --vigilance 0 --endurance 24")
     command(page, "attendre jusqu'à lyre")
-    open_rest(page, "night")
+    open_form(page, "night")
     page.get_by_label("Héléna, Lyre").check()
     page.get_by_label("Béol, Poisson Acrobate").check()
     expect(page.locator("dialog .reading")).to_contain_text("à chaque heure")

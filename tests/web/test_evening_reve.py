@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import PHONE, actions_of, apply, card, command, field, open_form, open_rest, roll, slow_double_click
+from browsing import PHONE, actions_of, apply, card, command, field, open_form, roll, slow_double_click
 from playwright.sync_api import expect
 
 pytestmark = [pytest.mark.slow, pytest.mark.both_editions]
@@ -72,7 +72,7 @@ def test_a_night_in_the_open_leaves_in_the_journal_just_what_was_meant(table_of,
     play_form(page, "wake", "Héléna")
 
     # The night is set on the grid before dusk, and is cut short by an alarm.
-    open_rest(page, "night")
+    open_form(page, "night")
     field(page, "first_hour").select_option("lyre")
     for cell in ("Béol, Lyre", "Héléna, Serpent", "Béol, Poisson Acrobate"):
         page.get_by_label(cell).check()

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import PHONE, accessible, apply, card, field, from_menu, open_form, open_rest, pause, roll
+from browsing import PHONE, accessible, apply, card, field, from_menu, open_form, pause, roll
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
@@ -74,7 +74,7 @@ def march_and_make_camp(page):
     expect_shown(page, "Héléna", "12/48")
     jump(page, "dusk")
     expect(page.locator("#clock b")).to_have_text("Lyre")
-    open_rest(page, "night")
+    open_form(page, "night")
     for cell in ("Héléna, Lyre", "Béol, Serpent", "Ysolde, Poisson Acrobate"):
         page.get_by_label(cell).check()
     field(page, "advance").uncheck()
@@ -161,7 +161,7 @@ def recover(page, phone):
     jump(page, "day")
     roll(phone, 5)
     expect_shown(page, "Héléna", "12/12")
-    open_rest(page, "sleep")
+    open_form(page, "sleep")
     for who in ("Béol", "Ysolde"):
         page.set_checked(f"dialog [value={who}]", False)
     fill_form(page, **{"for": "2h"})

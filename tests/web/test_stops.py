@@ -1,7 +1,7 @@
 """However the page passes time, the clock stops before a hero can die, and says so."""
 
 import pytest
-from browsing import apply, card, command, field, open_form, open_rest, pause
+from browsing import apply, card, command, field, open_form, pause
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
@@ -21,7 +21,7 @@ def travel(page):
 
 def rest(page):
     card(page, "Bo").locator(".gauge").first.click()
-    open_rest(page, "rest")
+    open_form(page, "rest")
     expect(field(page, "stop_if_worse")).to_be_checked()
     apply(page)
 

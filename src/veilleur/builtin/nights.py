@@ -52,6 +52,9 @@ def set_ambush(time_of_day: int, night: NightAhead, table: EngineTable) -> None:
     """Have the clock stop at this time of the night, in the place of any earlier ambush. Only the GM is told."""
     start = table.now - table.elapsed
     at = night.begins + (time_of_day - start - night.begins) % DAY
+    coming = ambush_of(table.scene)
+    if coming and coming.at == at:  # the clock may have stopped for a hero at that very instant
+        return
     if not night.begins < at < night.ends:
         raise Refused("ambush_outside", now=time_of_day, first=start + night.begins, last=start + night.ends)
     set_reminder(Reminder(AMBUSH, at, is_word=True), table)
