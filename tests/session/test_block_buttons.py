@@ -46,6 +46,7 @@ def buttons(text, game="vitality"):
         ("Poison (Ext). Effet 1d3 points de Force pendant 2d4 heures.", ["roll 1d3", "roll 2d4"]),
         ("Sparks (Recharge 5–6). It is dazzling.", ["roll 1d6"]),
         ("Skills: Swim +7 (+9 upstream), Hide –2", ["test 1d20+7", "test 1d20-2"]),
+        ("Dons Esquive,\nCompétences Natation +3", ["test 1d20+3"]),
         ("Hit Dice:\t3d8+6 (19 hp)", []),
         ("CA 14 (armure +3, Dex +1) pv 30 (4d8+12)", []),
         ("Équipement épée +1, clef de la salle D4, 1d0 clou", []),
@@ -60,9 +61,10 @@ def test_the_figures_of_a_d20_block(line, expected):
     [
         ("anderia", "Gaffe (2 attaques) +5 · DM 1d8+3", ["attack 1d20+5", "blow 1d8+3"]),
         ("anderia", "Gifle +2, DM temporaires 1d4", ["attack 1d20+2", "blow 1d4 True"]),
+        ("anderia", "Filet +7", ["test 1d20+7"]),
         ("reve", "Morsure : niveau +4, init 9, +dom +2", ["blow 2"]),
         ("reve", "Griffes +4 (1d6 dégâts)", ["roll 1d6"]),
-        ("espri", "Crocs : blessure 3, puis poison d'intensité 2", ["blow 3 wound", "blow 2 poison"]),
+        ("espri", "Crocs : blessure 3, puis poison d'intensité 2", ["blow wound 3", "blow poison 2"]),
         ("espri", "Ruse +4, 1d4 jours", ["roll 1d4"]),
     ],
 )
@@ -96,10 +98,10 @@ def test_one_block_is_laid_out_alike_from_any_source(text):
 
 
 def test_each_attack_stands_once_above_the_block():
-    block = "Crab\nAttack: Claw +5 melee (1d4)\nFull Attack: 2 claws +5/+0 melee (1d4) and spit +1 ranged (1d3 acid)"
+    block = "Crab\nAttack: Claw +5 melee (1d4)\nFull Attack: 2 claws +5/+0 melee (1d4) and spit and glare +1 ranged (1d3 acid)"
     attacks = block_view(block, load_ruleset("vitality")).attacks
     listed = [(attack.name, [piece.text for piece in attack.pieces]) for attack in attacks]
-    assert listed == [("Claws", ["+5", "+0", "1d4"]), ("Spit", ["+1", "1d3"])]
+    assert listed == [("Claws", ["+5", "+0", "1d4"]), ("Spit and glare", ["+1", "1d3"])]
 
 
 def loses_nothing(text, game):

@@ -78,8 +78,11 @@ def _attacks(rows: Iterable[RowView]) -> list[Attack]:
         if row.shape is Shape.COLUMNS:  # each column is another creature's
             continue
         for attack in _attacks_of(piece for cell in row.cells for piece in cell):
-            if not any(_is_part_of(attack, other) for other in attacks):
-                attacks = [other for other in attacks if not _is_part_of(other, attack)] + [attack]
+            lesser = next((index for index, other in enumerate(attacks) if _is_part_of(other, attack)), None)
+            if lesser is not None:
+                attacks[lesser] = attack
+            elif not any(_is_part_of(attack, other) for other in attacks):
+                attacks.append(attack)
             if len(attacks) == _MOST_ATTACKS:
                 return attacks
     return attacks

@@ -41,14 +41,16 @@ class Button(Struct, frozen=True, kw_only=True):
     arguments: Values = {}
     """Those of a blow, or the whole step of a save."""
 
-    def in_words(self, say: Translator) -> str:
-        """Return a blow as the hit bar will hold it: `6d6 fire Reflex DC 19`."""
+    def in_words(self, action: str, say: Translator) -> str:
+        """Return a blow as the hit bar's action will hold it: `6d6 fire Reflex DC 19`."""
         parts = []
         for name, value in self.arguments.items():
             if value is True:
-                parts.append(small(say.label(name)))
+                parts.append(small(say.label(name, action)))
+            elif name == DC or (len(self.arguments) == 1 and "d" not in str(value)):  # a figure alone says nothing
+                parts.append(f"{say.label(name, action)} {value}")
             else:
-                parts.append(f"{say.label(DC)} {value}" if name == DC else say.first(f"value.{value}") or str(value))
+                parts.append(say.first(f"value.{value}") or str(value))
         return " ".join(parts)
 
 
@@ -83,6 +85,7 @@ _AFTER_ABILITY = re.compile(rf"{words.ABILITY}(?: (?i:{words.DAMAGE}))? \(?$")
 _AFTER_HIT_POINTS = re.compile(rf"{words.HIT_POINTS.pattern}[ :]{{1,3}}\d+ ?\((?:[^()]*[ +])?$", re.I)
 _DC = re.compile(r"\b(?:DC|DD) ?(\d{1,2})\b")
 _RECHARGE = re.compile(r"(?i:recharge) [2-6](?:-6)?\b")
+_NAME_AND_BONUS = re.compile(r"[^\W\d][^,;:.+\d]{1,50} [-+]\d{1,2}")
 _NAME_BEFORE = re.compile(r"(?:^|[,;:] |\. )([^\W\d][^,;:.+\d]{1,50}) $")
 
 
@@ -168,7 +171,8 @@ class _Line:
         return is_weapon_line and self.opening_bracket(run.start()) is None and bool(_THEN_BRACKETS.match(after))
 
     def tests(self) -> Iterator[Button]:
-        if not (self.die and words.TESTS.fullmatch(self.label)):
+        is_lone_bonus = not self.label and _NAME_AND_BONUS.fullmatch(self.text)
+        if not (self.die and (is_lone_bonus or words.TESTS.fullmatch(self.label))):
             return
         # What comes after "racial modifiers" is counted in the skills already.
         for bonus in _BONUS.finditer(re.split("(?i)racia(?:l|ux)", self.text)[0]):
@@ -296,7 +300,7 @@ class _Line:
             if found.start(1) >= shift:
                 types = _compiled(kinds.pattern).findall(whole, max(0, found.start() - _NEAR), found.end())
                 types = types or _compiled(kinds.pattern).findall(whole, found.end(), found.end() + _NEAR)[:1]
-                values = {declared.figure: found[1].lstrip("+"), **(kinds.values(types[-1]) if types else {})}
+                values = {**(kinds.values(types[-1]) if types else {}), declared.figure: found[1].lstrip("+")}
                 label = _as_name(self.label or re.split(r"[,:\d+]", self.text[:_NEAR])[0])
                 start, end = (at - shift for at in found.span(1))
                 yield Button(start=start, end=end, use=Use.BLOW, label=label, arguments=values)

@@ -210,7 +210,8 @@ def _continues(above: Row, row: Row, *, follows_blank: bool, is_wrapped: bool) -
         return not is_own_line and (not tail.endswith(".") or tail.endswith(("ft.", "etc.")))
     if follows_blank:
         return False
-    if tail.rfind("(") > tail.rfind(")") or UNFINISHED.search(tail) or OUTCOME.fullmatch(row.label):
+    is_unfinished = tail.rfind("(") > tail.rfind(")") or UNFINISHED.search(tail)
+    if (is_unfinished and (is_wrapped or not row.label)) or OUTCOME.fullmatch(row.label):
         return True
     if row.shape is Shape.TEXT and above.shape is Shape.FIELD:
         return not tail or start[0] == "(" or (is_wrapped and bool(re.match(r"[-+–]?\d(?!\w*[/ ]\S* ?[—–-] )", start)))

@@ -69,4 +69,6 @@ ABILITY = "(?!Force damage)" + any_of("""Str, Dex, Con, Int, Wis, Cha, Strength,
     Wisdom, Charisma, For, Sag, Force, Dextérité, Sagesse, Charisme""")
 """Match it with its capital: in French, damage to Force is not damage of force."""
 HALF = re.compile(any_of("half, halves, halved, moitié, demi, 1/2, ½"), re.I)
-BETWEEN_ATTACKS = re.compile(rf"[,;:)]|\. |{any_of('or, and, ou, et')}")
+_OR = any_of("or, and, ou, et")
+BETWEEN_ATTACKS = re.compile(rf"(?:[,;:)]|\. ) ?(?:{_OR})?|(?:\d|melee|ranged|touch|contact) {_OR}")
+"""`Bite and claws` is one attack, and `bite +4 and claws +2` two."""

@@ -119,6 +119,8 @@ export function fillHitBar(action, values) {
 /** The amount came first, so Enter is all that is left. It is selected: more digits are another amount. */
 export function focusFilledAmount() {
   if (!amountField()?.value) return;
+  // On a touch screen, the keyboard would rise and hide the cards.
+  if (matchMedia("(pointer: coarse)").matches) return $(".primary", hitForm()).focus({ preventScroll: true });
   amountField().focus();
   amountField().select();
 }
