@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from veilleur.views.cards import Advice, Upcoming
     from veilleur.views.choices import SpendingAdvice, WeighedWay
     from veilleur.views.odds import Curve, Preview, Prognosis, SideEffect
+    from veilleur.views.proposals import ProposalView
     from veilleur.views.questions import Outcome, Question, Way
     from veilleur.views.remedies import Assumption, RankedRemedy, Ranking
     from veilleur.views.screen import Span
@@ -45,6 +46,7 @@ __all__ = [
     "PlayedStep",
     "Preview",
     "Prognosis",
+    "ProposalView",
     "Question",
     "RankedRemedy",
     "Ranking",
@@ -87,6 +89,7 @@ _NAMES_BY_MODULE = {
     "views.cards": ("Advice", "Upcoming"),
     "views.odds": ("Curve", "Preview", "Prognosis", "SideEffect"),
     "views.remedies": ("Assumption", "RankedRemedy", "Ranking"),
+    "views.proposals": ("ProposalView",),
     "views.questions": ("Outcome", "Question", "Way"),
     "views.screen": ("Span",),
     "views.summary": ("Summary", "SummaryLine"),

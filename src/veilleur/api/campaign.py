@@ -126,14 +126,14 @@ class Campaign:
         """Return the campaign's file, or None for one in memory."""
         return self._session.path
 
-    def as_player(self, who: str | None, *others: str) -> Self:
+    def as_player(self, who: str | Sequence[str] | None, *others: str) -> Self:
         """Return the campaign as the player of these characters sees it, or with None as the shared screen does.
 
         It shows no secret, answers only that player's own questions, acts as far as `players_act` allows, and raises
         `NotAllowed` for the rest.
         """
-        session = self._session
-        return type(self)(session.for_viewer(SCREEN) if who is None else session.for_player(who, *others))
+        names = [*([who] if isinstance(who, str) else who or ()), *others]
+        return type(self)(self._session.for_player(*names) if names else self._session.for_viewer(SCREEN))
 
     def do(self, action: str, /, who: str | Sequence[str] | None = None, **arguments: Any) -> Outcome:
         """Play any action, with a scenario step's keys. Write `for_` for `for`."""

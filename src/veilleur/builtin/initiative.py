@@ -51,8 +51,17 @@ def _start_over_if_overtaken(was_first: int | None, table: EngineTable) -> Itera
     """The figures come in just after the GM has started the fight. Until a turn is over, the highest acts first."""
     fight = running_fight(table)
     turns_seen = sum(_is_seen(each, table) for each in fight.acted)
-    if fight.round > 1 or turns_seen > 1 or table.scene.turns_ended or _first_seen(table) == was_first:
+    first = _first_seen(table)
+    if fight.round > 1 or turns_seen > 1 or table.scene.turns_ended or first is None:
         return ()
+    place = fight.place_of(first)
+    assert place is not None
+    if first == was_first:
+        if first not in fight.acted or fight.position_of(place.id) <= fight.position_of(fight.current):
+            return ()
+        if fight.holders[0] == first:  # their turn goes with them, or their new place would give them another
+            table.set_fight(replace(fight, current=place.id))
+            return ()
     table.set_fight(replace(fight, current=NO_PLACE, acted=()))
     return pass_turn(table)
 

@@ -43,6 +43,8 @@ class Guard(NamedTuple):
 
     once: IdempotencyKey | None = None
     revision: str | None = None
+    is_blind: bool = False
+    """It comes from a key or a typed word, so its sender need not have looked at what that revision showed."""
 
 
 UNGUARDED = Guard()
@@ -240,7 +242,8 @@ class CampaignService:
 
         def if_seen(now: Snapshot) -> Receipt:
             step, mark = (now.pending or self.store.entry(now.head)).step, self.store.last_action_mark()
-            if PLAYED_BY in step and guard.revision is None and mark not in (*self._shown, self.store.warned_of()):
+            has_looked = guard.revision is not None and not guard.is_blind
+            if PLAYED_BY in step and not has_looked and mark not in (*self._shown, self.store.warned_of()):
                 raise UnseenAction(step, mark)
             return change(now)
 

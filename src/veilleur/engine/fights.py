@@ -93,7 +93,10 @@ def _begin_turn(place: Place, table: EngineTable) -> Iterable[EnginePhase]:
     # It is told of nobody, so only the GM reads it. The players' screens say whose turn it is, without the hidden.
     table.tell("turn", who=holder.name, round=fight.round)
     start = edge_of_turn(TurnEdge.START, holder.id, table)
-    if (fight.round, holder.id) in table.scene.turns_ended:
+    if holder.id in fight.acted:  # the GM has moved them down the order, so this turn is another
+        others = tuple(each for each in table.scene.turns_ended if each != (fight.round, holder.id))
+        table.scene = replace(table.scene, turns_ended=others)
+    elif (fight.round, holder.id) in table.scene.turns_ended:
         return *start, Deferred(_close_turn)
     return (*start, Deferred(partial(_pass_on_if_gone, holder.id))) if start else ()
 

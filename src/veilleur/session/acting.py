@@ -20,6 +20,7 @@ from veilleur.session.rights import Request, RequestReader
 from veilleur.session.viewer import GM, Viewer, player_of
 from veilleur.values.names import Names
 from veilleur.values.replies import read_reply
+from veilleur.values.scalars import read_number
 from veilleur.wording.translator import Translator
 
 MOST_WAITING = 10
@@ -37,6 +38,10 @@ class Acting:
         self.viewer = viewer
         self.lang = lang
         self.words = words
+
+    @property
+    def say(self) -> Translator:
+        return Translator(self.lang, self.rules)
 
     def request(self, raw: RawStep, targets: Sequence[str], guard: Guard) -> Receipt:
         """Play a player's step, or keep it as a proposal.
@@ -75,10 +80,11 @@ class Acting:
         return next((each for each in asked if tuple(each.who) == request.named), None)
 
     def _answer_initiative(self, now: Snapshot, question: StoredQuestion, request: Request) -> Receipt:
-        face, low, high = request.step["initiative"] - question.added, question.low or 0, question.high or 0
+        total = read_number(request.step["initiative"])
+        face, low, high = total - question.added, question.low or 0, question.high or 0
         if not low <= face <= high:
             raise Conflict("answer_your_question", low=low, high=high)
-        reply = read_reply({"roll": face}, Translator(self.lang, self.rules), Names(()))
+        reply = read_reply({"roll": face}, self.say, Names(()))
         return self.service.go_on(now, reply, question.id)
 
     def _propose(self, now: Snapshot, request: Request, reader: RequestReader, *, is_held: bool) -> Receipt:
@@ -120,7 +126,7 @@ class Acting:
         held = self._first_held(now)
         if held is None:  # another process has got here first
             return Receipt(kind="cancelled", step={})
-        if why_stale(GM, held, now, self.rules) is None:
+        if why_stale(GM, held, now, self.say) is None:
             with suppress(NotAllowed, *_REFUSALS):
                 player = player_of(held.author, *held.names)
                 request = RequestReader(player, self.rules, now, self.lang, *self.words).read(held.step)
@@ -136,7 +142,7 @@ class Acting:
             proposal = find_waiting(GM, now, number)
             reader = StepReader(self.rules, now.party, self.lang, *self.words)
             step = proposal.step if altered is None else _altered(proposal.step, altered, reader)
-            why = why_stale(GM, replace(proposal, is_held=False), now, self.rules)
+            why = why_stale(GM, replace(proposal, is_held=False), now, self.say)
             if why and altered is None:
                 raise Conflict("stale_proposal", why=why)
             receipt = self.service.play(now, lambda party: reader.read({**step, PROPOSED_BY: proposal.who}))

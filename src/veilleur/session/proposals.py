@@ -6,7 +6,6 @@ from veilleur.builtin.fights import NextTurn
 from veilleur.builtin.initiative import OwnInitiative
 from veilleur.campaign.records import Proposal, Snapshot
 from veilleur.engine.play import play_order
-from veilleur.game.ruleset import AnyRules
 from veilleur.parsing.steps import StepReader
 from veilleur.session.turns import at_turn_shown, turn_shown
 from veilleur.session.viewer import Viewer
@@ -42,7 +41,7 @@ def proposals_for(viewer: Viewer, now: Snapshot, say: Translator, *, with_settle
 def proposal_view(viewer: Viewer, proposal: Proposal, now: Snapshot, say: Translator) -> ProposalView:
     """Return one proposal in words."""
     step = proposal.step if viewer.is_gm else proposal.as_written
-    why = why_stale(viewer, proposal, now, say.game) if proposal.fate == "waiting" else None
+    why = why_stale(viewer, proposal, now, say) if proposal.fate == "waiting" else None
     age = now.party.elapsed - proposal.at
     return ProposalView(
         id=proposal.id,
@@ -57,7 +56,7 @@ def proposal_view(viewer: Viewer, proposal: Proposal, now: Snapshot, say: Transl
     )
 
 
-def why_stale(viewer: Viewer, proposal: Proposal, now: Snapshot, rules: AnyRules) -> Phrase | None:
+def why_stale(viewer: Viewer, proposal: Proposal, now: Snapshot, say: Translator) -> Phrase | None:
     """Return why a proposal cannot be played as it is. A player is told only what they can see for themselves."""
     names = viewer.names(now.party)
     if proposal.author not in names:
@@ -68,15 +67,15 @@ def why_stale(viewer: Viewer, proposal: Proposal, now: Snapshot, rules: AnyRules
         if names[character_id] != name:
             return phrase("stale.renamed", who=name, name=names[character_id])
     for character in now.party.characters:
-        if character.id in proposal.names and viewer.believed(rules, character).dead:
+        if character.id in proposal.names and viewer.believed(say.game, character).dead:
             return phrase("stale.dead", who=names[character.id], gender=character.gender)
     if proposal.step.get("action") in (NextTurn.name, OwnInitiative.name):
         return None if proposal.is_held else _why_too_late(viewer, proposal, now)
-    return _refusal_of(proposal, now, rules) if viewer.is_gm else None
+    return _refusal_of(proposal, now, say) if viewer.is_gm else None
 
 
 def _why_too_late(viewer: Viewer, proposal: Proposal, now: Snapshot) -> Phrase | None:
-    party = now.party if viewer.is_gm else at_turn_shown(now)
+    party = now.party if viewer.is_gm else at_turn_shown(viewer, now)
     fight = party.scene.fight
     if viewer.is_gm:
         turn = fight.acted[-1] if fight and fight.acted else None
@@ -91,10 +90,10 @@ def _why_too_late(viewer: Viewer, proposal: Proposal, now: Snapshot) -> Phrase |
     return None
 
 
-def _refusal_of(proposal: Proposal, now: Snapshot, rules: AnyRules) -> Phrase | None:
+def _refusal_of(proposal: Proposal, now: Snapshot, say: Translator) -> Phrase | None:
     """Play it as far as its first roll, and keep nothing."""
     try:
-        play_order(rules, now.party, StepReader(rules, now.party, "en").read(proposal.step).order)
+        play_order(say.game, now.party, StepReader(say.game, now.party, say.lang).read(proposal.step).order)
     except VeilleurError as error:
         return error.phrase
     return None

@@ -4,7 +4,6 @@ A request is read and tried on what the player knows alone, so that no refusal c
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -39,9 +38,9 @@ class Request(Struct, frozen=True, kw_only=True):
     form: Form
     author: int
     """The one of their characters who does it."""
-    as_written: dict[str, Any]
+    as_written: dict[str, object]
     """The step, under the names that they know."""
-    step: dict[str, Any]
+    step: dict[str, object]
     """The same under the true names."""
     named: tuple[int, ...]
     at_once: bool
@@ -104,7 +103,7 @@ class RequestReader:
         self.now = now
         self.reader = StepReader(rules, known_party(viewer, rules, now.party), lang, *words)
         self.own = [each for each in self.reader.party.characters if viewer.holds(each.id)]
-        shown = at_turn_shown(now)
+        shown = at_turn_shown(viewer, now)
         self.turn = turn_shown(shown, viewer.names(shown))
         self.fight: Fight | None = None if self.turn is None else shown.scene.fight
         """The fight as they follow it, if they know of one."""
@@ -131,7 +130,7 @@ class RequestReader:
             form=form,
             author=self._author(named if is_own else ()),
             as_written=step.written,
-            step=renamed(step.written, form, true_names),
+            step=_with_names(step.written, form, true_names),
             named=tuple(each for each in named if self._is_in_step(each, step)),
             at_once=form.action is RollDice or (self._keeps_own_sheet() and is_own and self._is_pencil(form, step)),
             rolls=given.get("rolls"),
@@ -182,15 +181,15 @@ class RequestReader:
         return self.reader.forms[OwnInitiative.name], {"who": [name], "initiative": figure}
 
     def _with_targets(self, form: Form, given: dict[str, object]) -> dict[str, object]:
-        """Nobody named means their own character, and never everyone. A counter is the party's unless they have it."""
+        """Nobody named means their own character, and never everyone. A counter that the party has is the party's."""
         if "who" in given:
             return given
         meant = self.own
         if form.action is Count:
             title = str(given.get("name"))
-            meant = [each for each in self.own if find_counter(each.counters, title)]
-            if not meant or find_counter(self.reader.party.scene.counters, title):
+            if find_counter(self.reader.party.scene.counters, title):
                 return given
+            meant = [each for each in self.own if find_counter(each.counters, title)] or self.own
         if len(meant) > 1 and form.action is not RollDice:
             raise InvalidInput("which_character", names=[each.name for each in meant])
         return given | {"who": [meant[0].name]}
@@ -200,7 +199,7 @@ class RequestReader:
             raise Refused("no_fight")
         if not self.viewer.holds(self.turn):
             raise NotAllowed("not_your_turn")
-        step = {"action": form.name}
+        step: dict[str, object] = {"action": form.name}
         at_once = self._keeps_own_sheet()
         return Request(form=form, author=self.turn, as_written=step, step=step, named=(), at_once=at_once)
 
@@ -252,26 +251,26 @@ class RequestReader:
         return next((each.id for each in self.own if each.is_in_play), self.own[0].id)
 
 
-def renamed(step: Mapping[str, Any], form: Form, names: Mapping[str, str]) -> dict[str, Any]:
+def _with_names(step: Mapping[str, object], form: Form, names: Mapping[str, str]) -> dict[str, object]:
     """Return a written step with other names for its characters."""
     return {**step, **_renamed_fields(step, form.all_params, names)}
 
 
-def _renamed_fields(values: Mapping[str, Any], params: Sequence[Param], names: Mapping[str, str]) -> dict[str, Any]:
+def _renamed_fields(
+    values: Mapping[str, object], params: Sequence[Param], names: Mapping[str, str]
+) -> dict[str, object]:
     return {each.name: _renamed(values[each.name], each, names) for each in params if each.name in values}
 
 
-def _renamed(value: Any, param: Param, names: Mapping[str, str]) -> object:
-    if value is None:
-        return None
+def _renamed(value: object, param: Param, names: Mapping[str, str]) -> object:
     match param.kind:
-        case Kind.CHARACTER:
+        case Kind.CHARACTER if isinstance(value, str):
             return names[value]
-        case Kind.TARGETS:
+        case Kind.TARGETS if isinstance(value, list):
             return [names[each] for each in value]
-        case Kind.MAP:
+        case Kind.MAP if isinstance(value, Mapping):
             return {names[name]: _renamed(each, param.each, names) for name, each in value.items()}
-        case Kind.LIST:
+        case Kind.LIST if isinstance(value, list):
             return [_renamed(each, param.each, names) for each in value]
         case Kind.RECORD if isinstance(value, Mapping):
             return {**value, **_renamed_fields(value, param.fields, names)}

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from veilleur.base.errors import Conflict, NotAllowed, VeilleurError, Words
 from veilleur.base.jobs import JobRunner
 from veilleur.base.text import fold
+from veilleur.builtin.fights import NextTurn
 from veilleur.campaign.records import Entry, Receipt, Snapshot
 from veilleur.campaign.service import UNGUARDED, CampaignService, Guard, IdempotencyKey, UnseenAction
 from veilleur.game.actions import AnyParty, Step
@@ -194,11 +195,13 @@ class Session:
                 raise Conflict("already_answered")
             reply = replace(read_reply({"roll": None, **given}, self.translator(), self.known_names()), dice_only=True)
             receipt = self.service.answer(reply, question or own[0], None, guard)
-            return self._told_to_player(receipt)
+            return self._told_to_player(receipt, is_answer=True)
 
-    def _told_to_player(self, receipt: Receipt) -> Outcome:
+    def _told_to_player(self, receipt: Receipt, *, is_answer: bool = False) -> Outcome:
         """Return what a player's request did. A question that is not theirs may be a secret, so it reads as played."""
-        events = [*receipt.events, *(event for each in self._acting().play_held() for event in each.events)]
+        self._acting().play_held()
+        # How far the end of a turn has gone depends on who is hidden, so only the journal tells what it brought.
+        events = [] if receipt.step.get("action") == NextTurn.name and not is_answer else receipt.events
         with self.reading() as now:
             say = self.translator()
             if receipt.kind in ("proposed", "declined"):
@@ -208,7 +211,12 @@ class Session:
             own = [each.name for each in now.party.characters if self.viewer.holds(each.id)]
         author = receipt.step.get(PLAYED_BY, "")
         action = sentence_of(author, receipt.step, say) if author in own else ""
-        return Outcome(kind="asked" if then else "played", action=action, lines=told.lines, question=then)
+        return Outcome(
+            kind="asked" if then and receipt.kind == "asked" else "played",
+            action=action,
+            lines=told.lines,
+            question=then,
+        )
 
     def _require_seat(self) -> None:
         with self.reading():

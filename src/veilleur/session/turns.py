@@ -7,6 +7,7 @@ from veilleur.campaign.records import Snapshot
 from veilleur.engine.fights import fighters_of
 from veilleur.game.actions import AnyParty
 from veilleur.parsing.steps import PLAYED_BY
+from veilleur.session.viewer import Viewer
 from veilleur.views.fight import at_coming_turn
 
 
@@ -15,7 +16,7 @@ def is_passing_turn(now: Snapshot) -> bool:
     return now.pending is not None and (now.party.scene.fight is None or now.pending.step["action"] == NextTurn.name)
 
 
-def at_turn_shown(now: Snapshot) -> AnyParty:
+def at_turn_shown(viewer: Viewer, now: Snapshot) -> AnyParty:
     """Return the party with its fight past every turn that a player has ended, and past the hidden ones between."""
     party = at_coming_turn(now.party) if is_passing_turn(now) else now.party
     ended = set(party.scene.turns_ended)
@@ -23,7 +24,7 @@ def at_turn_shown(now: Snapshot) -> AnyParty:
         ended |= {(now.party.scene.fight.round, each) for each in now.party.scene.fight.acted[-1:]}
     if not ended:
         return party
-    hidden = {each.id for each in party.characters if each.hidden}
+    hidden = {each.id for each in party.characters if each.hidden and not viewer.holds(each.id)}
     for _ in range(2 * len(fighters_of(party))):
         fight = party.scene.fight
         assert fight is not None

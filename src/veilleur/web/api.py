@@ -16,6 +16,7 @@ from veilleur.session.advice.outlook import Outlook
 from veilleur.session.commands.blocks import block_of
 from veilleur.session.commands.sharing import last_action_as_text, party_as_text
 from veilleur.session.commands.summing_up import summary_of
+from veilleur.session.session import Guard
 from veilleur.values.scalars import read_flag, read_number
 from veilleur.views.odds import Prognosis
 from veilleur.views.questions import Outcome
@@ -69,9 +70,14 @@ async def command(context: RequestContext) -> object:
     return await reply_to_change(context, lambda: context.session.apply(line, guard=guard))
 
 
+async def _guard_of_undo(context: RequestContext) -> Guard:
+    body = await context.json()
+    return context.guard()._replace(is_blind=body.get("blind") is True)
+
+
 async def undo(context: RequestContext) -> object:
     """Take back the last action."""
-    return await reply_to_change(context, lambda: context.session.undo(context.guard()))
+    return await reply_to_change(context, partial(context.session.undo, await _guard_of_undo(context)))
 
 
 async def redo(context: RequestContext) -> object:
@@ -81,7 +87,7 @@ async def redo(context: RequestContext) -> object:
 
 async def step_back(context: RequestContext) -> object:
     """Take back the latest answer."""
-    return await reply_to_change(context, lambda: context.session.step_back(context.guard()))
+    return await reply_to_change(context, partial(context.session.step_back, await _guard_of_undo(context)))
 
 
 async def proposals(context: RequestContext) -> object:

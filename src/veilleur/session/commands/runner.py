@@ -179,13 +179,13 @@ class CommandRunner:
         return None
 
     def _undo(self, _: Struct) -> Outcome:
-        return self.session.undo(self.guard)
+        return self.session.undo(self.guard._replace(is_blind=True))
 
     def _redo(self, _: Struct) -> Outcome:
         return self.session.redo(self.guard)
 
     def _back(self, _: Struct) -> Outcome:
-        return self.session.step_back(self.guard)
+        return self.session.step_back(self.guard._replace(is_blind=True))
 
     def _cancel(self, _: Struct) -> Outcome:
         return self.session.cancel(guard=self.guard)

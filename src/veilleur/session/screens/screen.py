@@ -60,7 +60,7 @@ def status_for(viewer: Viewer, now: Snapshot, say: Translator) -> dict[str, Any]
     known = [each for each in party.characters if each.id in names]
     characters = {names[each.id]: viewer.status_of(rules, each, party.options) for each in known}
     world: dict[str, object] = {}
-    fight = fight_for_players(at_turn_shown(now), names, viewer.character_ids)
+    fight = fight_for_players(at_turn_shown(viewer, now), names, viewer.character_ids)
     if fight:
         world |= {"round": fight.round, "turn": fight.turn, "order": fight.order}
     if viewer.counters(party):
@@ -101,7 +101,7 @@ def view_for(viewer: Viewer, store: Store, party: AnyParty, say: Translator, lin
     if viewer.is_gm:
         return _with_gm_parts(view, store, party, say, names)
     # In the middle of an action, the round may have reached a hidden foe's place, or have no order yet.
-    shown = at_turn_shown(now)
+    shown = at_turn_shown(viewer, now)
     view = replace(view, cards=[with_own_endings(card, view.players_act, say.game) for card in view.cards])
     return replace(view, fight=fight_for_players(shown, viewer.names(shown), viewer.character_ids))
 

@@ -52,7 +52,8 @@ attributeHandlers.form = ({ dataset: { form, who, given } }) => {
 clickHandlers.back = () => change("api/back", {}, { onlyIfSeen: true });
 clickHandlers.redo = () => change("api/redo", {}, { onlyIfSeen: true });
 // In the middle of a long wait, one undo takes back one die, and not all of them.
-clickHandlers.undo = () => change($("[data-steps-back]") ? "api/back" : "api/undo", {}, { onlyIfSeen: true });
+const undo = (body) => change($("[data-steps-back]") ? "api/back" : "api/undo", body, { onlyIfSeen: true });
+clickHandlers.undo = () => undo({});
 
 for (const event of ["pointerover", "focusin"]) {
   $("#jumps").addEventListener(event, () => document.body.classList.remove("tips-dismissed"));
@@ -87,7 +88,8 @@ function useShortcut(event) {
   const withControl = (event.ctrlKey || event.metaKey) && !event.altKey;
   if (withControl && (key === "z" || key === "y")) {
     warn("");
-    if (!event.repeat) attempt(key === "y" || event.shiftKey ? clickHandlers.redo : clickHandlers.undo);
+    // The button stands beside the last action. A key may be pressed without a look, just after a player has acted.
+    if (!event.repeat) attempt(key === "y" || event.shiftKey ? clickHandlers.redo : () => undo({ blind: true }));
     return true;
   }
   if (event.ctrlKey || event.metaKey || event.altKey || !usesShortcuts()) return false;
