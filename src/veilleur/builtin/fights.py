@@ -1,7 +1,8 @@
 """The built-in actions of a fight. `engine/fights.py` has its course."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Annotated, Any, Self
 
 from msgspec import field
@@ -115,8 +116,7 @@ class StartFight(BuiltinAction, frozen=True, kw_only=True):
         sets: list[list[int]] = []
         latest: dict[str, list[int]] = {}
         for character_id in placed:
-            character = table.characters[character_id]
-            kind = stem_of(character.name) if self.alike and character.foe else None
+            kind = _kind_of(table.characters[character_id]) if self.alike else None
             if kind in latest and character_id not in self.initiative:
                 latest[kind].append(character_id)
                 continue
@@ -137,20 +137,51 @@ def _move_beside(neighbour_id: int, before: bool, character: Character, table: E
     return character
 
 
+def _kind_of(character: Character) -> str | None:
+    """Return what Goblin 1 and Goblin 2 have in common, or None for a hero or a foe who is one of a kind."""
+    return stem_of(character.name) if character.foe else None
+
+
+def pack_after_turn(fight: Fight, characters: Mapping[int, Character]) -> list[Character]:
+    """Return the foes who act next, one after the other, and are of the same kind as the one whose turn it is."""
+    order = [characters[each] for each in fight.holders if each in characters]
+    acting = next((each for each in order if (each.id,) == fight.acted[-1:]), None)
+    if acting is None or _kind_of(acting) is None:
+        return []
+    following = [each for each in order[order.index(acting) + 1 :] if each.is_in_play]
+    return list(takewhile(lambda each: _kind_of(each) == _kind_of(acting), following))
+
+
 class NextTurn(BuiltinAction, frozen=True, kw_only=True):
-    """Passes the turn to the next in the order. Past the last, the clock moves one round."""
+    """Passes the turn to the next in the order. Past the last, the clock moves one round.
+
+    With `alike`, a whole pack has acted at once: the turns of the foes of the same kind who follow are passed too.
+    """
 
     name = "next_turn"
     pencil = ()
     targets = Targets.NOBODY
     needs_everyone = True
     bears_on_health = False
+    alike: bool = False
 
     def plan(self, table: EngineTable) -> Iterable[EnginePhase]:
         if table.scene.fight is None:
             raise Refused("no_fight")
         # What this turn's actions have left due at once comes before the next place.
-        return AdvanceClock(0), Deferred(end_turn)
+        phases: list[EnginePhase] = [AdvanceClock(0), Deferred(end_turn)]
+        if self.alike:
+            for follower in pack_after_turn(table.scene.fight, table.characters):
+                phases.append(Deferred(partial(_end_turn_of, follower.id)))
+        return phases
+
+
+def _end_turn_of(character_id: int, table: EngineTable) -> Iterable[EnginePhase]:
+    """One who was killed as their turn started has been passed over already."""
+    fight = table.scene.fight
+    if fight is None or fight.acted[-1:] != (character_id,):
+        return ()
+    return AdvanceClock(0), Deferred(end_turn)
 
 
 class AddToFight(AddAll, frozen=True, kw_only=True):

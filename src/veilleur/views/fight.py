@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from veilleur.builtin.fights import pack_after_turn
 from veilleur.engine.fights import fighters_of, turn_name
 from veilleur.engine.scheduler import moment_of
 from veilleur.game.actions import AnyDue, AnyParty
@@ -37,6 +38,8 @@ class FightView(Struct, frozen=True, kw_only=True):
     is_own_turn: bool = False
     is_own_next: bool = False
     rows: list[FightRow] = []
+    pack: int = 0
+    """How many foes of the same kind follow the one whose turn it is. Only the GM is told."""
 
 
 def at_coming_turn(party: AnyParty) -> AnyParty:
@@ -88,6 +91,7 @@ def fight_for_gm(
         next=following.name if following else None,
         order=[each.name for each in fighters],
         rows=rows,
+        pack=len(pack_after_turn(fight, by_id)),
     )
 
 

@@ -225,6 +225,12 @@ WORDS: Words = {
     "alias.field.after": ("", "après"),
     "action.next_turn": ("Next turn", "Tour suivant"),
     "alias.action.next_turn": ("turn", "tour"),
+    "field.next_turn.alike": ("The whole pack", "Toute la bande"),
+    "alias.field.next_turn.alike": ("", "semblables"),
+    "help.next_turn.alike": (
+        "Also pass the turns of the foes of the same kind who follow.",
+        "Passe aussi le tour des adversaires de la même espèce qui suivent.",
+    ),
     "help.next_turn": ("Pass the turn to the next in the fight.", "Passe le tour au suivant dans le combat."),
     "action.end_fight": ("End fight", "Fin du combat"),
     "alias.action.end_fight": ("", "fin combat"),

@@ -95,7 +95,7 @@ function useShortcut(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || !usesShortcuts()) return false;
   // Letters are read by what they type, and digits by where they lie: on AZERTY, Z has moved and digits need Shift.
   if (digitOf(event) !== undefined || ["d", "+", "-"].includes(key)) startTyping(event);
-  else if (key === "t" && $("[data-next-turn]")) event.repeat || $("[data-next-turn]").click();
+  else if (key === "t" && $("[data-next-turn]")) event.repeat || ((event.shiftKey && $("[data-pass-pack]")) || $("[data-next-turn]")).click();
   else if (key === "/" || key === ":") $("#command").focus();
   else if (/^[a-z]$/.test(key) && !event.target.matches("select")) startCommand(event);
   else return false;

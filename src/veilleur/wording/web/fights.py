@@ -9,6 +9,7 @@ WORDS: Words = {
     ),
     "web.ask_phones": ("Ask the players", "Demander aux joueurs"),
     "web.start": ("Start", "Lancer"),
+    "web.pass_pack": ("Pass all {count}", "Passer les {count}"),
     "web.next_is": ("Next: {who}", "Ensuite : {who}"),
     "web.your_turn": ("Round {round}: your turn!", "Round {round} : à vous !"),
     "web.you_are_next": ("You are next.", "Vous jouez ensuite."),
