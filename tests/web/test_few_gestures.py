@@ -63,6 +63,7 @@ def test_a_fireball_on_five_foes_of_eight(table_of):
     gm.gestures[gm.part] += 1  # the Shift key
     gm.fill(in_bar(page, "amount"), "5d6")
     choose(gm, in_bar(page, "type"), "fire")
+    choose(gm, in_bar(page, "save"), "reflex")
     gm.fill(in_bar(page, "dc"), "14")
     gm.press("Enter")
     expect(page.locator("#last .what")).to_contain_text("5d6")

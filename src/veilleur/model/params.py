@@ -96,8 +96,6 @@ class Hint(Struct, frozen=True, kw_only=True):
     """On an ailment of one kind: a name that no record has gives an empty record of that name."""
     comes_last: bool = False
     """It is seldom given, so forms and help put it after the other arguments."""
-    usual_with: tuple[str, str] | None = None
-    """On a word that is optional: another argument, and the word that a form picks once that one is filled in."""
     roster: bool = False
     """A list of records `{who, hours}`, which the page lays out as a grid."""
     starts_at: str = ""

@@ -44,7 +44,7 @@ class Damage(Action[C, Opt], frozen=True, kw_only=True):
     combat: bool = True
     damage_type: DamageType | None = field(default=None, name="type")
     bypass: bool = False
-    save: Annotated[SaveKind, kit.Hint(usual_with=("dc", "reflex"))] | None = None
+    save: SaveKind | None = None
     dc: Difficulty | None = None
 
     @property

@@ -40,8 +40,6 @@ class Field(Struct, kw_only=True):
     choices: list[Choice] = []
     only_with: tuple[str, list[str]] | None = None
     """It is shown only while the field of this name has one of these values."""
-    usual_with: tuple[str, str] | None = None
-    """It takes this value once the field of this name is filled in."""
     fields: "list[Field]" = []
     """Those of a record, or of a new row."""
     rows: "list[list[Field]]" = []
@@ -75,9 +73,8 @@ class FieldMaker:
             self.field(param, form.name, written.get(param.name), form.partial and param not in form.step_params)
             for param in params
         ]
-        leading = {field.usual_with[0] for field in fields if field.usual_with}  # these can be filled in first
         for field in fields:
-            if field.name in only_with and field.name not in leading:
+            if field.name in only_with:
                 other, words = only_with[field.name]
                 field.only_with = other, [str(word) for word in words]
         return fields
@@ -98,7 +95,6 @@ class FieldMaker:
             value=value,
             default="" if default in (None, []) else default,
             bounds=param.bounds,
-            usual_with=param.hint.usual_with,
             takes_sign=param.bounds[0] < 0 or (edits and param.sign_is_change),
         )
         choices = None if edits and param.kind is Kind.FLAG else codec.choices(param, values)

@@ -100,15 +100,6 @@ function labelRoster(roster, form) {
 /** A kept step may have a field of the same name as the form around it. */
 const fieldBeside = (field, name) => $(`[data-name="${name}"]`, field.closest(".step, form"));
 
-/** Pick the word that usually goes with another field once that is filled in, and take it back if that is emptied. */
-function pickUsualWord(select) {
-  const [name, word] = JSON.parse(select.dataset.usualWith);
-  const isFilled = Boolean(fieldBeside(select, name)?.value);
-  if (isFilled && !select.value && !select.wasPicked) Object.assign(select, { value: word, wasPicked: true });
-  if (isFilled || !select.wasPicked) return;
-  Object.assign(select, { value: select.value === word ? "" : select.value, wasPicked: false });
-}
-
 /** Bring a form into line with what has been chosen in it. */
 export function showWhatApplies(form) {
   narrowChoices(form);
@@ -117,7 +108,6 @@ export function showWhatApplies(form) {
     const [name, words] = JSON.parse(field.dataset.onlyWith);
     field.hidden = !words.includes(fieldBeside(field, name)?.value);
   }
-  for (const select of $$("[data-usual-with]", form)) pickUsualWord(select);
   for (const box of $$("[data-among-targets] input", form)) {
     box.parentElement.hidden = !ticked($("[data-targets]", form) ?? form).includes(box.value);
     box.checked &&= !box.parentElement.hidden;
