@@ -9,7 +9,7 @@ _LINE_BREAK = re.compile(r"</?(?:p|div|br|hr|li|tr|h[1-6]|ul|ol|table|section|bl
 _CELL = re.compile(r"</t[dh]>", re.I)
 _TAG = re.compile(r"</?[a-z!][^<>]*>", re.I)
 _LINK = re.compile(r"@\w{1,20}\[[^\[\]]*\](?:\{([^{}]*)\})?")
-_ROLL = re.compile(r"\[\[(?:/\w+ )?([^\[\]#]*)[^\[\]]*\]\](?:\{[^{}]*\})?")
+_ROLL = re.compile(r"\[\[(?:/\w+ )?([^\[\]#]*+)[^\[\]]*+\]\](?:\{[^{}]*\})?")
 _BARE_HEADING = "description"
 
 
