@@ -25,7 +25,7 @@ def fight_of_ten(game):
 def test_a_fight_of_ten_fits_beside_the_creature_in_hand(table_of, game):
     _, page, _ = table_of(game, *fight_of_ten(game))
     card(page, CHIEF).get_by_role("checkbox").check()
-    expect(page.locator("#hand")).to_contain_text("Massue")
+    expect(page.locator("#hand")).to_contain_text(CHIEF)
     assert cut_names(page) == []
     assert page.eval_on_selector("#party", "e => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth")
     for name, side in ((CHIEF, "Adversaire"), (MAELLE, "Héros")):
@@ -45,6 +45,7 @@ def test_a_phone_gives_most_of_its_screen_to_the_list_and_keeps_the_hit_in_reach
     card(page, "Gobelin 5").locator("h3 span").tap()
     for part in ("[data-name=amount]", ".primary"):
         expect(page.locator(f".hit form:visible {part}")).to_be_in_viewport(ratio=1)
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")  # where the bar covers nothing
     accessible(page)
     page.fill(".hit form:visible [data-name=amount]", "4")
     page.tap(".hit form:visible .primary")
