@@ -184,7 +184,7 @@ def test_the_gm_settles_proposals_without_losing_their_place(table_of, visit):
     )
     expect(card(gm, "Chat").locator("[name=target]")).to_be_checked()
 
-    campaign.apply("dégâts chat 1d4", dice="table")
+    campaign.do("damage", "Chat", amount="1d4", dice="table")
     expect(rows.get_by_role("button", name="Jouer")).to_be_disabled()
     campaign.cancel(), campaign.apply("retirer ogre")
     expect(rows.locator(".why")).to_contain_text("Ogre")

@@ -1,6 +1,6 @@
 // What a player does with one thumb: whom they aim at, the figure that they type, and the button that sends it.
 
-import { valuesOf } from "./fields.js";
+import { showWhatApplies, valuesOf } from "./fields.js";
 import { attributeHandlers, clickHandlers, Refusal, submitHandlers } from "./page.js";
 import { change } from "./transport.js";
 
@@ -110,7 +110,7 @@ async function sendRow({ form, value: action }) {
   // On a slow network, the next figure may have been typed by now.
   if (typed() !== sent) return;
   form.reset();
-  form.dispatchEvent(new Event("input", { bubbles: true }));
+  showWhatApplies(form);
 }
 
 /**
@@ -134,4 +134,5 @@ Object.assign(attributeHandlers, {
 pad.addEventListener("change", noteAim);
 party.addEventListener("change", aimAtShownCharacter);
 document.addEventListener("shown", keepAim);
+document.addEventListener("shown", () => pad.querySelectorAll("form").forEach(showWhatApplies));
 noteAim();

@@ -41,7 +41,7 @@ WORDS: Words = {
     "phone.initiative_of": ("Total for {who}", "Total de {who}"),
     "phone.send_initiative": ("Give my initiative", "Donner mon initiative"),
     "phone.done": ("Done.", "C'est noté."),
-    "phone.proposed": ("Proposed to the GM.", "Proposé au MJ."),
+    "phone.proposed": ("Sent. It is waiting.", "Envoyé. En attente."),
     "phone.your_proposals": ("Your proposals", "Vos propositions"),
     "phone.withdraw": ("Withdraw", "Retirer"),
     "phone.held": ("It will be played after the question in hand.", "Ce sera joué après la question en cours."),
@@ -57,8 +57,8 @@ WORDS: Words = {
         "Les propositions se joueront une fois la question réglée.",
     ),
     "players.what_may_they_do": (
-        "What may players do on their phones?",
-        "Que peuvent faire les joueurs sur leur téléphone ?",
+        "What may players do?",
+        "Que peuvent faire les joueurs ?",
     ),
     "players.own": ("Keep their own sheet", "Tenir leur fiche"),
     "players.own_help": (
