@@ -27,7 +27,7 @@ def test_the_page_lists_the_secrets_and_reveals_one(table_of, visit):
     pause(page)
     page.click("#scene .veil")
     page.click("dialog :text('Menace')")
-    expect(phone.locator("#turn")).to_contain_text("Menace 2")
+    expect(phone.locator("#stocks")).to_contain_text("Menace 2")
     assert "Corruption" not in phone.content()
     expect(card(page, "Ada").locator(".tags li:has([href$=secret])")).to_have_count(1)
 
