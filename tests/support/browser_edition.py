@@ -120,6 +120,9 @@ class ServerInTab:
         self.address = f"{tab.site}table"
         self.link = f"{self.address}/{table}"
 
+    def send(self, method, path, body):
+        return json.loads(self.tab.ask(method, f"{self.table}{path}", body))
+
     def seat(self, who):
-        links = json.loads(self.tab.ask("POST", f"{self.table}api/links", {"who": who}))["links"]
+        links = self.send("POST", "api/links", {"who": who})["links"]
         return next(link["key"] for link in links if link["who"] == who)

@@ -40,13 +40,20 @@ class Gm:
         expect(self.page.locator("[name=target]:checked")).to_have_count(0)
         expect(self.page.locator("#last .what")).to_contain_text(amount)
 
-    def next_turn(self):
-        expect(self.page.locator("dialog")).to_be_hidden()
-        before = self.page.inner_text(".turn b")
-        self.page.locator("main").focus()
-        self.press("t")
-        expect(self.page.locator(".turn b")).not_to_have_text(before)
+    def play_proposal(self, words):
+        proposal = self.page.locator(".proposal:not([inert])", has_text=words)
+        self.click(proposal.get_by_role("button", name="Jouer"))
+        expect(proposal).to_have_count(0)
 
-    def on_to(self, round_, name):
-        while f"Round {round_}" not in self.page.inner_text(".turn b") or name not in self.page.inner_text(".turn b"):
-            self.next_turn()
+    def on_to(self, round_, name, players):
+        """Pass the turns until this one. `players` end those of their own characters, by name."""
+        heading = self.page.locator(".turn b")
+        expect(self.page.locator("dialog")).to_be_hidden()
+        while f"Round {round_}" not in (before := heading.inner_text()) or name not in before:
+            player = next((player for who, player in players.items() if who in before), None)
+            if player:
+                player.end_turn()
+            else:
+                self.page.locator("main").focus()
+                self.press("Shift+T" if self.page.locator("[data-pass-pack]").count() else "t")
+            expect(heading).not_to_have_text(before)

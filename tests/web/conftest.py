@@ -39,9 +39,12 @@ class Server:
         self.clients.append(client)
         return client
 
+    def send(self, method, path, body):
+        return self.gm.request(method, f"/{path}", json=body).json()
+
     def seat(self, who):
         """A player's key, or the shared screen's."""
-        links = self.gm.post("/api/links", json={"who": who}).json()["links"]
+        links = self.send("POST", "api/links", {"who": who})["links"]
         return next(link["key"] for link in links if link["who"] == who)
 
     def stop(self, *, kill=False):

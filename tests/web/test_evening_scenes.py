@@ -1,10 +1,12 @@
-"""A whole evening in French, through the page alone, with two phones. Each gesture of the GM's is counted."""
+"""A whole evening in French, through the page alone, with three phones. Each gesture of the GM's is counted."""
 
 import pytest
 from browsing import PHONE, accessible, card, field, roll
 from counted_gm import Gm
+from phone_player import Player
 from playwright.sync_api import expect
 
+MOST_GESTURES = 80
 HEROES = """nom;niveau;pv max;con;dex;genre
 Brune;3;30;3;3;f
 Côme;3;16;1;1;m
@@ -58,7 +60,10 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
     gm = Gm(page)
     gm.part = "setting up"
     set_up(gm)
-    brune, come = (visit(f"{server.address}/?key={server.seat(who)}", PHONE) for who in ("Brune", "Côme"))
+    server.send("PATCH", "api/settings", {"players_act": "own"})
+    players = {who: Player(visit, server, who) for who in ("Brune", "Côme")}
+    players["Iseult"] = players["Tobin"] = Player(visit, server, "Iseult", also="Tobin")
+    brune, come = players["Brune"].page, players["Côme"].page
 
     gm.part = "two encounters"
     gm.click("nav [data-panel=bestiary]")
@@ -88,10 +93,9 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
 
     gm.part = "the ambush"
     gm.click("#scene [data-panel=camp]")
-    gm.click("dialog [data-form=rest]")
-    gm.click(field(page, "advance"))
+    gm.gestures[gm.part] += 1
+    field(page, "ambush").select_option(index=1)
     gm.confirm()
-    gm.click(".jump[data-key=hour] button")
     gm.click("nav [data-panel=bestiary]")
     gm.click("dialog [data-do=start-encounter][value=Embuscade]")
     expect(brune.locator(".whose-turn")).to_contain_text("Round 1 : à vous")
@@ -99,39 +103,41 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
     expect(page.locator(".fight > li")).to_have_count(14)
 
     gm.part = "five rounds"
-    gm.click("[data-do=tick-side][value=heroes]")
-    gm.click(card(page, "Brune").locator("[data-do=give]"))
-    gm.fill("dialog [name=search]", "Bénédiction")
-    gm.fill("dialog [name=duration]", "3 tours")
-    gm.click("dialog [data-do=new-named][value=effect]")
-    gm.fill(field(page, "tests"), "1")
-    gm.confirm()
+    players["Côme"].aim("Brune", "Côme", "Iseult", "Tobin")
+    players["Côme"].tap("État ou effet")
+    come.fill("[name=length]", "3")
+    come.fill("[name=effect]", "Bénédiction")
+    come.click("dialog summary")
+    come.fill("dialog [data-name=tests]", "1")
+    come.click("dialog .primary")
+    gm.play_proposal("Bénédiction")
     expect(come.locator(".card")).to_contain_text("Bénédiction 3 tours")
-    gm.on_to(1, "Loup 1")
-    gm.click(card(page, "Brune").locator("[data-do=give]"))
-    gm.click(page.locator("dialog [data-do=shortcut]", has_text="Saignement"))
-    gm.on_to(1, "Côme")
-    gm.tick("Gobelin 1", "Gobelin 2", "Gobelin 3")
-    gm.click(card(page, "Gobelin 3").locator(".share"))
-    gm.hit("6")
+    gm.on_to(1, "Loup 1", players)
+    players["Brune"].tap("État ou effet")
+    players["Brune"].tap("Saignement")
+    expect(card(page, "Brune")).to_contain_text("Saignement")
+    gm.on_to(1, "Côme", players)
+    players["Côme"].aim("Gobelin 1", "Gobelin 2")
+    players["Côme"].send("damage", amount=6)
+    gm.play_proposal("6 dégâts")
+    players["Côme"].aim("Gobelin 3")
+    players["Côme"].send("damage", amount=3)
+    gm.play_proposal("3 dégâts")
     expect(card(page, "Gobelin 2")).to_contain_text("Mort")
     expect(card(page, "Gobelin 3")).to_contain_text("2/5")
-    gm.on_to(2, "Brune")
+    gm.on_to(2, "Brune", players)
     assert page.evaluate("document.querySelector('main').scrollHeight <= document.querySelector('main').clientHeight")
     expect(page.locator(".fight > li", has=card(page, "Loup 1"))).to_contain_text("Brune : dégâts : saignement")
     accessible(page)
     accessible(brune)
-    gm.on_to(3, "Brune")
-    gm.click(card(page, "Brune").locator(".counter button"))
-    expect(brune.locator(".card")).to_contain_text("potions 1")
-    gm.tick("Brune")
-    gm.gestures[gm.part] += 1
-    page.select_option("#quick-action", "heal")
-    gm.hit("2d8")
+    gm.on_to(3, "Brune", players)
+    players["Brune"].tap("potions : un de moins")
+    expect(card(page, "Brune")).to_contain_text("potions 1")
+    players["Brune"].send("heal", amount="2d8")
     expect(card(page, "Brune")).not_to_contain_text("Saignement")
-    gm.on_to(4, "Brune")
+    gm.on_to(4, "Brune", players)
     expect(page.locator("#party")).not_to_contain_text("Bénédiction")
-    gm.on_to(5, "Brune")
+    gm.on_to(5, "Brune", players)
     gm.click("[data-do=tick-side][value=foes]")
     gm.hit("40")
     gm.click(page.get_by_role("button", name="Fin du combat"))
@@ -153,6 +159,7 @@ def test_a_trek_an_ambush_and_a_level(new_table, visit):
     gm.press("Enter")
     expect(come.locator(".card")).to_contain_text("21/21")
     print(dict(gm.gestures), gm.gestures.total())
+    assert gm.gestures.total() <= MOST_GESTURES
 
 
 def test_saves_are_asked_of_every_phone_at_once(table_of, visit):
