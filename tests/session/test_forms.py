@@ -5,9 +5,11 @@ from inside import session_of
 
 from veilleur import Campaign, InvalidInput
 from veilleur.base.text import fold
+from veilleur.model.params import Kind, Param
 from veilleur.model.sheets import sheet_traits
 from veilleur.parsing.forms import forms_of
 from veilleur.rulesets import load_ruleset
+from veilleur.session.controls.fields import FieldMaker
 from veilleur.session.controls.forms import FormMaker
 from veilleur.session.controls.menu import menu_of
 from veilleur.session.controls.shortcuts import shortcuts
@@ -147,3 +149,13 @@ def test_no_poison_or_disease_is_among_the_conditions(game):
         each.label for each in listed if each.kind == "condition" and each.searched[:6] in ("poison", "maladi")
     ] == []
     assert rules.effects.ill_actions and set(rules.effects.ill_actions) <= set(forms_of(rules))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_a_duration_is_shown_in_words_that_read_back(game, lang):
+    reader = session_of(Campaign.create(game, lang=lang)).reader()
+    maker, param = FieldMaker(reader), Param(name="for", kind=Kind.DURATION)
+    for seconds in (1, 6, 30, 90, 3_600, 5_400, 86_400, 90_061):
+        shown = maker.field(param, "wait", reader.values.written(param, seconds)).value
+        assert " " in shown and reader.values.value(param, shown) == seconds
