@@ -15,7 +15,7 @@ def copy(cli, tmp_path):
     for line in (
         "new Old --ruleset reve",
         "new Other --ruleset vitality",
-        "add Wolf --con 12",
+        "add Wolf --con 12 --block 'Bite +3 (1d6+1)'",
         "keep Wolf",
         "new Thursday --ruleset anderia",
         "add Ogre --level 4 --max-hp 30",
@@ -96,3 +96,9 @@ def test_it_comes_back_through_an_empty_campaign_too(cli, copy, elsewhere):
     cli("new Mine --ruleset anderia")
     assert cli("import copy.veilleur").status == 0
     assert names() == ["Mine", "Other", "Old"] and "2 × Ogre" in cli("bestiary").out
+
+
+def test_stat_blocks_come_back_in_the_campaigns_and_the_bestiaries(copy, elsewhere, cli):
+    bring_back(copy)
+    assert cli("--campaign Other block Wolf").out == "Bite +3 (1d6+1)\n"
+    assert contents("vitality").creatures[0]["block"] == "Bite +3 (1d6+1)"

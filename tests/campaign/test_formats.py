@@ -5,10 +5,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from inside import session_of
 
 from veilleur import Campaign
 from veilleur.campaign.migrations import format_version
 from veilleur.rulesets import load_ruleset
+from veilleur.session.library.links import links_of
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -48,6 +50,11 @@ def test_it_opens_whole(stored, way, tmp_path):
         options = then["options"] | {name: defaults[name] for name in renewed}
         assert holds(campaign.options(), options) and campaign.configure()["title"] == "Jeudi"
         assert campaign.question.id == then["question"]
+        assert all(campaign.block(name) == block for name, block in then.get("blocks", {}).items())
+        assert [each.id for each in campaign.proposals] == then.get("proposals", [])
+        if way == "file" and "one_link" in then:  # an export has no links
+            (token,) = {links_of(session_of(campaign))[name] for name in then["one_link"]}
+            assert token
         for roll in then["answers"]:
             campaign.answer(roll)
         assert campaign.question is None and holds(campaign.status(), then["answered"])

@@ -43,6 +43,13 @@ def test_a_bot_plays_steps_and_reads_the_same_status_as_the_cli(server, maelle):
         assert server.gm.post("/api/actions", content=body).status_code == 400
 
 
+def test_a_stat_block_is_fetched_by_name_and_is_in_no_status(server):
+    edited = server.gm.post("/api/actions", json={"action": "edit", "who": "bo", "block": "Bo\nDague +2"})
+    assert "Dague" not in edited.text
+    assert server.gm.get("/api/block", params={"who": "bo"}).json() == {"name": "Bo", "block": "Bo\nDague +2"}
+    assert server.gm.get("/api/block").is_client_error
+
+
 def test_every_route_wants_a_key_and_a_player_gets_only_theirs(server):
     player = server.client(server.seat("Bo"))
     for operation in OPERATIONS:
