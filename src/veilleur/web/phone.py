@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from veilleur.builtin.fights import NextTurn
 from veilleur.model.players import PlayersAct
 from veilleur.session.controls.pad import PadMaker, may_act
 from veilleur.session.session import Session
@@ -40,7 +39,7 @@ def phone_regions(
     if acts:
         regions["pad"] = fragment("pad.html", say, pad=PadMaker(session, view).pad())
     if acts and acting:
-        regions["own-turn"] = fragment("own_turn.html", say, step={"action": NextTurn.name}, is_proposed=is_proposed)
+        regions["own-turn"] = fragment("own_turn.html", say, is_proposed=is_proposed)
     if view.proposals:
         regions["proposals"] = fragment("own_proposals.html", say, proposals=view.proposals)
     if view.counters:

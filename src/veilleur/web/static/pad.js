@@ -39,6 +39,7 @@ let chosen;
 
 function noteAim() {
   chosen = aim()?.value;
+  if (chosen) for (const box of inputs(".several :checked", pad)) box.checked = false;
   const played = namesThatAre("played");
   const isPlayed = aimedAt().length > 0 && aimedAt().every((name) => played.includes(name));
   pad.classList.toggle("played", isPlayed);
