@@ -151,7 +151,9 @@ def test_the_card_shows_boxes_penalty_and_closed_seasons():
     card = evening.card()
     assert card.word == "Choquée"
     assert [(box["label"], box["number"]) for box in card.pictures[0]["filled"]] == [("Poison", 3)]
-    assert (card.figures[0]["label"], card.figures[0]["value"]) == ("Saisons et sorts", "−1")
+    figures = [(each["label"], each["value"]) for each in card.figures]
+    assert [label for label, _ in figures[:4]] == ["Hiver", "Printemps", "Été", "Automne"]
+    assert (figures[0], figures[4]) == (("Hiver", "1"), ("Saisons et sorts", "−1"))
     assert card.cannot == ["ni Appel ni Aide : Hiver"]
     assert [tag.label for tag in card.tags] == ["Veillée par Orso", "1 séquelle à nommer"]
 

@@ -11,7 +11,7 @@ const SILENCE_MILLISECONDS = 10000;
 const RECONNECT_MILLISECONDS = 2000;
 const MOST_LINES_ANNOUNCED = 6;
 
-const newestLines = () => $$("#journal .passage:first-child :is(summary, p.line)").map((line) => line.textContent);
+const newestLines = () => $$("#journal .passage:first-child :is(summary, p.line):not(.alike > .line, .alike > .line *)").map((line) => line.textContent);
 const announced = () => $$("[data-announced]").map((line) => line.textContent);
 const shownRevision = () => $("[data-revision]")?.dataset.revision;
 

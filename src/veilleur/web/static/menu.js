@@ -1,12 +1,12 @@
 // The header's menu. It is a <details>, which opens by itself: this closes it.
 
 const menu = /** @type {HTMLDetailsElement} */ (document.getElementById("menu"));
-const opener = /** @type {HTMLElement} */ (menu.querySelector("summary"));
+const menuButton = /** @type {HTMLElement} */ (menu.querySelector("summary"));
 
-/** The focus goes back to the opener, which is where a dialog will leave it when it closes. */
+/** The focus goes back to its button, which is where a dialog will leave it when it closes. */
 function close() {
   menu.open = false;
-  opener.focus();
+  menuButton.focus();
 }
 
 menu.addEventListener("click", ({ target }) => {
