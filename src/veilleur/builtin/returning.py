@@ -18,6 +18,7 @@ from veilleur.base.text import fold, printable
 from veilleur.builtin.counters import Counters
 from veilleur.builtin.party import IDENTITY, KNOWN, AddAll, Values, create, known_values, sheet_params
 from veilleur.builtin.protocol import Context
+from veilleur.builtin.short_sheets import optional_for_foes
 from veilleur.engine.table import EnginePhase, EngineTable
 from veilleur.engine.ties import settle_sets
 from veilleur.engine.turns import after_fight
@@ -186,7 +187,7 @@ class BringBack(AddAll, frozen=True, kw_only=True):
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
-        members = (*sheet_params(rules), DETAILS)
+        members = (*optional_for_foes(sheet_params(rules), rules), DETAILS)
         sheets = Param(name="characters", attribute="sheets", kind=Kind.SHEETS, members=members, required=True)
         return sheets, PARTY_COUNTERS, PARTY_DETAILS
 

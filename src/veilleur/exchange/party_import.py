@@ -63,6 +63,8 @@ def read_party(
             notes[:0] = [phrase("import.left_out", what=fault) for fault in faults]
         else:
             problems += faults
+    labels = [reader.say.label(param, "add") for param in checker.missing_columns.values()]
+    problems[:0] = [phrase("import.column_missing", label=label) for label in labels]
     if problems:
         raise InvalidInput("import_problems", count=len(problems), problems=problems[:_MOST_PROBLEMS])
     of_party = _party_counters(rows)

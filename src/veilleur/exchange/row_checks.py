@@ -18,6 +18,7 @@ from veilleur.builtin.returning import (
     read_party_details,
     spreadsheet_params,
 )
+from veilleur.builtin.short_sheets import completed, optional_for_foes
 from veilleur.engine.play import PlayTable
 from veilleur.exchange.party_export import cell_of
 from veilleur.exchange.spreadsheets import Sheet
@@ -82,6 +83,8 @@ class RowChecker:
         self.names_in_file = {fold(str(each.values.get("name"))) for each in found}
         self.overrides = {key: getattr(joining, key) for key in ("foe", "hidden", "count")}
         self.taken = set(reader.values.names.by_fold)
+        self.missing_columns: dict[str, Param] = {}
+        """Those that some row needs. A list of foes needs fewer than a party does."""
 
     def check(self, found: ImportedCharacter) -> Row:
         row = Row(given={}, faults=list(found.problems), notes=list(found.notes))
@@ -90,18 +93,27 @@ class RowChecker:
             self._take_block(found.block, row)
         if not row.given and row.of_party:
             return row
-        row.given |= {key: value for key, value in self.overrides.items() if value is not None}
         rules = self.reader.rules
         try:
             if "name" in row.given:
                 self._take_names(row)
-            if not row.faults and all(param.attribute in row.given for param in self.params if param.required):
+            if not row.faults and all(param.attribute in row.given for param in self._required(row)):
                 self._settle_details(row)
-                character = BringBack.character_from(row.given, 0, PlayTable(rules, self.reader.party))
+                table = PlayTable(rules, self.reader.party)
+                whole = completed({"foe": self._is_foe(row), **row.given}, table)
+                row.notes += [phrase(f"event.{each.code}", **each.values) for each in table.events]
+                character = BringBack.character_from(whole, 0, table)
                 row.made = rules.values(character, self.reader.party.options)
         except VeilleurError as error:
             row.faults.append(error.phrase)
         return row
+
+    def _is_foe(self, row: Row) -> bool:
+        return bool(row.given.get("foe", row.given.get("count", 1) > 1))
+
+    def _required(self, row: Row) -> list[Param]:
+        params = optional_for_foes(self.params, self.reader.rules) if self._is_foe(row) else self.params
+        return [param for param in params if param.required]
 
     def _take_block(self, lines: Sequence[Phrase | str], row: Row) -> None:
         """Keep a block that was pasted or written from an actor. The GM did not choose its length, so it is cut."""
@@ -154,13 +166,17 @@ class RowChecker:
             except InvalidInput as error:
                 if not self._read_as_in_books(param, raw, row):
                     row.faults.append(self._in_field(param.name, error.phrase))
-        if found.problems and not self.sheet:  # they say what is missing already
-            return
         if row.of_party and len(row.of_party) == len(found.values):  # the row is the party's alone
             return
-        for param in self.params:
-            has_column = self.sheet is None or param.name in self.sheet.headings
-            if param.required and param.name not in seen and has_column:
+        row.given |= {key: value for key, value in self.overrides.items() if value is not None}
+        if found.problems and not self.sheet:  # they say what is missing already
+            return
+        for param in self._required(row):
+            if param.name in seen:
+                continue
+            if self.sheet and param.name not in self.sheet.headings:
+                self.missing_columns[param.name] = param
+            else:
                 row.faults.append(self._in_field(param.name, phrase("error.empty")))
 
     def _read_as_in_books(self, param: Param, raw: object, row: Row) -> bool:

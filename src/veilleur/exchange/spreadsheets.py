@@ -243,9 +243,8 @@ class SheetReader:
             label = nearest(title, (spelling for spellings in absent for spelling in spellings), _MISSPELT)
             if label:
                 sheet.notes.append(phrase("import.misspelt", column=title, label=label))
-        for param in self.params:
-            if param.required and param.name not in sheet.headings:
-                sheet.problems.append(phrase("import.column_missing", label=self.values.say.label(param, "add")))
+        if "name" not in sheet.headings:
+            sheet.problems.append(phrase("import.column_missing", label=self.values.say.label("name", "add")))
         return columns
 
     @property
