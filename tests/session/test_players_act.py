@@ -340,6 +340,27 @@ def test_a_player_cannot_end_or_replace_what_they_do_not_know_of(gm, lyra):
     assert gm.status()["characters"]["Lyra"] == before
 
 
+@pytest.mark.parametrize("condition", ["blinded", "bleeding"])
+def test_a_secret_condition_outlasts_one_that_the_player_puts_on_and_takes_off(gm, lyra, condition):
+    gm.apply(f"afflict lyra {condition} 3d --secret")
+    lyra.apply(f"afflict {condition} 1r")
+    assert "plus" in lyra.apply(f"relieve {condition}").lines[0].text
+    assert condition in gm.status()["characters"]["Lyra"]["conditions"]
+    with pytest.raises(Refused):
+        lyra.apply(f"relieve {condition}")
+
+
+def test_a_players_spell_passes_over_a_secret_box():
+    gm = Campaign.create("espri", lang="en", seed=1)
+    gm.apply("add Ada season spring spring 4 summer 4 autumn 4 winter 4")
+    gm.configure(players_act="own")
+    gm.apply("resist ada poison 9 --force failure --secret")
+    gm.apply("resist ada poison 6 --force failure")
+    assert "Poison 6" in str(gm.as_player("Ada").apply("spell poison 1"))
+    with pytest.raises(Refused):
+        gm.as_player("Ada").apply("spell poison 1 --box 2")
+
+
 def test_an_undo_does_not_take_back_a_players_action_unseen(on_file, cli):
     lyra = on_file.as_player("Lyra")
     lyra.apply("damage 3")

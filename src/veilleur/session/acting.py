@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from veilleur.base import limits
 from veilleur.base.errors import Conflict, InvalidInput, NotAllowed, Refused, Unanswerable, Words
 from veilleur.builtin.dice import RollDice
 from veilleur.builtin.fights import NextTurn
@@ -23,8 +24,6 @@ from veilleur.values.replies import read_reply
 from veilleur.values.scalars import read_number
 from veilleur.wording.translator import Translator
 
-MOST_WAITING = 10
-"""So many proposals of one player can wait at once."""
 _REFUSALS = (InvalidInput, Refused, Unanswerable)
 _ONE_AT_A_TIME = (NextTurn.name, OwnInitiative.name)
 
@@ -94,8 +93,8 @@ class Acting:
             for each in waiting
             if action in _ONE_AT_A_TIME and (each.author, each.step.get("action")) == (request.author, action)
         ]
-        if len(waiting) - len(outdated) >= MOST_WAITING:
-            raise Refused("too_many_proposals", most=MOST_WAITING)
+        if len(waiting) - len(outdated) >= limits.PROPOSALS:
+            raise Refused("too_many_proposals", most=limits.PROPOSALS)
         true_names, known_names = GM.names(now.party), self.viewer.names(now.party)
         proposal = Proposal(
             author=request.author,

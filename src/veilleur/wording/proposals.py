@@ -66,6 +66,7 @@ WORDS: Words = {
     "stale.turn_passed": ("it is not the turn of {who} now.", "ce n'est plus le tour de {who}."),
     "stale.fight_over": ("that fight is over.", "ce combat est fini."),
     "event.truly_counted": ("In truth, {name}: {before} → {after}.", "En réalité, {name} : {before} → {after}."),
+    "event.truly_goes_on": ("In truth, it goes on.", "En réalité, cela continue."),
     "event.truly_lacking": (
         "In truth, {name}: there {before:was|were} only {before}.",
         "En réalité, {name} : il n'y en avait que {before}.",

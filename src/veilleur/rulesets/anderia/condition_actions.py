@@ -10,7 +10,7 @@ from veilleur.rulesets.anderia.afflictions import afflict, lift_effect_of, new_d
 from veilleur.rulesets.anderia.character import Action, Character, Table, is_dying
 from veilleur.rulesets.anderia.checks import passes
 from veilleur.rulesets.anderia.conditions import lose, new_gain, without_condition
-from veilleur.rulesets.anderia.doses import BleedingDie, bleeding_die
+from veilleur.rulesets.anderia.doses import Affliction, BleedingDie, bleeding_die
 from veilleur.rulesets.anderia.harm import corrode
 from veilleur.rulesets.anderia.options import Options
 from veilleur.rulesets.anderia.terms import AFFLICTIONS, CONDITIONS, POISONS, Condition, ConditionName, Stat, State
@@ -110,9 +110,26 @@ class Relieve(Action, frozen=True, kw_only=True):
             with table.secretly():  # or else a silence would tell the players that there was one
                 table.tell("held_by_ailment" if is_lent else "nothing_to_relieve", character, condition=self.condition)
         affliction = character.affliction(self.condition)
+        if affliction and affliction.secret and table.by_player:
+            return _seem_to_stop(affliction, character, table)
         if affliction:
             return lift_effect_of(affliction, stop(affliction.condition, character, table), table)
+        if table.by_player:
+            known = [gain for gain in character.gains_of(self.condition) if gain.as_known()]
+            return kit.end_ailments(character, known, table)
         return lose(character, self.condition, table)
+
+
+def _seem_to_stop(affliction: Affliction, character: Character, table: Table) -> Character:
+    """A player rubs out the dose that they know of. The true one is the GM's secret, and goes on."""
+    code = "stops_bleeding" if affliction.condition is Condition.BLEEDING else "loses"
+    table.tell(code, character, condition=affliction.condition)
+    with table.secretly():
+        table.tell("truly_goes_on", character)
+    unknown = affliction.with_doses(affliction.dose, None)
+    return replace(
+        character, afflictions=tuple(unknown if each is affliction else each for each in character.afflictions)
+    )
 
 
 class FirstAid(Action, frozen=True, kw_only=True):
