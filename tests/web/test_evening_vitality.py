@@ -35,6 +35,7 @@ Caractéristiques : For 21, Dex 8, Con 15, Int 6, Sag 10, Cha 7
 """
 OGRE = {"name": "Ogre", "level": 4, "max_vitality": 29, "con": 15, "cha": 7, "size": "large", "fortitude": 6}
 OGRE |= {"hit_dice": "4d8+11", "str": 21, "dex": 8, "int": 6, "wis": 10, "reflex": 0, "will": 1}
+OGRE |= {"block": OGRE_BLOCK.strip()}
 
 
 def step(action, who, **arguments):
