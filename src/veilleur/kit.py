@@ -14,7 +14,7 @@ from veilleur.engine.ties import end_concentration
 from veilleur.engine.turns import each_turn
 from veilleur.game.actions import Action, AdvanceClock, Due, Each, Order, Phase, Started, Targets, TimedAction, Together
 from veilleur.game.ailments import Ailments, Degree, Resistance
-from veilleur.game.blocks import Blocks
+from veilleur.game.blocks import BlockAttack, Blocks
 from veilleur.game.capabilities import (
     Effects,
     Fights,
@@ -122,6 +122,7 @@ __all__ = [
     "Ailments",
     "Amount",
     "Bedside",
+    "BlockAttack",
     "Blocks",
     "Box",
     "Boxes",

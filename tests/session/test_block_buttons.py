@@ -45,6 +45,11 @@ def buttons(text, game="vitality"):
         ("Glare. It deals 2d6 cold damage, and stuns (Will DC 12 negates).", ["blow 2d6 cold", "save save will 12"]),
         ("Poison (Ext). Effet 1d3 points de Force pendant 2d4 heures.", ["roll 1d3", "roll 2d4"]),
         ("Sparks (Recharge 5–6). It is dazzling.", ["roll 1d6"]),
+        ("Bec. Corps à corps : +4, allonge 1,50 m. Touché : 1 dégât perforant.", ["attack 1d20+4", "blow 1"]),
+        ("Peck. +2 to hit. Hit: 1 piercing damage plus 2 cold damage.", ["attack 1d20+2", "blow 1", "blow 2 cold"]),
+        ("Corps à corps morsure +4 (1 perforant)", ["attack 1d20+4", "blow 1"]),
+        ("Melee sting +3 (1 plus poison), tail +1 (10 ft.)", ["attack 1d20+3", "blow 1", "attack 1d20+1"]),
+        ("Melee touch +6 (1 Con damage)", ["attack 1d20+6"]),
         ("Skills: Swim +7 (+9 upstream), Hide –2", ["test 1d20+7", "test 1d20-2"]),
         ("Dons Esquive,\nCompétences Natation +3", ["test 1d20+3"]),
         ("Hit Dice:\t3d8+6 (19 hp)", []),
@@ -63,6 +68,7 @@ def test_the_figures_of_a_d20_block(line, expected):
         ("anderia", "Gifle +2, DM temporaires 1d4", ["attack 1d20+2", "blow 1d4 True"]),
         ("anderia", "Filet +7", ["test 1d20+7"]),
         ("reve", "Morsure : niveau +4, init 9, +dom +2", ["blow 2"]),
+        ("reve", "Morsure : 12, niveau +4, init 9, +dom +2", ["attack 1d100", "blow 2"]),
         ("reve", "Griffes +4 (1d6 dégâts)", ["roll 1d6"]),
         ("espri", "Crocs : blessure 3, puis poison d'intensité 2", ["blow wound 3", "blow poison 2"]),
         ("espri", "Ruse +4, 1d4 jours", ["roll 1d4"]),
@@ -70,6 +76,11 @@ def test_the_figures_of_a_d20_block(line, expected):
 )
 def test_each_game_reads_a_block_in_its_own_way(game, line, expected):
     assert buttons(line, game) == expected
+
+
+def test_an_attack_of_reve_has_its_chance_and_its_damage_under_one_name():
+    (attack,) = block_view("Corne : 11, niveau +3, init 8, +dom +1", load_ruleset("reve")).attacks
+    assert (attack.name, [piece.button.goal for piece in attack.pieces]) == ("Corne", ["≤ 71", ""])
 
 
 HERON = [

@@ -1,6 +1,18 @@
 """What a game says of its stat blocks, so that their figures can be buttons."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec import Struct
+
+
+class BlockAttack(Struct, frozen=True, kw_only=True):
+    """The stretch of a block's line that is an attack roll."""
+
+    start: int
+    end: int
+    dice: str
+    goal: str = ""
+    """What the dice must show, in signs that suit any language, such as `≤ 60`."""
 
 
 class Blocks(Struct, frozen=True, kw_only=True):
@@ -8,6 +20,8 @@ class Blocks(Struct, frozen=True, kw_only=True):
 
     test_die: str | None = None
     """The die to which a block's `+4` is added, such as `1d20`. Without one, a bonus is only text."""
+    attacks_in: Callable[[str], Iterable[BlockAttack]] | None = None
+    """Finds the attacks of one line, in a game where they are no bonus to a die."""
     figure: str | None = None
     """The argument of the hit bar that a plain figure fills, in a game whose blows are no dice."""
     before_figure: tuple[str, ...] = ()

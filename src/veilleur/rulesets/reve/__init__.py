@@ -4,6 +4,7 @@ from veilleur import kit
 from veilleur.rulesets.reve import display
 from veilleur.rulesets.reve.ailments import RECORDS, Ailments
 from veilleur.rulesets.reve.bleeding import FirstAid, bleeding_dues
+from veilleur.rulesets.reve.block_attacks import attacks_in
 from veilleur.rulesets.reve.blows import Damage, Exert
 from veilleur.rulesets.reve.body_words import BODY_WORDS
 from veilleur.rulesets.reve.care import Heal, Tend
@@ -86,7 +87,7 @@ class Reve(kit.RuleSet[Character, Options, World]):
     importer = Importer()
     effects = Effects()
     sight = Sight()
-    blocks = kit.Blocks(figure="bonus", before_figure=("dom", "dommages", "dégâts", "damage"))
+    blocks = kit.Blocks(attacks_in=attacks_in, figure="bonus", before_figure=("dom", "dommages", "dégâts", "damage"))
     fights = Fights()
     journeys = Journeys()
 

@@ -38,6 +38,8 @@ class Button(Struct, frozen=True, kw_only=True):
     label: str = ""
     dice: str = ""
     """What it rolls into the journal."""
+    goal: str = ""
+    """What those dice must show, if the game can tell."""
     arguments: Values = {}
     """Those of a blow, or the whole step of a save."""
 
@@ -66,6 +68,7 @@ _NEAR, _FAR = 60, 320
 
 _POOL = r"(?:\d{1,3}[dD]|d)(?:\d{1,3}|%)"
 _DICE = re.compile(rf"(?<![\w']){_POOL}(?: ?[-+] ?(?:{_POOL}|\d{{1,3}})(?!\w)){{0,6}}(?: ?[x×] ?\d0+\b)?(?!\w)")
+_FLAT = re.compile(r"(?:(?<=: )|(?<=\()|(?<=\bplus ))[1-9]\d?(?!\w| ?[-+(])")
 _LAST_POOL = re.compile(rf" ?\+ ?(?={_POOL}(?:[-+]\d+)?$)")
 _BONUS = re.compile(r"[-+]\d{1,3}(?!\d|[dD]\d)")
 _BONUSES = re.compile(r"(?<![\w/])[-+]\d{1,3}(?: ?/ ?[-+]\d{1,3}){0,11}(?!\d|[dD]\d)")
@@ -93,7 +96,8 @@ def buttons_in(text: str, label: str, vocabulary: Vocabulary, *, is_score: bool 
     """Return the buttons of a line, in order. `label` is the line's own, or a score's name."""
     line = _Line(text, label, vocabulary)
     tests = line.scores() if is_score else line.tests()
-    found = [*line.dice(), *line.attacks, *line.figures(), *tests, *line.lone_saves(), *line.recharges()]
+    blows = [*line.dice(), *line.figures(), *line.flat_damage()]
+    found = [*blows, *line.attacks, *tests, *line.lone_saves(), *line.recharges()]
     kept: list[Button] = []
     for button in sorted(found, key=lambda button: button.start):
         if not kept or button.start >= kept[-1].end:
@@ -120,7 +124,7 @@ class _Line:
         self.die = vocabulary.declared.test_die
         self.lists_attacks = bool(words.ATTACKS.fullmatch(label))
         self.pools = list(self._pools())
-        self.attacks = list(self._attacks())
+        self.attacks = [*self._attacks(), *self._declared_attacks()]
         self.saves = list(self._saves())
 
     def before(self, at: int, size: int = _NEAR) -> str:
@@ -137,6 +141,10 @@ class _Line:
             if depth < 0:
                 return max(0, at - _FAR) + bracket.start()
         return None
+
+    def name(self) -> str:
+        """Return the name of a line that holds one attack: its label, or else its first words."""
+        return _as_name(self.label or re.split(r"[,:\d+]", self.text[:_NEAR])[0])
 
     def name_before(self, at: int) -> str:
         """Return the name of what stands at a position: on a line that lists attacks its own, or else the line's."""
@@ -159,6 +167,13 @@ class _Line:
                 name = self.name_before(run.start())
                 for bonus in _BONUS.finditer(self.text, run.start(), run.end()):
                     yield self.rolling(Use.ATTACK, bonus, name)
+
+    def _declared_attacks(self) -> Iterator[Button]:
+        find = self.vocabulary.declared.attacks_in
+        for each in find(self.text) if find else ():
+            yield Button(
+                start=each.start, end=each.end, use=Use.ATTACK, label=self.name(), dice=each.dice, goal=each.goal
+            )
 
     def _is_attack(self, run: re.Match[str]) -> bool:
         before, after = self.before(run.start()), self.after(run.end())
@@ -301,9 +316,21 @@ class _Line:
                 types = _compiled(kinds.pattern).findall(whole, max(0, found.start() - _NEAR), found.end())
                 types = types or _compiled(kinds.pattern).findall(whole, found.end(), found.end() + _NEAR)[:1]
                 values = {**(kinds.values(types[-1]) if types else {}), declared.figure: found[1].lstrip("+")}
-                label = _as_name(self.label or re.split(r"[,:\d+]", self.text[:_NEAR])[0])
                 start, end = (at - shift for at in found.span(1))
-                yield Button(start=start, end=end, use=Use.BLOW, label=label, arguments=values)
+                yield Button(start=start, end=end, use=Use.BLOW, label=self.name(), arguments=values)
+
+    def flat_damage(self) -> Iterator[Button]:
+        """Yield the damage of an attack that rolls no dice: `Hit: 1 piercing damage`, `bite +4 (1 plus poison)`."""
+        for found in _FLAT.finditer(self.text):
+            start, end = found.span()
+            attack = self._attack_before(start)
+            if not (attack and self.vocabulary.amount) or _THEN_NOT_POINTS.match(self.after(end)):
+                continue
+            opens_brackets = re.fullmatch(r"[^(),;.]*\(", self.text[attack.end : start])
+            is_alone = opens_brackets and re.match(r"\)|/| (?:plus|and|et) ", self.after(end))
+            if is_alone or _THEN_DAMAGE.match(self.after(end)) or self._kind_after(end):
+                values = {self.vocabulary.amount: found[0], **self._kind_of(start, end)}
+                yield Button(start=start, end=end, use=Use.BLOW, label=attack.label, arguments=values)
 
     def recharges(self) -> Iterator[Button]:
         for found in _RECHARGE.finditer(self.text):
