@@ -6,6 +6,7 @@ from inside import session_of
 from veilleur import Campaign
 from veilleur.model.events import Event
 from veilleur.views.html import render
+from veilleur.views.lineup import latest_news
 from veilleur.wording.alike import names_in_short
 from veilleur.wording.journal import in_bundles, lines_of
 from veilleur.wording.translator import Translator
@@ -91,6 +92,13 @@ def test_the_page_folds_alike_lines_under_their_sentence():
     assert html.count("<summary>Gobelin 1 à 5") == 1
     assert html.count('<p class="line">') == 5
     assert "<b>" not in html
+
+
+def test_the_latest_news_tell_alike_lines_once():
+    campaign = camp()
+    campaign.apply("effet héros Bénédiction")
+    news = latest_news(session_of(campaign).view(30), 1)
+    assert news == ["Aldric, Brune, Ysolde et Zoé : chacun est sous l'effet « Bénédiction »."]
 
 
 def test_alike_timers_are_one_on_the_screen_and_in_the_terminal_but_not_for_a_program():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from veilleur.views.cards import CardView
 from veilleur.views.screen import View
+from veilleur.wording.journal import in_bundles
 
 _MOST_WITH_THE_DEAD = 12
 _GRIDS = ((2, 4), (3, 6), (4, 8), (5, 10), (6, 14), (8, 24))
@@ -59,4 +60,5 @@ def _rows_for(heroes: int, foes: int) -> int:
 def latest_news(view: View, most: int) -> list[str]:
     """Return the last few lines of a view's journal, oldest first."""
     entries = [*reversed(view.journal), *filter(None, [view.in_progress])]
-    return [line.summary for entry in entries for line in entry.lines][-most:]
+    bundles = [bundle for entry in entries for bundle in in_bundles(entry.lines)]
+    return [bundle[0].together or bundle[0].summary for bundle in bundles[-most:]]
