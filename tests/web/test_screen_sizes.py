@@ -43,6 +43,7 @@ def test_a_phone_gives_most_of_its_screen_to_the_list_and_keeps_the_hit_in_reach
     assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
     expect(page.locator("#command")).to_be_in_viewport(ratio=1)
     card(page, "Gobelin 5").locator("h3 span").tap()
+    expect(page.locator("[data-next-turn]")).to_be_in_viewport(ratio=1)
     for part in ("[data-name=amount]", ".primary"):
         expect(page.locator(f".hit form:visible {part}")).to_be_in_viewport(ratio=1)
     page.evaluate("scrollTo(0, document.body.scrollHeight)")  # where the bar covers nothing
