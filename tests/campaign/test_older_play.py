@@ -26,7 +26,7 @@ def as_of_format_3(request, tmp_path):
                 old.apply(step)
             export.write_text(json.dumps(json.loads(exported(old, "campaign")) | {"version": 2}))
         with closing(sqlite3.connect(path)) as sql:
-            sql.execute("PRAGMA user_version = 3")
+            sql.executescript("DROP TABLE blocks; PRAGMA user_version = 3")
         opened = Campaign.open(path) if request.param == "file" else Campaign.from_export(export, tmp_path / "new")
         request.addfinalizer(opened.close)
         return opened

@@ -39,6 +39,7 @@ def test_one_description_gives_the_sheet_the_status_and_the_values():
         "group",
         "offstage",
         "notes",
+        "block",
         "counters",
     ]
     assert (params["level"].required, params["level"].bounds, params["str"].required) == (True, (1, 20), False)

@@ -109,7 +109,8 @@ def test_a_players_chronicle_holds_their_own_story_and_names_stay_text(maelle):
     maelle.do("damage", "maelle", amount=11, secret=True)
     whole, hers = exported(maelle, "chronicle").decode(), exported(maelle, "chronicle", who="maelle").decode()
     assert r"\<b\>\*Orc\*\</b\>" in whole and "11" in whole
-    assert "40 → 37" in hers and "Orc" not in hers and "11" not in hers
+    assert "40 → 37" in hers and "9 → 6" not in hers and "11" not in hers
+    assert r"\<b\>\*Orc\*\</b\> is hit" in hers
     assert "&lt;b&gt;*Orc*" in exported(maelle, "sheets").decode()
 
 

@@ -17,5 +17,5 @@ def test_a_list_of_foes_needs_two_columns(game, points):
 
 def test_a_hero_among_them_still_needs_the_other_columns():
     campaign = Campaign.create("anderia", lang="fr")
-    with pytest.raises(InvalidInput, match="colonne « Niveau »"):
+    with pytest.raises(InvalidInput, match="Aucune colonne ne donne Niveau"):
         campaign.import_text("Nom;PV max;Adversaire\nLoup;9;oui\nAda;20;non\n")

@@ -100,7 +100,7 @@ def test_the_refusal_gives_both_spellings_and_each_works(table):
 
 def test_what_was_stored_as_a_day_and_four_hours_keeps_its_meaning(table):
     table.apply("wait 28h")
-    old = exported(table, "scenario").replace("1d 4h", "1d4h").replace("format = 4\n", "")
+    old = exported(table, "scenario").replace("1d 4h", "1d4h").replace("format = 5\n", "")
     *_, last = play_scenario(read_scenario(old, "en"), "en")
     assert last.failures == [] and last.party.elapsed == 28 * HOUR
     nap = '{"action":"knock_out","for":"1d4h"}'

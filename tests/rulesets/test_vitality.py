@@ -282,7 +282,7 @@ def test_the_forms_keep_their_order():
     names = " ".join(param.name for param in RULES.character_params())
     assert names.startswith(f"{sheet} str dex ")
     assert f" {editable} " in names
-    assert RULES.sheet.basic == tuple(sheet.split()[1:])
+    assert RULES.sheet.basic == ("max_vitality", "ac", "initiative", "con", "level", "fortitude")
 
 
 @pytest.fixture

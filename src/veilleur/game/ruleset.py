@@ -77,7 +77,7 @@ AnyAdviser = Adviser[Any, Any, Any]
 class RuleSet(Generic[H, Opt, W]):
     """One game. The type arguments are its character, its options and its world.
 
-    A game must give `name`, `words`, `character`, `actions` and `card`. All the rest has a default.
+    A game must give `name`, `words`, `character` and `actions`, and will want a `card`. All the rest has a default.
     """
 
     name: ClassVar[str]
@@ -128,8 +128,8 @@ class RuleSet(Generic[H, Opt, W]):
         return replace(character, **changes)
 
     def card(self, character: H, options: Opt) -> Card:
-        """Return what the screen shows of a character."""
-        raise NotImplementedError
+        """Return what the screen shows of a character, besides the name."""
+        return Card()
 
     def due(self, character: H, options: Opt) -> Iterable[Due[H, Opt, W]]:
         """Return what a living character has in store, in the order in which it is resolved at one instant."""
