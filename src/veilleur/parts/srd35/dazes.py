@@ -77,7 +77,7 @@ class Stun(Action[C, Opt], frozen=True, kw_only=True):
     """A stun from outside these rules, such as a monk's fist or a spell."""
 
     name = "stun"
-    positional = ("rounds",)
+    positional = pencil = ("rounds",)
     rounds: kit.Amount = STUN_ROUNDS
 
     def apply(self, character: C, table: Table[C, Opt]) -> C:
@@ -92,7 +92,7 @@ class KnockOut(Action[C, Opt], frozen=True, kw_only=True):
     """Makes someone unconscious without taking any point."""
 
     name = "knock_out"
-    positional = ("for",)
+    positional = pencil = ("for",)
     duration: Annotated[kit.Duration, kit.Hint(low=1)] | None = field(default=None, name="for")
 
     def apply(self, character: C, table: Table[C, Opt]) -> C:
@@ -104,6 +104,7 @@ class Wake(Action[C, Opt], frozen=True, kw_only=True):
     """Ends a knock-out."""
 
     name = "wake"
+    pencil = ()
 
     def check(self, character: C, table: Table[C, Opt]) -> None:
         """Refuse a secret end to a knock-out that the players know of."""

@@ -145,6 +145,7 @@ class Tire(Action[C, Opt], frozen=True, kw_only=True):
     """Fatigue from outside these rules: a forced march, a spell, the end of a rage."""
 
     name = "tire"
+    pencil = ()
 
     def apply(self, character: C, table: Table[C, Opt]) -> C:
         """Tire the target, unless it has no Constitution."""
