@@ -3,6 +3,8 @@
 from io import BytesIO
 
 import pytest
+from inside import session_of
+from plain_sheets import SHEETS
 
 from veilleur import Campaign, Conflict, InvalidInput, NotAllowed, Refused, play, restore
 
@@ -370,6 +372,29 @@ def test_an_undo_does_not_take_back_a_players_action_unseen(on_file, cli):
     assert [cli("undo -c", on_file.path).status for _ in range(2)] == [1, 0] and hp(on_file) == 19
     on_file.undo()
     assert hp(on_file) == 22
+
+
+def test_a_proposal_that_was_undone_no_longer_reads_as_played(gm, lyra):
+    def fates():
+        return [each.fate for each in session_of(lyra).view().proposals]
+
+    gm.accept(lyra.apply("damage Ogre 3").proposal)
+    gm.accept(lyra.apply("damage Ogre 4").proposal, "damage Ogre 2")
+    lyra.apply("damage Ogre 5"), gm.apply("damage Ogre 3")
+    gm.undo()
+    assert sorted(fates()) == ["altered", "played", "waiting"]
+    gm.undo()
+    assert sorted(fates()) == ["played", "waiting"]
+    gm.undo()
+    assert fates() == ["waiting"]
+
+
+def test_an_espri_blow_is_proposed_in_words():
+    with Campaign.create("espri", lang="fr") as campaign:
+        campaign.apply(f"add Ada {SHEETS['espri']}"), campaign.apply("add Ogre --foe --autumn 3")
+        campaign.configure(players_act="own")
+        campaign.as_player("Ada").apply("resist Ogre wound 3")
+        assert session_of(campaign).view().proposals[0].sentence == "Ada : Blessure 3 contre Ogre"
 
 
 def test_the_command_line_sets_the_rights_and_settles_proposals(on_file, cli):

@@ -1,6 +1,6 @@
 """How the list of proposals changes. It keeps those that wait, and each character's last few that were settled."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -31,6 +31,16 @@ def with_settled(proposals: Proposals, proposal: Proposal, fate: Fate, elapsed: 
     items = (*without(proposals, [proposal]).items, replace(proposal, fate=fate, at=elapsed, is_held=False))
     settled = [each for each in items if each.fate != "waiting" and each.author == proposal.author]
     return without(replace(proposals, items=items), settled[:-_SETTLED_KEPT])
+
+
+def without_undone(proposals: Proposals, step: Mapping[str, object], *, was_proposed: bool) -> Proposals:
+    """Return the list without the one that became an undone step, so that its player no longer reads "Played"."""
+    sources = [
+        each
+        for each in proposals.items
+        if (each.fate == "played" and each.step.items() <= step.items()) or (each.fate == "altered" and was_proposed)
+    ]
+    return without(proposals, sources[-1:])
 
 
 def with_last_accepted_reopened(proposals: Proposals) -> Proposals:

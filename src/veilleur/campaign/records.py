@@ -127,7 +127,7 @@ class Proposal(Struct, frozen=True, kw_only=True):
 
 
 class Proposals(Struct, frozen=True):
-    """They are no part of the journal, so an undo neither drops one nor brings one back."""
+    """They are no part of the journal, so an undo neither drops one that waits nor brings one back."""
 
     last_id: int = 0
     items: tuple[Proposal, ...] = ()

@@ -13,7 +13,7 @@ from veilleur.base.errors import Conflict, Phrase, Refused, StorageError, Veille
 from veilleur.campaign.answering import early_answers, without_latest_answer
 from veilleur.campaign.asking import store_questions
 from veilleur.campaign.database import UNREADABLE, Database, staged
-from veilleur.campaign.proposals import with_last_accepted_reopened
+from veilleur.campaign.proposals import with_last_accepted_reopened, without_undone
 from veilleur.campaign.records import Entry, Pending, Receipt, Settings, Snapshot, StoredQuestion
 from veilleur.campaign.store import Store
 from veilleur.engine.play import POLICY_OF_DICE, Finished, NeedsAnswer, Policy, RandomSource, play_order, system_random
@@ -199,6 +199,9 @@ class CampaignService:
                 raise Refused("nothing_to_undo")
             self.store.move_head(now.head - 1)
             entry = self.store.entry(now.head)
+            if entry.step.keys() & {PLAYED_BY, PROPOSED_BY}:
+                was_proposed = PROPOSED_BY in entry.step
+                self.store.set_proposals(without_undone(now.proposals, entry.step, was_proposed=was_proposed))
             stopped = [event for event in entry.events if event.code == "clock_stopped"]  # it says how long it lasted
             return Receipt(kind="undone", step=entry.step, events=stopped)
 

@@ -32,7 +32,10 @@ class ProposalView(Struct, frozen=True, kw_only=True):
 
 
 def describe_proposed(step: Mapping[str, Any], say: Translator) -> str:
-    """Return a step as a player would say it. `proposed.ACTION.ARGUMENT` words an action around one argument."""
+    """Return a step as a player would say it.
+
+    `proposed.ACTION.ARGUMENT` words an action around one argument, and may name those that the action requires.
+    """
     form = forms_of(say.game).get(str(step.get("action")))
     if form is None:
         return describe_step(step, say)
@@ -41,14 +44,16 @@ def describe_proposed(step: Mapping[str, Any], say: Translator) -> str:
     if main is None:
         return say.first(f"proposed.{form.name}") or describe_step(step, say, whole=True)
     value = step[main.name]
+    code = f"proposed.{form.name}.{main.name}"
+    others = [param for param in given if f"{{{param.name}}}" in say.words[code][0]]
     said = say(
-        f"proposed.{form.name}.{main.name}",
+        code,
         who=step.get("who") or say("step.the_party"),
         value=describe_value(main, value, say),
         count=value if isinstance(value, int) else 2,  # dice take the plural
-        name=step.get("name", ""),
+        **{param.name: describe_value(param, step[param.name], say) for param in others},
     )
-    told = (main.name, "name") if "{name}" in say.words[f"proposed.{form.name}.{main.name}"][0] else (main.name,)
+    told = [param.name for param in (main, *others)]
     more = [describe_argument(form, param, step[param.name], say) for param in given if param.name not in told]
     return " · ".join([said, *more])
 

@@ -83,6 +83,7 @@ LABELS: kit.Words = {
     "value.psychology": ("Psychology", "Psychologie"),
     # Actions
     "action.resist": ("Resist", "Résister"),
+    "proposed.resist.intensity": ("{type} {value} against {who:and}", "{type} {value} contre {who:and}"),
     "alias.action.resist": ("resistance|aggression", "résistance|agression"),
     "help.resist": (
         "Test Resistance against a new aggression: one draw for all targets.",
