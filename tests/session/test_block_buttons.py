@@ -83,6 +83,11 @@ def test_an_attack_of_reve_has_its_chance_and_its_damage_under_one_name():
     assert (attack.name, [piece.button.goal for piece in attack.pieces]) == ("Corne", ["≤ 71", ""])
 
 
+def test_the_word_for_damage_is_not_the_name_of_a_power():
+    (attack,) = block_view("Dard empoisonné, DM 2d6", load_ruleset("anderia")).attacks
+    assert attack.name == "Dard empoisonné"
+
+
 HERON = [
     ("title", "Héron gris", ()),
     ("field", "Vitesse", ("9 m",)),

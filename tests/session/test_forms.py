@@ -96,7 +96,7 @@ def test_the_form_that_adds_shows_few_fields_and_loses_none(game):
     form, rules = FormMaker(session_of(campaign_of(game))).form("add", []), load_ruleset(game)
     first = [field.name for field in form.fields]
     folded = [field.name for group in form.folded for field in group.fields]
-    assert first[:2] == ["name", FOES[game][0]] and {"foe", "count"} <= set(first) and len(first) <= 11
+    assert first[:2] == ["name", FOES[game][0]] and {"foe", "count", "gender"} <= set(first) and len(first) <= 12
     assert len(form.folded) <= 5
     taken = {param.name for param in forms_of(rules)["add"].params} - {"counters", "known"}
     assert sorted(first + folded) == sorted({*taken, "secret"})

@@ -60,7 +60,7 @@ def test_a_foes_turn_is_played_from_its_block_in_any_order(table_of):
     in_hand(page, "Troll")
     die(page, "+3").click()
     roll(page, 20)
-    expect(page.locator("#hand .attacks .totals")).to_have_text("23 20 naturel")
+    expect(page.locator("#hand .attacks .totals")).to_have_text("23 (20 naturel)")
     assert "Gaffe" not in str(campaign.log(player="Lyra"))
     accessible(page)
     campaign.configure(dice="auto")

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec import json
 from msgspec.structs import replace
 
+from veilleur.builtin.party import Add
 from veilleur.builtin.returning import PARTY_DETAILS
 from veilleur.builtin.series import Series
 from veilleur.model.events import Event
@@ -38,11 +40,18 @@ def describe_step(step: Mapping[str, Any], say: Translator, *, targets: bool = T
     elif who is None and form.takes_who and not form.partial and targets:
         parts.append(say(traits_of(form.action).without_who or "step.everyone"))
     given = [param for param in form.all_params if param.name not in _UNSAID and step.get(param.name) is not None]
+    if form.action is Add:
+        given = [param for param in given if not _is_untouched_choice(param, step[param.name])]
     shown = given if whole else given[:_MOST_VALUES]
     parts += [describe_argument(form, param, step[param.name], say) for param in shown]
     if len(shown) < len(given):
         parts.append("…")
     return " · ".join(parts)
+
+
+def _is_untouched_choice(param: Param, value: object) -> bool:
+    """Tell whether a value is only what a form's list had selected: it would crowd out those that the GM typed."""
+    return not param.required and bool((param.item or param).words) and json.encode(value) == json.encode(param.default)
 
 
 def describe_played(step: Mapping[str, Any], events: Sequence[Event], say: Translator) -> str:

@@ -18,5 +18,5 @@ WORDS: Words = {
     "sheet.rest": ("The rest of the sheet", "Le reste de la fiche"),
     "sheet.starting_state": ("Starting state", "État de départ"),
     "sheet.state": ("Health in detail", "La santé en détail"),
-    "sheet.identity": ("Gender, group, notes and presence", "Genre, groupe, notes et présence"),
+    "sheet.identity": ("Group, notes and presence", "Groupe, notes et présence"),
 }

@@ -140,6 +140,8 @@ class PadMaker:
             if not any(param.kind in (Kind.AMOUNT, Kind.NUMBER) for param in typed):
                 continue
             fields = self.fields.fields(typed, form, {})
+            for each in fields:  # or a figure typed in haste would go with the first word of a list
+                each.must_choose = each.control == "select" and each.required
             details = self.fields.fields([param for param in params if param not in typed], form, {})
             row = rows.setdefault(tuple((each.name, each.label) for each in fields), PadRow(fields=fields, moves=[]))
             row.moves.append(Move(action=action.name, is_pencil=action.pencil is not None, details=details))

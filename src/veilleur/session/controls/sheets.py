@@ -25,7 +25,8 @@ def laid_out(params: Sequence[Param], rules: AnyRules, *, is_new: bool) -> tuple
     folded = {f"sheet.{name}": take(*attributes) for name, attributes in traits.groups.items()}
     if is_new:
         folded["sheet.rest"] = take(*(each for each in sheet.__struct_fields__ if each not in rules.sheet_state))
-        first += take("foe", COUNT.attribute, "secret", _BLOCK)
+        # Every sentence about a heroine agrees with her gender, on the phones and the shared screen too.
+        first += take("gender", "foe", COUNT.attribute, "secret", _BLOCK)
         identity = take(*IDENTITY)
         folded |= {"sheet.starting_state": take(*left), "sheet.identity": identity}
     else:

@@ -151,6 +151,7 @@ class _Line:
         if self.label and not self.lists_attacks:
             return _as_name(self.label)
         before = re.sub(r"\([^()]*\)[ ,]*$", "", self.before(at, 2 * _NEAR)).rstrip(" ,:")
+        before = _AFTER_DAMAGE.sub("", before).rstrip(" ,:")  # in `Venom, DM 2d6`, the name is not "DM"
         name = words.BETWEEN_ATTACKS.split(before)[-1]
         is_in_sentence = not self.label and name != before and self.text.endswith(".")
         return "" if is_in_sentence else _as_name(name) or _as_name(self.label)

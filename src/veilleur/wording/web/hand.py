@@ -21,5 +21,5 @@ WORDS: Words = {
     "hand.roll": ("Roll {dice}", "Lancer {dice}"),
     "hand.blow": ("Put in the hit bar: {what}", "Mettre dans la barre de coup : {what}"),
     "hand.save": ("Have those who are ticked roll this save", "Faire lancer ce jet aux cibles cochées"),
-    "hand.natural": ("natural {face}", "{face} naturel"),
+    "hand.natural": ("(natural {face})", "({face} naturel)"),
 }
