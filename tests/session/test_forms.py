@@ -159,3 +159,12 @@ def test_a_duration_is_shown_in_words_that_read_back(game, lang):
     for seconds in (1, 6, 30, 90, 3_600, 5_400, 86_400, 90_061):
         shown = maker.field(param, "wait", reader.values.written(param, seconds)).value
         assert " " in shown and reader.values.value(param, shown) == seconds
+
+
+def test_the_journal_leaves_out_the_choices_that_the_form_that_adds_made_by_itself():
+    step = {"action": "add", "name": "Ada", "level": 1, "max_vitality": 9, "con": 10}
+    with Campaign.create("vitality", lang="fr") as campaign:
+        campaign.apply({**step, "size": "medium", "regeneration_stopped_by": ["acid", "fire"]})
+        assert session_of(campaign).view().last == "Ajouter · Ada · niveau 1 · vitalité max 9 · constitution 10"
+        campaign.apply({**step, "name": "Bo", "size": "small", "regeneration_stopped_by": ["fire"]})
+        assert session_of(campaign).view().last.endswith("taille petit · régénération arrêtée par feu")

@@ -1,6 +1,5 @@
 """A short evening in each game, in French, through the pages alone: a GM with no book, three phones and a TV."""
 
-import re
 from dataclasses import dataclass
 
 import pytest
@@ -84,7 +83,6 @@ class Evening:
     def gather(self):
         for name, gender in zip(HEROES, ("feminine", "masculine") * 2, strict=True):
             self.add(name, "heroes", {**self.game.hero, "gender": gender})
-        expect(self.gm.locator("#last .what")).not_to_contain_text(re.compile("taille|naissance"))
         self.add(FOE, "foes", {**self.game.foe, "block": f"{FOE}\n{self.game.attack}\n{FOES_SECRET}"})
 
     def hand_out_links(self):

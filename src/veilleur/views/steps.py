@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec import json
 from msgspec.structs import replace
 
 from veilleur.builtin.party import Add
@@ -51,7 +50,9 @@ def describe_step(step: Mapping[str, Any], say: Translator, *, targets: bool = T
 
 def _is_untouched_choice(param: Param, value: object) -> bool:
     """Tell whether a value is only what a form's list had selected: it would crowd out those that the GM typed."""
-    return not param.required and bool((param.item or param).words) and json.encode(value) == json.encode(param.default)
+    if param.required or not (param.item or param).words:
+        return False
+    return set(value) == set(param.default or ()) if isinstance(value, list) else value == param.default
 
 
 def describe_played(step: Mapping[str, Any], events: Sequence[Event], say: Translator) -> str:

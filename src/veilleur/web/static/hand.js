@@ -62,7 +62,7 @@ function showTotals() {
     // Among the attacks they go after all the buttons, which must not move between two clicks.
     const attack = button.closest(".attacks li");
     if (attack) {
-      totals.dataset.after = button.textContent ?? "";
+      totals.dataset.after = button.dataset.rolled ?? button.textContent ?? "";
       attack.append(totals);
     } else {
       button.after(totals);
