@@ -3,6 +3,7 @@
 from veilleur.base.calendar import DAY, HOUR, MINUTE, Calendar, DiceDuration, seconds_until
 from veilleur.base.errors import InvalidInput, Phrase, Refused, Words, phrase
 from veilleur.base.formula import Formula, average_of
+from veilleur.base.pools import d20
 from veilleur.base.text import fold, plain_signs
 from veilleur.builtin.ailment_files import AilmentFiles
 from veilleur.builtin.ailments import NamedAilment, NamedCondition, NamedDisease, NamedPoison
@@ -230,6 +231,7 @@ __all__ = [
     "catch",
     "chances_of",
     "companies",
+    "d20",
     "each_turn",
     "end_ailments",
     "end_concentration",

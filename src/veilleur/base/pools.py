@@ -22,8 +22,35 @@ class KeptDice(Struct, frozen=True):
         return sum(sorted(faces, reverse=self.keeps_highest)[: self.kept])
 
 
+class D20(KeptDice, frozen=True):
+    """The die of a test that can have advantage. It remembers both, since once they cancel no more of either counts."""
+
+    advantage: bool = False
+    disadvantage: bool = False
+
+
 Pool = tuple[tuple[int, int] | KeptDice, ...]
 """Dice thrown together and added up. Those that all count are given as (count, sides)."""
+
+
+def d20(*, advantage: bool = False, disadvantage: bool = False) -> Pool:
+    """Return the dice of a d20 test: the better of two, the worse of two, or one die if it has both or neither."""
+    count = 1 if advantage == disadvantage else 2
+    return (D20(count, 20, 1, keeps_highest=advantage, advantage=advantage, disadvantage=disadvantage),)
+
+
+def d20_in(pool: Pool) -> D20 | None:
+    """Return the die of a pool that can have advantage, if it has one."""
+    return next((dice for dice in pool if isinstance(dice, D20)), None)
+
+
+def with_advantage(pool: Pool, *, advantage: bool = False, disadvantage: bool = False) -> Pool:
+    """Return a pool whose d20 has this advantage or disadvantage, besides what it had."""
+    die = d20_in(pool)
+    if die is None:
+        return pool
+    (changed,) = d20(advantage=advantage or die.advantage, disadvantage=disadvantage or die.disadvantage)
+    return tuple(changed if dice is die else dice for dice in pool)
 
 
 def _each_set(pool: Pool) -> list[KeptDice]:

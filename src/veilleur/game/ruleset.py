@@ -99,6 +99,8 @@ class RuleSet(Generic[H, Opt, W]):
     advisers: tuple[type[Adviser[H, Opt, W]], ...] = ()
     has_spending: ClassVar[bool] = False
     """Its rules ask `Spend`, so a prognosis also shows the character played at best."""
+    has_advantage: ClassVar[bool] = False
+    """Its tests are thrown with `d20`, so `roll` and the pages offer advantage and disadvantage."""
     results: ClassVar[tuple[str, ...]] = ("failure", "success")
     """Every result that the GM can force."""
     variables: ClassVar[Mapping[str, str]] = {}
