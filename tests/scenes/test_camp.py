@@ -103,6 +103,12 @@ def test_a_provided_meal_feeds_all_and_moves_no_counter_even_if_the_night_is_sto
     assert (rations(campaign), of_each(campaign, "food")) == (9, [True] * 3)
 
 
+def test_a_dry_journey_is_without_water_from_the_start_and_spares_the_skins():
+    campaign = party("anderia", "count rations 9", "count water 9", "travel 1 --meal dry --stop-if-worse no")
+    assert campaign.status()["world"]["counters"] == {"rations": 6, "water": 9}
+    assert of_each(campaign, "conditions") == [["fatigued"]] * 3
+
+
 def test_a_skipped_meal_spares_the_food_and_not_the_water():
     campaign = party("anderia", "count rations 9", "count water 9", "camp --meal skipped")
     assert campaign.status()["world"]["counters"] == {"rations": 9, "water": 6}

@@ -165,7 +165,7 @@ class Camp(BuiltinAction, frozen=True, kw_only=True):
         for need in Need:
             if (character.id, need) in evening.served or (only_if_hungry and not lacks(character, need, table.rules)):
                 continue
-            if self.meal is Meal.PROVIDED or (self.meal is Meal.SKIPPED and need is Need.FOOD):
+            if self.meal is Meal.PROVIDED or self.meal.withholds(need):
                 note_served(character, need, table)
                 has[need] = self.meal is Meal.PROVIDED
                 continue
@@ -207,6 +207,10 @@ def _with_counter_marked(name: str, need: Need, character: Character, table: Eng
     return replace(character, counters=_marked(character.counters, name, need))
 
 
+def _without_water(character: Character, table: EngineTable) -> Character:
+    return supplied(character, {Need.WATER: False}, table)
+
+
 class Travel(Camp, frozen=True, kw_only=True):
     """Plays whole days: the march until evening, a meal out of the counters, and the night."""
 
@@ -230,6 +234,8 @@ class Travel(Camp, frozen=True, kw_only=True):
         table.tells_only_news = True
         phases = self.note_named_counters(table)
         self._tell_who_has_no_food(table)
+        if self.meal is Meal.DRY:
+            phases.append(Each(_without_water))
         first_evening = self._first_evening(table)
         starts_with_night = first_evening < table.elapsed
         for day in range(self.days):

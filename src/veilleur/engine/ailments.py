@@ -96,13 +96,18 @@ def catch(character: H, record: AilmentRecord, table: AnyTable, bond: Bond = NO_
             with table.secretly(old.secret):
                 table.tell("ailment_had_already", character, name=record.label)
             return character
+    met = _part(table).as_met(character, record, table)
+    return character if met is None else _meet(character, met, table, bond)
 
+
+def _meet(character: H, record: AilmentRecord, table: AnyTable, bond: Bond) -> H:
     ailment = Ailment(record=record, secret=table.secret).with_bond(bond)
     is_worth_a_save = record.first_save is FirstSave.AVOIDS or (record.first_save is FirstSave.SPARES and record.harm)
     resistance = record.save and Resistance(ailment=ailment, save=record.save, code="ailment_save")
     if resistance and is_worth_a_save and _part(table).resists(character, resistance, table):
         table.tell("ailment_resisted", character)
-        if record.first_save is FirstSave.AVOIDS:
+        character = _part(table).after_resisting(character, resistance, table)
+        if record.first_save is FirstSave.AVOIDS or character.dead:
             return character
         ailment = replace(ailment, is_spared=True)
 
@@ -190,7 +195,9 @@ def _beat(index: int, character: Character, table: AnyTable) -> Character:
         ailment = replace(ailment, successes=0)
 
     character = replace(character, ailments=tuple(in_place_of(character, old, ailment)))
-    if not is_resisted:
+    if is_resisted:
+        character = _part(table).after_resisting(character, replace(resistance, ailment=ailment), table)
+    else:
         harm = _botched(record.each, table) if degree is Degree.BOTCHED else record.each
         character = _harm(character, ailment, harm, table)
     is_spent = record.beats and ailment.beats >= record.beats

@@ -27,6 +27,12 @@ class Meal(StrEnum):
     """Everyone eats and drinks, and no counter moves."""
     SKIPPED = "skipped"
     """Nobody eats. Water is drawn as usual."""
+    DRY = "dry"
+    """Nobody drinks, on a journey from the moment of setting out. Food is drawn as usual."""
+
+    def withholds(self, need: Need) -> bool:
+        """Tell whether it leaves this need unmet, whatever the counters hold."""
+        return self is (Meal.SKIPPED if need is Need.FOOD else Meal.DRY)
 
 
 def _common_counters(character: Character, table: EngineTable) -> Sequence[Counter]:

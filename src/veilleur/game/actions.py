@@ -120,6 +120,8 @@ class BaseAction(Struct, Generic[H, Opt, T], frozen=True, kw_only=True):
     """Unless someone is ticked, its form starts with the heroes ticked, as that of a rest does."""
     pencil: ClassVar[tuple[str, ...] | None] = None
     """If not None, a player may play it on their own character with these arguments, without asking the GM."""
+    on_pad: ClassVar[bool] = True
+    """A phone has a row for it, if it takes a figure. One that a tag offers when its time comes needs none."""
     reaches_the_dead: ClassVar[bool] = False
     reaches_offstage: ClassVar[bool] = False
     needs_everyone: ClassVar[bool] = False

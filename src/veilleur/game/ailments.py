@@ -88,6 +88,13 @@ class Ailments(Generic[H, Opt, W]):
         """Tell whether an ailment cannot touch a character, and if so say why in the journal. Nothing is rolled."""
         return False
 
+    def as_met(self, character: H, record: AilmentRecord, table: Table[H, Opt, W]) -> AilmentRecord | None:
+        """Return a record as it is for someone who meets it now, such as with a delay that goes by their figures.
+
+        It may ask for the first save itself, and return None if that leaves nothing to play.
+        """
+        return record
+
     def rolls_save(self, character: H, resistance: Resistance, table: Table[H, Opt, W]) -> bool:
         """Ask for one of the game's own `saves`, and tell whether it is made."""
         raise NotImplementedError
@@ -107,6 +114,10 @@ class Ailments(Generic[H, Opt, W]):
     def resists_beat(self, character: H, resistance: Resistance, table: Table[H, Opt, W]) -> Degree:
         """Ask for the save on a beat. By default it is made or it fails, as any other."""
         return Degree.MADE if self.resists(character, resistance, table) else Degree.FAILED
+
+    def after_resisting(self, character: H, resistance: Resistance, table: Table[H, Opt, W]) -> H:
+        """Return a character who has just made a save, the first or a beat's, with what a success still does."""
+        return character
 
     def botched(self, harm: Action[H, Opt, W]) -> Action[H, Opt, W]:
         """Return what a beat's harm becomes when its save is botched."""

@@ -115,6 +115,8 @@ class Tag(Struct, frozen=True):
     """Seconds until it ends."""
     ended_by: dict[str, object] | None = None
     """The step, without `who`, that one click on it plays to take it off."""
+    is_offer: bool = False
+    """It takes nothing off: it is a button for a step that can be played just now, which `ended_by` holds."""
     is_scar: bool = False
     """It is a harm for good, which the evening's summary lists apart."""
 

@@ -59,6 +59,7 @@ class TagView(Struct, frozen=True, kw_only=True):
     detail: str = ""
     secret: bool = False
     is_scar: bool = False
+    is_offer: bool = False
     ended_by: dict[str, object] | None = None
     """The step, without `who`, that takes it off. Only the GM is given it."""
 
@@ -301,7 +302,14 @@ def _tag(tag: Tag, say: Translator, gender: str | None, names: Mapping[int, str]
         return None
     label = say(tag.label.code, **{"gender": gender, **tag.label.values, **mentioned})
     left = "" if tag.left is None else time_left(tag.left, say)
-    return TagView(label=capital(label), tone=tag.tone.value, left=left, ended_by=tag.ended_by, is_scar=tag.is_scar)
+    return TagView(
+        label=capital(label),
+        tone=tag.tone.value,
+        left=left,
+        ended_by=tag.ended_by,
+        is_scar=tag.is_scar,
+        is_offer=tag.is_offer,
+    )
 
 
 def advice_of(report: Report, say: Translator) -> Advice:

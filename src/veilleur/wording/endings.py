@@ -54,12 +54,13 @@ WORDS: Words = {
     # Camp
     "field.meal": ("Meal", "Repas"),
     "help.field.meal": (
-        "Out of the stocks; provided, as at an inn, so that no counter moves; or skipped.",
-        "Pris sur les réserves ; offert, comme à l'auberge, sans toucher aux compteurs ; ou sauté.",
+        "Out of the stocks; provided, as at an inn, so that no counter moves; skipped; or without water.",
+        "Pris sur les réserves ; offert, comme à l'auberge, sans toucher aux compteurs ; sauté ; ou sans eau.",
     ),
     "value.stocks": ("stocks", "réserves"),
     "value.provided": ("provided", "offert"),
     "value.skipped": ("skipped", "sauté"),
+    "value.dry": ("without water", "sans eau"),
     "field.ambush": ("Ambush", "Embuscade"),
     "value.ambush": ("Ambush", "Embuscade"),
     "help.camp.ambush": (
@@ -92,6 +93,7 @@ WORDS: Words = {
     ),
     "camp.meal_provided": ("Provided: an inn, a hunt", "Offert : auberge, chasse"),
     "camp.meal_skipped": ("Skipped: they go hungry", "Sauté : le ventre vide"),
+    "camp.meal_dry": ("Without water: they go thirsty", "Sans eau : la gorge sèche"),
     "camp.no_ambush": ("None", "Aucune"),
     "camp.ambush_hint": ("The night stops then. It is a secret.", "La nuit s'arrête alors. C'est un secret."),
     "camp.call_off": ("Call the ambush off", "Renoncer à l'embuscade"),

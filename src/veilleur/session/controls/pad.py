@@ -131,7 +131,7 @@ class PadMaker:
     def _rows(self) -> list[PadRow]:
         """Return the game's actions that take a figure, of those that the GM's hit bar has or that a pencil does."""
         rows: dict[tuple[tuple[str, str], ...], PadRow] = {}
-        actions = [action for action in self.reader.rules.actions if action.quick or action.pencil]
+        actions = [action for action in self.reader.rules.actions if action.on_pad and (action.quick or action.pencil)]
         for action in sorted(actions, key=lambda action: (not action.first_in_fight, action.pencil is None)):
             form = self.reader.forms[action.name]
             allowed = {param.name: param for param in self._allowed(form)}
