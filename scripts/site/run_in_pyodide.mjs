@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const [stage, script] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(stage, "package/pyodide.mjs")));
-const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// Bytecode that keeps its line numbers but not its columns is much smaller.
+const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/stage", stage);
 try {
   python.runPython(readFileSync(script, "utf-8"));
