@@ -1,4 +1,4 @@
-"""The actors of a Foundry VTT file: one actor, a list of them, or a pack with one record on each line."""
+"""The creatures of a JSON file: one record, a list of them, or a Foundry VTT pack with one record on each line."""
 
 from msgspec import DecodeError, json
 
@@ -12,13 +12,19 @@ _MOST_PARTS = 500_000
 """A file with more objects and lists than this is no pack, and would fill the memory."""
 
 
-def read_actors(text: str, rules: AnyRules) -> list[ImportedCharacter]:
-    """Return each actor as the game reads it. One that is not of this game is returned with that problem."""
-    found = []
+def read_actors(text: str, rules: AnyRules) -> tuple[str, list[ImportedCharacter]]:
+    """Return the kind of file, and each creature as the game reads it. One of another game has that for a problem."""
+    kind = "actors"
+    found: list[ImportedCharacter] = []
     records = _current_records(_records(text))
     if len(records) > limits.CREATURES:
         raise InvalidInput("too_many", most=limits.CREATURES)
     for number, record in enumerate(records, 1):
+        of_other_program = rules.importer.read_json(record) if isinstance(record, dict) else ()
+        if of_other_program:
+            kind = "stat_blocks"
+            found += of_other_program
+            continue
         refuse_other_json(record)
         actor = rules.importer.read_actor(record) if isinstance(record, dict) else None
         if actor is None:
@@ -27,7 +33,7 @@ def read_actors(text: str, rules: AnyRules) -> list[ImportedCharacter]:
         found.append(actor)
     if not found:
         raise InvalidInput("no_actors")
-    return found
+    return kind, found
 
 
 def _records(text: str) -> list[object]:

@@ -71,7 +71,7 @@ def _from_text(text: str, reader: StepReader, joining: Joining) -> Reading | Non
     if not text.strip():
         raise InvalidInput("empty_file")
     if _JSON.match(text):
-        return read_party("actors", read_actors(text, reader.rules), reader, joining)
+        return read_party(*read_actors(text, reader.rules), reader, joining)
     if _TOML.search(text):
         return _from_toml(parse_toml(text), reader, joining)
     text = without_blank_end(text)

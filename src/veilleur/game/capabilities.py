@@ -298,6 +298,10 @@ class Importer:
         """Read a Foundry VTT actor, or return None if it is not of this game."""
         return None
 
+    def read_json(self, record: Mapping[str, object]) -> Sequence[ImportedCharacter]:
+        """Read the creatures in a JSON object of another program than Foundry. The result is empty if it is unknown."""
+        return ()
+
     def read_text(self, text: str) -> Sequence[ImportedCharacter]:
         """Read the creatures of a pasted text. The result is empty if it holds no stat block."""
         return ()
