@@ -193,6 +193,8 @@ class Campaign:
         all: bool = False,
         by: str | None = None,
         bare_total: int | None = None,
+        advantage: bool = False,
+        disadvantage: bool = False,
     ) -> Outcome:
         """Answer the waiting question, or with None have it rolled.
 
@@ -201,8 +203,12 @@ class Campaign:
 
         `by` names a helper who replaces the test, such as one of the question's `helpers`. A roll that comes with it is
         that helper's total. A total is final, unless it is given as `bare_total`: `added_if_bare` is then added to it.
+
+        `advantage` and `disadvantage` are added to those that the rules give a d20. The roll is then the die that is
+        kept, or both faces, as in `"4 17"`.
         """
         more = {"modifier": modifier, "force": force, "secret": secret, "dice": dice, "all": all, "by": by}
+        more |= {"advantage": advantage, "disadvantage": disadvantage}
         shown = {"roll": roll, "bare_total": bare_total}
         return self._seen(self._session.answer(shown | {key: value for key, value in more.items() if value}, question))
 

@@ -28,6 +28,13 @@ class D20(KeptDice, frozen=True):
     advantage: bool = False
     disadvantage: bool = False
 
+    @property
+    def edge(self) -> str | None:
+        """Return `advantage`, `disadvantage`, `cancelled` if it has both, or None."""
+        if self.advantage:
+            return "cancelled" if self.disadvantage else "advantage"
+        return "disadvantage" if self.disadvantage else None
+
 
 Pool = tuple[tuple[int, int] | KeptDice, ...]
 """Dice thrown together and added up. Those that all count are given as (count, sides)."""
@@ -68,6 +75,11 @@ def pool_text(pool: Pool) -> str:
     return "+".join(written)
 
 
+def text_without_advantage(pool: Pool) -> str:
+    """Return dice as they are written for someone who is told of the advantage in words: `1d20+1d4`."""
+    return pool_text(tuple((1, 20) if isinstance(dice, D20) else dice for dice in pool))
+
+
 def sides_thrown(pool: Pool) -> list[int]:
     """Return the number of sides of each die that is thrown, kept or not."""
     return [dice.sides for dice in _each_set(pool) for _ in range(dice.count)]
@@ -90,6 +102,12 @@ def pool_sum(pool: Pool, face_of: Callable[[int], int]) -> int:
             count, sides = dice
             total += sum(face_of(sides) for _ in range(count))
     return total
+
+
+def sum_of_faces(pool: Pool, faces: Iterable[int]) -> int:
+    """Return the sum that counts, given the face of each die in the order of `sides_thrown`."""
+    shown = iter(faces)
+    return pool_sum(pool, lambda _: next(shown))
 
 
 @lru_cache(maxsize=256)

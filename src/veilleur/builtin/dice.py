@@ -7,14 +7,25 @@ from veilleur.base import limits
 from veilleur.base.dice import evaluate, leaves, split_constant
 from veilleur.base.errors import InvalidInput, phrase
 from veilleur.base.formula import Formula
-from veilleur.base.pools import Pool
+from veilleur.base.pools import Pool, d20, sides_thrown
 from veilleur.builtin.protocol import BuiltinAction, Context, Title
-from veilleur.engine.table import EnginePhase, EngineTable, roll_with_constant
+from veilleur.engine.table import EnginePhase, EngineTable
 from veilleur.game.actions import Each
-from veilleur.game.questions import Roll
+from veilleur.game.questions import ADDED, Modifiers, Roll
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.params import Hint, KeptAmount, Param, params_of
 from veilleur.model.party import Character
+
+_LONE_D20 = (1, 20)
+_MOST_FACES_SHOWN = 40
+
+
+class _FreeRoll(Roll, frozen=True, kw_only=True):
+    """Only the table knows what these dice are for, and so whether a single one of them matters."""
+
+    @property
+    def shows_faces(self) -> bool:
+        return 1 < len(sides_thrown(self.dice)) <= _MOST_FACES_SHOWN
 
 
 class RollDice(BuiltinAction, frozen=True, kw_only=True):
@@ -22,7 +33,7 @@ class RollDice(BuiltinAction, frozen=True, kw_only=True):
 
     name = "roll"
     positional = ("formula", "label")
-    pencil = ("formula", "label", "private")
+    pencil = ("formula", "label", "private", "advantage", "disadvantage")
     reaches_the_dead = True
     reaches_offstage = True
     has_tests = False
@@ -33,11 +44,14 @@ class RollDice(BuiltinAction, frozen=True, kw_only=True):
     label: Title | None = None
     private: bool = False
     """Only the GM and the roller's own player see it."""
+    advantage: bool = False
+    disadvantage: bool = False
     is_for_nobody: bool = False
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
-        return tuple(param for param in params_of(cls) if param.attribute != "is_for_nobody")
+        left_out = ("is_for_nobody",) if rules.has_advantage else ("is_for_nobody", "advantage", "disadvantage")
+        return tuple(param for param in params_of(cls) if param.attribute not in left_out)
 
     @classmethod
     def build(cls, values: dict[str, Any], context: Context) -> Self:
@@ -45,6 +59,9 @@ class RollDice(BuiltinAction, frozen=True, kw_only=True):
         parts = list(leaves(action.formula.expression)) if isinstance(action.formula, Formula) else []
         if not any(isinstance(part, tuple) for part in parts):
             raise InvalidInput("no_dice_to_roll", text=str(action.formula))
+        has_d20 = any(isinstance(part, tuple) and _LONE_D20 in part for part in parts)
+        if (action.advantage or action.disadvantage) and not has_d20:
+            raise InvalidInput("advantage_needs_d20", text=str(action.formula))
         if action.is_for_nobody and any(isinstance(part, str) for part in parts):
             raise InvalidInput("roll_needs_who", text=str(action.formula))
         return action
@@ -72,12 +89,19 @@ class RollDice(BuiltinAction, frozen=True, kw_only=True):
         variables = table.variables_of(character) if character else {}
         text = self.formula.text
 
-        def throw(pool: Pool) -> int:
-            return table.ask(Roll(code=code, dice=pool, formula=text), *rollers, **about)
+        is_test = table.rules.has_advantage
+
+        def throw(pool: Pool, modifiers: Modifiers = (), formula: str = text) -> int:
+            nonlocal is_test
+            if is_test and _LONE_D20 in pool:  # only the first d20 is the test's
+                at, is_test = pool.index(_LONE_D20), False
+                pool = (*pool[:at], *d20(advantage=self.advantage, disadvantage=self.disadvantage), *pool[at + 1 :])
+            return table.ask(_FreeRoll(code=code, dice=pool, modifiers=modifiers, formula=formula), *rollers, **about)
 
         simple = split_constant(self.formula.expression, variables)
         if simple:
-            total = table.ask(roll_with_constant(code, *simple), *rollers, **about)
+            pool, constant = simple
+            total = throw(pool, ((ADDED, constant),) if constant else (), formula="")
         else:
             total = evaluate(self.formula.expression, throw, variables)
             table.tell("open_total" if is_open else "worked_out", character, formula=text, value=total)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from veilleur.base import limits
 from veilleur.base.errors import Phrase, VeilleurError, phrase
-from veilleur.base.pools import pool_text
+from veilleur.base.pools import d20_in, pool_text
 from veilleur.campaign.records import StoredQuestion
 from veilleur.engine.look_ahead import open_questions
 from veilleur.engine.play import Asked, NeedsAnswer, PlayTable, Policy
@@ -74,8 +74,21 @@ def _stored(asked: Asked, question_id: str, needs: NeedsAnswer, early: Sequence[
         return replace(stored, stock=dict(question.most), ways=bought, ways_as_known=as_known)
     if isinstance(question, Throw) and question.dice:
         low, high = question.bounds
-        return replace(stored, dice=pool_text(question.dice), low=low, high=high)
+        die = d20_in(question.dice)
+        stored = replace(stored, dice=pool_text(question.dice), low=low, high=high)
+        return replace(stored, edge=die.edge, with_edges=_with_edges(question, die.edge)) if die else stored
     return stored
+
+
+def _with_edges(question: Throw[Hashable], given: str | None) -> dict[str, list[dict[str, str]]]:
+    """Return the chances of a d20 with each edge that an answer can give it, besides the one that it has."""
+    chances = {}
+    for advantage, disadvantage in ((True, False), (False, True), (True, True)):
+        changed = question.with_advantage(advantage=advantage, disadvantage=disadvantage)
+        die = d20_in(changed.dice)
+        if die and die.edge and die.edge != given:
+            chances[die.edge] = _chances(changed)
+    return chances
 
 
 def _helpers(asked: Asked, needs: NeedsAnswer) -> dict[str, Phrase]:

@@ -76,6 +76,10 @@ class StoredQuestion(Struct, frozen=True, kw_only=True):
     """For a total: what is added to it if it is given bare."""
     helpers: dict[str, Phrase] = {}
     """By name, those who could replace this test with their own, and how each is offered."""
+    edge: str | None = None
+    """Whether the rules give its d20 `advantage` or `disadvantage`, or both are `cancelled`."""
+    with_edges: dict[str, list[dict[str, str]]] = {}
+    """For each `edge` that an answer can bring about, the chances."""
 
 
 class Pending(Struct, frozen=True, kw_only=True):

@@ -17,7 +17,7 @@ from veilleur.model.party import Character
 
 
 class _OwnDie(Throw[tuple[Check[Grade], int]], frozen=True, kw_only=True):
-    """The test's own die, which decides nothing yet. It takes the GM's one-off modifier, or their forced result."""
+    """The test's own die, which decides nothing yet. It takes what an answer adds, or the GM's forced result."""
 
     test: Check[Grade]
     difficulty: int | None = None
@@ -34,7 +34,7 @@ class _OwnDie(Throw[tuple[Check[Grade], int]], frozen=True, kw_only=True):
         return 0 if self.forced else None
 
     def result(self, answer: int) -> tuple[Check[Grade], int]:
-        return replace(self.test, modifiers=self.modifiers, forced=self.forced), answer
+        return replace(self.test, dice=self.dice, modifiers=self.modifiers, forced=self.forced), answer
 
     def verdicts(self, answer: int) -> tuple[Verdict, ...]:
         return (Verdict(result=self.forced),)

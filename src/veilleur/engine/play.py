@@ -11,14 +11,15 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from veilleur.base.errors import BadAnswer, Phrase, Refused
+from veilleur.base.pools import sides_thrown
 from veilleur.engine.orders import OrderInPlay
 from veilleur.engine.recording import RecordingTable
 from veilleur.engine.scheduler import Interrupted, Stopped
 from veilleur.engine.table import with_gm_override
 from veilleur.game.actions import AnyParty, Order
-from veilleur.game.answers import Answer, Dice, EarlyAnswer, Reply, take_answer
+from veilleur.game.answers import Answer, Dice, EarlyAnswer, Reply, answer_of_faces, take_answer
 from veilleur.game.helpers import admit_helper, helpers_at_hand
-from veilleur.game.questions import Question, R, Spend, Total
+from veilleur.game.questions import Question, R, Spend, Throw, Total
 from veilleur.game.ruleset import AnyRules
 from veilleur.game.table import AnyReplaceable
 from veilleur.model.events import Event, plain_values
@@ -169,10 +170,16 @@ def settled_answer(question: Question[R], answer: Answer, random: RandomSource) 
     """Return the question as an answer modifies it, what was shown, and the answer with its roll checked or made."""
     if answer.bare and isinstance(question, Total):
         question = question.as_bare()
+    if answer.advantage or answer.disadvantage:
+        question = question.with_advantage(advantage=answer.advantage, disadvantage=answer.disadvantage)
     question = with_gm_override(question, answer.modifier, answer.force)
     shown = question.known()
     if shown is not None:
         return question, shown, answer
+    if answer.roll is None and isinstance(question, Throw) and question.shows_faces:
+        generator = random()
+        thrown = answer_of_faces(question, [generator.randint(1, sides) for sides in sides_thrown(question.dice)])
+        return question, thrown.roll, replace(answer, roll=thrown.roll, faces=thrown.faces, by_program=True)
     if answer.roll is None:
         shown = question.throw(random())
         return question, shown, replace(answer, roll=shown, by_program=True)
@@ -333,7 +340,7 @@ class PlayTable(RecordingTable):
             question, shown, answer = settled_answer(question, answer, self.random)
             self.answers.append(answer)
         with self.secretly(answer.secret):
-            self._tell_roll(question, shown, answer.by_program, characters, about)
+            self._tell_roll(question, shown, answer, characters, about)
         return question.result(shown)
 
     def next_answer(self, asked: Asked) -> Answer:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from veilleur.base.pools import pool_text
+from veilleur.base.pools import Pool, d20_in, text_without_advantage
 from veilleur.engine.looks import Look, LookChange, bare_look
 from veilleur.engine.table import EngineTable
 from veilleur.game.actions import AnyParty
@@ -14,6 +14,16 @@ from veilleur.game.questions import Draw, Pick, Question, Spend, Throw
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.events import Event, is_scalar, plain_values
 from veilleur.model.party import Character
+
+
+def _dice_told(pool: Pool, faces: tuple[int, ...]) -> dict[str, object]:
+    told: dict[str, object] = {"dice": text_without_advantage(pool)}
+    die = d20_in(pool)
+    if die and die.edge:
+        told["edge"] = die.edge
+    if faces:
+        told["faces"] = list(faces)
+    return told
 
 
 class RecordingTable(EngineTable):
@@ -32,7 +42,7 @@ class RecordingTable(EngineTable):
         self,
         question: Question[Hashable],
         shown: object,
-        by_program: bool,
+        answer: Answer,
         characters: tuple[Character, ...],
         about: Mapping[str, object],
     ) -> None:
@@ -40,13 +50,13 @@ class RecordingTable(EngineTable):
             if shown and not isinstance(question, Pick):
                 self.tell("spent", characters[0] if characters else None, spent=shown)
             return
-        roll: dict[str, object] = {"ask": question.code, "layout": question.layout, "by_program": by_program}
+        roll: dict[str, object] = {"ask": question.code, "layout": question.layout, "by_program": answer.by_program}
         if isinstance(question, Draw):
             roll["drawn"] = shown
         elif not question.forced:
             roll["face"] = shown
             if isinstance(question, Throw):
-                roll["dice"] = pool_text(question.dice)
+                roll |= _dice_told(question.dice, answer.faces)
                 if question.dice and question.known() is not None:  # an earlier line says who has rolled them
                     del roll["by_program"]
         if question.forced:

@@ -1,14 +1,14 @@
 """Answers: what people reply to a question, and what the journal keeps of it."""
 
 from collections import deque
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from enum import StrEnum
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.base.errors import BadAnswer
-from veilleur.base.pools import KeptDice, pool_bounds, pool_sum, pool_text, sides_thrown
+from veilleur.base.pools import KeptDice, pool_bounds, pool_text, sides_thrown, sum_of_faces
 from veilleur.game.questions import Draw, Pick, Question, Spend, Throw, Total
 from veilleur.game.table import AnyReplaceable
 
@@ -41,6 +41,11 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     roll: Shown | None = None
     """None asks the program to roll."""
+    faces: tuple[int, ...] = ()
+    """What each die showed, if that is known and the question shows it."""
+    advantage: bool = False
+    disadvantage: bool = False
+    """These two are what the answer adds to those that the rules gave."""
     modifier: int = 0
     force: str | None = None
     secret: bool = False
@@ -111,6 +116,8 @@ class Reply(Struct, frozen=True, kw_only=True):
     """It came as a list, so it is a whole draw."""
     asks_for_roll: bool = False
     """It begins with `?`, as `?+2` does."""
+    advantage: bool = False
+    disadvantage: bool = False
     modifier: int = 0
     force: Word | None = None
     secret: bool = False
@@ -153,7 +160,7 @@ def take_answer(
     if isinstance(question, Draw):
         reply = _with_following_gems(reply, waiting, question)
     answer = _as_answer(reply, question)
-    if reply.dice_only and answer != Answer(roll=answer.roll, bare=answer.bare):
+    if reply.dice_only and (answer.modifier or answer.force or answer.secret or answer.stop or answer.by_program):
         raise BadAnswer("dice_alone")
     return answer
 
@@ -178,6 +185,8 @@ def _as_answer(reply: Reply, question: Question[Hashable]) -> Answer:
         return Answer(stop=True, secret=reply.secret)
     if reply.bare and not isinstance(question, Total):
         raise BadAnswer("no_total_asked")
+    if reply.advantage or reply.disadvantage:
+        question = question.with_advantage(advantage=reply.advantage, disadvantage=reply.disadvantage)
     if isinstance(question, Spend):
         answer = Answer(roll=_spending(reply, question))
     elif reply.spent is not None:
@@ -191,6 +200,7 @@ def _as_answer(reply: Reply, question: Question[Hashable]) -> Answer:
         if question.results is None:
             raise BadAnswer("cannot_force")
         answer = replace(answer, force=reply.force.among(_results_of(question)))
+    answer = replace(answer, advantage=reply.advantage, disadvantage=reply.disadvantage)
     return replace(answer, modifier=modifier, secret=reply.secret, by_program=reply.by_program, bare=reply.bare)
 
 
@@ -224,25 +234,37 @@ def _sum_of_dice(reply: Reply, question: Question[Hashable]) -> Answer:
     """Read `7`, `00`, `12+2` (a die and a modifier), or `3+4` and `3 4` (each face of 2d6)."""
     numbers = [token for token in reply.tokens if isinstance(token, int)]
     terms = [*numbers, *reply.signed]
-    if isinstance(question, Throw) and any(isinstance(dice, KeptDice) for dice in question.dice):
+    if isinstance(question, Throw) and any(
+        isinstance(dice, KeptDice) and dice.kept < dice.count for dice in question.dice
+    ):
         # Only bare numbers are faces here: on 2d20kh1, `12+2` is the die that was kept and a modifier.
-        sides, shown = sides_thrown(question.dice), iter(numbers)
-        if len(numbers) == len(sides) and all(1 <= face <= size for face, size in zip(numbers, sides, strict=True)):
-            return Answer(roll=pool_sum(question.dice, lambda _: next(shown)), modifier=sum(reply.signed))
+        sides = sides_thrown(question.dice)
+        if len(numbers) == len(sides) and _can_show(sides, numbers):
+            return answer_of_faces(question, numbers, sum(reply.signed))
         if len(numbers) > 1 or (reply.signed and pool_bounds(question.dice)[0] > 1):
             raise BadAnswer("sum_kept_expected", dice=pool_text(question.dice), count=len(sides))
     elif isinstance(question, Throw):
-        sides = sorted(sides_thrown(question.dice))
-        faces = sorted(terms[: len(sides)])
+        sides = sides_thrown(question.dice)
+        faces = terms[: len(sides)]
         has_each_face = len(faces) == len(sides) > 1 and len(numbers) <= len(sides)
-        if has_each_face and all(1 <= face <= size for face, size in zip(faces, sides, strict=True)):
-            return Answer(roll=sum(faces), modifier=sum(terms[len(sides) :]))
-        if 1 < len(terms) < len(sides) and all(1 <= term <= sides[-1] for term in terms):
+        if has_each_face and _can_show(sorted(sides), sorted(faces)):
+            return answer_of_faces(question, faces, sum(terms[len(sides) :]))
+        if 1 < len(terms) < len(sides) and all(1 <= term <= max(sides) for term in terms):
             raise BadAnswer("face_missing", dice=pool_text(question.dice), count=len(sides))
     if len(numbers) > 1:
         raise BadAnswer("not_a_number", text=reply.text)
     is_double_zero = numbers[0] == 0 and reply.text.startswith("00")
     return Answer(roll="00" if is_double_zero else numbers[0], modifier=sum(reply.signed))
+
+
+def _can_show(sides: Sequence[int], faces: Sequence[int]) -> bool:
+    return all(1 <= face <= size for face, size in zip(faces, sides, strict=True))
+
+
+def answer_of_faces(question: Throw[Hashable], faces: Sequence[int], modifier: int = 0) -> Answer:
+    """Return the answer that the face of each die makes."""
+    shown = tuple(faces) if question.shows_faces else ()
+    return Answer(roll=sum_of_faces(question.dice, faces), faces=shown, modifier=modifier)
 
 
 def _with_following_gems(reply: Reply, waiting: deque[Reply | Answer], question: Draw[Hashable]) -> Reply:

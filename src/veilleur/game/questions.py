@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from veilleur.base import limits
 from veilleur.base.errors import BadAnswer, Unanswerable
-from veilleur.base.pools import Pool, pool_bounds, pool_sum, pool_text, pool_weights
+from veilleur.base.pools import Pool, d20_in, pool_bounds, pool_sum, pool_text, pool_weights, with_advantage
 
 if TYPE_CHECKING:
     from random import Random
@@ -32,6 +32,8 @@ ONE_OFF = "one_off"
 """The source of the GM's one-off modifier."""
 ADDED = "added"
 """The source of the constant in an amount such as `2d6+1`."""
+BLOW = "damage"
+"""The code under which a game asks for the dice of a blow. They are for whoever deals it to roll, not its victim."""
 
 
 class Answerer(Enum):
@@ -72,6 +74,10 @@ class Question(Struct, Generic[R], frozen=True, kw_only=True, cache_hash=True):
     def bonus(self) -> int:
         """Return the sum of the modifiers."""
         return sum(map(_value_of_modifier, self.modifiers))
+
+    def with_advantage(self, *, advantage: bool, disadvantage: bool) -> Self:
+        """Return the question with more advantage or disadvantage, or raise `BadAnswer` if it has no die for it."""
+        raise BadAnswer("no_advantage_here")
 
     def known(self) -> Any:
         """Return the answer if nobody needs to be asked, and otherwise None."""
@@ -136,6 +142,17 @@ class Throw(Question[R], frozen=True, kw_only=True):
     def bounds(self) -> tuple[int, int]:
         """Return the lowest sum and the highest."""
         return pool_bounds(self.dice)
+
+    @property
+    def shows_faces(self) -> bool:
+        """Tell whether the journal shows each die, where they are known, and not only their sum."""
+        die = d20_in(self.dice)
+        return die is not None and die.count > 1
+
+    def with_advantage(self, *, advantage: bool, disadvantage: bool) -> Self:
+        if d20_in(self.dice) is None:
+            raise BadAnswer("no_advantage_here")
+        return replace(self, dice=with_advantage(self.dice, advantage=advantage, disadvantage=disadvantage))
 
     def throw(self, random: "Random") -> int:
         return pool_sum(self.dice, partial(random.randint, 1))

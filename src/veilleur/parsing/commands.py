@@ -9,6 +9,7 @@ from veilleur.builtin.party import Add
 from veilleur.model.params import Kind
 from veilleur.parsing.flags import Given, longest_fit, read_plain_key, take_flags, take_plain_keys
 from veilleur.parsing.forms import Form
+from veilleur.parsing.hit_parts import HitReader, takes_parts
 from veilleur.parsing.placer import Placer
 from veilleur.parsing.words import quote
 from veilleur.values import ValueReader
@@ -38,6 +39,8 @@ def read_action(values: ValueReader, form: Form, words: Sequence[str]) -> Given:
     else:
         bare = _take_preset(values, form, bare, given)
         bare = _take_until(values, form, bare, given)
+        if takes_parts(form):
+            bare = HitReader(values, form).take_hit(bare, given)
         given |= _read_bare_words(values, form, bare, given)
     return {"action": form.name, **given}
 

@@ -30,6 +30,7 @@ from veilleur.model.party import Party
 from veilleur.parsing.commands import read_action
 from veilleur.parsing.dice_arguments import take_dice_durations, with_dice_and_shares
 from veilleur.parsing.forms import Form, StepKeys, can_be_kept, command_word, forms_of, is_command, traits_of
+from veilleur.parsing.hit_parts import HitReader, takes_parts
 from veilleur.parsing.words import split_command, with_command_joined
 from veilleur.values import ValueReader
 from veilleur.values.changes import changed_by
@@ -319,7 +320,7 @@ class StepReader:
             if name in given:
                 raise InvalidInput("given_twice", key=self.values.key(param, form.name))
             given[name] = value
-        return form, given
+        return form, HitReader(self.values, form).with_parts_apart(given) if takes_parts(form) else given
 
     def _build(self, form: Form, values: dict[str, Any], context: Context) -> AnyAction:
         assert form.action is not None

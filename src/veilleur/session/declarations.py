@@ -45,6 +45,8 @@ class Answer(Command, kw_only=True):
 
     positional = ("roll",)
     roll: Raw | None = None
+    advantage: bool = False
+    disadvantage: bool = False
     modifier: int = 0
     force: str | None = None
     secret: bool = False

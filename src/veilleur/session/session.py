@@ -27,7 +27,7 @@ from veilleur.session.screens import screen as screens
 from veilleur.session.situation import party_on_screen
 from veilleur.session.viewer import GM, PLAYERS, Role, Viewer, player_of
 from veilleur.values.names import Names
-from veilleur.values.replies import read_reply
+from veilleur.values.replies import ANYONES_KEYS, read_reply
 from veilleur.values.scalars import read_flag
 from veilleur.views.cards import Upcoming
 from veilleur.views.journal import EntryView
@@ -167,9 +167,9 @@ class Session:
     def answer(self, given: Mapping[str, object], question: str | None = None, *, guard: Guard = UNGUARDED) -> Outcome:
         """Answer the open question with this id, or else the first. A player gives a `roll` alone, to their own.
 
-        Anyone may give a `bare_total` in place of the roll. The GM may add `modifier`, `force`, `secret` or `stop`,
-        `by` for a helper who replaces the test, `dice` for who rolls the rest of the action, and `all` to have the
-        other open questions of that kind rolled, or nothing spent for them.
+        Anyone may give a `bare_total` in place of the roll, or add `advantage` or `disadvantage`. The GM may add
+        `modifier`, `force`, `secret` or `stop`, `by` for a helper who replaces the test, `dice` for who rolls the rest
+        of the action, and `all` to have the other open questions of that kind rolled, or nothing spent for them.
         """
         if not self.viewer.is_gm:
             return self._answer_as_player(given, question, guard)
@@ -185,7 +185,7 @@ class Session:
 
     def _answer_as_player(self, given: Mapping[str, object], question: str | None, guard: Guard) -> Outcome:
         with self.explaining(of_whole_action=True), self.service.store.database.lock:
-            if self.viewer.role is not Role.PLAYER or given.keys() - {"roll", "bare_total"}:
+            if self.viewer.role is not Role.PLAYER or given.keys() - set(ANYONES_KEYS):
                 raise NotAllowed("gm_only")
             with self.reading() as now:
                 own = [each.id for each in self.viewer.questions(now)]

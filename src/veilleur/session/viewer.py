@@ -11,11 +11,12 @@ from veilleur.base.errors import BadAnswer, Conflict, NotAllowed, StorageError, 
 from veilleur.campaign.records import Snapshot, StoredQuestion
 from veilleur.engine.status import ailment_status
 from veilleur.game.actions import AnyParty
-from veilleur.game.questions import ANSWERER_OF_KIND, Answerer
+from veilleur.game.questions import ANSWERER_OF_KIND, BLOW, Answerer
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.events import Event
 from veilleur.model.party import Character
 from veilleur.model.scene import Counter, Scene, counter_values, known_counters
+from veilleur.parsing.steps import PLAYED_BY, PROPOSED_BY
 from veilleur.session.renumbering import public_names, renumbered_values
 from veilleur.session.sight import events_seen, status_in_sight
 
@@ -123,6 +124,8 @@ class Viewer(Struct, frozen=True):
         own = [each for each in now.pending.questions if self.may_answer(each)] if now.pending else []
         if self.is_gm:
             return own
+        if now.pending and not now.pending.step.keys() & {PLAYED_BY, PROPOSED_BY}:  # else the player typed those dice
+            own = [question for question in own if question.title.code != f"ask.{BLOW}"]
         return [_as_players_read(question, now.party) for question in own]
 
     def question(self, now: Snapshot) -> StoredQuestion | None:

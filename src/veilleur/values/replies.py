@@ -1,6 +1,7 @@
 """Replies as people give them: `7`, `00`, `12+2`, `3+4`, `?`, `success`, `summer winter time`, `harmony=1`, `stop`.
 
 A total may be `bare 5`, and a test may be replaced `by Orso`, or both at once: `bare 5 by Orso`.
+A d20 may have an advantage that the rules did not know of: `17 with advantage`.
 """
 
 import re
@@ -19,11 +20,14 @@ from veilleur.values.names import Names
 from veilleur.values.scalars import as_text, is_number, read_flag, read_number, split_named_amount
 from veilleur.wording.translator import Translator
 
-_KEYS = ("roll", "modifier", "force", "secret", "stop", "by", "bare_total", "by_program")
+ANYONES_KEYS = ("roll", "bare_total", "advantage", "disadvantage")
+"""The keys of an answer that a player may give."""
+_KEYS = (*ANYONES_KEYS, "modifier", "force", "secret", "stop", "by", "by_program")
 _STOP = ("stop", "arret", "arreter")
 _MOST_ROLLS = limits.DUES_IN_ACTION * 4
 _ENDS_IN_HELPER = re.compile(r"(?P<body>.*?)(?:^| )(?:by|par) (?P<helper>.+)", re.I)
 _NAME_THEN_TOTAL = re.compile(r"(?P<name>.+?) (?P<total>(?:bare |brut )?[+-]?[0-9]+)", re.I)
+_EDGE = re.compile(r"(?:\b(?:with|avec) )?\b(?P<against>dis|d[eé]s)?ad?vantage\b", re.I)
 _BARE_TOTAL = re.compile(r"(?:bare|brut) (?P<total>.+)", re.I)
 _ENDS_IN_SIGNED_NUMBERS = re.compile(r"(?P<body>.*?)(?P<signed>(?: ?[+-] ?[0-9]{1,4})*)")
 
@@ -56,11 +60,13 @@ def read_reply(raw: object, say: Translator, names: Names) -> Reply:
 
 def written_answer(answer: Answer) -> object:
     """Return a stored answer as an item of `rolls`."""
-    written = to_builtins(replace(answer, by_program=False, bare=False))
+    written = to_builtins(replace(answer, by_program=False, bare=False, faces=()))
+    if answer.faces:
+        written["roll"] = " ".join(map(str, answer.faces))
     if answer.bare and answer.roll is not None:
         written["bare_total"] = written.pop("roll")
     if written.keys() == {"roll"} and not isinstance(answer.roll, dict):
-        return answer.roll
+        return written["roll"]
     return written
 
 
@@ -87,6 +93,8 @@ def _read_table(raw: Mapping[str, object], say: Translator) -> Reply:
     return replace(
         reply,
         by=as_text(raw["by"]) if raw.get("by") else reply.by,
+        advantage=read_flag(raw.get("advantage", False)) or reply.advantage,
+        disadvantage=read_flag(raw.get("disadvantage", False)) or reply.disadvantage,
         modifier=read_number(raw.get("modifier") or 0),
         force=_word(raw["force"], say) if raw.get("force") else None,
         secret=read_flag(raw.get("secret", False)),
@@ -118,6 +126,10 @@ def _read_text(text: str, say: Translator) -> Reply:
     helped = _ENDS_IN_HELPER.fullmatch(text)
     if helped:
         return replace(_read_text(helped["body"], say), by=helped["helper"])
+    edges = [bool(found["against"]) for found in _EDGE.finditer(text)]
+    if edges:
+        reply = _read_roll(" ".join(_EDGE.sub("", text).split()), say)
+        return replace(reply, advantage=not all(edges), disadvantage=any(edges))
     bare = _BARE_TOTAL.fullmatch(text)
     if bare:
         return replace(_read_roll(bare["total"], say), bare=True)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.campaign.records import Receipt, StoredQuestion
 from veilleur.game.answers import EarlyAnswer
@@ -15,6 +16,7 @@ from veilleur.wording.journal import Line, lines_of, player_form, terms_of
 from veilleur.wording.translator import Translator, capital
 
 _KEPT_DICE = re.compile(r"k(?P<end>[hl])(?P<kept>[0-9]+)")
+_D20 = re.compile(r"\b(?:1d20|2d20k[hl]1)\b")
 
 
 class Way(Struct, frozen=True, kw_only=True):
@@ -23,6 +25,13 @@ class Way(Struct, frozen=True, kw_only=True):
     spend: dict[str, int]
     label: str
     chances: dict[str, str]
+
+
+class Edge(Struct, frozen=True, kw_only=True):
+    """How a d20 is asked once the answer has added an advantage, a disadvantage or both."""
+
+    prompt: str
+    chances: tuple[dict[str, str], ...]
 
 
 class Question(Struct, frozen=True, kw_only=True):
@@ -56,6 +65,10 @@ class Question(Struct, frozen=True, kw_only=True):
     """By name, those who could replace this test with their own, and the offer in words. Answer with `by`."""
     added_if_bare: str = ""
     """For a total: what is added to it, in words, if it is given as `bare_total`."""
+    edge: str | None = None
+    """What the rules give its d20: `advantage`, `disadvantage`, or `cancelled` for both."""
+    with_edges: dict[str, Edge] = {}
+    """The other edges that `advantage` and `disadvantage` in an answer can bring about."""
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
@@ -114,6 +127,11 @@ def question_view(
         secret=stored.secret,
         helpers={} if for_player else {name: say.render(offer) for name, offer in stored.helpers.items()},
         added_if_bare=added_if_bare,
+        edge=stored.edge,
+        with_edges={
+            edge: Edge(prompt=_prompt(replace(stored, edge=edge), "", say), chances=tuple(chances) if odds else ())
+            for edge, chances in stored.with_edges.items()
+        },
     )
 
 
@@ -126,7 +144,8 @@ def _prompt(stored: StoredQuestion, added_if_bare: str, say: Translator) -> str:
     """Say what to roll, and what will be done with it, so that nobody adds the modifier a second time."""
     if added_if_bare:
         return say("question.final_total", added=added_if_bare)
-    dice = _KEPT_DICE.sub(partial(_kept_in_words, say), stored.dice or "")
+    dice = _D20.sub(say(f"question.d20.{stored.edge}"), stored.dice, 1) if stored.edge else stored.dice
+    dice = _KEPT_DICE.sub(partial(_kept_in_words, say), dice)
     if dice and stored.formula:
         return say("question.dice_of_formula", dice=dice, formula=stored.formula)
     if dice and stored.added:

@@ -11,6 +11,7 @@ from veilleur.builtin.series import Series
 from veilleur.model.events import Event
 from veilleur.model.params import Kind, Param
 from veilleur.parsing.forms import Form, forms_of, traits_of
+from veilleur.parsing.hit_parts import ALSO, AMOUNT, TYPE, hit_text, takes_parts
 from veilleur.parsing.steps import PLAYED_BY, PROPOSED_BY
 from veilleur.values import describe_value
 from veilleur.wording.journal import Line
@@ -39,6 +40,9 @@ def describe_step(step: Mapping[str, Any], say: Translator, *, targets: bool = T
     elif who is None and form.takes_who and not form.partial and targets:
         parts.append(say(traits_of(form.action).without_who or "step.everyone"))
     given = [param for param in form.all_params if param.name not in _UNSAID and step.get(param.name) is not None]
+    if takes_parts(form) and step.get(AMOUNT) is not None:
+        parts.append(hit_text(step, say))
+        given = [param for param in given if param.name not in (AMOUNT, TYPE, ALSO)]
     if form.action is Add:
         given = [param for param in given if not _is_untouched_choice(param, step[param.name])]
     shown = given if whole else given[:_MOST_VALUES]
@@ -82,6 +86,11 @@ def signed(lines: tuple[Line, ...], step: Mapping[str, Any], say: Translator) ->
     return tuple(replace(line, by=author) for line in (first, *lines[1:]))
 
 
+def _shift(roster: Param, shift: Mapping[str, object], say: Translator) -> str:
+    who, hours = (next(field for field in roster.each.fields if field.name == name) for name in ("who", "hours"))
+    return say("step.shift", who=describe_value(who, shift.get("who"), say), hours=shift.get("hours", hours.default))
+
+
 def describe_argument(form: Form, param: Param, value: object, say: Translator) -> str:
     """Return one argument of a step as words."""
     label = small(say.label(param, form.name))
@@ -93,7 +102,11 @@ def describe_argument(form: Form, param: Param, value: object, say: Translator) 
         return f"{label} ({' ; '.join(describe_step(step, say, targets=False) for step in value)})"
     if form.partial and param.kind is Kind.LIST and param.each.kind is Kind.RECORD:
         return label  # a whole table is too long for a heading, and the line under it says what has changed
+    if param.hint.roster and isinstance(value, list) and value:
+        return say("step.argument.roster", value=" / ".join(_shift(param, shift, say) for shift in value))
     text = describe_value(param, value, say)
+    if f"step.argument.{param.name}" in say.words:  # a form's label may not read well before its value
+        return say(f"step.argument.{param.name}", value=text)
     comes_first = form.positional[:1] == (param.name,) and param.kind not in (Kind.NUMBER, Kind.CHARACTER)
     if comes_first or param.kind in _SPEAK_FOR_THEMSELVES:
         return text

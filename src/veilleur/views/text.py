@@ -178,6 +178,8 @@ def print_question(question: Question, out: TextWriter, say: Translator) -> None
         out.table([(way.label, chances_text(way.chances, say)) for way in question.ways])
     if question.kind == "pick":
         out.print("  " + " · ".join(way.label for way in question.ways))
+    if question.with_edges:
+        out.print("  " + say("question.or_edge"), "dim")
     if question.added_if_bare:
         out.print("  " + say("question.or_bare_total", added=question.added_if_bare), "dim")
     for name, offer in question.helpers.items():

@@ -17,6 +17,7 @@ from veilleur.session.commands.blocks import block_of
 from veilleur.session.commands.sharing import last_action_as_text, party_as_text
 from veilleur.session.commands.summing_up import summary_of
 from veilleur.session.session import Guard
+from veilleur.values.replies import ANYONES_KEYS
 from veilleur.values.scalars import read_flag, read_number
 from veilleur.views.odds import Prognosis
 from veilleur.views.questions import Outcome
@@ -131,7 +132,7 @@ async def answer(context: RequestContext) -> object:
     """Answer one of the open questions."""
     body = await context.json()
     if context.viewer.is_gm:  # whatever else a player adds is the session's to refuse
-        check_keys(body, ("roll", "modifier", "force", "secret", "stop", "dice", "all", "by", "bare_total"))
+        check_keys(body, (*ANYONES_KEYS, "modifier", "force", "secret", "stop", "dice", "all", "by"))
     question, guard = context.request.path_params["question"], context.guard(body)
     return await reply_to_change(context, lambda: context.session.answer(body, question, guard=guard))
 

@@ -114,7 +114,9 @@ class RegionRenderer:
             return self._fragment("entry.html", say, entry=entry, unfinished=unfinished, start=view.start)
 
         first = [fragment(view.in_progress, True)] if view.in_progress else []
-        return Markup().join([*first, *(fragment(entry, False) for entry in view.journal)])
+        has_older = any(oldest.omitted or (oldest.number or 0) > 1 for oldest in view.journal[-1:])
+        older = [self._fragment("older_lines.html", say)] if has_older else []
+        return Markup().join([*first, *(fragment(entry, False) for entry in view.journal), *older])
 
     def _card(self, template: str, card: CardView, view: View, marks: RiskMarks, say: Translator) -> Markup:
         mark = marks.cards.get(card.name) if view.shows_odds else None

@@ -28,7 +28,17 @@ _QUICK_COMPRESSION = 5
 _STATUS, _FILE = ref("Status"), "application/octet-stream"
 _ROLL: dict[str, Any] = {"type": ["integer", "string", "array", "object", "null"]}
 _ANSWER = record(
-    roll=_ROLL, modifier=NUMBER, force=TEXT, secret=FLAG, stop=FLAG, dice=TEXT, all=FLAG, by=TEXT, bare_total=NUMBER
+    roll=_ROLL,
+    modifier=NUMBER,
+    force=TEXT,
+    secret=FLAG,
+    stop=FLAG,
+    dice=TEXT,
+    all=FLAG,
+    by=TEXT,
+    bare_total=NUMBER,
+    advantage=FLAG,
+    disadvantage=FLAG,
 )
 _PLANS = several({"anyOf": [TEXT, several(ref("Step"))]})
 _ODDS = record("who", who=TEXT, plans=_PLANS, samples=NUMBER, seed=NUMBER, **{"for": TEXT})

@@ -32,6 +32,11 @@ WORDS: Words = {
         "“{text}” has no dice in it; write for instance 1d20+5 or 2d6.",
         "« {text} » ne contient aucun dé ; écrivez par exemple 1d20+5 ou 2d6.",
     ),
+    "error.advantage_needs_d20": (
+        "advantage and disadvantage are for a single d20, as in 1d20+5, and “{text}” has none; roll it without.",
+        "l'avantage et le désavantage portent sur un seul d20, comme dans 1d20+5, et « {text} » n'en a pas ; "
+        "lancez sans.",
+    ),
     "error.roll_needs_who": (
         "“{text}” uses a figure of a sheet; say who rolls.",
         "« {text} » reprend une valeur d'une fiche ; dites qui lance.",

@@ -167,13 +167,20 @@ def _sentence(event: Event, say: Translator, for_player: bool) -> str:
     return say(player_form(f"event.{event.code}", say, for_player), **values)
 
 
+def _thrown(event: Event, say: Translator) -> str:
+    """Return what a roll showed: `2d6 (7)`, or with each die `2d6 (3, 4 → 7)`."""
+    roll = event.values
+    if not roll.get("dice"):
+        return say("layout.given", face=roll["face"])
+    shown = f"{', '.join(map(str, roll['faces']))} → {roll['face']}" if "faces" in roll else roll["face"]
+    return say(f"layout.dice.{roll['edge']}" if "edge" in roll else "layout.dice", dice=roll["dice"], face=shown)
+
+
 def _arithmetic(event: Event, say: Translator) -> str:
     roll = event.values
     if roll.get("forced"):
         return say("layout.forced")
-    thrown = []
-    if "face" in roll:
-        thrown = [say("layout.dice" if roll.get("dice") else "layout.given", dice=roll.get("dice"), face=roll["face"])]
+    thrown = [_thrown(event, say)] if "face" in roll else []
     modifiers = terms_of(roll.get("modifiers", ()), say, event.gender, after_dice=bool(thrown))
     layout = roll["layout"]
     if layout == "layout.sum":

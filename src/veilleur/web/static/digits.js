@@ -2,6 +2,8 @@
 
 const FIELDS = "input[type=number], input[data-digits], input[name=roll], .hit input:not([type=checkbox])";
 const ENDS_IN_WHOLE_DIE = /d(4|6|8|10|12|20|100)$/i;
+/** The d of `2d6 dégâts` or of `2d6 d'acide` is no die. */
+const STARTS_A_WORD = /(?<!plus|et)(?<=[\p{L}\d)]) d[é']$/iu;
 
 /** Return the digit of a key in the row of digits or on the keypad, whatever it types. */
 export function digitOf(event) {
@@ -34,7 +36,7 @@ document.addEventListener("keydown", (event) => {
   if (!field.value) field.typesUnshifted = false;
   const digit = digitOf(event);
   const isInWord = /[a-ce-z]$/i.test(field.value) && /\p{L}/u.test(event.key) && field.type !== "number";
-  if (digit === undefined || event.key === digit || isInWord) return;
+  if (digit === undefined || event.key === digit || isInWord || STARTS_A_WORD.test(field.value + event.key)) return;
   event.preventDefault();
   typeInto(field, event);
 });

@@ -1,5 +1,6 @@
 // A player's dialogs: a condition or an effect, dice, and their initiative.
 
+import { edgesTicked } from "./advantage.js";
 import { dialog, openDialog } from "./dialogs.js";
 import { valuesOf } from "./fields.js";
 import { needTargets, send, shownCharacter } from "./pad.js";
@@ -51,7 +52,8 @@ async function rollDie({ form, value }) {
   const [count, bonus, label] = [Number(typed(form, "count")) || 1, Number(typed(form, "bonus")), typed(form, "label")];
   const formula = `${count}d${value}${bonus ? typed(form, "sign") + bonus : ""}`;
   const isPrivate = Boolean(typed(form, "private"));
-  await sendAndClose(form, { action: "roll", formula, ...(label && { label }), ...(isPrivate && { private: true }) });
+  const more = { ...(label && { label }), ...(isPrivate && { private: true }), ...edgesTicked(form) };
+  await sendAndClose(form, { action: "roll", formula, ...more });
 }
 
 /**

@@ -1,6 +1,7 @@
 // Answering the waiting question, on the GM's screen and on a phone.
 
 import { $, $$, Refusal, attributeHandlers, clickHandlers, submitHandlers, warn } from "./page.js";
+import { edgesTicked } from "./advantage.js";
 import { isAnswered, noteAnswer } from "./cursor.js";
 import { change } from "./transport.js";
 import "./digits.js";
@@ -16,7 +17,7 @@ function entered(form) {
 async function answer(form, given) {
   if (isAnswered(form)) return;
   const { modifier, force, secret } = form.elements;
-  const more = given.stop ? {} : { modifier: modifier?.value, force: force?.value, secret: secret?.checked };
+  const more = given.stop ? {} : { ...edgesTicked(form), modifier: modifier?.value, force: force?.value, secret: secret?.checked };
   const adjusted = Object.fromEntries(Object.entries(more).filter(([, value]) => value));
   noteAnswer(form, true);
   try {
@@ -68,7 +69,8 @@ clickHandlers["drop-action"] = ({ form }) => change(`api/questions/${form.datase
 clickHandlers["answer-all"] = async () => {
   const kind = $(".question").dataset.kindAsked;
   const forms = $$(`.question[data-kind-asked="${kind}"]`);
-  const [blank] = forms.filter((form) => entered(form) === null);
-  for (const form of forms.filter((each) => entered(each) !== null)) await answer(form, { roll: entered(form) });
+  const isBegun = (form) => entered(form) !== null || Object.keys(edgesTicked(form)).length > 0;
+  const blank = forms.find((form) => !isBegun(form));
+  for (const form of forms.filter(isBegun)) await answer(form, { roll: entered(form) });
   if (blank) await answer(blank, { all: true });
 };

@@ -16,6 +16,7 @@ WORDS: Words = {
     "web.back_last": ("Correct the last roll", "Corriger le dernier jet"),
     "web.drop_action": ("Drop the action", "Abandonner l'action"),
     "web.answer_first": ("Answer the waiting question first.", "Répondez d'abord à la question en attente."),
+    "web.edges": ("For this d20", "Pour ce d20"),
     "web.nothing_given.dice": (
         "Type what the dice show, or click Roll.",
         "Tapez ce que montrent les dés, ou cliquez sur Lancer.",
