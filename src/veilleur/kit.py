@@ -1,7 +1,7 @@
 """All that a rule set imports. **Provisional**: unlike the rest of the public API, it may change between releases."""
 
 from veilleur.base.calendar import DAY, HOUR, MINUTE, Calendar, DiceDuration, seconds_until
-from veilleur.base.errors import InvalidInput, Phrase, Refused, Words, phrase
+from veilleur.base.errors import InvalidInput, Phrase, Refused, Translated, Words, phrase
 from veilleur.base.formula import Formula, average_of
 from veilleur.base.pools import d20
 from veilleur.base.text import fold, plain_signs
@@ -217,6 +217,7 @@ __all__ = [
     "Tone",
     "Total",
     "Track",
+    "Translated",
     "TurnEdge",
     "Unseen",
     "Verdict",

@@ -25,6 +25,7 @@ from veilleur.model.party import Character, H, Identity, Nothing, Opt, Party, W
 from veilleur.model.placed_timers import changed_keeping_places
 
 if TYPE_CHECKING:
+    from veilleur.game.creatures import Creatures
     from veilleur.game.remedies import Remedies
     from veilleur.game.weighed_ways import Weighing
 
@@ -167,6 +168,12 @@ class RuleSet(Generic[H, Opt, W]):
         from veilleur.game.remedies import Remedies
 
         return Remedies()
+
+    def creatures(self) -> "Creatures[H]":
+        """Return the creatures that come with the game. Import them here too, since only the bestiary needs them."""
+        from veilleur.game.creatures import Creatures
+
+        return Creatures()
 
     def demo(self) -> str | None:
         """Return the scenario of the demonstration, which is the `demo.toml` beside the rule set's module."""

@@ -1,0 +1,31 @@
+"""The creatures that come with a game, and how hard the game finds an encounter."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, Generic
+
+from veilleur.base.errors import Phrase, Translated
+from veilleur.model.party import H
+
+Render = Callable[[object], str]
+"""Puts a phrase, or a text that comes in both languages, into the GM's language."""
+
+
+class Creatures(Generic[H]):
+    """What a game adds to the GM's bestiary. By default, nothing."""
+
+    listed_figures: ClassVar[tuple[str, ...]] = ()
+    """The keys of the sheet that a search shows of each creature. Without any, it shows the first few."""
+
+    def names(self) -> Sequence[Translated]:
+        """Return the names of the creatures that come with the game."""
+        return ()
+
+    def sheet(self, name: Translated, render: Render) -> dict[str, object]:
+        """Return what `add` takes for one of those, in its written form and without the name."""
+        raise NotImplementedError
+
+    def difficulty(
+        self, foes: Sequence[Mapping[str, object]], allies: Sequence[Mapping[str, object]], party: Sequence[H]
+    ) -> Phrase | None:
+        """Return how hard an encounter is for a party, if the game can tell. There is a sheet for each single creature."""
+        return None
