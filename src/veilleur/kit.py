@@ -97,7 +97,7 @@ from veilleur.model.params import (
 )
 from veilleur.model.party import Character, Nothing, Party, Signal
 from veilleur.model.presence import companies, group_key, is_here, those_here
-from veilleur.model.scene import Need
+from veilleur.model.scene import Counter, Need, Refill
 from veilleur.model.timers import Countdown, Daily, Stopwatch, every, later, restarted, sooner
 from veilleur.model.turns import OwnTurn, TurnEdge
 from veilleur.model.unseen import Unseen, figures_as_seen, unseen_after
@@ -133,6 +133,7 @@ __all__ = [
     "CharacterId",
     "Check",
     "Countdown",
+    "Counter",
     "Daily",
     "Degree",
     "DiceDuration",
@@ -183,6 +184,7 @@ __all__ = [
     "PipGroups",
     "Pips",
     "Recap",
+    "Refill",
     "Refused",
     "Remedies",
     "Remedy",

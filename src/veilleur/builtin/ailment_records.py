@@ -53,6 +53,7 @@ class Description(Struct, frozen=True, kw_only=True):
     visible: bool | None = None
     modify: Table | None = None
     conditions: tuple[Word, ...] = ()
+    resist: tuple[Word, ...] = ()
     advantage: tuple[Word, ...] = ()
     disadvantage: tuple[Word, ...] = ()
     tags: tuple[Word, ...] = ()
@@ -79,28 +80,35 @@ def modifications_of(modify: Struct | None) -> Modifications:
     return tuple((figure, amount) for figure, amount in amounts.items() if amount)
 
 
+def lent_words(rules: AnyRules) -> dict[str, tuple[str, ...]]:
+    """Return the words that each of an ailment's lists takes in one game. A list that takes none is not offered."""
+    part = rules.ailments
+    return {"resist": part.resistances, "advantage": part.advantages, "disadvantage": part.advantages}
+
+
 @cache
 def description_params(rules: AnyRules) -> tuple[Param, ...]:
     """Return the keys that a record takes in one game. Those for which the game has nothing are left out."""
     part, figures = rules.ailments, rules.effects.modifiable
     tables: dict[str, type[Struct] | None] = {"harm": part.harm, "each": part.harm, "then": part.harm}
     tables["modify"] = modifications_type(figures) if figures else None
-    words = {"save": part.saves, "tags": part.tags, "advantage": part.advantages, "disadvantage": part.advantages}
+    words = {"save": part.saves, "tags": part.tags, **lent_words(rules)}
     words["conditions"] = part.files.names(AilmentKind.CONDITION) if part.files else ()
     params = []
     for param in params_of(Description):
         if tables.get(param.name):
             params.append(replace(param, type=tables[param.name]))
         elif words.get(param.name):
-            params.append(_with_words(param, words[param.name]))
+            params.append(with_words(param, words[param.name]))
         elif param.name not in tables and param.name not in words:
             params.append(param)
     return tuple(params)
 
 
-def _with_words(param: Param, words: tuple[str, ...]) -> Param:
+def with_words(param: Param, words: tuple[str, ...]) -> Param:
+    """Return a word, or a list of words, that takes only these."""
     if param.item:
-        return replace(param, item=_with_words(param.item, words))
+        return replace(param, item=with_words(param.item, words))
     return replace(param, hint=replace(param.hint, words=words))
 
 
@@ -160,6 +168,7 @@ def record_of(described: Description, conditions: Mapping[str, AilmentRecord]) -
         spreads=described.spreads,
         modify=modifications_of(described.modify),
         conditions=tuple(conditions[name] for name in described.conditions),
+        resist=described.resist,
         advantage=described.advantage,
         disadvantage=described.disadvantage,
         tags=described.tags,

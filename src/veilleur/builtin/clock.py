@@ -11,6 +11,7 @@ from veilleur.base.calendar import seconds_until
 from veilleur.base.errors import InvalidInput, Refused
 from veilleur.base.text import fold
 from veilleur.builtin.protocol import BuiltinAction, Context, Title
+from veilleur.engine.refills import refills_out_of_fight
 from veilleur.engine.scheduler import coming
 from veilleur.engine.table import EnginePhase, EngineTable
 from veilleur.game.actions import AdvanceClock, Targets
@@ -51,7 +52,8 @@ class Wait(BuiltinAction, frozen=True, kw_only=True):
     def plan(self, table: EngineTable) -> Iterable[EnginePhase]:
         seconds = self._seconds(table)
         table.tell("waited", seconds=seconds)
-        return (AdvanceClock(seconds),)
+        is_at_leisure = table.scene.fight is None and seconds >= table.rules.calendar(table.options).round
+        return *(refills_out_of_fight(table) if is_at_leisure else ()), AdvanceClock(seconds)
 
     def _seconds(self, table: EngineTable) -> int:
         if self.until is None:

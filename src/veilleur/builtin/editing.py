@@ -108,10 +108,11 @@ class Edit(BuiltinAction, frozen=True, kw_only=True):
 def _set_counter(character: Character, new: Counter, table: EngineTable) -> Counter:
     """Return one of the counters that an edit gives. It is as secret as `count` would leave it."""
     old = find_counter(character.counters, new.name)
+    old = old and old.limited(new.most, new.refill)
     if old and old.value == new.value:
         return replace(old, name=new.name)
     [counter] = counted((old,) if old else (), new.name, new.value, secret=table.secret, is_change=False)
-    return replace(counter, name=new.name)
+    return replace(counter, name=new.name, most=new.most, refill=new.refill)
 
 
 def _refuse_what_would_show(before: Character, after: Character, edited: Iterable[str], table: EngineTable) -> None:

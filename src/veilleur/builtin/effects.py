@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from veilleur.base.errors import InvalidInput, Refused
-from veilleur.builtin.ailment_records import modifications_of, modifications_type
+from veilleur.builtin.ailment_records import Word, lent_words, modifications_of, modifications_type, with_words
 from veilleur.builtin.ailments import EndAilment
 from veilleur.builtin.giving import GivingAction
 from veilleur.builtin.protocol import BuiltinAction, Context, Title
@@ -29,21 +29,26 @@ class GiveEffect(BuiltinAction, GivingAction[Any, Any, Any], frozen=True, kw_onl
 
     name = "effect"
     positional = ("name", "for")
-    pencil = ("name", "for", "until", "modify")
+    pencil = ("name", "for", "until", "modify", "resist", "advantage", "disadvantage")
     fits_in_effect = True
     can_be_kept = True
     title: Title = field(name="name")
     duration: Annotated[Duration, Hint(low=1)] | None = field(default=None, name="for")
     modify: Annotated[Modifications, Hint(kind=Kind.RECORD)] = ()
+    resist: tuple[Word, ...] = ()
+    advantage: tuple[Word, ...] = ()
+    disadvantage: tuple[Word, ...] = ()
     each: Steps = ()
     every: Annotated[Duration, Hint(low=1)] | None = None
     then: Steps = ()
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
-        figures, params = rules.effects.modifiable, []
+        figures, words, params = rules.effects.modifiable, lent_words(rules), []
         for param in params_of(cls):
-            if param.name != "modify":
+            if param.name in words:
+                params += [with_words(param, words[param.name])] if words[param.name] else []
+            elif param.name != "modify":
                 params.append(param)
             elif figures:
                 params.append(replace(param, type=modifications_type(figures), default=None, nullable=True))
@@ -63,7 +68,16 @@ class GiveEffect(BuiltinAction, GivingAction[Any, Any, Any], frozen=True, kw_onl
         return action
 
     def given(self) -> AilmentRecord:
-        return AilmentRecord(name=self.title, at=self.at, each=self.each, modify=self.modify, then=self.then)
+        return AilmentRecord(
+            name=self.title,
+            at=self.at,
+            each=self.each,
+            modify=self.modify,
+            resist=self.resist,
+            advantage=self.advantage,
+            disadvantage=self.disadvantage,
+            then=self.then,
+        )
 
     def check(self, character: Character, table: EngineTable) -> None:
         """Have a step that makes no sense refused now. One that the rules forbid now may be allowed by then."""
@@ -77,7 +91,7 @@ class GiveEffect(BuiltinAction, GivingAction[Any, Any, Any], frozen=True, kw_onl
     def apply(self, character: Character, table: EngineTable) -> Character:
         old = find_effect(character, self.title, only_known=table.by_player)
         record, bond = self.given(), self.bond(character, table)
-        if old and not (self.modify or self.each or self.then):
+        if old and not (record.weighs_on_bearer or record.keeps_orders):
             return prolong_effect(character, old, self.duration, bond, table)
         if self.each and not self.at:
             record = replace(record, every=self.every or table.rules.calendar(table.options).round)

@@ -160,6 +160,8 @@ def read_party_details(raw: object) -> Counters:
         has_name = 0 < len(counter.name) <= limits.NAME_LENGTH and counter.name == printable(counter.name)
         if not has_name or not all(0 <= number <= limits.NUMBER for number in (counter.value, counter.seems or 0)):
             raise InvalidInput("bad_details")
+        if counter.most is not None and not max(1, counter.value) <= counter.most <= limits.NUMBER:
+            raise InvalidInput("bad_details")
     return counters
 
 
@@ -167,7 +169,7 @@ def counters_edited(stored: Counters, given: Counters) -> Counters:
     """Return the counters as a cell gives them, with what it could not show of the `stored` ones."""
     counters = {fold(each.name): each for each in stored if each.as_known() is None or find_counter(given, each.name)}
     for counter in given:
-        old = counters.get(fold(counter.name), counter)
+        old = counters.get(fold(counter.name), counter).limited(counter.most, counter.refill)
         known = old.as_known()
         if known is None:
             old = replace(old, value=counter.value)
@@ -195,6 +197,8 @@ class BringBack(AddAll, frozen=True, kw_only=True):
     def build(cls, values: dict[str, Any], context: Context) -> Self:
         details = read_party_details(values.get(PARTY_DETAILS.attribute, "[]"))
         counters = values.get(PARTY_COUNTERS.attribute, ())
+        if any(counter.refill for counter in (*counters, *details)):
+            raise InvalidInput("refill_needs_bearer")
         return cls(sheets=values["sheets"], party_counters=counters, party_details=details)
 
     @property
@@ -217,7 +221,9 @@ class BringBack(AddAll, frozen=True, kw_only=True):
         for new in counters_edited(self.party_details, self.party_counters):
             old = counters.get(fold(new.name))
             if not new.secret and (table.secret or (old and old.secret)):  # only `reveal` ends a secret
-                [new] = counted((old,) if old else (), new.name, new.value, table.secret, is_change=False)
+                before = (old.limited(new.most, None),) if old else ()
+                [changed] = counted(before, new.name, new.value, table.secret, is_change=False)
+                new = replace(changed, most=new.most)
             counters[fold(new.name)] = replace(new, holds=new.holds or (old.holds if old else None))
             table.new_line()
             with table.secretly(new.secret):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from veilleur.base import limits
 from veilleur.base.errors import Refused
 from veilleur.engine.kept_orders import play_kept
+from veilleur.engine.refills import refill_with_rest
 from veilleur.engine.table import engine_side
 from veilleur.engine.turns import each_turn
 from veilleur.game.actions import Action, AnyDue, AnyTable, Due
@@ -235,10 +236,10 @@ def end_ailments(character: H, ailments: Sequence[Ailment], table: AnyTable) -> 
     return character
 
 
-def end_with_rest(character: H, table: AnyTable) -> H:
-    """End the ailments that a rest ends. A game calls this when a rest gives its benefit."""
+def end_with_rest(character: H, table: AnyTable, *, is_short: bool = False) -> H:
+    """End the ailments that a rest ends, and refill counters. A game calls this when a rest gives its benefit."""
     ended = [each for each in character.ailments if each.record.ends_with_rest and not each.is_dormant]
-    return end_ailments(character, ended, table)
+    return refill_with_rest(end_ailments(character, ended, table), table, is_short=is_short)
 
 
 def _run_out(index: int, character: Character, table: AnyTable) -> Character:

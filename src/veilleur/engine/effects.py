@@ -20,7 +20,7 @@ def find_effect(character: Character, name: str, *, only_known: bool = False) ->
 
 def _seeming(effect: Ailment, known: Ailment) -> Ailment:
     """Return an effect that is changed in secret, which the players take for `known`. Its steps are now secret too."""
-    outwardly = AilmentRecord(name=known.name, modify=known.record.modify)
+    outwardly = replace(known.record, every=0, at=None, each=(), then=())
     return replace(effect, secret=True, seems=outwardly, seems_left=known.left, seems_bond=known.bond)
 
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from veilleur.base.calendar import MINUTE
+from veilleur.engine.refills import refills_of_turn, refills_out_of_fight
 from veilleur.engine.table import EnginePhase, EngineTable
 from veilleur.engine.turns import after_fight, edge_of_turn, turn_that_will_not_come
 from veilleur.game.actions import AdvanceClock, AnyParty, Deferred, Each
@@ -92,7 +93,7 @@ def _begin_turn(place: Place, table: EngineTable) -> Iterable[EnginePhase]:
     table.set_fight(replace(fight, acted=(*fight.acted, holder.id), turn_name=holder.name))
     # It is told of nobody, so only the GM reads it. The players' screens say whose turn it is, without the hidden.
     table.tell("turn", who=holder.name, round=fight.round)
-    start = edge_of_turn(TurnEdge.START, holder.id, table)
+    start = [*edge_of_turn(TurnEdge.START, holder.id, table), *refills_of_turn(holder)]
     if holder.id in fight.acted:  # the GM has moved them down the order, so this turn is another
         others = tuple(each for each in table.scene.turns_ended if each != (fight.round, holder.id))
         table.scene = replace(table.scene, turns_ended=others)
@@ -141,6 +142,7 @@ def end_fight(table: EngineTable) -> Iterable[EnginePhase]:
     return (
         Each(table.rules.fights.on_ending, present),
         Each(partial(_free_timers, table.rules.calendar(table.options).round), table.everyone, even_offstage=True),
+        *refills_out_of_fight(table),
         Deferred(_forget_fight),
     )
 

@@ -38,7 +38,9 @@ def party_rows(reader: StepReader) -> Rows:
     records = [_record_of(character, reader) for character in reader.party.characters]
     counters = reader.party.scene.counters
     if counters:
-        special = [counter for counter in counters if counter != Counter(counter.name, counter.value)]
+        special = [
+            counter for counter in counters if counter != Counter(counter.name, counter.value, most=counter.most)
+        ]
         records = records or [{}]
         records[0][PARTY_COUNTERS.attribute] = known_counters(counters)
         records[0][PARTY_DETAILS.attribute] = json.dumps(to_builtins(special), ensure_ascii=False) if special else None

@@ -66,8 +66,10 @@ class Ailments(Generic[H, Opt, W]):
     """The game's own saves, which `rolls_save` makes. Each is worded as `value.NAME`."""
     tags: ClassVar[tuple[str, ...]] = ()
     """The words that a record may carry for the game's own rules, each worded as `value.NAME`."""
+    resistances: ClassVar[tuple[str, ...]] = ()
+    """The types of damage that a record or an effect can give resistance to, each worded as `value.NAME`."""
     advantages: ClassVar[tuple[str, ...]] = ()
-    """The rolls on which a record can give advantage or disadvantage, each worded as `value.NAME`."""
+    """The rolls on which a record or an effect can give advantage or disadvantage, worded likewise."""
     in_own_dues: ClassVar[tuple[AilmentKind, ...]] = ()
     """The kinds that the game's `due` lists itself, with `kit.ailment_dues`. The others come after all of its dues."""
     over_once_spent: ClassVar[tuple[AilmentKind, ...]] = (AilmentKind.POISON, AilmentKind.HAZARD)

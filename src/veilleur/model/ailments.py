@@ -93,6 +93,8 @@ class AilmentRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, cache
 
     modify: Modifications = ()
     conditions: "tuple[AilmentRecord, ...]" = ()
+    resist: tuple[str, ...] = ()
+    """The types of damage that its bearer resists."""
     advantage: tuple[str, ...] = ()
     disadvantage: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
@@ -138,7 +140,7 @@ class AilmentRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, cache
     @property
     def weighs_on_bearer(self) -> bool:
         """Tell whether it changes anything for as long as it lasts."""
-        return bool(self.modify or self.conditions or self.advantage or self.disadvantage)
+        return bool(self.modify or self.conditions or self.resist or self.advantage or self.disadvantage)
 
     def is_named(self, name: str) -> bool:
         """Tell whether it has this name, whatever the case and the accents."""

@@ -23,6 +23,29 @@ class Need(StrEnum):
     WATER = "water"
 
 
+class Refill(StrEnum):
+    """What brings a counter back to its maximum. A long rest refills them all, and a short one all but the second."""
+
+    SHORT_REST = "short_rest"
+    LONG_REST = "long_rest"
+    TURN_START = "turn_start"
+    RECHARGE_6 = "recharge_6"
+    RECHARGE_5 = "recharge_5"
+    RECHARGE_4 = "recharge_4"
+    RECHARGE_3 = "recharge_3"
+    RECHARGE_2 = "recharge_2"
+
+    @property
+    def lowest_face(self) -> int | None:
+        """Return what a d6 must show at least as its bearer's turn starts, if it is a recharge."""
+        return int(self[-1]) if self.startswith("recharge") else None
+
+    @property
+    def comes_with_turn(self) -> bool:
+        """Tell whether it can come as its bearer's turn starts."""
+        return self not in (Refill.SHORT_REST, Refill.LONG_REST)
+
+
 class Counter(MaybeSecret, frozen=True, omit_defaults=True):
     """A number that is kept under a name, such as that of the potions."""
 
@@ -32,11 +55,38 @@ class Counter(MaybeSecret, frozen=True, omit_defaults=True):
     """The number that the players know, where a secret has changed it."""
     holds: Need | None = None
     """A journey was told to draw on it for this, whatever its name."""
+    most: int | None = None
+    refill: Refill | None = None
+    """Only a counter that has a maximum, and that is a character's, has one."""
+
+    @property
+    def shown(self) -> str:
+        """Return its number, out of its maximum if it has one."""
+        return str(self.value) if self.most is None else f"{self.value}/{self.most}"
+
+    @property
+    def is_spent(self) -> bool:
+        """Tell whether it is under its maximum, in truth or as the players know it."""
+        return self.most is not None and (self.value < self.most or self.seems not in (None, self.most))
+
+    def capped(self, value: int) -> int:
+        """Return a number, or its maximum if that is lower."""
+        return value if self.most is None else min(value, self.most)
+
+    def limited(self, most: int | None, refill: Refill | None) -> Self:
+        """Return it with another maximum and another refill."""
+        new = replace(self, most=most, refill=refill)
+        return new.at(new.capped(self.value), None if self.seems is None else new.capped(self.seems))
+
+    def at(self, value: int, seems: int | None) -> Self:
+        """Return it with another number. It stays a secret unless the players now believe the truth."""
+        new = replace(self, value=value, seems=seems)
+        return new.revealed() if seems == value else new
 
     def as_known(self) -> Self | None:
         if self.seems is None:
             return super().as_known()
-        return type(self)(self.name, self.seems, holds=self.holds)
+        return replace(self.revealed(), value=self.seems)
 
     def revealed(self) -> Self:
         return replace(self, secret=False, seems=None)
@@ -58,16 +108,24 @@ def known_counters(counters: Iterable[Counter]) -> tuple[Counter, ...]:
     return tuple(counter for counter in known if counter is not None)
 
 
+def fresh_counters(counters: Iterable[Counter]) -> tuple[Counter, ...]:
+    """Return the counters of a creature that is kept for another day: those that the players know, refilled."""
+    known = known_counters(counters)
+    return tuple(replace(each, value=each.most) if each.most and each.refill else each for each in known)
+
+
 def counted(
     counters: tuple[Counter, ...], name: str, value: int, secret: bool, *, is_change: bool = True
 ) -> tuple[Counter, ...]:
     """Return the counters with one of them changed by a value, or set to it. A new one starts at 0.
 
-    What is secret of a counter stays so: only `reveal` ends that.
+    A gain stops at its maximum. What is secret of a counter stays so: only `reveal` ends that.
     """
     old = find_counter(counters, name)
     before = old or Counter(name, 0)
-    new_value = before.value + value if is_change else value
+    new_value = before.capped(before.value + value) if is_change else value
+    if new_value != before.capped(new_value):
+        raise Refused("counter_above_most", name=before.name, most=before.most)
     if new_value < 0:
         raise Refused("counter_below_zero", name=before.name, left=before.value)
     if new_value > limits.NUMBER:
@@ -75,8 +133,8 @@ def counted(
     known = old.as_known() if old else None
     seems = known.value if known else None
     if not secret and (known or old is None):  # the players see it move by as much
-        seems = max(0, (seems or 0) + new_value - before.value)
-    new = Counter(before.name, new_value, holds=before.holds)
+        seems = before.capped(max(0, (seems or 0) + (value if is_change else new_value - before.value)))
+    new = replace(before.revealed(), value=new_value)
     if seems != new_value:
         new = replace(new, secret=True, seems=seems)
     if old:

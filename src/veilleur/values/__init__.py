@@ -3,7 +3,15 @@
 Each kind of parameter has one codec, which reads it, writes it back and puts it into words.
 """
 
-from veilleur.values import block_codec, compound_codecs, order_codecs, simple_codecs, stored_character, time_codecs
+from veilleur.values import (
+    block_codec,
+    compound_codecs,
+    counter_codec,
+    order_codecs,
+    simple_codecs,
+    stored_character,
+    time_codecs,
+)
 from veilleur.values.reader import ValueReader, codec_of, describe_value
 
 # Importing a module of codecs registers them.
@@ -12,6 +20,7 @@ __all__ = [
     "block_codec",
     "codec_of",
     "compound_codecs",
+    "counter_codec",
     "describe_value",
     "order_codecs",
     "simple_codecs",

@@ -6,19 +6,15 @@ from veilleur.base import limits
 from veilleur.base.errors import InvalidInput
 from veilleur.game.actions import Step
 from veilleur.game.answers import Reply
-from veilleur.model.params import Kind, Param, between
+from veilleur.model.params import Kind, Param
 from veilleur.model.party import Preset
-from veilleur.model.scene import Counter, counter_values, find_counter
-from veilleur.values.compound_codecs import decoded_if_json, read_pairs
+from veilleur.values.compound_codecs import read_pairs
 from veilleur.values.reader import Choice, Codec, ValueReader, codec_of, describe_value
 from veilleur.values.replies import read_rolls
-from veilleur.values.scalars import as_text, is_none, split_at, split_named_amount
+from veilleur.values.scalars import as_text
 from veilleur.wording.translator import Translator, capital, small
 
 Values = Mapping[str, object]
-
-_COUNTER_NAME = Param(kind=Kind.TEXT, hint=between(1, limits.NAME_LENGTH))
-_COUNTER_VALUE = Param(kind=Kind.NUMBER, hint=between(0, limits.NUMBER))
 
 
 class ResultCodec(Codec[str], kind=Kind.RESULT):
@@ -99,40 +95,6 @@ class StepsCodec(Codec[tuple[Step, ...]], kind=Kind.STEPS):
 
     def write(self, param: Param, value: tuple[Step, ...], reader: ValueReader) -> object:
         return [step.written for step in value]
-
-
-class CountersCodec(Codec[tuple[Counter, ...]], kind=Kind.COUNTERS):
-    """A character's counters: `potions=2; arrows=20`."""
-
-    def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> tuple[Counter, ...]:
-        raw = decoded_if_json(raw)
-        if isinstance(raw, Mapping):
-            pairs = list(raw.items())
-        elif is_none(raw):
-            pairs = []
-        else:
-            pairs = [split_named_amount(text) for text in split_at(as_text(raw), ",;")]
-        if len(pairs) > limits.COUNTERS:
-            raise InvalidInput("too_many", most=limits.COUNTERS)
-        counters: list[Counter] = []
-        for name, value in pairs:
-            counter = Counter(reader.value(_COUNTER_NAME, name), reader.value(_COUNTER_VALUE, value))
-            if find_counter(counters, counter.name):
-                raise InvalidInput("given_twice", key=counter.name)
-            counters.append(counter)
-        return tuple(counters)
-
-    def write(self, param: Param, value: tuple[Counter, ...], reader: ValueReader) -> object:
-        return counter_values(value)
-
-    def describe(self, param: Param, written: Mapping[str, int], say: Translator) -> str:
-        return ", ".join(f"{say.render(name)} {value}" for name, value in written.items()) or say.render(None)
-
-    def as_typed(self, param: Param, written: Mapping[str, int], reader: ValueReader) -> str:
-        return "; ".join(f"{name}={value}" for name, value in written.items())
-
-    def phrase(self, param: Param, value: tuple[Counter, ...]) -> object:
-        return [f"{counter.name} {counter.value}" for counter in value] or None
 
 
 class SheetsCodec(Codec[tuple[Values, ...]], kind=Kind.SHEETS):

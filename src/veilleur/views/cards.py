@@ -64,12 +64,19 @@ class TagView(Struct, frozen=True, kw_only=True):
     """The step, without `who`, that takes it off. Only the GM is given it."""
 
 
-class CounterView(Struct, frozen=True):
+class CounterView(Struct, frozen=True, omit_defaults=True):
     """A counter, as a chip."""
 
     name: str
     value: int
     secret: bool
+    most: int | None = None
+    refill: str | None = None
+
+    @property
+    def shown(self) -> str:
+        """Return its number, out of its maximum if it has one."""
+        return Counter(self.name, self.value, most=self.most).shown
 
 
 class CardView(Struct, frozen=True, kw_only=True):
@@ -171,7 +178,7 @@ def alike_as_one(coming: Iterable[Upcoming], say: Translator) -> Iterator[Upcomi
 
 def counter_views(counters: Iterable[Counter]) -> list[CounterView]:
     """Return counters as chips."""
-    return [CounterView(counter.name, counter.value, counter.secret) for counter in counters]
+    return [CounterView(each.name, each.value, each.secret, each.most, each.refill) for each in counters]
 
 
 def ailment_tags(character: Character, say: Translator, names: Mapping[int, str]) -> list[TagView]:
@@ -214,6 +221,8 @@ def _signed_amount(amount: int | Formula) -> str:
 def _ailment_tag(ailment: Ailment, gender: str | None, say: Translator, names: Mapping[int, str]) -> TagView:
     record = ailment.record
     details = [f"{say.label(figure, 'modify')} {_signed_amount(amount)}" for figure, amount in record.modify]
+    lent = {"resist": record.resist, "advantage": record.advantage, "disadvantage": record.disadvantage}
+    details += [say(f"tag.{key}", words=" / ".join(map(say.word, words))) for key, words in lent.items() if words]
     details += [say.render(condition.label, gender=gender) for condition in record.conditions]
     if ailment.is_dormant:
         details = [say("tag.dormant")]

@@ -90,7 +90,7 @@ def _tag_text(tag: TagView, out: TextWriter) -> str:
 
 def counter_texts(counters: Iterable[CounterView]) -> list[str]:
     """Return each counter with its number."""
-    return [f"{counter.name} {counter.value}" for counter in counters]
+    return [f"{counter.name} {counter.shown}" for counter in counters]
 
 
 def print_scene(view: View, out: TextWriter, say: Translator) -> None:

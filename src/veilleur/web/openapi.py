@@ -95,7 +95,7 @@ def _schema(param: Param) -> Schema:
         case Kind.SHEETS:
             schema = several(_fields(param.members))
         case Kind.COUNTERS:
-            schema = ANY_OBJECT | {"additionalProperties": NUMBER}
+            schema = ANY_OBJECT | {"additionalProperties": {"anyOf": [NUMBER, TEXT]}}
         case Kind.STEP | Kind.STEPS | Kind.ROLLS | Kind.KNOWN:
             schema = {"type": ["array", "object", "string"]}
         case _:

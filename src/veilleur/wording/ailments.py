@@ -60,6 +60,7 @@ _KEYS = {
     ),
     "modify": (("Bonuses and penalties", "Bonus et malus"), None),
     "conditions": (("Conditions that it gives", "États qu'il donne"), None),
+    "resist": (("Resistance to", "Résistance à"), None),
     "advantage": (("Advantage on", "Avantage à"), None),
     "disadvantage": (("Disadvantage on", "Désavantage à"), None),
     "tags": (("Particulars", "Particularités"), None),

@@ -57,7 +57,7 @@ def end_hour_of_sleep(character: Character, table: Table, ago: int = 0) -> Chara
 
     As many boxes stay ticked as Endurance is missing. The sleeper wakes once no other box is left.
     """
-    character = kit.end_with_rest(character, table)
+    character = kit.end_with_rest(character, table, is_short=True)
     if character.dead:
         return character
     kept = 0

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from veilleur.base.text import fold
+from veilleur.builtin.ailment_records import lent_words
 from veilleur.builtin.effects import GiveEffect
 from veilleur.game.capabilities import Shortcut
 from veilleur.model.ailments import AilmentKind
@@ -98,7 +99,9 @@ class PadMaker:
         """Return the dialog of conditions and effects for these targets."""
         say, targets = self.reader.say, self.known(who)
         effect = self.reader.forms[GiveEffect.name]
-        figures = [param for param in self._allowed(effect) if param.name == "modify"]
+        figures = [
+            param for param in self._allowed(effect) if param.name == "modify" or param.name in lent_words(say.game)
+        ]
         return Taking(
             who=targets,
             is_proposed=not (self.plays_own and {card.name for card in self.view.cards}.issuperset(targets)),

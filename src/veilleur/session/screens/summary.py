@@ -159,5 +159,5 @@ def _moved(before: Sequence[scene.Counter], after: Sequence[scene.Counter]) -> l
     for counter in after:
         old = scene.find_counter(before, counter.name)
         change = f" ({signed(counter.value - old.value)})" if old and old.value != counter.value else ""
-        texts.append(f"{counter.name} {counter.value}{change}")
+        texts.append(f"{counter.name} {counter.shown}{change}")
     return texts
