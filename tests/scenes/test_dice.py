@@ -1,5 +1,7 @@
 """`roll` puts any dice in the journal."""
 
+import re
+
 import pytest
 
 from veilleur import Campaign, Conflict, InvalidInput
@@ -23,6 +25,8 @@ def texts(lines):
         ("roll 1d20 + 5 find traps --rolls 12", ["find traps: 1d20 (12), +5 = 17."]),
         ("lancer Maëlle 1d4-6 Perception --jets 2", ["Maëlle · Perception: 1d4 (2), −6 = −4."]),
         ("roll Maëlle Orso 4d6kh3 --rolls 9,14", ["Maëlle · Dice roll: 4d6kh3 (9).", "Orso · Dice roll: 4d6kh3 (14)."]),
+        ("roll 3d6+1 --rolls '2 6 5'", ["Dice roll: 3d6 (2, 6, 5 → 13), +1 = 14."]),
+        ("roll 4d6kh3 --rolls '2 6 1 5'", ["Dice roll: 4d6kh3 (2, 6, 1, 5 → 13)."]),
         ("roll 1d4-1d6 --rolls 1,5", ["Dice roll: 1d4 (1).", "Dice roll: 1d6 (5). 1d4-1d6 comes to −4."]),
     ],
 )
@@ -30,6 +34,10 @@ def test_the_journal_shows_the_dice_and_their_total(table, command, expected):
     before = table.status()["characters"]
     assert texts(table.apply(command).lines) == expected
     assert table.status()["characters"] == before
+
+
+def test_the_program_shows_each_die_that_it_rolls(table):
+    assert re.fullmatch(r"Dice roll: 3d6 \([1-6], [1-6], [1-6] → \d+\)\.", table.apply("roll 3d6").lines[0].text)
 
 
 def test_dice_need_nobody_in_the_party():

@@ -120,6 +120,12 @@ def test_each_attack_stands_once_above_the_block():
     assert listed == [("Claws", ["+5", "+0", "1d4"]), ("Spit and glare", ["+1", "1d3"])]
 
 
+def test_a_description_after_the_actions_holds_no_attack():
+    block = "Ogre\nActions\nAttaque : massue +8 (2d8+7)\nCapacités\nRage (Ex): It grows. Atk +18 melee (2d6+16)."
+    assert [attack.name for attack in block_view(block, load_ruleset("vitality")).attacks] == ["Massue"]
+    assert "blow 2d6+16" in buttons(block)
+
+
 def loses_nothing(text, game):
     view = block_view(text, load_ruleset(game))
     shown = "".join([*(piece.text for piece in pieces_of(view)), *(name for row in view.rows for name in row.names)])

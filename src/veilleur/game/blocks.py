@@ -28,3 +28,7 @@ class Blocks(Struct, frozen=True, kw_only=True):
     """The words that stand before that figure, in any language."""
     flags: tuple[str, ...] = ()
     """The flags of the hit bar that are ticked when their word stands beside the damage."""
+    critical: str | None = None
+    """The flag of the hit bar that an attack's natural 20 ticks, in a game where nothing has to confirm it."""
+    afflict: str | None = None
+    """The action whose form a condition opens. It takes `condition`, `save`, `dc`, `repeat`, `for` and `until`."""

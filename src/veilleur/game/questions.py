@@ -32,8 +32,8 @@ ONE_OFF = "one_off"
 """The source of the GM's one-off modifier."""
 ADDED = "added"
 """The source of the constant in an amount such as `2d6+1`."""
-BLOW = "damage"
-"""The code under which a game asks for the dice of a blow. They are for whoever deals it to roll, not its victim."""
+BLOWS = ("damage", "typed_damage")
+"""The codes under which a game asks for the dice of a blow. They are for whoever deals it to roll, not its victim."""
 
 
 class Answerer(Enum):

@@ -11,7 +11,7 @@ from veilleur.base.errors import BadAnswer, Conflict, NotAllowed, StorageError, 
 from veilleur.campaign.records import Snapshot, StoredQuestion
 from veilleur.engine.status import ailment_status
 from veilleur.game.actions import AnyParty
-from veilleur.game.questions import ANSWERER_OF_KIND, BLOW, Answerer
+from veilleur.game.questions import ANSWERER_OF_KIND, BLOWS, Answerer
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.events import Event
 from veilleur.model.party import Character
@@ -125,7 +125,7 @@ class Viewer(Struct, frozen=True):
         if self.is_gm:
             return own
         if now.pending and not now.pending.step.keys() & {PLAYED_BY, PROPOSED_BY}:  # else the player typed those dice
-            own = [question for question in own if question.title.code != f"ask.{BLOW}"]
+            own = [question for question in own if question.title.code.removeprefix("ask.") not in BLOWS]
         return [_as_players_read(question, now.party) for question in own]
 
     def question(self, now: Snapshot) -> StoredQuestion | None:

@@ -8,9 +8,13 @@ from veilleur.views.cards import CardView
 class RollView(Struct, frozen=True, kw_only=True):
     """What one `roll` has come to."""
 
+    entry: int
+    """Its number in the journal."""
     label: str
     dice: str
     total: int
+    faces: tuple[int, ...] = ()
+    """Both d20 of a roll with advantage or disadvantage."""
     natural: int | None = None
     """The face of a lone d20, if it is a 1 or a 20."""
 

@@ -118,6 +118,8 @@ def _rolls_in(entry: Entry, character: Character) -> list[RollView]:
     is_natural = len([values for values in told if "face" in values]) == 1 and told[0].get("dice") == "1d20"
     return [
         RollView(
+            entry=entry.number,
+            faces=tuple(told[0].get("faces", ())) if is_natural else (),
             label=entry.step.get("label") or "",
             dice=entry.step["formula"],
             total=last["value"] if "value" in last else last["total"],

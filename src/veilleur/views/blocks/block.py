@@ -1,6 +1,6 @@
 """A whole block, laid out and with its buttons, and its attacks gathered to stand above it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from veilleur.game.ruleset import AnyRules
 from veilleur.views.blocks.buttons import Button, Use, buttons_in
 from veilleur.views.blocks.layout import Row, Shape, rows_of
 from veilleur.views.blocks.vocabulary import Vocabulary, vocabulary_of
+from veilleur.views.blocks.words import ACTIONS, DESCRIPTION
 
 _MOST_ATTACKS = 10
 
@@ -74,9 +75,7 @@ def _pieces(text: str, buttons: Iterable[Button]) -> list[Piece]:
 def _attacks(rows: Iterable[RowView]) -> list[Attack]:
     """Return each attack once: a full attack repeats the single one, and stands for both."""
     attacks: list[Attack] = []
-    for row in rows:
-        if row.shape is Shape.COLUMNS:  # each column is another creature's
-            continue
+    for row in _rows_of_actions(rows):
         for attack in _attacks_of(piece for cell in row.cells for piece in cell):
             lesser = next((index for index, other in enumerate(attacks) if _is_part_of(other, attack)), None)
             if lesser is not None:
@@ -88,14 +87,26 @@ def _attacks(rows: Iterable[RowView]) -> list[Attack]:
     return attacks
 
 
+def _rows_of_actions(rows: Iterable[RowView]) -> Iterator[RowView]:
+    """Yield the rows that say what the creature does. A description may tell of its cousins, or of it in a rage."""
+    has_had_actions = is_description = False
+    for row in rows:
+        if row.shape is Shape.HEADING:
+            heading = "".join(piece.text for piece in row.label)
+            is_description = has_had_actions and bool(DESCRIPTION.fullmatch(heading))
+            has_had_actions = has_had_actions or bool(ACTIONS.fullmatch(heading))
+        elif not (is_description or row.shape is Shape.COLUMNS):  # each column is another creature's
+            yield row
+
+
 def _attacks_of(pieces: Iterable[Piece]) -> list[Attack]:
     attacks: list[Attack] = []
     previous: Button | None = None
     for piece in pieces:
         button = piece.button
-        if button is None or button.use not in (Use.ATTACK, Use.BLOW):
+        if button is None or button.use not in (Use.ATTACK, Use.BLOW, Use.CONDITION):
             continue
-        is_next_attack = previous is not None and previous.use is Use.BLOW and button.use is Use.ATTACK
+        is_next_attack = previous is not None and previous.use is not Use.ATTACK and button.use is Use.ATTACK
         if previous is None or previous.label != button.label or is_next_attack:
             attacks.append(Attack(button.label, []))
         attacks[-1].pieces.append(piece)

@@ -1,17 +1,21 @@
 """Which figures of one line of a block are buttons, and what each does. What stands around a figure decides."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache
+from itertools import zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.base import limits
 from veilleur.base.dice import parse_dice
 from veilleur.base.errors import InvalidInput
+from veilleur.parsing.hit_parts import ALSO, AMOUNT, TYPE, hit_text
 from veilleur.views.blocks import words
-from veilleur.views.blocks.vocabulary import DC, SAVE, Values, Vocabulary
+from veilleur.views.blocks.conditions import conditions_in
+from veilleur.views.blocks.vocabulary import DC, ON_SAVE, SAVE, Values, Vocabulary
 from veilleur.wording.translator import Translator, capital, small
 
 
@@ -27,6 +31,8 @@ class Use(StrEnum):
     """It fills the hit bar."""
     SAVE = "save"
     """It has the targets roll a saving throw."""
+    CONDITION = "condition"
+    """It opens the form that gives the targets a condition."""
 
 
 class Button(Struct, frozen=True, kw_only=True):
@@ -41,12 +47,23 @@ class Button(Struct, frozen=True, kw_only=True):
     goal: str = ""
     """What those dice must show, if the game can tell."""
     arguments: Values = {}
-    """Those of a blow, or the whole step of a save."""
+    """Those of a blow, or the whole step of a save or of a condition."""
+    also: tuple[Values, ...] = ()
+    """The further parts of a blow."""
+
+    def for_hit_bar(self, say: Translator) -> Values:
+        """Return a blow's arguments as the bar's fields hold them: all of its parts are typed in its amount."""
+        if not self.also:
+            return self.arguments
+        others = {name: value for name, value in self.arguments.items() if name != TYPE}
+        return others | {AMOUNT: hit_text({**self.arguments, ALSO: self.also}, say)}
 
     def in_words(self, action: str, say: Translator) -> str:
         """Return a blow as the hit bar's action will hold it: `6d6 fire Reflex DC 19`."""
         parts = []
-        for name, value in self.arguments.items():
+        for name, value in self.for_hit_bar(say).items():
+            if name == ON_SAVE:
+                continue
             if value is True:
                 parts.append(small(say.label(name, action)))
             elif name == DC or (len(self.arguments) == 1 and "d" not in str(value)):  # a figure alone says nothing
@@ -86,6 +103,10 @@ _THEN_DAMAGE = re.compile(rf"\)? ?{_OF}*(?:(?:[^\W\d]+ ){{0,3}}{words.DAMAGE}|{w
 _AFTER_DAMAGE = re.compile(rf"{words.DAMAGE}(?: [^\W\d]+)? ?:? ?\[?$", re.I)
 _AFTER_ABILITY = re.compile(rf"{words.ABILITY}(?: (?i:{words.DAMAGE}))? \(?$")
 _AFTER_HIT_POINTS = re.compile(rf"{words.HIT_POINTS.pattern}[ :]{{1,3}}\d+ ?\((?:[^()]*[ +])?$", re.I)
+_TYPE_IN_WORDS = r"\)?(?: [^\W\d][\w']*){0,4}?,?"
+_BETWEEN_PARTS = re.compile(rf"{_TYPE_IN_WORDS} (?:plus|and|et|\+) (?:\d+ ?\()?")
+_THEN_ONLY_IF = re.compile(rf"{_TYPE_IN_WORDS} {words.ONLY_IF}")
+_THEN_ITS_RESULT = re.compile(r"(?: \([^()]*\))? ?: (?:[^.:]*, )?")
 _DC = re.compile(r"\b(?:DC|DD) ?(\d{1,2})\b")
 _RECHARGE = re.compile(r"(?i:recharge) [2-6](?:-6)?\b")
 _NAME_AND_BONUS = re.compile(r"[^\W\d][^,;:.+\d]{1,50} [-+]\d{1,2}")
@@ -97,7 +118,9 @@ def buttons_in(text: str, label: str, vocabulary: Vocabulary, *, is_score: bool 
     line = _Line(text, label, vocabulary)
     tests = line.scores() if is_score else line.tests()
     blows = [*line.dice(), *line.figures(), *line.flat_damage()]
-    found = [*blows, *line.attacks, *tests, *line.lone_saves(), *line.recharges()]
+    if vocabulary.takes_parts:
+        blows = line.with_parts_joined(blows)
+    found = [*blows, *line.attacks, *tests, *line.lone_saves(), *line.conditions(blows), *line.recharges()]
     kept: list[Button] = []
     for button in sorted(found, key=lambda button: button.start):
         if not kept or button.start >= kept[-1].end:
@@ -232,7 +255,7 @@ class _Line:
                 values = {
                     self.vocabulary.amount: dice,
                     **self._kind_of(start, end),
-                    **self._halving_save(start, attack),
+                    **(self._halving_save(start, attack) or self._cancelling_save(start, end)),
                 }
                 yield Button(start=start, end=end, use=Use.BLOW, label=label, arguments=values)
             else:
@@ -266,6 +289,23 @@ class _Line:
         found = _compiled(pattern).search(self.before(start))
         return self._kind_after(end) or (kinds.values(found[1] or found[2]) if found else {})
 
+    def with_parts_joined(self, buttons: Iterable[Button]) -> list[Button]:
+        """Return the buttons with one for each hit: `1d6+2 piercing plus 1d6 necrotic` is a single blow."""
+        joined: list[Button] = []
+        for button in sorted(buttons, key=lambda each: each.start):
+            if joined and self._is_further_part(joined[-1], button):
+                part = {name: value for name, value in button.arguments.items() if name in (AMOUNT, TYPE)}
+                joined[-1] = replace(joined[-1], end=button.end, also=(*joined[-1].also, part))
+            else:
+                joined.append(button)
+        return joined
+
+    def _is_further_part(self, hit: Button, button: Button) -> bool:
+        if not (TYPE in hit.arguments and TYPE in button.arguments):
+            return False
+        is_added = _BETWEEN_PARTS.fullmatch(self.text, hit.end, button.start)
+        return bool(is_added) and not _THEN_ONLY_IF.match(self.after(button.end))
+
     # Saving throws.
 
     def _saves(self) -> Iterator[_Save]:
@@ -294,6 +334,36 @@ class _Line:
         if save and words.HALF.search(self.text, max(first, min(at, save.start - _NEAR)), last):
             return save.values
         return {}
+
+    def _cancelling_save(self, start: int, end: int) -> Values:
+        """Return the save that wards off all of the dice at a position, if the game's blows can have one."""
+        save = next((each for each in reversed(self.saves) if each.end <= start), None)
+        if not (self.vocabulary.has_on_save and save) or ";" in self.text[save.end : start]:
+            return {}
+        is_its_result = _THEN_ITS_RESULT.fullmatch(self.text, save.end, start)
+        if is_its_result or words.IF_FAILED.search(self.text, save.end, end + _NEAR):
+            return save.values | {ON_SAVE: "none"}
+        return {}
+
+    def conditions(self, blows: Sequence[Button]) -> Iterator[Button]:
+        """Yield the conditions that follow an attack or a save, up to the next of either."""
+        action = self.vocabulary.declared.afflict
+        attacks = [_Save(attack.start, attack.end, {}) for attack in self.attacks]  # a hit allows no save
+        causes = sorted([*attacks, *self.saves], key=lambda cause: cause.end) if action else []
+        for cause, following in zip_longest(causes, causes[1:]):
+            end = following.start if following else len(self.text)
+            # A save that comes with a blow is rolled with it, and the condition is then for those who have failed.
+            is_rolled_with_blow = any(cause.end <= blow.start < end and DC in blow.arguments for blow in blows)
+            save = cause.values
+            for found, values in conditions_in(self.text, cause.end, end, self.vocabulary.conditions):
+                if not save:
+                    values.pop("repeat", None)
+                step = {
+                    "action": str(action),
+                    **values,
+                    **(save if not is_rolled_with_blow or "repeat" in values else {}),
+                }
+                yield Button(start=found.start(), end=found.end(), use=Use.CONDITION, label=self.name(), arguments=step)
 
     def lone_saves(self) -> Iterator[Button]:
         if self.vocabulary.lone_save is None:

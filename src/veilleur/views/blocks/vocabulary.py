@@ -11,11 +11,14 @@ from veilleur.game.blocks import Blocks
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.params import Kind, Param
 from veilleur.parsing.forms import Form, forms_of
+from veilleur.parsing.hit_parts import takes_parts
 from veilleur.views.blocks.words import any_of
 from veilleur.wording.translator import Translator
 
 SAVE, DC = "save", "dc"
 """The arguments of a blow that allows a saving throw. `save` is also the action that rolls one alone."""
+ON_SAVE = "on_save"
+"""The argument that is `none` where a successful save cancels a blow, in a game that has it."""
 
 Values = dict[str, str | bool]
 """Some arguments of an action, as its form holds them."""
@@ -46,6 +49,10 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     saves: Lexicon
     lone_save: str | None = None
     """The argument that names the saving throw, in the action that rolls one alone, if the game has it."""
+    has_on_save: bool = False
+    takes_parts: bool = False
+    """One blow can hold several amounts, each with its type."""
+    conditions: Lexicon = Lexicon("(?!)", {})
 
 
 def _lexicon(spelled: Iterable[tuple[str, str, str | bool]]) -> Lexicon:
@@ -80,7 +87,8 @@ def vocabulary_of(rules: AnyRules) -> Vocabulary:
         return Vocabulary(declared=rules.blocks, kinds=_lexicon(()), saves=_lexicon(()))
     action = next((each for each in quick if each.first_in_fight), quick[0])
     params = [param for param in forms[action.name].params if param.name in action.quick]
-    words = [param for param in params if param.kind is Kind.WORD]
+    words = [param for param in params if param.kind is Kind.WORD and param.name != ON_SAVE]
+    afflicting = forms[rules.blocks.afflict].params if rules.blocks.afflict else ()
     flags = [(spelling, name, True) for name in rules.blocks.flags for spelling in say.spellings(f"field.{name}")]
     return Vocabulary(
         declared=rules.blocks,
@@ -89,4 +97,7 @@ def vocabulary_of(rules: AnyRules) -> Vocabulary:
         kinds=_lexicon([*_spellings([param for param in words if param.name != SAVE], say), *flags]),
         saves=_lexicon(_spellings([param for param in words if param.name == SAVE], say)),
         lone_save=_names_the_save(forms.get(SAVE)),
+        has_on_save=any(param.name == ON_SAVE for param in params),
+        takes_parts=takes_parts(forms[action.name]),
+        conditions=_lexicon(_spellings([param for param in afflicting if param.name == "condition"], say)),
     )

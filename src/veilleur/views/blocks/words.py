@@ -69,6 +69,13 @@ ABILITY = "(?!Force damage)" + any_of("""Str, Dex, Con, Int, Wis, Cha, Strength,
     Wisdom, Charisma, For, Sag, Force, Dextérité, Sagesse, Charisme""")
 """Match it with its capital: in French, damage to Force is not damage of force."""
 HALF = re.compile(any_of("half, halves, halved, moitié, demi, 1/2, ½"), re.I)
+IF_FAILED = re.compile(any_of("failure, failed, or take, or takes, échec, raté, ou subit, ou subir, sous peine"), re.I)
+"""Between a save and some damage, or just after that, these say that only a failure takes it."""
+ONLY_IF = any_of("if, when, while, against, si, s'il, s'ils, lorsque, quand, contre")
+"""After a further part of a hit, these say that it is not always dealt."""
+ACTIONS = re.compile(any_of("actions"), re.I)
+DESCRIPTION = re.compile(any_of("traits, special abilities, abilities, combat, capacités"), re.I)
+"""Under one of these headings, what comes after a creature's actions only describes it."""
 _OR = any_of("or, and, ou, et")
 BETWEEN_ATTACKS = re.compile(rf"(?:[,;:)]|\. ) ?(?:{_OR})?|(?:\d|melee|ranged|touch|contact) {_OR}")
 """`Bite and claws` is one attack, and `bite +4 and claws +2` two."""

@@ -1,10 +1,11 @@
 // The creature in hand: its figures are fetched at each change, and its block once.
 
+import { edgesTicked, untickEdges } from "./advantage.js";
 import { dialog, fetchHtml, openDialog } from "./dialogs.js";
-import { fillHitBar, focusFilledAmount } from "./hit_bar.js";
+import { fillHitBar, focusFilledAmount, tickInHitBar } from "./hit_bar.js";
 import { mergeChildren } from "./merge.js";
 import { clickHandlers, Refusal, submitHandlers } from "./page.js";
-import { needTargets, play, toggleTarget } from "./targets.js";
+import { needTargets, play, targets, toggleTarget } from "./targets.js";
 import { change } from "./transport.js";
 
 const MOST_TOTALS = 4;
@@ -21,7 +22,7 @@ const onSubmit = /** @type {Record<string, (form: HTMLFormElement) => unknown>} 
  */
 const inPanel = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (panel.querySelectorAll(selector))];
 
-/** Return what the server says of whoever is shown: `id`, `name`, `turn`, `block` and `foe`. */
+/** Return what the server says of whoever is shown: `id`, `name`, `turn`, `block`, `critical` and `foe`. */
 const held = () => inPanel(".held")[0]?.dataset ?? {};
 
 const tickedBoxes = () => [
@@ -39,6 +40,10 @@ let ticked = [];
 let kept = "";
 /** Whose block was shown earlier in this turn. */
 let earlier = "";
+/** @type {Set<string>} The entries of the natural 20s whose critical hit has been dealt. */
+const dealt = new Set();
+/** @type {{ label: string, critical?: string } | null} The attack whose blow is in the hit bar, and its natural 20. */
+let ready = null;
 let isFetching = false;
 let isOutdated = false;
 
@@ -70,6 +75,23 @@ function showTotals() {
   }
 }
 
+/** Make the blow that is ready critical if its attack has rolled a natural 20, whichever was clicked first. */
+function tickCritical() {
+  const flag = held().critical;
+  if (!flag || !ready || ready.critical) return;
+  const { label } = ready;
+  const twenties = inPanel(".held-rolls .natural-20").map(({ dataset }) => dataset);
+  ready.critical = twenties.find((roll) => roll.label === label && !dealt.has(`${roll.entry}`))?.entry;
+  if (ready.critical) tickInHitBar(flag);
+}
+
+/** Return the advantage that is ticked. It is for one d20, so the ticks are cleared. */
+function takeEdges() {
+  const edges = edgesTicked(panel);
+  untickEdges(panel);
+  return edges;
+}
+
 async function fetchAndShow() {
   const query = new URLSearchParams(ticked.map((id) => ["ticked", id]));
   if (kept || earlier) query.set("held", kept || earlier);
@@ -87,9 +109,13 @@ async function fetchAndShow() {
   else panel.replaceChildren();
   const [slot] = inPanel(".block");
   if (slot && next.block !== before.block) slot.innerHTML = block;
-  if (next.id !== before.id) panel.scrollTop = 0;
+  if (next.id !== before.id) {
+    panel.scrollTop = 0;
+    untickEdges(panel);
+  }
   earlier = (next.block && next.id) || "";
   showTotals();
+  tickCritical();
 }
 
 /** Bring the panel up to date, with one request at a time. */
@@ -125,17 +151,29 @@ onClick["roll-dice"] = (button) => {
   if (button.matches(".attack")) playFromBlock();
   // The ticks stay, and Enter must deal the blow that is ready, not roll again.
   focusFilledAmount();
-  return change("api/actions", { ...step, secret: foe !== undefined });
+  const edges = button.matches(".attack, .test") ? takeEdges() : {};
+  return change("api/actions", { ...step, ...edges, secret: foe !== undefined });
 };
 
 onClick["fill-blow"] = (button) => {
   playFromBlock();
   fillHitBar(button.dataset.action, JSON.parse(button.value));
+  ready = { label: button.dataset.label ?? "" };
+  tickCritical();
 };
 
 onClick["roll-save"] = (button) => {
   playFromBlock();
-  return play({ ...JSON.parse(button.value), who: needTargets() });
+  return play({ ...JSON.parse(button.value), who: needTargets(), ...takeEdges() });
+};
+
+onClick["give-condition"] = (button) => {
+  playFromBlock();
+  const { action, turn_of: isOwnTurn, ...values } = JSON.parse(button.value);
+  const query = new URLSearchParams(targets().map((name) => ["who", name]));
+  const edges = "dc" in values ? takeEdges() : {};
+  query.set("given", JSON.stringify({ ...values, ...edges, ...(isOwnTurn && { turn_of: held().name }) }));
+  return openDialog(`form/${action}?${query}`);
 };
 
 onClick["take-up"] = (button) => {
@@ -163,6 +201,10 @@ onSubmit.block = async (form) => {
   dialog.close();
 };
 
+document.querySelector(".hit")?.addEventListener("submit", () => {
+  if (ready?.critical) dealt.add(ready.critical);
+  ready = null;
+});
 // Out of a fight no turn ends, so the block is let go with the blow.
 document.addEventListener("acted", () => {
   if (held().turn) return;

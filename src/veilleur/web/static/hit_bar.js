@@ -116,6 +116,14 @@ export function fillHitBar(action, values) {
   focusFilledAmount();
 }
 
+/** Tick one flag of the blow that is ready, if one still is. */
+export function tickInHitBar(name) {
+  const flag = amountField()?.value && $(`[data-name="${name}"]`, hitForm());
+  if (!flag) return;
+  Object.assign(flag, { checked: true, indeterminate: false });
+  previewHit();
+}
+
 /** The amount came first, so Enter is all that is left. It is selected: more digits are another amount. */
 export function focusFilledAmount() {
   if (!amountField()?.value) return;

@@ -21,5 +21,6 @@ WORDS: Words = {
     "hand.roll": ("Roll {dice}", "Lancer {dice}"),
     "hand.blow": ("Put in the hit bar: {what}", "Mettre dans la barre de coup : {what}"),
     "hand.save": ("Have those who are ticked roll this save", "Faire lancer ce jet aux cibles cochées"),
+    "hand.condition": ("Give this condition to those who are ticked", "Infliger cet état aux cibles cochées"),
     "hand.natural": ("(natural {face})", "({face} naturel)"),
 }

@@ -1,0 +1,42 @@
+"""The conditions that an attack or a failed save inflicts, each with how long its line says that it lasts."""
+
+import re
+from collections.abc import Iterator
+
+from veilleur.views.blocks.vocabulary import Lexicon, Values
+from veilleur.views.blocks.words import any_of
+
+OF_THE_CREATURE = "turn_of"
+"""Where this argument is true, the page puts in the name of the creature whose block it is."""
+
+_NOT_INFLICTED = re.compile(
+    rf"""{any_of("cible, on the, isn't, not, pas, while, tant qu'elle est, already, déjà, immune to")} $""", re.I
+)
+_REPEATS = re.compile(r"repeats? the (?:save|saving throw)|new save as each|nouveau jet à chaque|réitère|répète", re.I)
+_ONCE = re.compile(r"at the end of its next turn|à la fin de son (?:tour suivant|prochain tour)", re.I)
+_LENGTH = re.compile(r"(?:\(|for |pendant |, )(\d{1,2}) (min|h)(?:utes?|ours?|eures?)?\b")
+_UNTIL = re.compile(r"(?:till|until|jusqu'(?:au|à))(?P<when>[^.;)]{0,60}\b(?:turn|tour)\b[^.,;)]{0,30})")
+_ENDS = re.compile(any_of("end, ends, fin"))
+_TARGETS_TURN = re.compile(any_of("its, target's, cible, son"))
+
+
+def conditions_in(text: str, start: int, end: int, conditions: Lexicon) -> Iterator[tuple[re.Match[str], Values]]:
+    """Yield the first mention of each condition in a stretch of a line, with the arguments that inflict it."""
+    seen: list[Values] = []
+    for found in re.compile(conditions.pattern).finditer(text, start, end):
+        named = conditions.values(found[0])
+        if named and named not in seen and not _NOT_INFLICTED.search(text, start, found.start()):
+            seen.append(named)
+            yield found, named | _lasting(text[found.end() : end].partition(";")[0])
+
+
+def _lasting(after: str) -> Values:
+    values: Values = {"repeat": True} if _REPEATS.search(after) and not _ONCE.search(after) else {}
+    until, length = _UNTIL.search(after), _LENGTH.search(after)
+    if until:
+        values["until"] = "turn_end" if _ENDS.search(until["when"]) else "turn_start"
+        if not _TARGETS_TURN.search(until["when"]):
+            values[OF_THE_CREATURE] = True
+    elif length:
+        values["for"] = f"{length[1]} {length[2]}"
+    return values
