@@ -70,7 +70,11 @@ class Damage(Action[C, Opt], frozen=True, kw_only=True):
                 return character
             table.tell("halved", character, amount=amount)
             amount //= 2
-        return game.strike(character, Blow(amount, self.critical, self.damage_type, self.bypass), table)
+        return self.deal(character, Blow(amount, self.critical, self.damage_type, self.bypass), table)
+
+    def deal(self, character: C, blow: Blow, table: Table[C, Opt]) -> C:
+        """Hand the blow to the game. One that adds arguments of its own passes them on here."""
+        return game_of(table).strike(character, blow, table)
 
 
 class CoupDeGrace(Action[C, Opt], frozen=True, kw_only=True):

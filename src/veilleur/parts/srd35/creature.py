@@ -1,6 +1,6 @@
 """What the standard rules store of any character, and what can be read off it."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from msgspec import Struct, field
 
@@ -24,7 +24,7 @@ Points = Annotated[int, kit.between(0, MOST_POINTS)]
 
 
 class Creature(kit.Character, frozen=True, kw_only=True):
-    """The base of a game's character. The game adds its points, and writes the four properties that come last.
+    """The base of a game's character. The game adds its points, and writes the members that come last.
 
     `con`, `fortitude` and the traits are the sheet's own: the status has the current ones, from figures.py.
     """
@@ -89,6 +89,22 @@ class Creature(kit.Character, frozen=True, kw_only=True):
     @property
     def con_modifier(self) -> int:
         return modifier_of(self.current_con)
+
+    def most_points_at(self, con: int | None) -> int:
+        """Return the sheet's maximum, moved by the level for each step of the Constitution modifier.
+
+        It keeps at least one point a level, and those who have no such points gain none.
+        """
+        if not self.sheet_points:
+            return 0
+        steps = modifier_of(con) - modifier_of(self.con)
+        least = min(self.level, self.sheet_points)
+        return min(max(self.sheet_points + steps * self.level, least), MOST_POINTS)
+
+    @property
+    def most_points(self) -> int:
+        """The current maximum of the points that come with levels."""
+        return self.most_points_at(self.current_con)
 
     @property
     def is_mindless(self) -> bool:
@@ -156,6 +172,19 @@ class Creature(kit.Character, frozen=True, kw_only=True):
             return False
         seen = kit.figures_as_seen(self.hidden_figures(), self.unseen)
         return not any(seen[figure] for figure in figures)
+
+    @property
+    def sheet_points(self) -> int:
+        """Return the sheet's maximum of the points that come with levels."""
+        raise NotImplementedError
+
+    def with_sheet_points(self, most: int) -> Self:
+        """Return the creature with another such maximum."""
+        raise NotImplementedError
+
+    def with_points_capped(self) -> Self:
+        """Return a creature from whom some effects were taken away, with no points above the maximums that are left."""
+        raise NotImplementedError
 
     @property
     def is_down(self) -> bool:

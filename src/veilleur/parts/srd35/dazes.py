@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.parts.srd35.creature import ROUND, Action, C, Due, Opt, Table
 from veilleur.parts.srd35.fatigue import restart_rest
+from veilleur.parts.srd35.game import game_of
 
 STUN_ROUNDS = kit.Formula("2d6")
 
@@ -46,7 +47,8 @@ def knock_out(character: C, table: Table[C, Opt], seconds: int | None) -> C:
         table.tell("knocked_out", character)
     else:
         table.tell("knocked_out_for", character, seconds=seconds)
-    return replace(character, knock_out=new.gained(character.knock_out, secret=table.secret))
+    knocked_out = replace(character, knock_out=new.gained(character.knock_out, secret=table.secret))
+    return game_of(table).with_rest_counted(knocked_out)
 
 
 def stun_ends(character: C, table: Table[C, Opt]) -> C:
@@ -58,7 +60,7 @@ def stun_ends(character: C, table: Table[C, Opt]) -> C:
 def comes_round(character: C, table: Table[C, Opt]) -> C:
     """End a knock-out, which starts the count of rest again."""
     table.tell("stays_senseless" if character.is_senseless else "comes_round", character)
-    return restart_rest(replace(character, knock_out=None))
+    return game_of(table).with_rest_counted(restart_rest(replace(character, knock_out=None)))
 
 
 def stun_dues(character: C) -> Iterator[Due[C, Opt]]:

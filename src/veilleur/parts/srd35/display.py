@@ -35,6 +35,17 @@ def with_standard_pieces(card: kit.Card, character: Creature) -> kit.Card:
     )
 
 
+def word_over_state(character: Creature) -> str | None:
+    """Return the key of the word that heads a card in place of the game's state, if there is one."""
+    if character.dead and character.con is None:
+        return "word.destroyed"
+    if character.stun and character.conscious:
+        return "word.stunned"
+    if character.conscious and is_helpless(character):
+        return "value.helpless"
+    return None
+
+
 def _uses_standard_figures(character: Creature) -> bool:
     """Tell whether the card needs more than Con and Fortitude. A poison that has done nothing shows no more."""
     if character.traits != PLAIN_TRAITS or any(record.modify for record in character.records):

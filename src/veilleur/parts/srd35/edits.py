@@ -72,6 +72,14 @@ def refuse_for_the_dead(character: Creature, changes: kit.Edits) -> None:
             raise kit.Refused("not_for_the_dead", who=character.name, gender=character.gender, key=key)
 
 
+def refuse_life_without_con(character: Creature) -> None:
+    """Refuse to keep alive, or to raise, someone whose Constitution is 0."""
+    if character.con == 0 and not character.current_con:
+        raise kit.Refused("needs_con_to_live", who=character.name)
+    if character.current_con == 0:
+        raise kit.Refused("con_all_lost", who=character.name)
+
+
 def cannot_be_hidden(character: Creature, edited: Creature) -> bool:
     """Tell whether an edit changes a protection or the size, or ends something that the players know of."""
     if any(getattr(character.traits, key) != getattr(edited.traits, key) for key in PROTECTIONS):

@@ -20,6 +20,10 @@ class Effects(kit.Effects[C, Opt, kit.Nothing]):
     def on_modified(self, before: C, after: C, table: Table[C, Opt]) -> C:
         return game_of(table).after_change(before, after, table)
 
+    def without_effects(self, character: C) -> C:
+        """Return the character without the points that only an effect allows."""
+        return super().without_effects(character).with_points_capped()
+
     def conditions(self) -> Iterator[kit.Shortcut]:
         """Yield the steps that give a stun, a knock-out, fatigue, and each standard condition, poison and disease."""
         yield kit.Shortcut(kit.phrase("word.stunned"), {"action": "stun"})

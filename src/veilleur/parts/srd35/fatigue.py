@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.parts.srd35.creature import EXHAUSTED, FATIGUED, Action, C, Creature, Due, Opt, Table
+from veilleur.parts.srd35.game import game_of
 
 REST_FOR_EXHAUSTION = kit.HOUR
 REST_FOR_FATIGUE = 8 * kit.HOUR
@@ -62,7 +63,7 @@ def leave_rest(character: C) -> C:
 def rest_ends(character: C, table: Table[C, Opt]) -> C:
     """End a rest that has run its time."""
     table.tell("rest_ends", character)
-    return kit.end_with_rest(leave_rest(character), table)
+    return kit.end_with_rest(game_of(table).with_rest_counted(leave_rest(character)), table)
 
 
 def exhaustion_lifts(character: C, table: Table[C, Opt], *, is_hour_apart: bool) -> C:
@@ -122,7 +123,7 @@ class Rest(kit.TimedAction[C, Opt, kit.Nothing], frozen=True, kw_only=True):
     def apply(self, character: C, table: Table[C, Opt]) -> C:
         """Begin the target's rest."""
         table.tell("rests", character, seconds=self.duration)
-        return begin_rest(character, self.duration)
+        return game_of(table).with_rest_counted(begin_rest(character, self.duration))
 
 
 class EndRest(Action[C, Opt], frozen=True, kw_only=True):
@@ -138,7 +139,7 @@ class EndRest(Action[C, Opt], frozen=True, kw_only=True):
     def apply(self, character: C, table: Table[C, Opt]) -> C:
         """End the target's rest, if there is one."""
         table.tell("not_resting" if character.rest_left is None else "rest_cut_short", character)
-        return leave_rest(character)
+        return game_of(table).with_rest_counted(leave_rest(character))
 
 
 class Tire(Action[C, Opt], frozen=True, kw_only=True):

@@ -30,7 +30,7 @@ class Game(kit.RuleSet[C, Opt, kit.Nothing]):
         raise NotImplementedError
 
     def with_points_regained(self, character: C, points: int) -> C:
-        """Return the character with some of their `missing_points` back. `after_change` is called next."""
+        """Return the character with so many more points. `after_change` is called next."""
         raise NotImplementedError
 
     def stabilise(self, character: C, table: Table[C, Opt]) -> C:
@@ -44,6 +44,10 @@ class Game(kit.RuleSet[C, Opt, kit.Nothing]):
     def fight(self, character: C) -> C:
         """Return a character who has been in combat, with the counts of rest and healing that it breaks."""
         raise NotImplementedError
+
+    def with_rest_counted(self, character: C) -> C:
+        """Return a character whose rest, care or knock-out has just begun or ended, for a game that heals by them."""
+        return character
 
 
 def as_dead(character: C) -> C:

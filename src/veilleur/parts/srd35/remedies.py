@@ -71,6 +71,12 @@ def _treatments(bedside: Bedside[C, Opt]) -> Iterator[kit.Remedy]:
         yield replace(_heal_check(bedside, helper, treat, "saves"), note=kit.phrase("remedy.treat.note"))
 
 
+def long_term_care(bedside: Bedside[C, Opt], treats: str) -> Iterator[kit.Remedy]:
+    """Yield the care of the wisest companion."""
+    for helper in _wisest(bedside, 1):
+        yield _heal_check(bedside, helper, Care(bonus=_untrained_bonus(helper)), treats)
+
+
 def _magic(bedside: Bedside[C, Opt], action: Action[C, Opt], treats: str, *guesses: kit.Guess) -> kit.Remedy:
     return kit.Remedy(
         label=kit.phrase(f"remedy.{action.name}"),
@@ -86,7 +92,7 @@ def _points(name: kit.Phrase) -> kit.Guess:
 
 
 class Remedies(kit.Remedies[C, Opt, kit.Nothing]):
-    """A rest is never offered: it lifts only fatigue, which bears on no save against death."""
+    """To lift fatigue bears on no save against death, so a rest is offered only by a game in which it heals."""
 
     words = WORDS
     treated_kinds = ILLS
@@ -125,8 +131,7 @@ class Remedies(kit.Remedies[C, Opt, kit.Nothing]):
         if patient.ailments_of(kit.AilmentKind.DISEASE):
             yield from self._cures(bedside, _magic(bedside, Cure(), "disease"), kit.MEDICINES)
             if not patient.care:
-                for helper in _wisest(bedside, 1):
-                    yield _heal_check(bedside, helper, Care(bonus=_untrained_bonus(helper)), "recovery")
+                yield from long_term_care(bedside, "recovery")
         if patient.ability_damage.of(Ability.CONSTITUTION):
             restoration: Restoration[C, Opt] = Restoration(ability=Ability.CONSTITUTION, amount=LESSER_RESTORATION)
             yield _magic(bedside, restoration, "abilities", _points(kit.phrase("guess.restoration")))

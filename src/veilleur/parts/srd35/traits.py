@@ -104,6 +104,11 @@ PROTECTIONS = (
     "regeneration_stopped_by",
 )
 """The traits that a card spells out."""
+SHEET_GROUPS = {
+    "abilities_and_saves": ("strength", "dexterity", "intelligence", "wisdom", "cha", "reflex", "will"),
+    "protections": PROTECTIONS,
+}
+"""The fields that a sheet's form folds away."""
 
 
 def sheet_with_traits(sheet: type[Struct]) -> type[Struct]:

@@ -75,7 +75,7 @@ class Care(Action[C, Opt], frozen=True, kw_only=True):
         else:
             table.tell("no_effect", character)
             return character
-        return replace(character, tended=self.on)
+        return game_of(table).with_rest_counted(replace(character, tended=self.on))
 
 
 class Treat(Action[C, Opt], frozen=True, kw_only=True):

@@ -6,30 +6,23 @@ from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.parts.srd35 import (
-    ability_loss,
-    afflictions,
     blows,
     boons,
-    checks,
     dazes,
-    diseases,
     fatigue,
-    poisons,
-    treatment,
+    levels,
 )
 from veilleur.parts.srd35.game import Blow
 from veilleur.parts.srd35.remedies import LIGHT_HEALING, Remedies
-from veilleur.parts.srd35.rules import StandardRules
+from veilleur.parts.srd35.rules import StandardRules, standard_actions
 from veilleur.parts.srd35.traits import sheet_with_traits
 from veilleur.parts.srd35.words import STANDARD_WORDS
 from veilleur.rulesets.vitality import (
     aftermath,
-    constitution,
     display,
     dying,
     harm,
     healing,
-    levels,
     old_formats,
     worsening,
 )
@@ -42,7 +35,7 @@ from veilleur.rulesets.vitality.page_words import PAGE_WORDS
 from veilleur.rulesets.vitality.secrets import Secrets
 from veilleur.rulesets.vitality.sentences import SENTENCES
 from veilleur.rulesets.vitality.sheet import Sheet, create
-from veilleur.rulesets.vitality.sight import SIGHT_WORDS, Sight
+from veilleur.rulesets.vitality.sight import Sight
 
 _ORDER_OF_STATE = (
     *("state", "vitality", "wounds", "max_wounds", "penalty", "stunned", "care", "resting", "hours_unconscious"),
@@ -60,40 +53,13 @@ class Vitality(StandardRules[Character, Options]):
         **LABELS,
         **SENTENCES,
         **PAGE_WORDS,
-        **SIGHT_WORDS,
         **IMPORT_WORDS,
         **old_formats.OLD_WORDS,
     }
     character = Character
     sheet = sheet_with_traits(Sheet)
     options = Options
-    actions: tuple[type[Action], ...] = (
-        blows.Damage,
-        healing.Heal,
-        treatment.FirstAid,
-        blows.CoupDeGrace,
-        blows.Fight,
-        fatigue.Rest,
-        fatigue.EndRest,
-        treatment.Care,
-        constitution.Constitution,
-        dazes.KnockOut,
-        dazes.Wake,
-        dazes.Stun,
-        fatigue.Tire,
-        checks.SavingThrow,
-        afflictions.Afflict,
-        afflictions.Relieve,
-        boons.Bolster,
-        ability_loss.AbilityDamage,
-        ability_loss.Restoration,
-        poisons.Poison,
-        poisons.Neutralize,
-        diseases.Infect,
-        diseases.Cure,
-        treatment.Treat,
-        levels.LevelUp,
-    )
+    actions: tuple[type[Action], ...] = standard_actions(blows.Damage, healing.Heal, fatigue.Rest)
     common_actions = ("damage", "heal", "save", "first_aid", "afflict", "poison")
     results = tuple(result.value for result in dying.Save)
     secrets = Secrets()
@@ -113,7 +79,7 @@ class Vitality(StandardRules[Character, Options]):
         return tuple(next(in_order) if name in _ORDER_OF_STATE else param for name, param in params.items())
 
     def status(self, character: Character, options: Options) -> dict[str, object]:
-        return super().status(character, options) | {"max_vitality": character.current_max_vitality}
+        return super().status(character, options) | {"max_vitality": character.most_points}
 
     def card(self, character: Character, options: Options) -> kit.Card:
         return display.card_of(character)
@@ -122,7 +88,7 @@ class Vitality(StandardRules[Character, Options]):
         return worsening.is_worse(before, after)
 
     def hit_point_dice(self, sheet: Mapping[str, object]) -> tuple[str, str] | None:
-        dice = levels.vitality_dice(sheet)
+        dice = levels.dice_of_points(sheet)
         return ("max_vitality", dice) if dice else None
 
     def remedies(self) -> Remedies[Character, Options]:

@@ -54,7 +54,7 @@ def with_wounds_moved(before: Character, character: Character) -> Character:
 def with_points_moved(before: Character, character: Character) -> Character:
     """Move wounds with their maximum, and vitality by the level for each step of the Constitution modifier."""
     vitality = character.vitality + (character.con_modifier - before.con_modifier) * character.level
-    vitality = max(0, min(vitality, character.current_max_vitality))
+    vitality = max(0, min(vitality, character.most_points))
     return replace(with_wounds_moved(before, character), vitality=vitality)
 
 

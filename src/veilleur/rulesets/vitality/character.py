@@ -1,13 +1,14 @@
 """What is stored of a character, the house rules, and what can be read off them."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.parts.srd35.abilities import Ability, modifier_of
-from veilleur.parts.srd35.creature import MOST_POINTS, Creature, Points
+from veilleur.parts.srd35.abilities import Ability
+from veilleur.parts.srd35.creature import Creature, Points
 from veilleur.parts.srd35.traits import Size
 
 # Wound points for four points of Constitution: from a quarter each to four each.
@@ -65,7 +66,7 @@ class Character(Creature, frozen=True, kw_only=True):
 
     vitality: Annotated[Points, kit.EDITABLE, kit.SEEN_BY_PLAYERS]
     max_vitality: Annotated[int, kit.SEEN_BY_PLAYERS]
-    """The sheet's own. The status has `current_max_vitality` in its place."""
+    """The sheet's own. The status has `most_points` in its place."""
     wounds: Annotated[int, kit.between(-100_000, 100_000), kit.EDITABLE, kit.SEEN_BY_PLAYERS]
 
     wound_bonus: int = 0
@@ -82,20 +83,15 @@ class Character(Creature, frozen=True, kw_only=True):
     next_recovery: kit.Countdown = None
     """It runs while there is ability damage to shed."""
 
-    def max_vitality_at(self, con: int | None) -> int:
-        """Return the sheet's maximum, moved by the level for each step of the Constitution modifier.
-
-        It keeps at least one point a level, and those who have no vitality gain none.
-        """
-        if not self.max_vitality:
-            return 0
-        steps = modifier_of(con) - modifier_of(self.con)
-        least = min(self.level, self.max_vitality)
-        return min(max(self.max_vitality + steps * self.level, least), MOST_POINTS)
-
     @property
-    def current_max_vitality(self) -> int:
-        return self.max_vitality_at(self.current_con)
+    def sheet_points(self) -> int:
+        return self.max_vitality
+
+    def with_sheet_points(self, most: int) -> Self:
+        return replace(self, max_vitality=most)
+
+    def with_points_capped(self) -> Self:
+        return replace(self, vitality=min(self.vitality, self.most_points), wounds=min(self.wounds, self.max_wounds))
 
     @property
     def base_wounds(self) -> int:
@@ -122,7 +118,7 @@ class Character(Creature, frozen=True, kw_only=True):
 
     @property
     def missing_points(self) -> int:
-        return self.current_max_vitality - self.vitality
+        return self.most_points - self.vitality
 
     @property
     def missing_wounds(self) -> int:

@@ -4,15 +4,14 @@ from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.parts.srd35.ability_loss import points_lost
-from veilleur.parts.srd35.display import with_standard_pieces
-from veilleur.parts.srd35.figures import is_helpless
+from veilleur.parts.srd35.display import with_standard_pieces, word_over_state
 from veilleur.rulesets.vitality.character import Character, State
 from veilleur.rulesets.vitality.dying import next_dying_dc
 
 
 def card_of(character: Character) -> kit.Card:
     """Return a character's card: the two gauges, the figures, the tags, and what the character cannot do."""
-    vitality = kit.Gauge(kit.phrase("field.vitality"), character.vitality, character.current_max_vitality)
+    vitality = kit.Gauge(kit.phrase("field.vitality"), character.vitality, character.most_points)
     wounds = kit.Gauge(kit.phrase("field.wounds"), character.wounds, character.max_wounds, vital=True)
     if character.subdual:
         wounds = replace(wounds, overlay=character.subdual, overlay_label=kit.phrase("card.subdual"))
@@ -26,12 +25,8 @@ def card_of(character: Character) -> kit.Card:
 
 
 def _in_a_word(character: Character) -> tuple[str, kit.Tone]:
-    if character.dead and character.con is None:
-        return "word.destroyed", kit.Tone.BAD
-    if character.stun and character.conscious:
-        return "word.stunned", kit.Tone.BAD
-    if character.conscious and is_helpless(character):
-        return "value.helpless", kit.Tone.BAD
+    if word := word_over_state(character):
+        return word, kit.Tone.BAD
     if character.state is State.FATIGUED:
         return "value.fatigued", kit.Tone.WARN
     if character.state is not State.FIT:

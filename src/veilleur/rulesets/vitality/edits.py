@@ -7,17 +7,17 @@ from veilleur.parts.srd35.creature import PENALTIES
 from veilleur.parts.srd35.edits import (
     cannot_be_hidden,
     refuse_for_the_dead,
+    refuse_life_without_con,
     with_harms,
     with_standard_sheet,
     with_stun_and_rest,
 )
 from veilleur.parts.srd35.fatigue import restart_rest
-from veilleur.parts.srd35.hit_dice import read_hit_dice
+from veilleur.parts.srd35.levels import edited_level_and_points
 from veilleur.rulesets.vitality.aftermath import aftermath, with_points_moved, with_wounds_moved
 from veilleur.rulesets.vitality.character import WAKING_STATES, Character, State, Table
 from veilleur.rulesets.vitality.counts import with_counts_in_step
 from veilleur.rulesets.vitality.dying import die, start_dying, stop_dying
-from veilleur.rulesets.vitality.sheet import level_and_vitality
 
 
 def edit(character: Character, changes: kit.Edits, table: Table) -> Character:
@@ -68,9 +68,9 @@ def _with_sheet(character: Character, changes: kit.Edits) -> Character:
     )
     if edited.con is None and edited.cha is None:
         raise kit.InvalidInput("con_or_cha")
-    level, most = _edited_level_and_vitality(edited, changes)
+    level, most = edited_level_and_points(edited, changes, "max_vitality")
     edited = replace(edited, level=level, max_vitality=most)
-    edited = replace(edited, vitality=min(character.vitality, edited.current_max_vitality))
+    edited = replace(edited, vitality=min(character.vitality, edited.most_points))
     return with_wounds_moved(character, edited)
 
 
@@ -82,24 +82,11 @@ def _with_max_wounds(character: Character, changes: kit.Edits) -> Character:
     return with_wounds_moved(character, replace(character, wound_bonus=bonus))
 
 
-def _edited_level_and_vitality(character: Character, changes: kit.Edits) -> tuple[int, int]:
-    level: int | None = changes.value("level", None)
-    hit_dice: str | None = changes.value("hit_dice", None)
-    if not hit_dice:
-        most = changes.value("max_vitality", character.max_vitality)
-        return level or character.level, most or 0
-    # A single die is that of a class, and leaves the level as it is.
-    dice = read_hit_dice(hit_dice)
-    if level is None and dice and dice.count == 1:
-        level = character.level
-    return level_and_vitality(level, changes.value("max_vitality", None), hit_dice, character.con)
-
-
 def _with_points(character: Character, changes: kit.Edits) -> Character:
     vitality = changes.value("vitality", character.vitality)
     wounds = changes.value("wounds", character.wounds)
-    if vitality > character.current_max_vitality:
-        raise kit.Refused("above_maximum", who=character.name, key="vitality", most=character.current_max_vitality)
+    if vitality > character.most_points:
+        raise kit.Refused("above_maximum", who=character.name, key="vitality", most=character.most_points)
     if wounds > character.max_wounds:
         raise kit.Refused("above_maximum", who=character.name, key="wounds", most=character.max_wounds)
     return replace(character, vitality=vitality, wounds=wounds)
@@ -110,10 +97,7 @@ def _with_state(character: Character, changes: kit.Edits, table: Table) -> Chara
     state = changes.value("state", _implied_state(character, table))
     if state is State.DEAD:
         return replace(character, dead=True)
-    if character.con == 0 and not character.current_con:
-        raise kit.Refused("needs_con_to_live", who=character.name)
-    if character.current_con == 0:
-        raise kit.Refused("con_all_lost", who=character.name)
+    refuse_life_without_con(character)
     is_down = state in (State.DYING, State.STABLE)
     if is_down and character.con is None:
         raise kit.Refused("not_without_con", who=character.name, gender=character.gender)

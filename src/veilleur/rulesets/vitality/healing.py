@@ -97,7 +97,7 @@ class Heal(Action, frozen=True, kw_only=True):
 def _with_points(character: Character, *, vitality: int, wounds: int) -> Character:
     return replace(
         character,
-        vitality=min(character.vitality + vitality, character.current_max_vitality),
+        vitality=min(character.vitality + vitality, character.most_points),
         wounds=min(character.wounds + wounds, character.max_wounds),
     )
 

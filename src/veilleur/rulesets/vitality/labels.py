@@ -33,14 +33,6 @@ LABELS: kit.Words = {
     "field.wound_bonus": ("Wound bonus", "Bonus de blessures"),
     "alias.field.wound_bonus": ("wounds bonus|bonus wounds", "bonus blessures|bonus de blessure|bonus pb|bonus aux pb"),
     "help.field.wound_bonus": ("From feats, magic and the like.", "Dû aux dons, à la magie, etc."),
-    "field.heals": ("Heals without Con", "Guérit sans Con"),
-    "alias.field.heals": ("", "guérit"),
-    "help.field.heals": (
-        "It heals naturally, though it has no Constitution.",
-        "La créature guérit naturellement, bien qu'elle n'ait pas de Constitution.",
-    ),
-    "field.hit_dice": ("Hit dice", "Dés de vie"),
-    "alias.field.hit_dice": ("hd|hit die", "dv|ddv|dé de vie|dés vie"),
     "help.field.hit_dice": (
         "To work out vitality: d10 (one for each level) or 4d8+11.",
         "Pour calculer la vitalité : d10 (un par niveau) ou 4d8+11.",
@@ -80,8 +72,6 @@ LABELS: kit.Words = {
     ),
     "value.fit": ("fit", "en forme"),
     "alias.value.fit": ("ok|alive|healthy", "indemne|valide|vivant|vivante"),
-    "value.dying": ("dying", "mourant{e}"),
-    "value.stable": ("stable", "stabilisé{e}"),
     # Rolls
     "value.great_success": ("great success", "réussite éclatante"),
     "alias.value.great_success": ("stable|stabilises|stabilizes", "éclatante|stabilisé|stabilisée"),
@@ -90,30 +80,16 @@ LABELS: kit.Words = {
         "A blow: vitality first, then wounds.",
         "Un coup : la vitalité d'abord, puis les points de blessures.",
     ),
-    "action.heal": ("Heal", "Soigner"),
-    "alias.action.heal": ("", "guérir|soin|soins"),
-    "help.heal": ("Magical healing. It stabilises the dying.", "Des soins magiques. Ils stabilisent les mourants."),
     "help.heal.amount": (
         "Shared between wounds and vitality: 7, 1d8+3…",
         "Réparti entre blessures et vitalité : 7, 1D8+3…",
     ),
     "help.heal.vitality": ("For vitality alone.", "Pour la vitalité seule."),
     "help.heal.wounds": ("For wound points alone.", "Pour les points de blessures seuls."),
-    "action.constitution": ("Constitution", "Constitution"),
-    "alias.action.constitution": ("con", ""),
     "help.constitution": (
         "Change Constitution for good; wounds, vitality and Fortitude follow.",
         "Change la Constitution pour de bon ; blessures, vitalité et Vigueur suivent.",
     ),
-    "field.score": ("Score", "Valeur"),
-    "help.field.score": (
-        "The new score, or a change with its sign: +2, −1d6…",
-        "La nouvelle valeur, ou un écart avec son signe : +2, −1D6…",
-    ),
-    "field.loss": ("Loss", "Perte"),
-    "help.field.loss": ("Or the points lost: 2, 1d6…", "Ou les points perdus : 2, 1D6…"),
-    "field.gain": ("Gain", "Gain"),
-    "help.field.gain": ("Or the points gained.", "Ou les points gagnés."),
     "help.knock_out": (
         "Make someone unconscious, with wounds left.",
         "Fait perdre connaissance, sans toucher aux points de blessures.",
@@ -158,7 +134,5 @@ LABELS: kit.Words = {
     "value.vitality_first": ("vitality first", "vitalité d'abord"),
     "alias.value.vitality_first": ("vitality", "vitalité|pv"),
     # The card
-    "word.wounded": ("wounded", "blessé{e}"),
-    "word.destroyed": ("destroyed", "détruit{e}"),
     "card.next_dc": ("Next DC", "Prochain DD"),
 }

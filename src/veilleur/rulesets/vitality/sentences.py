@@ -13,12 +13,8 @@ SENTENCES: kit.Words = {
         "{who:and} clings to life after {hours:#hour|hours} unconscious",
         "{who:and} s'accroche à la vie après {hours:#heure|heures} d'inconscience",
     ),
-    "ask.heal": ("Healing for {who:and}", "Soins magiques pour {who:and}"),
     "ask.heal_vitality": ("Vitality given back to {who:and}", "Vitalité rendue à {who:and}"),
     "ask.heal_wounds": ("Wound points given back to {who:and}", "Points de blessures rendus à {who:and}"),
-    "ask.con_score": ("New Constitution for {who:and}", "Nouvelle Constitution pour {who:and}"),
-    "ask.con_loss": ("Constitution lost by {who:and}", "Constitution perdue par {who:and}"),
-    "ask.con_gain": ("Constitution gained by {who:and}", "Constitution gagnée par {who:and}"),
     # Harm
     "event.hit": ("{who} takes {amount} damage.", "{who} subit {amount:#point|points} de dégâts."),
     "event.hit_through": (
@@ -41,10 +37,6 @@ SENTENCES: kit.Words = {
         "Wound points run out: {lost} lost, {excess} with no effect.",
         "Les points de blessures sont épuisés : {lost:#point perdu|points perdus}, {excess} sans effet.",
     ),
-    "event.critical_ignored": (
-        "Without Constitution, a critical is an ordinary hit.",
-        "Sans Constitution, un critique n'est qu'un coup ordinaire.",
-    ),
     "event.out_of_vitality": (
         "With no vitality left, {who} is {fatigue:@value}.",
         "À bout de vitalité, {who} est {fatigue:@value}.",
@@ -53,11 +45,6 @@ SENTENCES: kit.Words = {
         "Out of vitality again, {who} stays {fatigue:@value}.",
         "De nouveau à bout de vitalité, {who} reste {fatigue:@value}.",
     ),
-    "event.con_set": (
-        "{who} now has Constitution {score} (modifier {modifier:+}).",
-        "{who} a désormais {score} en Constitution (modificateur {modifier:+}).",
-    ),
-    "event.con_gone": ("With no Constitution left, {who} dies.", "{who} n'a plus de Constitution et meurt."),
     "event.joins_dead": (
         "Constitution 0 is death. For undead and constructs, leave it out and give Charisma.",
         "Une Constitution de 0, c'est la mort. Pour un mort-vivant ou une créature artificielle, omettez-la et donnez "
@@ -74,14 +61,8 @@ SENTENCES: kit.Words = {
         "With no wound point left, {who} is destroyed.",
         "À bout de points de blessures, {who} est détruit{e}.",
     ),
-    "event.falls": ("{who} falls, dying.", "{who} s'effondre, mourant{e}."),
     "event.foe_dies": ("With no wound point left, {who} dies.", "À bout de points de blessures, {who} meurt."),
     "event.holds_on": ("{who} holds on for another hour.", "{who} tient une heure de plus."),
-    "event.stabilises": ("{who} is stable.", "{who} est stabilisé{e}."),
-    "event.relapses": (
-        "The wounds reopen: {who} is dying again.",
-        "Ses plaies se rouvrent : {who} est de nouveau mourant{e}.",
-    ),
     "event.rises": ("{who} wakes, {fatigue:@value}.", "{who} reprend connaissance, {fatigue:@value}."),
     "due.dying_save": ("save against death", "jet contre la mort"),
     # Healing
@@ -123,14 +104,6 @@ SENTENCES: kit.Words = {
         "{who} passe au niveau {level} et gagne {gain:#point|points} de vitalité.",
     ),
     # Refusals
-    "error.no_con": (
-        "{who} has no Constitution to change; use edit to give one.",
-        "{who} n'a pas de Constitution à changer ; donnez-lui-en une avec modifier.",
-    ),
-    "error.score_loss_or_gain": (
-        "Constitution takes a score, a loss or a gain; give exactly one of them.",
-        "la Constitution demande une valeur, une perte ou un gain ; donnez un seul des trois.",
-    ),
     "error.healing_needed": (
         "no healing is given; give an amount, vitality or wounds.",
         "aucun soin n'est indiqué ; donnez un montant, de la vitalité ou des blessures.",
@@ -144,27 +117,10 @@ SENTENCES: kit.Words = {
         "« {text} » ne se lit pas comme des dés de vie ; tapez par exemple d10 ou 4d8+11, ou donnez le niveau et la "
         "vitalité max.",
     ),
-    "error.above_maximum": (
-        "“{key:@field}” cannot go above {most} for {who}; give less, or raise the maximum.",
-        "« {key:@field} » ne peut pas dépasser {most} pour {who} ; donnez moins, ou relevez le maximum.",
-    ),
-    "error.state_contradicted": (
-        "{who} cannot be {state:@value} with this value of “{key:@field}”; make them agree, or give only one.",
-        "{who} ne peut pas être {state:@value} avec cette valeur de « {key:@field} » ; accordez-les, ou n'en donnez "
-        "qu'un.",
-    ),
     "error.not_at_zero_wounds": (
         "hours unconscious count only for the dying and the stable, and {who} is neither; set the state too.",
         "les heures d'inconscience ne comptent que pour un personnage mourant ou stabilisé, et {who} ne l'est pas ; "
         "fixez aussi son état.",
-    ),
-    "error.needs_con_to_live": (
-        "{who} cannot live with Constitution 0; give a higher score, or none for undead and constructs.",
-        "{who} ne peut pas vivre avec 0 en Constitution ; donnez une valeur plus haute, ou aucune pour un mort-vivant.",
-    ),
-    "error.not_without_con": (
-        "without Constitution, {who} is never fatigued, stunned or dying; give a Constitution first.",
-        "sans Constitution, {who} n'est jamais fatigué{e}, sonné{e} ni mourant{e} ; donnez-lui-en une d'abord.",
     ),
     # Saves and hits
     "event.critical_reduced": (
@@ -180,14 +136,4 @@ SENTENCES: kit.Words = {
     ),
     "event.heals_fast": ("{who} regains {amount} vitality.", "{who} regagne {amount:#point|points} de vitalité."),
     # Abilities
-    "event.senses_lost": ("{who} falls unconscious.", "{who} sombre dans l'inconscience."),
-    "due.abilities_return": ("abilities recover", "regain de caractéristiques"),
-    "error.con_all_lost": (
-        "{who} cannot live with no Constitution left; lower the ability damage or drain too.",
-        "{who} ne peut pas vivre sans un point de Constitution ; réduisez aussi l'affaiblissement ou la diminution.",
-    ),
-    "error.kept_senseless": (
-        "subdual damage or a mental score of 0 keeps {who} unconscious; change that too.",
-        "des dégâts non létaux ou une caractéristique mentale à 0 laissent {who} inconscient{e} ; modifiez-les aussi.",
-    ),
 }

@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.parts.srd35.abilities import AVERAGE_SCORE, Score, modifier_of
+from veilleur.parts.srd35.abilities import AVERAGE_SCORE, Score
 from veilleur.parts.srd35.creature import MOST_LEVEL, Points
-from veilleur.parts.srd35.hit_dice import LONGEST, read_sheet_dice
-from veilleur.parts.srd35.traits import PROTECTIONS, Bonus, Size, traits_of
+from veilleur.parts.srd35.hit_dice import LONGEST
+from veilleur.parts.srd35.levels import level_and_points
+from veilleur.parts.srd35.traits import SHEET_GROUPS, Bonus, Size, traits_of
 from veilleur.rulesets.vitality.character import Character, Table
 
 
@@ -18,10 +19,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     """The values that `add` takes for the variant itself. `sheet_with_traits` adds the standard ones."""
 
     basic: ClassVar[tuple[str, ...]] = ("max_vitality", "ac", "initiative", "con", "level", "fortitude")
-    groups: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "abilities_and_saves": ("strength", "dexterity", "intelligence", "wisdom", "cha", "reflex", "will"),
-        "protections": PROTECTIONS,
-    }
+    groups: ClassVar[Mapping[str, tuple[str, ...]]] = SHEET_GROUPS
     points: ClassVar[tuple[str, ...]] = ("max_vitality",)
     of_heroes: ClassVar[tuple[str, ...]] = ("con",)
 
@@ -48,29 +46,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
         return {"con": AVERAGE_SCORE, "max_vitality": given["vitality"]}
 
 
-def level_and_vitality(
-    level: int | None, vitality: int | None, hit_dice: str | None, con: int | None
-) -> tuple[int, int]:
-    """Return the level and the maximum vitality. What is given stands, and the hit dice supply the rest."""
-    if not hit_dice or (level is not None and vitality is not None):
-        return level or 1, vitality or 0
-    dice = read_sheet_dice(hit_dice, level)
-    if dice and dice.count <= MOST_LEVEL:
-        level = level or dice.count
-        if vitality is None:
-            vitality = dice.hit_points(level, modifier_of(con))
-        return level, vitality
-    # A column of hit dice often holds their number alone.
-    if vitality is not None and hit_dice.isdecimal() and 1 <= int(hit_dice) <= MOST_LEVEL:
-        return int(hit_dice), vitality
-    raise kit.InvalidInput("bad_hit_dice", text=hit_dice)
-
-
 def create(sheet: Sheet, table: Table) -> Character:
     """Return a new character, unhurt, or dead if the Constitution is 0."""
     if sheet.con is None and sheet.cha is None:
         raise kit.InvalidInput("con_or_cha")
-    level, vitality = level_and_vitality(sheet.level, sheet.max_vitality, sheet.hit_dice, sheet.con)
+    level, vitality = level_and_points(sheet.level, sheet.max_vitality, sheet.hit_dice, sheet.con)
     character = Character(
         level=level,
         max_vitality=vitality,

@@ -12,8 +12,17 @@ SENTENCES: kit.Words = {
     ),
     "ask.first_aid": ("First aid for {who:and}", "Premiers secours pour {who:and}"),
     "ask.care": ("Long-term care for {who:and}", "Soins prolongés pour {who:and}"),
+    "ask.heal": ("Healing for {who:and}", "Soins magiques pour {who:and}"),
+    "ask.con_score": ("New Constitution for {who:and}", "Nouvelle Constitution pour {who:and}"),
+    "ask.con_loss": ("Constitution lost by {who:and}", "Constitution perdue par {who:and}"),
+    "ask.con_gain": ("Constitution gained by {who:and}", "Constitution gagnée par {who:and}"),
+    "ask.level_up": ("Hit points gained by {who:and}", "PV gagnés par {who:and}"),
     # Harm
     "event.no_effect": ("Nothing changes for {who}.", "Rien ne change pour {who}."),
+    "event.critical_ignored": (
+        "Without Constitution, a critical is an ordinary hit.",
+        "Sans Constitution, un critique n'est qu'un coup ordinaire.",
+    ),
     "event.coup_de_grace": ("Coup de grâce!", "Coup de grâce !"),
     "event.survives": ("{who} survives it.", "{who} y survit."),
     "event.fights": (
@@ -47,6 +56,12 @@ SENTENCES: kit.Words = {
     "due.comes_round": ("coming round", "réveil"),
     # Dying
     "event.dies": ("{who} dies.", "{who} meurt."),
+    "event.falls": ("{who} falls, dying.", "{who} s'effondre, mourant{e}."),
+    "event.stabilises": ("{who} is stable.", "{who} est stabilisé{e}."),
+    "event.relapses": (
+        "The wounds reopen: {who} is dying again.",
+        "Ses plaies se rouvrent : {who} est de nouveau mourant{e}.",
+    ),
     "event.still_dying": ("{who} is still dying.", "{who} reste mourant{e}."),
     # Fatigue
     "event.tires": (
@@ -74,6 +89,10 @@ SENTENCES: kit.Words = {
         "{who} is under long-term care: natural healing is doubled.",
         "{who} reçoit des soins prolongés : sa guérison naturelle est doublée.",
     ),
+    "event.level_gained": (
+        "{who} reaches level {level}, and gains {gain} hp.",
+        "{who} passe au niveau {level} et gagne {gain} PV.",
+    ),
     "event.care_ends": ("{who} is no longer under care.", "{who} ne reçoit plus de soins prolongés."),
     # Refusals
     "error.not_dying": (
@@ -91,6 +110,44 @@ SENTENCES: kit.Words = {
     "error.not_for_the_dead": (
         "“{key:@field}” does nothing for {who}, who is dead; set another state too.",
         "« {key:@field} » est sans effet sur {who}, qui est mort{e} ; fixez aussi un autre état.",
+    ),
+    "error.no_con": (
+        "{who} has no Constitution to change; use edit to give one.",
+        "{who} n'a pas de Constitution à changer ; donnez-lui-en une avec modifier.",
+    ),
+    "error.score_loss_or_gain": (
+        "Constitution takes a score, a loss or a gain; give exactly one of them.",
+        "la Constitution demande une valeur, une perte ou un gain ; donnez un seul des trois.",
+    ),
+    "error.above_maximum": (
+        "“{key:@field}” cannot go above {most} for {who}; give less, or raise the maximum.",
+        "« {key:@field} » ne peut pas dépasser {most} pour {who} ; donnez moins, ou relevez le maximum.",
+    ),
+    "error.state_contradicted": (
+        "{who} cannot be {state:@value} with this value of “{key:@field}”; make them agree, or give only one.",
+        "{who} ne peut pas être {state:@value} avec cette valeur de « {key:@field} » ; accordez-les, ou n'en donnez "
+        "qu'un.",
+    ),
+    "error.needs_con_to_live": (
+        "{who} cannot live with Constitution 0; give a higher score, or none for undead and constructs.",
+        "{who} ne peut pas vivre avec 0 en Constitution ; donnez une valeur plus haute, ou aucune pour un mort-vivant.",
+    ),
+    "error.not_without_con": (
+        "without Constitution, {who} is never fatigued, stunned or dying; give a Constitution first.",
+        "sans Constitution, {who} n'est jamais fatigué{e}, sonné{e} ni mourant{e} ; donnez-lui-en une d'abord.",
+    ),
+    "error.con_all_lost": (
+        "{who} cannot live with no Constitution left; lower the ability damage or drain too.",
+        "{who} ne peut pas vivre sans un point de Constitution ; réduisez aussi l'affaiblissement ou la diminution.",
+    ),
+    "error.kept_senseless": (
+        "subdual damage or a mental score of 0 keeps {who} unconscious; change that too.",
+        "des dégâts non létaux ou une caractéristique mentale à 0 laissent {who} inconscient{e} ; modifiez-les aussi.",
+    ),
+    "error.bad_hit_dice": (
+        "“{text}” cannot be read as hit dice; type for instance d10 or 4d8+11, or give the level and max HP.",
+        "« {text} » ne se lit pas comme des dés de vie ; tapez par exemple d10 ou 4d8+11, ou donnez le niveau et les "
+        "PV max.",
     ),
     # Saves and hits
     "event.evades": ("With evasion, {who} takes nothing.", "Grâce à l'esquive totale, {who} ne subit rien."),
@@ -137,6 +194,13 @@ SENTENCES: kit.Words = {
     # Abilities
     "ask.ability_loss": ("{ability:@value} lost by {who:and}", "Perte de {ability:@value} pour {who:and}"),
     "ask.restoration": ("Points of ability given back to {who:and}", "Points de caractéristique rendus à {who:and}"),
+    "event.con_set": (
+        "{who} now has Constitution {score} (modifier {modifier:+}).",
+        "{who} a désormais {score} en Constitution (modificateur {modifier:+}).",
+    ),
+    "event.con_gone": ("With no Constitution left, {who} dies.", "{who} n'a plus de Constitution et meurt."),
+    "event.senses_lost": ("{who} falls unconscious.", "{who} sombre dans l'inconscience."),
+    "due.abilities_return": ("abilities recover", "regain de caractéristiques"),
     "event.ability_damaged": (
         "{who} loses {amount} {ability:@value}.",
         "{who} perd {amount:#point|points} de {ability:@value}.",
