@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 PROJECT = Path(__file__).parents[1]
-# The Open Game License forbids these, even to show compatibility. `dnd5e` is an id that Foundry's files hold.
+# The Open Game License forbids these, even to show compatibility. `dnd5e` is an id that Foundry's files hold,
+# and `pathfinder`, in lower case, that of an option which people read as PF1.
 MARKS = re.compile(
     r"\bD ?(&|&amp;|n) ?D\b|Dungeons?\W+(and\W+|amp;\W*)?(Dragons|Master)|Donjons\W+(et\W+)?Dragons"
-    r"|\bd20[ -]Syst|Syst[eè]me d20|Pathfinder|Monster Manual|Player.s Handbook",
+    r"|\bd20[ -]Syst|Syst[eè]me d20|(?-i:Pathfinder|PATHFINDER)|Monster Manual|Player.s Handbook",
     re.I,
 )
 
@@ -39,7 +40,8 @@ def test_the_open_game_license_is_whole_and_says_what_it_covers():
     statement, licence = (PROJECT / "LICENSE-OGL.txt").read_text("utf-8").split("OPEN GAME LICENSE Version 1.0a")
     assert re.findall(r"\n\n(\d+)\.", licence) == [str(number) for number in range(1, 16)]
     assert "System Reference Document Copyright 2000-2003" in licence and "\nVeilleur Copyright" in licence
-    for place in ("veilleur/rulesets/vitality", "docs/rules/vitality.md"):
+    assert "Reference Document. © 2011, Paizo" in licence and "Core Rulebook. © 2009, Paizo" in licence
+    for place in ("veilleur/rulesets/vitality", "veilleur/rulesets/d20", "docs/rules/vitality.md", "docs/rules/d20.md"):
         assert place in statement and ((PROJECT / place).exists() or (PROJECT / "src" / place).exists())
 
 

@@ -13,7 +13,7 @@ GROUP = "veilleur.rulesets"
 _SHORTEST_PART_OF_TITLE = 4
 
 # Reading the entry points takes a quarter of a command's time, so it is done only for a name that is not here.
-_BUILT_IN = {name: f"{__name__}.{name}:RULES" for name in ("anderia", "espri", "reve", "vitality")}
+_BUILT_IN = {name: f"{__name__}.{name}:RULES" for name in ("anderia", "d20", "espri", "reve", "vitality")}
 
 
 @cache

@@ -1,6 +1,6 @@
 """The actions that deal a blow, and the protections that it goes through. The game says what it does to points."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import field
 
@@ -37,7 +37,8 @@ class Damage(Action[C, Opt], frozen=True, kw_only=True):
 
     name = "damage"
     positional = ("amount",)
-    quick = pencil = ("amount", "critical", "type", "bypass", "save", "dc")
+    quick: ClassVar[tuple[str, ...]] = ("amount", "critical", "type", "bypass", "save", "dc")
+    pencil: ClassVar[tuple[str, ...] | None] = quick
     only_with = DC_WITH_SAVE
     amount: kit.Amount
     critical: Multiplier | None = None
