@@ -57,8 +57,8 @@ def test_a_rule_that_compares_a_long_timer_still_gets_true_odds(ward, state):
 
 
 def test_only_games_in_which_nothing_spreads_are_followed_apart():
-    games = ("anderia", "espri", "reve", "vitality")
-    assert [game for game in games if can_follow_apart(load_ruleset(game))] == ["anderia", "vitality"]
+    games = ("anderia", "d20", "espri", "reve", "vitality")
+    assert [game for game in games if can_follow_apart(load_ruleset(game))] == ["anderia", "d20", "vitality"]
     assert not can_follow_apart(RULES)
 
 

@@ -8,18 +8,21 @@ SHEETS = {
     "anderia": "level 3 hp 24",
     "espri": "--season time --winter 1 --spring 1 --summer 1 --autumn 1",
     "reve": "--will 10 --vigilance 0 --endurance 20 --max-life 12",
+    "d20": "--level 2 --max-hp 10 --con 12",
     "vitality": "--level 2 --max-vitality 10 --con 12",
 }
 PERILS = {
     "anderia": "damage Ada 24 --force dying",
     "espri": "edit Ada --afflictions poison:6,poison:6,poison:6",
     "reve": "damage Ada --total 22",
+    "d20": "damage Ada 19",
     "vitality": "damage Ada 22 --force success",
 }
 OWN_WAYS_TO_PASS_TIME = {
     "anderia": ["rest Bo", "rest Bo long"],
     "espri": [],
     "reve": ["sleep Bo 3h", "watch Bo 2", "night Bo:6"],
+    "d20": ["rest Bo 8h"],
     "vitality": ["rest Bo 8h"],
 }
 

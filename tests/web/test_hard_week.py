@@ -13,18 +13,21 @@ SHEETS = {
     "anderia": "niveau 3 pv 24 con 2",
     "espri": "saison temps hiver 3 printemps 3 été 3 automne 3 talents médecine",
     "reve": "volonté 12 vigilance 2 endurance 24 vie-max 12 constitution 12",
+    "d20": "niveau 2 pv-max 10 con 12 vigueur 3",
     "vitality": "niveau 2 vitalité 10 con 12 vigueur 3",
 }
 FALLS = {
     "anderia": "dégâts Ada 24 --imposer dying",
     "espri": "modifier Ada --afflictions poison:5,poison:5,poison:5",
     "reve": "dégâts Ada --total 21",
+    "d20": "dégâts Ada 19",
     "vitality": "dégâts Ada 22 --imposer réussite",
 }
 RESCUES = {
     "anderia": ["stabiliser Ada", "soigner Ada 20"],
     "espri": ["sort Ada poison 9"] * 3,
     "reve": ["premiers soins Ada", "guérir Ada --blessure critique --vie 9"],
+    "d20": ["soigner Ada 19"],
     "vitality": ["soigner Ada 15"],
 }
 

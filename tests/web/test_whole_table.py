@@ -38,6 +38,14 @@ GAMES = {
         light_blow={"amount": "4"},
         falls=(("damage", {"amount": "30"}),),
     ),
+    "d20": Game(
+        hero={"level": "3", "max_hp": "20", "con": "12"},
+        foe={"max_hp": "40"},
+        attack="Attaque : gaffe +5 corps à corps (1d4+1)",
+        strikes="damage",
+        light_blow={"amount": "4"},
+        falls=(("damage", {"amount": "23"}),),
+    ),
     "vitality": Game(
         hero={"level": "3", "max_vitality": "20", "con": "12"},
         foe={"max_vitality": "40"},

@@ -35,11 +35,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
     @staticmethod
     def assumed_for_foe(given: Mapping[str, object]) -> Mapping[str, object] | None:
-        """Take a foe's hit points for its maximum."""
+        """Take a foe's hit points for its maximum, and name the Constitution that a skeleton would not have."""
         if given.get("max_hp") or given.get("hit_dice"):
-            return {}
+            return {"con": AVERAGE_SCORE}
         hp = given.get("hp")
-        return {"max_hp": hp} if isinstance(hp, int) and hp > 0 else None
+        return {"con": AVERAGE_SCORE, "max_hp": hp} if isinstance(hp, int) and hp > 0 else None
 
 
 def create(sheet: Sheet, table: Table) -> Character:
