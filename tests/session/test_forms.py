@@ -101,7 +101,7 @@ def test_the_form_that_adds_shows_few_fields_and_loses_none(game):
     assert len(form.folded) <= 5
     taken = {param.name for param in forms_of(rules)["add"].params} - {"counters", "known"}
     assert sorted(first + folded) == sorted({*taken, "secret"})
-    assert [field.name for field in form.fields if field.required or field.required_of == "foes"] == first[:2]
+    assert [each.name for each in form.fields if each.required or each.required_of in ("foes", "both")] == first[:2]
     traits = sheet_traits(rules.sheet_type())
     declared = {*traits.basic, *traits.of_heroes, *(each for group in traits.groups.values() for each in group)}
     assert declared <= set(rules.sheet_type().__struct_fields__)

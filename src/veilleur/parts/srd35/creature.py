@@ -54,6 +54,8 @@ class Creature(kit.Character, frozen=True, kw_only=True):
     tired_otherwise: bool = False
     """None of the fatigue comes from injury. In a game where injury tires, it can therefore still add a level."""
     rest_left: kit.Countdown = None
+    rest_is_long: bool = False
+    """The rest under way was set for a night or more, so its end refills what a long rest does."""
     rested: kit.Stopwatch = None
     """It counts unbroken rest, and runs while resting with fatigue to lose."""
     last_rest: int = 0

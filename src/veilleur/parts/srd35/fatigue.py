@@ -42,6 +42,7 @@ def rests_openly(character: Creature) -> bool:
 
 def begin_rest(character: C, seconds: int) -> C:
     """Begin a rest, or give a new length to the one under way. Back-to-back rests are one rest."""
+    character = replace(character, rest_is_long=character.rest_is_long or seconds >= REST_FOR_FATIGUE)
     if character.rest_left is not None:
         return replace(character, rest_left=seconds)
     rested = None
@@ -57,13 +58,14 @@ def leave_rest(character: C) -> C:
     count = character.rested or 0
     # The count is held for one second, so that it is lost as soon as the clock moves.
     holds = 1 if count else 0
-    return replace(character, rest_left=None, rested=None, last_rest=count, last_rest_holds=holds)
+    return replace(character, rest_left=None, rest_is_long=False, rested=None, last_rest=count, last_rest_holds=holds)
 
 
 def rest_ends(character: C, table: Table[C, Opt]) -> C:
     """End a rest that has run its time."""
     table.tell("rest_ends", character)
-    return kit.end_with_rest(game_of(table).with_rest_counted(leave_rest(character)), table)
+    rested = game_of(table).with_rest_counted(leave_rest(character))
+    return kit.end_with_rest(rested, table, is_short=not character.rest_is_long)
 
 
 def exhaustion_lifts(character: C, table: Table[C, Opt], *, is_hour_apart: bool) -> C:

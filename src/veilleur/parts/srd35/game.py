@@ -62,6 +62,7 @@ def as_dead(character: C) -> C:
         stun=None,
         knock_out=None,
         rest_left=None,
+        rest_is_long=False,
         rested=None,
         last_rest=0,
         last_rest_holds=0,

@@ -30,7 +30,7 @@ class Field(Struct, kw_only=True):
     help: str
     required: bool
     required_of: str = ""
-    """The only side, heroes or foes, that needs it."""
+    """Who needs it, though it is not required: heroes, foes or both."""
     value: Any
     """What it starts with, in its written form."""
     default: Any

@@ -36,7 +36,9 @@ def laid_out(params: Sequence[Param], rules: AnyRules, *, is_new: bool) -> tuple
 
 
 def sides_needing(rules: AnyRules) -> dict[str, str]:
-    """Return, for each attribute that only heroes or only foes need, which of the two it is."""
+    """Return, for each attribute that is needed and not required, whether by heroes, foes or both."""
     traits = sheet_traits(rules.sheet_type())
     of_heroes = (*traits.of_heroes, *(param.attribute for param in required_of_heroes(rules)))
-    return dict.fromkeys(traits.points, "foes") | dict.fromkeys(of_heroes, "heroes")
+    return dict.fromkeys(of_heroes, "heroes") | {
+        each: "both" if each in of_heroes else "foes" for each in traits.points
+    }

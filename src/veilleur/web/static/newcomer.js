@@ -19,7 +19,8 @@ function followSide() {
   if (areSeveral && !isSideChosen) foe.checked = true;
   foe.toggleAttribute("data-on-by-default", areSeveral); // several are foes, unless the step says otherwise
   for (const field of dialog.querySelectorAll("[data-required-of]")) {
-    field.setAttribute("aria-required", String(field.dataset.requiredOf === (foe.checked ? "foes" : "heroes")));
+    const sides = ["both", foe.checked ? "foes" : "heroes"];
+    field.setAttribute("aria-required", String(sides.includes(field.dataset.requiredOf ?? "")));
   }
 }
 
