@@ -126,7 +126,19 @@ function enterRow(form) {
   return second ? first.focus() : sendRow(first);
 }
 
+/**
+ * A figure is typed on the keypad, which has no letters for `1d6+2 piercing + 1d6 necrotic`.
+ * @param {FormButton} button
+ */
+function offerLetters({ form }) {
+  const [amount] = inputs("input[data-name]", form);
+  amount.inputMode = "text";
+  amount.blur(); // a keyboard that is open does not change by itself
+  amount.focus();
+}
+
 Object.assign(clickHandlers, {
+  letters: offerLetters,
   pad: sendRow,
   withdraw: (/** @type {HTMLButtonElement} */ { value }) => change(`api/proposals/${value}`, {}, { method: "DELETE" }),
 });

@@ -15,6 +15,7 @@ WORDS: Words = {
     ),
     "phone.details": ("{action}: {what}…", "{action} : {what}…"),
     "phone.fill_first": ("Fill in “{label}” first.", "Remplissez d'abord « {label} »."),
+    "phone.letters": ("abc: type dice and types of damage", "abc : taper des dés et des types de dégâts"),
     "phone.end_turn": ("End my turn", "Fin de mon tour"),
     "phone.take": ("Condition or effect", "État ou effet"),
     "phone.for_whom": ("For {who}", "Pour {who}"),
