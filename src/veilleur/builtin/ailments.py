@@ -113,7 +113,7 @@ class EndAilment(BuiltinAction, frozen=True, kw_only=True):
         say = Translator("en", rules)
 
         def is_meant(record: AilmentRecord) -> bool:
-            spellings = say.spellings(f"value.{record.name}") if record.is_word else ()
+            spellings = say.spellings(f"value.{record.word}") if record.word else ()
             return fold(self.title) in map(fold, (record.name, *spellings))
 
         return [ailment for ailment in character.ailments if is_meant(ailment.record)]

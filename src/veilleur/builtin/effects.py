@@ -6,34 +6,50 @@ from msgspec import field
 from msgspec.structs import replace
 
 from veilleur.base.errors import InvalidInput, Refused
-from veilleur.builtin.ailment_records import Word, lent_words, modifications_of, modifications_type, with_words
+from veilleur.builtin.ailment_records import (
+    MOST_MODIFIED,
+    Difficulty,
+    Word,
+    lent_words,
+    modifications_of,
+    modifications_type,
+    with_words,
+)
 from veilleur.builtin.ailments import EndAilment
 from veilleur.builtin.giving import GivingAction
 from veilleur.builtin.protocol import BuiltinAction, Context, Title
+from veilleur.builtin.ready_effects import ready_effect
 from veilleur.engine.effects import find_effect, gain_effect, prolong_effect
 from veilleur.engine.table import EngineTable
 from veilleur.engine.ties import end_concentration
 from veilleur.game.kept_orders import keep, order_of
+from veilleur.game.ready_effects import Casting, ReadyEffect
 from veilleur.game.ruleset import AnyRules
 from veilleur.game.secrets import refuse_in_secret
 from veilleur.model.ailments import Ailment, AilmentKind, AilmentRecord, Modifications
 from veilleur.model.kept_orders import KeptOrder
-from veilleur.model.params import Duration, Hint, Kind, Param, params_of
+from veilleur.model.params import Duration, Hint, Kind, Param, between, params_of
 from veilleur.model.party import Character
 
 Steps = Annotated[tuple[KeptOrder, ...], Hint(kind=Kind.STEPS)]
+_ONLY_IF_READY = ("dc", "amount")
 
 
 class GiveEffect(BuiltinAction, GivingAction[Any, Any, Any], frozen=True, kw_only=True):
-    """Gives anything that the GM names, with what it does at each beat, at its end, and to the bearer's figures."""
+    """Gives anything that the GM names, with what it does at each beat, at its end, and to the bearer's figures.
+
+    With the name of one of the game's ready-made effects, all that is left out is the game's.
+    """
 
     name = "effect"
     positional = ("name", "for")
-    pencil = ("name", "for", "until", "modify", "resist", "advantage", "disadvantage")
+    pencil = ("name", "for", "until", "modify", "resist", "advantage", "disadvantage", "dc", "amount")
     fits_in_effect = True
     can_be_kept = True
     title: Title = field(name="name")
     duration: Annotated[Duration, Hint(low=1)] | None = field(default=None, name="for")
+    dc: Difficulty | None = None
+    amount: Annotated[int, between(0, MOST_MODIFIED)] | None = None
     modify: Annotated[Modifications, Hint(kind=Kind.RECORD)] = ()
     resist: tuple[Word, ...] = ()
     advantage: tuple[Word, ...] = ()
@@ -41,11 +57,16 @@ class GiveEffect(BuiltinAction, GivingAction[Any, Any, Any], frozen=True, kw_onl
     each: Steps = ()
     every: Annotated[Duration, Hint(low=1)] | None = None
     then: Steps = ()
+    ready: ReadyEffect | None = None
+    """It is no argument: the name says it."""
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
         figures, words, params = rules.effects.modifiable, lent_words(rules), []
+        left_out = ("ready",) if rules.effects.ready_made(rules.options()) else ("ready", *_ONLY_IF_READY)
         for param in params_of(cls):
+            if param.name in left_out:
+                continue
             if param.name in words:
                 params += [with_words(param, words[param.name])] if words[param.name] else []
             elif param.name != "modify":
@@ -59,7 +80,13 @@ class GiveEffect(BuiltinAction, GivingAction[Any, Any, Any], frozen=True, kw_onl
         values["modify"] = modifications_of(values.get("modify"))
         for key in ("each", "then"):
             values[key] = tuple(keep(step.order) for step in values.get(key, ()))
-        action = cls(**values)
+        ready = ready_effect(context.rules, context.party.options, values["title"], values)
+        for key in _ONLY_IF_READY:
+            if values.get(key) is not None and (ready is None or key not in ready.asks):
+                raise InvalidInput(f"effect_takes_no_{key}", name=values["title"])
+        action = cls(**values, ready=ready)
+        if ready:
+            action = action._as_ready(ready, context)
         if action.every and action.at:
             raise InvalidInput("every_or_at")
         if action.concentration and context.in_effect:
@@ -67,9 +94,22 @@ class GiveEffect(BuiltinAction, GivingAction[Any, Any, Any], frozen=True, kw_onl
         action.check_bond(has_duration=action.duration is not None)
         return action
 
+    def _as_ready(self, ready: ReadyEffect, context: Context) -> Self:
+        """Return it with the source, the concentration and the turn that go without saying."""
+        source, bearers = self.by, context.who.ids if context.who else ()
+        if source is None and ready.is_on_caster and ready.concentration and len(bearers) == 1:
+            source = bearers[0]
+        is_held = ready.concentration and source is not None and not context.in_effect
+        until = self.until or (None if self.duration else ready.until)
+        return replace(self, by=source, concentration=self.concentration or is_held, until=until)
+
+    def is_pencil_work(self, character: Character) -> bool:
+        return not self.concentration
+
     def given(self) -> AilmentRecord:
         return AilmentRecord(
             name=self.title,
+            ready=self.ready.name if self.ready else None,
             at=self.at,
             each=self.each,
             modify=self.modify,
@@ -89,13 +129,31 @@ class GiveEffect(BuiltinAction, GivingAction[Any, Any, Any], frozen=True, kw_onl
                 continue
 
     def apply(self, character: Character, table: EngineTable) -> Character:
-        old = find_effect(character, self.title, only_known=table.by_player)
         record, bond = self.given(), self.bond(character, table)
+        old = find_effect(character, self.title, record.ready, only_known=table.by_player)
+        is_only_a_new_end = (self.duration or self.until) and self.dc is None and self.amount is None
+        if self.ready and not (old and is_only_a_new_end and not self.resist):
+            return self._cast(self.ready, character, table)
         if old and not (record.weighs_on_bearer or record.keeps_orders):
             return prolong_effect(character, old, self.duration, bond, table)
         if self.each and not self.at:
             record = replace(record, every=self.every or table.rules.calendar(table.options).round)
         return gain_effect(character, record, self.duration, bond, table)
+
+    def _cast(self, ready: ReadyEffect, character: Character, table: EngineTable) -> Character:
+        casting = Casting(name=ready.name, by=self.by, dc=self.dc, amount=self.amount, resist=self.resist)
+        record = table.rules.effects.cast(casting, character, table)
+        if record is None:
+            return character
+        record = replace(record, name=self.title, ready=ready.name)
+        seconds = None if self.until else self.duration or ready.lasts
+        character = gain_effect(character, record, seconds, self.bond(character, table), table)
+        with table.secretly():
+            if "dc" in ready.asks and self.dc is None:
+                table.tell("cast_without_dc", character)
+            if ready.concentration and not self.concentration:
+                table.tell("cast_without_caster", character)
+        return character
 
 
 class EndEffect(EndAilment, frozen=True, kw_only=True):

@@ -41,7 +41,8 @@ class GivingAction(Action[H, Opt, W], frozen=True, kw_only=True):
             return None
         if self.spell:
             return self.by, Concentration(name=self.spell)
-        return self.by, Concentration(name=self.given().name, is_word=self.given().is_word)
+        record = self.given()
+        return self.by, Concentration(name=record.name, is_word=record.is_word, ready=record.ready)
 
     def check_bond(self, *, has_duration: bool) -> None:
         """Raise `InvalidInput` if these arguments do not hold together."""

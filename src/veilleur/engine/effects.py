@@ -3,18 +3,25 @@
 from msgspec.structs import replace
 
 from veilleur.engine.ailments import in_place_of, tell_gained, tell_until, with_ailments, with_next_beat
+from veilleur.engine.table import engine_side
 from veilleur.engine.turns import each_turn
 from veilleur.game.actions import AnyTable
 from veilleur.model.ailments import Ailment, AilmentKind, AilmentRecord, Bond
 from veilleur.model.party import Character
 
 
-def find_effect(character: Character, name: str, *, only_known: bool = False) -> Ailment | None:
-    """Return the character's effect with this name, whatever its case and accents.
+def find_effect(
+    character: Character, name: str, ready: str | None = None, *, only_known: bool = False
+) -> Ailment | None:
+    """Return the character's effect with this name, whatever its case and accents, or that `ready` one.
 
     A player's action reaches `only_known` ones: what they give stands beside a secret of the same name.
     """
-    named = [each for each in character.ailments_of(AilmentKind.EFFECT) if each.record.is_named(name)]
+    named = [
+        each
+        for each in character.ailments_of(AilmentKind.EFFECT)
+        if each.record.is_named(name) or (ready and each.record.ready == ready)
+    ]
     return next((each for each in named if each.as_known() or not only_known), None)
 
 
@@ -28,7 +35,7 @@ def gain_effect(
     character: Character, record: AilmentRecord, seconds: int | None, bond: Bond, table: AnyTable
 ) -> Character:
     """Give a character an effect. One of the same name is replaced, without its `then`."""
-    old = find_effect(character, record.name, only_known=table.by_player)
+    old = find_effect(character, record.name, record.ready, only_known=table.by_player)
     known = old.as_known() if old else None
     effect = Ailment(record=record, left=seconds, secret=table.secret).with_bond(bond)
     if record.at and record.has_beat:
@@ -42,7 +49,10 @@ def gain_effect(
     if old:
         with table.secretly(known is None):
             table.tell("effect_replaced", character)
-    return with_ailments(character, [*(each for each in character.ailments if each is not old), effect], table)
+    character = with_ailments(character, [*(each for each in character.ailments if each is not old), effect], table)
+    if record.ready:
+        character = engine_side(table).rules.ailments.on_gained(character, effect, table)
+    return character
 
 
 def prolong_effect(character: Character, old: Ailment, seconds: int | None, bond: Bond, table: AnyTable) -> Character:

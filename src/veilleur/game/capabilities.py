@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from veilleur.base.calendar import DAY, HOUR, Calendar
 from veilleur.base.errors import Phrase
 from veilleur.game.actions import Action
+from veilleur.game.ready_effects import Casting, ReadyEffect
 from veilleur.game.secrets import Lasting, with_each_secret
 from veilleur.game.table import Table
-from veilleur.model.ailments import Ailment, AilmentKind
+from veilleur.model.ailments import Ailment, AilmentKind, AilmentRecord
 from veilleur.model.cards import Card, Report
 from veilleur.model.field_marks import Edits
 from veilleur.model.party import H, Nothing, Opt, Party, Signal, W
@@ -161,6 +162,14 @@ class Effects(Generic[H, Opt, W]):
     def conditions(self) -> Iterable[Shortcut]:
         """Return the steps that give each of the game's own conditions."""
         return ()
+
+    def ready_made(self, options: Opt) -> Sequence[ReadyEffect]:
+        """Return the effects that the GM can give by their name alone, such as spells."""
+        return ()
+
+    def cast(self, casting: Casting, bearer: H, table: Table[H, Opt, W]) -> AilmentRecord | None:
+        """Return what a ready-made effect does to one bearer, or None if it does not take hold. It may ask a save."""
+        raise NotImplementedError
 
 
 class OwnCondition(Struct, Generic[H, Opt, W], frozen=True):

@@ -71,6 +71,8 @@ class AilmentRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, cache
     name: str
     is_word: bool = False
     """The name is not the GM's own but a key of the catalogue, worded as `value.NAME`."""
+    ready: str | None = None
+    """It is this one of the game's ready-made effects, whose word labels it. Its name is as it was typed."""
     kind: AilmentKind = AilmentKind.EFFECT
     note: str | None = None
     visible: bool | None = None
@@ -112,9 +114,12 @@ class AilmentRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, cache
     @property
     def label(self) -> Phrase | str:
         """Return what names it in a sentence."""
-        if self.is_word:
-            return phrase("word", word=self.name)
-        return self.name
+        return phrase("word", word=self.word) if self.word else self.name
+
+    @property
+    def word(self) -> str | None:
+        """Return its key in the catalogue, unless it is the GM's own."""
+        return self.name if self.is_word else self.ready
 
     @property
     def shows(self) -> bool:
@@ -152,13 +157,14 @@ class Concentration(MaybeSecret, frozen=True, kw_only=True, omit_defaults=True):
 
     name: str
     is_word: bool = False
+    ready: str | None = None
     is_being_given: bool = False
     """The action that gives the set is not over, so it may have no bearer yet."""
 
     @property
     def label(self) -> Phrase | str:
         """Return what names it in a sentence."""
-        return AilmentRecord(name=self.name, is_word=self.is_word).label
+        return AilmentRecord(name=self.name, is_word=self.is_word, ready=self.ready).label
 
 
 class Bond(Struct, frozen=True, kw_only=True, omit_defaults=True):

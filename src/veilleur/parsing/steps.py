@@ -20,6 +20,7 @@ from veilleur.builtin.house_rules import Adopt, Use
 from veilleur.builtin.kept_actions import state_reader
 from veilleur.builtin.party import Remove
 from veilleur.builtin.protocol import BuiltinAction, Context
+from veilleur.builtin.ready_effects import preset_in_place_of, ready_effect
 from veilleur.builtin.series import Series
 from veilleur.engine.play import Finished, PlayTable, Policy, RandomSource, finish_order
 from veilleur.game.actions import AnyAction, AnyParty, Order, Step, Targets
@@ -201,6 +202,8 @@ class StepReader:
         if form.action is Use:
             preset = self.values.value(form.params[0], given.pop("preset", ""))
             return self._read_step(json.decode(preset.step) | given, in_effect=in_effect, stop_if_worse=stop_if_worse)
+        if form.action is GiveEffect:
+            form, given = self._as_own_spell(form, given)
         if stop_if_worse and any(param.name == "stop_if_worse" for param in form.params):
             given.setdefault("stop_if_worse", True)
         traits = traits_of(form.action)
@@ -231,6 +234,16 @@ class StepReader:
             order, named=tuple(dict.fromkeys(named)), modifier=keys.modifier, force=keys.force, secret=keys.secret
         )
         return Step(order=order, written=written, rolls=keys.rolls, dice=keys.dice)
+
+    def _as_own_spell(self, form: Form, given: dict[str, object]) -> tuple[Form, dict[str, object]]:
+        """Return the GM's preset in the place of a ready-made effect of its name, with the other arguments given."""
+        rules, options = self.rules, self.party.options
+        ready = ready_effect(rules, options, as_text(given.get("name")), given)
+        preset = ready and preset_in_place_of(ready, rules, options, self.party.presets)
+        if not preset:
+            return form, given
+        others = {key: value for key, value in given.items() if key != "name"}
+        return self.form_and_arguments(json.decode(preset.step) | others)
 
     def _read_series(self, form: Form, given: dict[str, object]) -> Step:
         """Return several steps as one. Its rolls, its modifier and its secrecy are those of the whole."""

@@ -235,11 +235,11 @@ def _ailment_tag(ailment: Ailment, gender: str | None, say: Translator, names: M
         label = say("tag.source", label=label, name=names[ailment.source])
         if ailment.is_held:
             details.append(say("tag.held_by", name=names[ailment.source]))
-    details.append(say.first(f"note.{record.name}") if record.is_word else record.note or "")
+    details.append(say.first(f"note.{record.word}") if record.word else record.note or "")
     is_effect = record.kind is AilmentKind.EFFECT
     return TagView(
         label=label,
-        tone="effect" if is_effect and not record.is_word else "warn",
+        tone="effect" if is_effect and not (record.is_word or record.conditions) else "warn",
         left=_end_of(ailment, say, names),
         detail=", ".join(filter(None, details)),
         secret=ailment.secret,

@@ -14,6 +14,7 @@ from veilleur.session.advice.outlook import Outlook
 from veilleur.session.commands.summing_up import greeting_mark, summary_of
 from veilleur.session.controls.ailments import WRITING_ACTION, ailment_form, listed_ailments
 from veilleur.session.controls.camp import camp_panel
+from veilleur.session.controls.casting import casting_for_gm
 from veilleur.session.controls.fight_end import fight_end
 from veilleur.session.controls.forms import FormMaker
 from veilleur.session.controls.menu import menu_of
@@ -179,7 +180,7 @@ def _summary_panel(context: RequestContext) -> dict[str, object]:
 def _give_panel(context: RequestContext) -> dict[str, object]:
     names = context.session.known_names()
     who = [names.one(name).name for name in context.request.query_params.getlist("who")]
-    return {"who": who, "shortcuts": shortcuts(context.session)}
+    return {"who": who, "shortcuts": shortcuts(context.session), "casting": casting_for_gm(context.session, who)}
 
 
 def _opening_for(context: RequestContext) -> list[str]:

@@ -46,7 +46,7 @@ def _end_rest(character: Character, table: Table) -> Character:
         table.tell("rest_spoilt", character)
         return replace(character, rest=None)
     table.tell("rested", character, kind=rest.kind)
-    character = kit.end_with_rest(replace(character, rest=None), table)
+    character = kit.end_with_rest(replace(character, rest=None), table, is_short=rest.kind is RestKind.SHORT)
     if character.dead:  # an ailment may do harm as it ends
         return character
     character = _lift_fatigue(character, rest, table)

@@ -12,6 +12,7 @@ from veilleur.model.ailments import AilmentKind
 from veilleur.model.params import Kind, Param
 from veilleur.model.players import PlayersAct
 from veilleur.parsing.forms import Form
+from veilleur.session.controls.casting import CastingList, casting_list
 from veilleur.session.controls.fields import Field, FieldMaker
 from veilleur.session.rights import arguments_for_players
 from veilleur.session.session import Session
@@ -69,6 +70,7 @@ class Taking(Struct, frozen=True, kw_only=True):
     conditions: list[Condition]
     units: list[Choice]
     effect_details: list[Field]
+    casting: CastingList
 
 
 class PadMaker:
@@ -108,6 +110,7 @@ class PadMaker:
             conditions=sorted(map(self._condition, self._conditions()), key=lambda each: fold(each.label)),
             units=[(unit, say(f"unit.{unit}", n=2).removeprefix("2").strip()) for unit in _UNITS],
             effect_details=self.fields.fields(figures, effect, {}),
+            casting=casting_list(self.reader, targets, [card.name for card in self.view.cards if not card.dead]),
         )
 
     def _allowed(self, form: Form) -> list[Param]:

@@ -1,4 +1,4 @@
-"""What one click can give a character: what was given lately, the presets, and the game's own conditions."""
+"""What one click can give a character: what was given lately, the presets, the game's conditions and spells."""
 
 from collections.abc import Iterable, Iterator, Mapping
 

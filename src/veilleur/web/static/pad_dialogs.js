@@ -1,6 +1,7 @@
 // A player's dialogs: a condition or an effect, dice, and their initiative.
 
 import { edgesTicked } from "./advantage.js";
+import { chooseEffect } from "./casting.js";
 import { dialog, openDialog } from "./dialogs.js";
 import { valuesOf } from "./fields.js";
 import { needTargets, send, shownCharacter } from "./pad.js";
@@ -67,6 +68,9 @@ const buttons = {
   "open-take": () => openPanel("take", needTargets()),
   "open-own": ({ value }) => openPanel(value, [shownCharacter()]),
   "take-condition": takeCondition,
+  "take-ready": async (tile) => {
+    await chooseEffect(tile, (form, step) => sendAndClose(form, { ...step, ...durationOf(form) }));
+  },
   "roll-die": rollDie,
 };
 

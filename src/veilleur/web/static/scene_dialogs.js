@@ -1,6 +1,7 @@
 // The dialogs that start a fight, and that give a condition or an effect.
 
 import { $, $$, Refusal, clickHandlers, submitHandlers } from "./page.js";
+import { chooseEffect } from "./casting.js";
 import { dialog, openDialog } from "./dialogs.js";
 import { whoQuery } from "./scene.js";
 import { folded } from "./search.js";
@@ -28,12 +29,14 @@ function give(form, step) {
 }
 
 clickHandlers.shortcut = (button) => give(button.form, JSON.parse(button.value));
+clickHandlers["ready-effect"] = (tile) => chooseEffect(tile, give);
 
 submitHandlers.give = (form) => {
   const name = form.elements.search.value.trim();
   if (!name) return form.elements.search.focus();
   const named = $$("[data-names]", form).find((item) => JSON.parse(item.dataset.names).includes(folded(name)));
-  return named ? clickHandlers.shortcut($("button", named)) : give(form, { action: "effect", name });
+  const tile = named && $("button", named);
+  return tile ? clickHandlers[tile.dataset.do](tile) : give(form, { action: "effect", name });
 };
 
 clickHandlers["new-named"] = ({ form, value }) => {
