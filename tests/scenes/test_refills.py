@@ -26,7 +26,8 @@ def shown(campaign):
 
 
 def test_a_night_in_camp_refills_in_every_game(game):
-    assert counters(table("camp", game=game)) == {"Ki": 5, "Slots": 2, "Breath": 1, "Arrows": 3, "Ale": 2}
+    slots = 0 if game == "anderia" else 2  # its night is a short rest, and its long one takes days
+    assert counters(table("camp", game=game)) == {"Ki": 5, "Slots": slots, "Breath": 1, "Arrows": 3, "Ale": 2}
 
 
 @pytest.mark.parametrize(

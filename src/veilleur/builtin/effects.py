@@ -81,9 +81,11 @@ class GiveEffect(BuiltinAction, GivingAction[Any, Any, Any], frozen=True, kw_onl
         for key in ("each", "then"):
             values[key] = tuple(keep(step.order) for step in values.get(key, ()))
         ready = ready_effect(context.rules, context.party.options, values["title"], values)
-        for key in _ONLY_IF_READY:
-            if values.get(key) is not None and (ready is None or key not in ready.asks):
-                raise InvalidInput(f"effect_takes_no_{key}", name=values["title"])
+        asks = ready.asks if ready else ()
+        if values.get("dc") is not None and "dc" not in asks:
+            raise InvalidInput("effect_takes_no_dc", name=values["title"])
+        if values.get("amount") is not None and "amount" not in asks:
+            raise InvalidInput("effect_takes_no_amount", name=values["title"])
         action = cls(**values, ready=ready)
         if ready:
             action = action._as_ready(ready, context)
