@@ -235,6 +235,8 @@ def _ailment_tag(ailment: Ailment, gender: str | None, say: Translator, names: M
         label = say("tag.source", label=label, name=names[ailment.source])
         if ailment.is_held:
             details.append(say("tag.held_by", name=names[ailment.source]))
+    if record.ready and record.conditions:  # a touch screen shows no details
+        label = " · ".join([label, *(say.render(each.label, gender=gender) for each in record.conditions)])
     details.append(say.first(f"note.{record.word}") if record.word else record.note or "")
     is_effect = record.kind is AilmentKind.EFFECT
     return TagView(
