@@ -29,7 +29,7 @@ DEMOS = {
     "anderia": ("Aldric", "100", "Stabiliser Aldric"),
     "espri": ("Naïa", "> 99,9", "Orso veille Naïa"),
     "reve": ("Ombeline", "46", "Mirabelle veille à la place d'Ombeline"),
-    "d20": ("Fanch", "53", "Potion : soins magiques"),
+    "d20": ("Fanch", "96", "Potion : soins magiques"),
     "vitality": ("Pipeau", "78", "Potion : soins magiques"),
 }
 
