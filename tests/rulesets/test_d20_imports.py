@@ -48,3 +48,8 @@ def test_real_actors_and_tables_have_the_points_that_vitality_reads(shared):
     for text in (path.read_text("utf-8") for path in paths):
         expected = [(each["max_vitality"], each["con"]) for each in imported(text, "vitality")]
         assert [(each["hp"], each["con"]) for each in imported(text)] == expected != []
+
+
+def test_a_real_pack_gives_its_hit_points(shared):
+    first, *_ = (shared / "samples/d35e_pack_history.db").read_text("utf-8").splitlines()
+    assert [each["max_hp"] for each in imported(first)] == [142]
