@@ -3,7 +3,7 @@
 from veilleur.base.calendar import DAY, HOUR, MINUTE, Calendar, DiceDuration, seconds_until
 from veilleur.base.errors import InvalidInput, Phrase, Refused, Translated, Words, phrase
 from veilleur.base.formula import Formula, average_of
-from veilleur.base.pools import d20
+from veilleur.base.pools import Pool, d20
 from veilleur.base.text import fold, plain_signs
 from veilleur.builtin.ailment_files import AilmentFiles
 from veilleur.builtin.ailments import NamedAilment, NamedCondition, NamedDisease, NamedPoison
@@ -183,6 +183,7 @@ __all__ = [
     "Pick",
     "PipGroups",
     "Pips",
+    "Pool",
     "Recap",
     "Refill",
     "Refused",

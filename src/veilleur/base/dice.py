@@ -113,6 +113,18 @@ def with_dice_thrown(expression: Expression, throw: Callable[[Pool], int]) -> st
             return str(expression)
 
 
+def with_dice_doubled(text: str) -> str:
+    """Return an expression with twice as many of each of its dice, and its numbers as they are."""
+
+    def doubled(token: re.Match[str]) -> str:
+        count, sides, keeps, kept, *_ = token.groups()
+        if not sides:
+            return token.group()
+        return f"{2 * int(count or 1)}d{sides}" + (f"k{keeps}{2 * int(kept or 1)}" if keeps else "")
+
+    return _TOKEN.sub(doubled, plain_signs(text))
+
+
 def leaves(expression: Expression) -> Iterator[int | str | Pool]:
     """Yield the numbers, variables and pools of dice of an expression."""
     match expression:

@@ -74,6 +74,8 @@ def ask_test(
     test, face = table.ask(_OwnDie.of(test), character, **about)
     if test.forced:
         return test.result(face)
+    if face in test.deciding_faces:
+        added = []
     rolled = [("effects", _roll_added(record, dice, character, table)) for record, dice in added]
     test = replace(test, modifiers=(*test.modifiers, *rolled))
     return table.ask(_Reckoning(code=test.code, dice=test.dice, test=test, face=face), character, **about)

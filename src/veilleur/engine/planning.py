@@ -23,8 +23,8 @@ def phases_with_dice_rolled(order: Order, table: EngineTable) -> Iterable[Engine
     action = order.action
     if order.shared or action.moves_clock or action.targets is not Targets.NAMED:
         action = _with_durations_rolled(order, None, table)
-        for amount in order.shared_amounts:
-            action = replace(action, **{amount.attribute: _rolled_for_all(action, amount, table)})
+        if order.shared:
+            action = _with_amounts_rolled(action, order.shared_amounts, table)
         if order.halved or order.spared:
             return (Each(partial(_apply_own_share, order, action)),)
         return action.plan(table)
@@ -43,15 +43,26 @@ def _with_durations_rolled(order: Order, character: Character | None, table: Eng
     return action
 
 
-def _rolled_for_all(action: AnyAction, amount: SharedAmount, table: EngineTable) -> int | Formula:
+def _with_amounts_rolled(action: AnyAction, amounts: Iterable[SharedAmount], table: EngineTable) -> AnyAction:
+    rolled = action.with_amounts(partial(_rolled_for_all, action, SPLIT_ARGUMENT, table))
+    if rolled is not None:
+        return rolled
+    for amount in amounts:
+        value = _rolled_for_all(action, amount.name, table, getattr(action, amount.attribute))
+        action = replace(action, **{amount.attribute: value})
+    return action
+
+
+def _rolled_for_all(action: AnyAction, key: str, table: EngineTable, formula: int | Formula) -> int | Formula:
     """Roll an amount once. If it has a variable, as `1d4 + CON` does, each target still adds their own."""
-    formula: Formula = getattr(action, amount.attribute)
+    if isinstance(formula, int):
+        return formula
     text, expression = formula.text, formula.expression
     if not any(isinstance(leaf, str) for leaf in leaves(expression)):
-        return table.roll("shared_amount", None, formula, action=action.name, key=amount.name)
+        return table.roll("shared_amount", None, formula, action=action.name, key=key)
 
     def throw(pool: Pool) -> int:
-        return table.ask(Roll(code="shared_amount", dice=pool, formula=text), action=action.name, key=amount.name)
+        return table.ask(Roll(code="shared_amount", dice=pool, formula=text), action=action.name, key=key)
 
     return Formula(with_dice_thrown(expression, throw))
 
@@ -65,11 +76,15 @@ def _apply_own_share(order: Order, action: AnyAction, character: Character, tabl
     amount: int | Formula | None = getattr(action, SPLIT_ARGUMENT)
     if character.id in order.spared:
         table.tell("takes_none", character)
-        amount = 0
+        action = action.with_amounts(lambda _: 0) or replace(action, **{SPLIT_ARGUMENT: 0})
     elif character.id in order.halved and amount is not None:
         table.tell("takes_half", character)
-        amount = amount // 2 if isinstance(amount, int) else Formula(f"({amount})/2")
-    return _apply_alone(replace(action, **{SPLIT_ARGUMENT: amount}), character, table, Refused("cannot_be_halved"))
+        action = action.with_amounts(_half_of) or replace(action, **{SPLIT_ARGUMENT: _half_of(amount)})
+    return _apply_alone(action, character, table, Refused("cannot_be_halved"))
+
+
+def _half_of(amount: int | Formula) -> int | Formula:
+    return amount // 2 if isinstance(amount, int) else Formula(f"({amount})/2")
 
 
 def _apply_alone(action: AnyAction, character: Character, table: EngineTable, if_impossible: Refused) -> Character:

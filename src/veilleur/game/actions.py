@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.base.calendar import DiceDuration
+from veilleur.base.formula import Formula
 from veilleur.game.answers import Answer, Dice, Reply
 from veilleur.game.table import Table
 from veilleur.model.ailments import Concentration
@@ -163,6 +164,13 @@ class BaseAction(Struct, Generic[H, Opt, T], frozen=True, kw_only=True):
     def shares_dice(self) -> bool:
         """Tell whether its dice are rolled once for all its targets, even if the step does not say `shared`."""
         return False
+
+    def with_amounts(self, change: Callable[[int | Formula], int | Formula]) -> Self | None:
+        """Return the action with `change` done to each amount that it rolls, in order and as it would roll it.
+
+        The engine shares, halves and cancels a hit by this. With None, its amounts are simply its arguments.
+        """
+        return None
 
     def only_begun(self) -> Self:
         """Return the action as it is when it only starts what it starts, and leaves the clock where it is."""

@@ -185,6 +185,8 @@ class Roll(Throw[int], frozen=True, kw_only=True):
 class Check(Throw[Grade], frozen=True, kw_only=True):
     """Dice whose faces fall into a few named results. Set `results` and write `grade`."""
 
+    deciding_faces: ClassVar[tuple[int, ...]] = ()
+    """On these faces, the dice that ailments add are not asked for."""
     difficulty: int | None = None
 
     def grade(self, face: int) -> Grade:

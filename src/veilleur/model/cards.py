@@ -15,6 +15,13 @@ class Tone(StrEnum):
     WARN = "warn"
     BAD = "bad"
 
+    @classmethod
+    def of_change(cls, change: int) -> "Tone":
+        """Return the tone of a figure that effects have raised, lowered or left alone."""
+        if change < 0:
+            return cls.BAD
+        return cls.GOOD if change else cls.PLAIN
+
 
 class Mention(Struct, frozen=True):
     """Another character, as a value of a tag's phrase. Players do not get a tag that mentions a hidden one."""

@@ -44,14 +44,19 @@ def lose(character: H, amount: int, table: kit.Table[H, Opt, W], *, lowest: int 
     return replace(character, hp=max(lowest, character.hp - amount))
 
 
-def heal(character: H, amount: int, table: kit.Table[H, Opt, W]) -> H:
-    """Give hit points back by magic, up to the maximum, and say how many were of use."""
+def tell_healing(character: H, amount: int, table: kit.Table[H, Opt, W]) -> None:
+    """Say how much of a healing that is about to be given is of use."""
     if not character.missing_hp:
         table.tell("healed_at_full", character, amount=amount)
     elif amount > character.missing_hp:
         table.tell("healed_to_full", character, amount=amount, gained=character.missing_hp)
     else:
         table.tell("healed", character, amount=amount)
+
+
+def heal(character: H, amount: int, table: kit.Table[H, Opt, W]) -> H:
+    """Give hit points back by magic, up to the maximum, and say how many were of use."""
+    tell_healing(character, amount, table)
     return replace(character, hp=min(character.hp + amount, character.max_hp))
 
 

@@ -1,5 +1,8 @@
 """Hit points come with levels: a hero gains some with each, and a creature's can be rolled from its hit die."""
 
+import re
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
@@ -14,6 +17,8 @@ MOST_DICE_ROLLED = 100
 
 Level = Annotated[int, kit.between(0, MOST_LEVEL)]
 HitDie = Annotated[kit.Amount, kit.between(1, LARGEST_DIE)]
+KeptHitDie = Annotated[kit.KeptAmount, kit.between(1, LARGEST_DIE)]
+"""A hit die as the argument of an action, which must not roll it."""
 
 
 class Character(hit_points.Character, frozen=True, kw_only=True):
@@ -33,6 +38,20 @@ def sides_of(die: int | kit.Formula) -> int:
     if not is_one_die or not 1 <= int(sides) <= LARGEST_DIE:
         raise kit.InvalidInput("not_one_die", text=die)
     return int(sides)
+
+
+def sides_of_each(dice: int | kit.Formula) -> tuple[int, ...]:
+    """Return the sides of each of some hit dice, such as `3d10+2d8`, the largest first. A bonus is passed over."""
+    text = kit.plain_signs(str(dice)).lower().replace(" ", "")
+    if not re.fullmatch(r"[0-9]*d[0-9]+(\+[0-9]*d[0-9]+|\+?[-+][0-9]+)*", text):
+        raise kit.InvalidInput("not_hit_dice", text=dice)
+    sides = [int(each) for count, each in re.findall(r"([0-9]*)d([0-9]+)", text) for _ in range(int(count or 1))]
+    return tuple(sorted(sides, reverse=True))
+
+
+def dice_text(sides: Iterable[int]) -> str:
+    """Return dice as they are written, the largest first: `3d10+2d8`."""
+    return "+".join(f"{count}d{each}" for each, count in sorted(Counter(sides).items(), reverse=True))
 
 
 def hit_point_dice(level: int, sides: int, bonus: int) -> str | None:
@@ -69,6 +88,10 @@ WORDS: kit.Words = {
     "event.level_gained": (
         "{who} reaches level {level}, and gains {gain} hp.",
         "{who} passe au niveau {level}, et gagne {gain} PV.",
+    ),
+    "error.not_hit_dice": (
+        "“{text}” is no hit dice; write 5d10 or 3d10+2d8, for instance.",
+        "« {text} » ne désigne pas des dés de vie ; écrivez par exemple 5d10 ou 3d10+2d8.",
     ),
     "error.not_one_die": (
         "“{text}” is not a single die; write 8 or d8, for instance.",

@@ -1,4 +1,4 @@
-"""The games: the four that come with Veilleur, and any that a package adds to the `veilleur.rulesets` entry points."""
+"""The games: those that come with Veilleur, and any that a package adds to the `veilleur.rulesets` entry points."""
 
 from contextlib import suppress
 from functools import cache
@@ -13,7 +13,7 @@ GROUP = "veilleur.rulesets"
 _SHORTEST_PART_OF_TITLE = 4
 
 # Reading the entry points takes a quarter of a command's time, so it is done only for a name that is not here.
-_BUILT_IN = {name: f"{__name__}.{name}:RULES" for name in ("anderia", "d20", "espri", "reve", "vitality")}
+_BUILT_IN = {name: f"{__name__}.{name}:RULES" for name in ("anderia", "d20", "espri", "fifth", "reve", "vitality")}
 
 
 @cache

@@ -68,25 +68,19 @@ def _figures(character: Character, penalties: Penalties) -> Iterator[kit.Figure]
     if die < D20:
         yield kit.Figure(_die_label(penalties), f"d{die}", kit.Tone.BAD, badge=True, in_fight=True)
     defense = character.defense + penalties.defense
-    yield kit.Figure(kit.phrase("card.defense"), defense, _tone_of_change(penalties.defense), in_fight=True)
+    yield kit.Figure(kit.phrase("card.defense"), defense, kit.Tone.of_change(penalties.defense), in_fight=True)
     yield kit.Figure(kit.phrase("card.threshold"), character.threshold)
     changes = {"card.tests": penalties.tests, "card.attack": penalties.attack, "card.initiative": penalties.initiative}
     if penalties.attack == penalties.tests:  # an attack is a test: said once is enough
         del changes["card.attack"]
     for label, change in changes.items():
         if change:
-            tone = _tone_of_change(change)
+            tone = kit.Tone.of_change(change)
             yield kit.Figure(kit.phrase(label), change, tone, signed=True, in_fight=label != "card.initiative")
     for stat in Stat:
         if character.bonus(stat):
-            tone = _tone_of_change(character.bonus(stat))
+            tone = kit.Tone.of_change(character.bonus(stat))
             yield kit.Figure(kit.phrase(f"value.{stat}"), modifier_of(character, stat), tone, signed=True)
-
-
-def _tone_of_change(change: int) -> kit.Tone:
-    if change < 0:
-        return kit.Tone.BAD
-    return kit.Tone.GOOD if change else kit.Tone.PLAIN
 
 
 def _die_label(penalties: Penalties) -> kit.Phrase:

@@ -1,0 +1,88 @@
+"""What the game adds to the course of any ailment, be it one that it ships or one that the GM has written."""
+
+from collections.abc import Iterable
+
+from msgspec import field
+from msgspec.structs import replace
+
+from veilleur import kit
+from veilleur.rulesets.fifth.character import Action, Character, Table
+from veilleur.rulesets.fifth.conditions import after_gain, is_immune_to
+from veilleur.rulesets.fifth.exhaustion import Levels, exhaust
+from veilleur.rulesets.fifth.harm import roll_part, take_hit
+from veilleur.rulesets.fifth.options import Options
+from veilleur.rulesets.fifth.rolls import saves
+from veilleur.rulesets.fifth.terms import ABILITIES, CONDITIONS, RECORDS, Ability, DamageType, Trait
+from veilleur.rulesets.fifth.vitals import maximum_of, with_maximum
+
+
+class Harm(Action, frozen=True, kw_only=True):
+    """An ailment deals damage, and then gives levels of exhaustion."""
+
+    name = "harm"
+    amount: kit.KeptAmount = 0
+    damage_type: DamageType | None = field(default=None, name="type")
+    exhaustion: Levels = 0
+
+    def apply(self, character: Character, table: Table) -> Character:
+        if self.amount:
+            character = take_hit(character, [roll_part(self.amount, self.damage_type, character, table)], table)
+        if self.exhaustion and not character.dead:
+            character = exhaust(character, self.exhaustion, table)
+        return character
+
+
+class Ailments(kit.Ailments[Character, Options, kit.Nothing]):
+    """A save is that of an ability, and a condition has the same consequences whatever gives it."""
+
+    files = RECORDS
+    harm = Harm
+    saves = ABILITIES
+    tags = tuple(trait.value for trait in Trait)
+    advantages = ("attack", "saves", *ABILITIES, "checks", "initiative")
+    resistances = tuple(kind.value for kind in DamageType)
+    in_own_dues = (kit.AilmentKind.CONDITION,)
+    kept_by_the_dead = (kit.AilmentKind.CONDITION, kit.AilmentKind.DISEASE, kit.AilmentKind.CURSE)
+    has_own_rests = True
+
+    def is_immune(self, character: Character, record: kit.AilmentRecord, table: Table) -> bool:
+        return record.kind is kit.AilmentKind.CONDITION and is_immune_to(character, record.name, table)
+
+    def rolls_save(self, character: Character, resistance: kit.Resistance, table: Table) -> bool:
+        save, name = resistance.save, resistance.ailment.record.label
+        ability = Ability(save.kind or Ability.CONSTITUTION)
+        return saves(character, ability, save.dc, table, code=resistance.code, name=name)
+
+    def on_gained(self, character: Character, ailment: kit.Ailment, table: Table) -> Character:
+        return character if ailment.is_dormant else self.on_broken_out(character, ailment, table)
+
+    def on_broken_out(self, character: Character, ailment: kit.Ailment, table: Table) -> Character:
+        records = (ailment.record, *ailment.record.conditions)
+        if character.dead or not any(Trait.INCAPACITATES in record.tags for record in records):
+            return character
+        return after_gain(character, table)
+
+
+def _added_to_maximum(character: Character) -> int:
+    """Return what effects add to the maximum, without what others take from it."""
+    amounts = (amount for record in character.records for figure, amount in record.modify if figure == "max_hp")
+    return sum(amount for amount in amounts if isinstance(amount, int) and amount > 0)
+
+
+class Effects(kit.Effects[Character, Options, kit.Nothing]):
+    """The rules read each figure with its bonus, so only the maximum of hit points has to follow an effect."""
+
+    modifiable = ("ac", "attack", "saves", "initiative", *ABILITIES, "max_hp")
+
+    def on_modified(self, before: Character, after: Character, table: Table) -> Character:
+        return with_maximum(after, table, hp_rises=_added_to_maximum(after) > _added_to_maximum(before))
+
+    def without_effects(self, character: Character) -> Character:
+        plain = super().without_effects(character)
+        maximum = maximum_of(plain, Options())
+        return replace(plain, max_hp=maximum, hp=min(plain.hp, maximum))
+
+    def conditions(self) -> Iterable[kit.Shortcut]:
+        for condition in CONDITIONS:
+            yield kit.Shortcut(kit.phrase(f"value.{condition}"), {"action": "afflict", "condition": condition})
+        yield kit.Shortcut(kit.phrase("card.one_more_exhaustion"), {"action": "exhaust"})

@@ -1,0 +1,144 @@
+"""What is stored of a character, and the figures that follow from it."""
+
+from typing import Annotated
+
+from veilleur import kit
+from veilleur.parts import hunger, levels
+from veilleur.parts.hit_points import Points
+from veilleur.rulesets.fifth.options import Options
+from veilleur.rulesets.fifth.sheet import AVERAGE_SCORE, BASE_AC, NO_SAVES, Saves, modifier_of
+from veilleur.rulesets.fifth.terms import CONDITIONS, Ability, Condition, DamageType, State, Trait
+
+USUAL_HIT_DIE = 8
+DEATH_SAVES = 3
+"""So many successes make the dying stable, and so many failures kill them."""
+FATAL_EXHAUSTION = 6
+
+Count = Annotated[int, kit.between(0, DEATH_SAVES)]
+
+
+class Character(hunger.Character, frozen=True, kw_only=True):
+    """A character, whether a player's or a foe. `max_hp` is the maximum as it stands, which `vitals.py` keeps."""
+
+    own_max_hp: int
+    own_ac: int = BASE_AC
+    strength: int = AVERAGE_SCORE
+    dexterity: int = AVERAGE_SCORE
+    constitution: int = AVERAGE_SCORE
+    intelligence: int = AVERAGE_SCORE
+    wisdom: int = AVERAGE_SCORE
+    charisma: int = AVERAGE_SCORE
+    saves: Saves = NO_SAVES
+    initiative: int | None = None
+    """With None, it is the Dex modifier."""
+    hit_dice: kit.Formula | None = None
+    """With None, they are a d8 for each level."""
+    resist: tuple[DamageType, ...] = ()
+    immune: tuple[DamageType, ...] = ()
+    vulnerable: tuple[DamageType, ...] = ()
+    immune_to: tuple[str, ...] = ()
+    regeneration: int = 0
+    regeneration_stopped_by: tuple[DamageType, ...] = ()
+    regeneration_needs_hp: bool = False
+    death_saves: bool | None = None
+    """With None, heroes make them and foes do not."""
+    xp: int | None = None
+    caveats: tuple[str, ...] = ()
+    """What the rules here cannot keep of a creature, such as a resistance that has an exception."""
+
+    temporary: Annotated[Points, kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
+    max_hp_lost: Annotated[Points, kit.EDITABLE] = 0
+    """What `reduce_max` has taken, until a long rest."""
+    successes: Annotated[Count, kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
+    failures: Annotated[Count, kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
+    exhaustion: Annotated[int, kit.between(0, FATAL_EXHAUSTION), kit.EDITABLE, kit.SEEN_BY_PLAYERS] = 0
+    next_death_save: kit.OwnTurn | None = None
+    waking: kit.Countdown = None
+    """The time until someone who is stable has 1 hp."""
+    next_regeneration: kit.OwnTurn | None = None
+    is_regeneration_stopped: bool = False
+    """They have taken a stopping type since their last turn started."""
+
+    @property
+    def state(self) -> Annotated[State, kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
+        """The state that follows from the character's hit points and conditions."""
+        if self.dead:
+            return State.DEAD
+        if self.next_death_save:
+            return State.DYING
+        if not self.hp:
+            return State.UNCONSCIOUS if self.regenerates_at_zero else State.STABLE
+        return State.UNCONSCIOUS if self.has_condition(Condition.UNCONSCIOUS) else State.UP
+
+    @property
+    def bloodied(self) -> Annotated[bool, kit.IN_STATUS]:
+        """Whether half the maximum, or less, is left."""
+        return self.is_bloodied
+
+    @property
+    def ac(self) -> Annotated[int, kit.SEEN_BY_PLAYERS]:
+        """The armour class, with effects."""
+        return self.own_ac + self.bonus("ac")
+
+    @property
+    def records(self) -> list[kit.AilmentRecord]:
+        """The records that count now. A poison or a spell does not give a condition to someone who is immune to it."""
+        return [record for record in super().records if not (record.is_word and record.name in self.immune_to)]
+
+    @property
+    def condition_names(self) -> Annotated[tuple[Condition, ...], kit.Named("conditions"), kit.EDITABLE, kit.IN_STATUS]:
+        """The conditions that were gained, sorted, without those that they imply."""
+        names = {record.name for record in self.records if record.kind is kit.AilmentKind.CONDITION}
+        return tuple(Condition(name) for name in CONDITIONS if name in names)
+
+    @property
+    def wakes_in(self) -> Annotated[Annotated[kit.Duration, kit.Hint(low=1)] | None, kit.EDITABLE]:
+        """The countdown of the stable, as a duration that the GM can type."""
+        return self.waking
+
+    @property
+    def is_incapacitated(self) -> bool:
+        """Whether the character can neither act nor concentrate."""
+        return not self.hp or self.has_tag(Trait.INCAPACITATES)
+
+    @property
+    def makes_death_saves(self) -> bool:
+        """Whether 0 hp leaves the character dying, and not dead."""
+        return not self.foe if self.death_saves is None else self.death_saves
+
+    @property
+    def regenerates_at_zero(self) -> bool:
+        """Whether the character gets up again from 0 hp, as a troll does."""
+        return self.regeneration > 0 and not self.regeneration_needs_hp
+
+    @property
+    def hit_die_sides(self) -> tuple[int, ...]:
+        """The sides of each hit die, spent or not, the largest first."""
+        return levels.sides_of_each(self.hit_dice) if self.hit_dice else (USUAL_HIT_DIE,) * self.level
+
+    def score(self, ability: Ability) -> int:
+        """Return the score of an ability, with effects."""
+        own: int = getattr(self, ability.attribute)
+        return max(0, own + self.bonus(ability))
+
+    def modifier(self, ability: Ability) -> int:
+        """Return the modifier of an ability, with effects."""
+        return modifier_of(self.score(ability))
+
+    def following(self, ability: Ability, given: int | None) -> int:
+        """Return a save or the initiative: the ability's modifier, or the given bonus moved as effects move that."""
+        if given is None:
+            return self.modifier(ability)
+        return given + self.modifier(ability) - modifier_of(getattr(self, ability.attribute))
+
+    def gains_of(self, condition: str) -> list[kit.Ailment]:
+        """Return each gain of a condition, as against what gives it through some other ailment."""
+        return [gain for gain in self.ailments_of(kit.AilmentKind.CONDITION) if gain.record.is_named(condition)]
+
+
+Table = kit.Table[Character, Options, kit.Nothing]
+Action = kit.Action[Character, Options, kit.Nothing]
+TimedAction = kit.TimedAction[Character, Options, kit.Nothing]
+Started = kit.Started[Character, Options, kit.Nothing]
+Phase = kit.Phase[Character, Options, kit.Nothing]
+Due = kit.Due[Character, Options, kit.Nothing]

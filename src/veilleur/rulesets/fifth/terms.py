@@ -1,0 +1,88 @@
+"""The game's lists of words: abilities, types of damage, conditions and states."""
+
+from enum import StrEnum
+from pathlib import Path
+
+from veilleur import kit
+
+RECORDS = kit.AilmentFiles(Path(__file__).with_name("conditions.toml"))
+
+
+class Ability(StrEnum):
+    """The six abilities. The lower-case name of each is its attribute on a sheet and on a character."""
+
+    STRENGTH = "str"
+    DEXTERITY = "dex"
+    CONSTITUTION = "con"
+    INTELLIGENCE = "int"
+    WISDOM = "wis"
+    CHARISMA = "cha"
+
+    @property
+    def attribute(self) -> str:
+        """The attribute that holds its score."""
+        return self.name.lower()
+
+
+ABILITIES = tuple(ability.value for ability in Ability)
+
+
+class DamageType(StrEnum):
+    """The 13 types of damage."""
+
+    ACID = "acid"
+    BLUDGEONING = "bludgeoning"
+    COLD = "cold"
+    FIRE = "fire"
+    FORCE = "force"
+    LIGHTNING = "lightning"
+    NECROTIC = "necrotic"
+    PIERCING = "piercing"
+    POISON = "poison"
+    PSYCHIC = "psychic"
+    RADIANT = "radiant"
+    SLASHING = "slashing"
+    THUNDER = "thunder"
+
+
+class Condition(StrEnum):
+    """The 14 conditions, each of which is a record of `conditions.toml`."""
+
+    BLINDED = "blinded"
+    CHARMED = "charmed"
+    DEAFENED = "deafened"
+    FRIGHTENED = "frightened"
+    GRAPPLED = "grappled"
+    INCAPACITATED = "incapacitated"
+    INVISIBLE = "invisible"
+    PARALYZED = "paralyzed"
+    PETRIFIED = "petrified"
+    POISONED = "poisoned"
+    PRONE = "prone"
+    RESTRAINED = "restrained"
+    STUNNED = "stunned"
+    UNCONSCIOUS = "unconscious"
+
+
+CONDITIONS = tuple(condition.value for condition in Condition)
+EXHAUSTION = "exhaustion"
+"""It has levels, so it is no record. One can be immune to it as to a condition."""
+
+
+class Trait(StrEnum):
+    """The tags that a record can carry for the rules."""
+
+    INCAPACITATES = "incapacitates"
+    FAILS_STR_AND_DEX = "fails_str_and_dex"
+    OPEN_TO_CRITICALS = "open_to_criticals"
+    ENDS_WITH_HEALING = "ends_with_healing"
+
+
+class State(StrEnum):
+    """How a character is, in one word."""
+
+    UP = "up"
+    UNCONSCIOUS = "unconscious"
+    DYING = "dying"
+    STABLE = "stable"
+    DEAD = "dead"
