@@ -1,0 +1,101 @@
+"""What a creature can do only so often: recharges, uses a day, spell slots and legendary actions."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+_RECHARGE = re.compile(
+    r"recharges?\s?(?:on |sur )?(?:an? |un )?:?\s?(?P<lowest>[2-6])(?:\s?(?:-|à|to|or|ou)\s?6|\+)?", re.I
+)
+_TIMES = r"(?<![0-9])(?P<most>[1-9][0-9]?)\s?(?:x\s?|fois\s)?(?:/\s?|per\s|par\s)"
+_A_DAY = re.compile(rf"{_TIMES}(?:day|jour|j\b)", re.I)
+_A_REST = re.compile(rf"(?:{_TIMES}|recharg)[^()]{{0,40}}\b(?:rest|repos)\b", re.I)
+_SHORT_REST = re.compile(r"short (?:or (?:a )?long )?rest|repos (?:long ou )?court|/\s?(?:rest|repos)\s?\)", re.I)
+_SPELLS_A_DAY = re.compile(rf"{_TIMES}(?:day|jour)(?P<each> each| chacune?| chaque)?\s?:\s?", re.I)
+_END_OF_SPELLS = re.compile(r"\n|\.(?:\s|$)|\b(?:at will|[àa] volont[ée])\s?:", re.I)
+_SLOTS = re.compile(
+    r"(?:(?:level|niveau|niv\.)\s(?P<after>[1-9])|(?P<before>[1-9])\s?[a-zè]{0,3}[ -](?:level|niveau))"
+    r"\s?\((?P<most>[1-9])\s(?:[1-9][a-z]{2}[ -]level\s)?(?:slots?|empl)",
+    re.I,
+)
+_NUMBERS = {
+    "one": 1,
+    "une": 1,
+    "two": 2,
+    "deux": 2,
+    "three": 3,
+    "trois": 3,
+    "four": 4,
+    "quatre": 4,
+    "five": 5,
+    "cinq": 5,
+}
+_LEGENDARY = re.compile(
+    r"(?:legendary action uses|utilisations d['’]actions? l[ée]gendaires?)\s?:?\s?([1-9])"
+    r"|(?:legendary actions|actions l[ée]gendaires) \(([1-9])"
+    rf"|(?:can take|peut \w+)(?: up to| jusqu['’]à)? ([1-9]|{'|'.join(_NUMBERS)}) "
+    r"(?:legendary actions?|actions? l[ée]gendaires?)",
+    re.I,
+)
+_ASIDE = re.compile(r"\s?\([^()]*\)?")
+
+
+class Use(Struct, frozen=True):
+    """A counter that starts full."""
+
+    name: str
+    most: int
+    refill: str
+    """As a sheet writes it: `long_rest`, `short_rest`, `turn_start`, or `recharge_5`."""
+
+
+def use_in_name(name: str) -> Use | None:
+    """Return the limit that a name has in brackets, as in `Breath (Recharge 5-6)` or `Roar (3/Day)`."""
+    title, bracket, limit = name.partition("(")
+    title = title.strip()
+    if not title or not bracket:
+        return None
+    if found := _RECHARGE.search(limit):
+        return Use(title, 1, f"recharge_{found['lowest']}")
+    if found := _A_DAY.search(limit):
+        return Use(title, int(found["most"]), "long_rest")
+    if found := _A_REST.search(limit):
+        return Use(title, int(found["most"] or 1), "short_rest" if _SHORT_REST.search(limit) else "long_rest")
+    return None
+
+
+def spells_a_day(text: str) -> Iterator[Use]:
+    """Yield a counter for each spell of the lists such as `2/day each: fly, light`, or one for a list that shares."""
+    lists = list(_SPELLS_A_DAY.finditer(text))
+    for heading, end in zip(lists, [*(each.start() for each in lists[1:]), len(text)], strict=False):
+        listed = _END_OF_SPELLS.split(_ASIDE.sub("", text[heading.end() : end]))[0]
+        spells = [spell for each in listed.split(",") if (spell := each.strip(" -•*;"))]
+        for spell in spells if heading["each"] or len(spells) < 2 else [", ".join(spells)]:
+            yield Use(spell[0].upper() + spell[1:], int(heading["most"]), "long_rest")
+
+
+def spell_slots(text: str, is_french: bool) -> Iterator[Use]:
+    """Yield the slots of each level, from lines such as `2nd level (3 slots)`."""
+    refill = "short_rest" if _SHORT_REST.search(text) else "long_rest"
+    for found in _SLOTS.finditer(text):
+        yield slots(int(found["after"] or found["before"]), int(found["most"]), is_french, refill)
+
+
+def slots(level: int, most: int, is_french: bool, refill: str = "long_rest") -> Use:
+    """Return the counter of one level's spell slots."""
+    return Use(f"Emplacements de niveau {level}" if is_french else f"Level {level} slots", most, refill)
+
+
+def legendary_actions(most: int, is_french: bool) -> Use:
+    """Return the counter of a creature's legendary actions."""
+    return Use("Actions légendaires" if is_french else "Legendary Actions", most, "turn_start")
+
+
+def legendary_actions_in(text: str) -> int | None:
+    """Return how many legendary actions a text grants in a round, outside the lair."""
+    found = _LEGENDARY.search(" ".join(text.split()))
+    if found is None:
+        return None
+    number = next(filter(None, found.groups())).lower()
+    return _NUMBERS.get(number) or int(number)
