@@ -11,6 +11,8 @@ from veilleur.rulesets.fifth.dying import DeathSaveResult, dying_dues
 from veilleur.rulesets.fifth.edits import create, edit
 from veilleur.rulesets.fifth.exhaustion import Exhaust
 from veilleur.rulesets.fifth.fights import Fights
+from veilleur.rulesets.fifth.importer import Importer
+from veilleur.rulesets.fifth.importer.words import IMPORT_WORDS
 from veilleur.rulesets.fifth.labels import LABELS
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.rolls import SavingThrow
@@ -39,6 +41,7 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
         **rests.WORDS,
         **hunger.WORDS,
         **RECORDS.words,
+        **IMPORT_WORDS,
         **LABELS,
         **SENTENCES,
     }
@@ -69,6 +72,7 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
     ailments = Ailments()
     blocks = kit.Blocks(test_die="1d20")
     fights = Fights()
+    importer = Importer()
 
     def due(self, character: Character, options: Options) -> Iterator[Due]:
         """Yield all that the character has in store, in the order in which the rules resolve it at one instant."""

@@ -1,10 +1,26 @@
 """The game imports pasted stat blocks of both editions, other programs' JSON, and cells written as in a block.
 
 They all gather a creature's `features` in one way: its `defences`, its `regeneration` and its limited `uses`.
+A paste loses its `markup` and is cut into `blocks`. The `fields` of each give its `figures` and its `scores`, and with
+its `entries` they make one of the `creatures`.
 """
+
+from collections.abc import Mapping, Sequence
 
 from veilleur import kit
 
 
 class Importer(kit.Importer):
     """Reads an actor, pasted stat blocks, or a spreadsheet's cell."""
+
+    # The readers have many patterns to compile, which only an import should pay for.
+
+    def read_text(self, text: str) -> Sequence[kit.ImportedCharacter]:
+        from veilleur.rulesets.fifth.importer.creatures import read_stat_blocks
+
+        return read_stat_blocks(text)
+
+    def read_cell(self, key: str, text: str) -> tuple[Mapping[str, object], Sequence[kit.Phrase]] | None:
+        from veilleur.rulesets.fifth.importer.cells import read_cell
+
+        return read_cell(key, text)

@@ -112,7 +112,8 @@ def _clauses(text: str) -> list[str]:
         if clauses and is_only_qualifier:
             clauses[-1] += f" {clause.strip()}"
             continue
-        while clauses and items[0].mentions and term_of(clauses[-1]) in _WEAPON_TYPES:
+        is_qualified = any(not item.term and _WEAPON_TYPES.intersection(item.mentions) for item in items)
+        while is_qualified and clauses and term_of(clauses[-1]) in _WEAPON_TYPES:
             clause = f"{clauses.pop()},{clause}"
         clauses.append(clause)
     return clauses

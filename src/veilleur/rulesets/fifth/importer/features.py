@@ -16,6 +16,7 @@ _LABELS = {
     "immune_to": ("Immunity", "Immunité"),
     "vulnerable": ("Vulnerability", "Vulnérabilité"),
 }
+_CHOICE = re.compile(r"\b(?:or|ou)\b", re.I)
 _LONGEST_NAME = 60
 _MOST_COUNTERS = 60
 _LONGEST_CAVEAT = 200
@@ -41,6 +42,9 @@ class Features:
         """Read the list of `resist`, `immune`, `vulnerable` or `immune_to`. Either immunity may hold both kinds."""
         defences = read_defences(text)
         label = _LABELS[key][self.is_french]
+        if _CHOICE.search(text) and not any(map(_CHOICE.search, defences.caveats)):  # fire or cold, by its breed
+            self.add_caveat(text, label)
+            return
         self._extend("immune" if key == "immune_to" else key, defences.types)
         if key in ("immune", "immune_to"):
             self._extend("immune_to", defences.conditions)
@@ -53,7 +57,7 @@ class Features:
         """Read a trait or an action: the limit in its name, its regeneration, and its spells' slots and uses."""
         if use := use_in_name(kit.plain_signs(name)):
             self.add_use(use)
-        elif REGENERATION.match(name):
+        elif REGENERATION.search(name):
             self._add_regeneration(name.strip(" ."), text)
         self.add_spells(text)
 
@@ -96,7 +100,7 @@ class Features:
             return
         self._regeneration = {"regeneration": regeneration.amount, "regeneration_needs_hp": regeneration.needs_hp}
         self._extend("regeneration_stopped_by", regeneration.stopped_by)
-        if regeneration.proviso:
-            self.add_caveat(regeneration.proviso, name)
+        for proviso in regeneration.provisos:
+            self.add_caveat(proviso, name)
         for cause in regeneration.also_stopped_by:
             self.add_caveat(cause, "Régénération bloquée par" if self.is_french else "Regeneration stopped by")

@@ -17,10 +17,11 @@ _NEEDS_A_POINT = re.compile(
     re.I,
 )
 _CONDITION = re.compile(r"\b(?:if|unless|while|as long as|and|si|s['’]ils?|tant|et|sauf|lorsqu\w*|quand)\b", re.I)
-_EXCEPTION = re.compile(r"\b(?:unless|not|isn['’]t|sauf|pas|ni)\b", re.I)
+_EXCEPTION = re.compile(r"\b(?:unless|not|(?:is|does)n['’]t|sauf|pas|ni)\b", re.I)
 _STOP = re.compile(
     r"\b(?:takes|has taken|took|subit|a subi|re[çc]oit) (?P<types>.{1,200}?)"
-    r"(?:,? (?:this trait|its regen|ce trait|cette (?:capacit|aptitude)|sa r[ée]g[ée]n|since|depuis)|,? it |\.|$)",
+    r"(?:,? (?:this trait|its regen|ce trait|cette (?:capacit|aptitude)|sa r[ée]g[ée]n|since|depuis)|,? it "
+    r"|, l['’]effet|\.|$)",
     re.I,
 )
 _OUTLIVES_ZERO = re.compile(
@@ -34,8 +35,8 @@ class Regeneration(Struct, frozen=True, kw_only=True):
     amount: int
     stopped_by: tuple[str, ...]
     needs_hp: bool
-    proviso: str
-    """The words that say where it does not work, if it has any."""
+    provisos: tuple[str, ...]
+    """The words that say where it does not work."""
     also_stopped_by: tuple[str, ...]
     """What stops it and is no plain type of damage, as it was written."""
 
@@ -53,11 +54,20 @@ def read_regeneration(text: str) -> Regeneration | None:
     if condition and not _EXCEPTION.search(rest, condition.start()):
         return None
     stop = _STOP.search(text, text.index(first))
+    if stop and _AMOUNT.search(re.sub(" (?:only|que|seulement)", "", text[stop.end() :].partition(". ")[0])):
+        return None  # some damage lessens it
     stopping = read_defences(stop["types"] if stop else "")
+    provisos = [each for each in sentences if each != first and _EXCEPTION.search(each) and not _is_known(each)]
+    if condition and (opening := _CONDITION.search(first)):
+        provisos.insert(0, first[opening.start() :])
     return Regeneration(
         amount=int(amount[1]),
         stopped_by=stopping.types,
         needs_hp=rest != first or not _OUTLIVES_ZERO.search(text),
-        proviso=rest[condition.start() :].removeprefix("and ").removeprefix("et ").strip(" .") if condition else "",
+        provisos=tuple(proviso.strip(" .") for proviso in provisos),
         also_stopped_by=stopping.caveats,
     )
+
+
+def _is_known(sentence: str) -> bool:
+    return bool(_STOP.search(sentence) or _OUTLIVES_ZERO.search(sentence))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 _RECHARGE = re.compile(
-    r"recharges?\s?(?:on |sur )?(?:an? |un )?:?\s?(?P<lowest>[2-6])(?:\s?(?:-|à|to|or|ou)\s?6|\+)?", re.I
+    r"recharges?\s?(?:on |sur )?(?:an? |un )?:?\s?(?P<lowest>[2-6])(?:\s?(?:-|à|to|or|ou)\s?6|\+)?\s?(?:[),;]|$)", re.I
 )
 _TIMES = r"(?<![0-9])(?P<most>[1-9][0-9]?)\s?(?:x\s?|fois\s)?(?:/\s?|per\s|par\s)"
 _A_DAY = re.compile(rf"{_TIMES}(?:day|jour|j\b)", re.I)
@@ -15,10 +15,13 @@ _SHORT_REST = re.compile(r"short (?:or (?:a )?long )?rest|repos (?:long ou )?cou
 _SPELLS_A_DAY = re.compile(rf"{_TIMES}(?:day|jour)(?P<each> each| chacune?| chaque)?\s?:\s?", re.I)
 _END_OF_SPELLS = re.compile(r"\n|\.(?:\s|$)|\b(?:at will|[àa] volont[ée])\s?:", re.I)
 _SLOTS = re.compile(
-    r"(?:(?:level|niveau|niv\.)\s(?P<after>[1-9])|(?P<before>[1-9])\s?[a-zè]{0,3}[ -](?:level|niveau))"
+    r"(?:(?:levels?|niveaux?|niv\.)\s(?:[1-9]\s?[-à]\s?)?(?P<after>[1-9])"
+    r"|(?P<before>[1-9])\s?[a-zè]{0,3}[ -](?:level|niveau))"
     r"\s?\((?P<most>[1-9])\s(?:[1-9][a-z]{2}[ -]level\s)?(?:slots?|empl)",
     re.I,
 )
+_PACT = re.compile(rf"(?:slots|emplacements)[^.]{{0,80}}(?:{_SHORT_REST.pattern})", re.I)
+_LONGEST_PREAMBLE = 700
 _NUMBERS = {
     "one": 1,
     "une": 1,
@@ -77,9 +80,12 @@ def spells_a_day(text: str) -> Iterator[Use]:
 
 def spell_slots(text: str, is_french: bool) -> Iterator[Use]:
     """Yield the slots of each level, from lines such as `2nd level (3 slots)`."""
-    refill = "short_rest" if _SHORT_REST.search(text) else "long_rest"
-    for found in _SLOTS.finditer(text):
-        yield slots(int(found["after"] or found["before"]), int(found["most"]), is_french, refill)
+    levels = list(_SLOTS.finditer(text))
+    # A warlock's are all of one level, and the sentence before them says when they come back.
+    is_pact = len(levels) == 1 and _PACT.search(text, max(0, levels[0].start() - _LONGEST_PREAMBLE), levels[0].start())
+    for found in levels:
+        level = int(found["after"] or found["before"])
+        yield slots(level, int(found["most"]), is_french, "short_rest" if is_pact else "long_rest")
 
 
 def slots(level: int, most: int, is_french: bool, refill: str = "long_rest") -> Use:

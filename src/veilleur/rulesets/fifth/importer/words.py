@@ -9,4 +9,50 @@ IMPORT_WORDS: kit.Words = {
         "left to you, and recalled on the card: “{text}”.",
         "à appliquer vous-même, rappelé sur la carte : « {text} ».",
     ),
+    "block.missing": (
+        "not found: {keys:@field}; paste the whole block, or add a line such as “AC 15” or “HP 22”.",
+        "introuvable : {keys:@field} ; collez le bloc entier, ou ajoutez une ligne comme « CA 15 » ou « PV 22 ».",
+    ),
+    "block.other_edition": (
+        "its armor class is written for the 3.5 rules or Pathfinder; import it into a game of those rules.",
+        "sa classe d'armure est écrite pour les règles 3.5 ou Pathfinder ; importez-le dans un jeu de ces règles.",
+    ),
+    "block.no_scores": (
+        "no ability scores were found: all six are 10.",
+        "aucune valeur de caractéristique n'a été trouvée : les six sont à 10.",
+    ),
+    "block.scores": (
+        "the six ability scores cannot be told from “{text}”; write each as in “Dex 14 (+2)”.",
+        "les six caractéristiques sont illisibles dans « {text} » ; écrivez chacune comme dans « Dex 14 (+2) ».",
+    ),
+    "block.modifier": (
+        "{label} {score} gives {modifier:+}, and the block has {printed}; correct one of the two.",
+        "{label} {score} donne {modifier:+}, et le bloc indique {printed} ; corrigez l'un des deux.",
+    ),
+    "block.lost_sign": (
+        "the {label} save of “{save}” has lost its sign: -{save} is taken, as for the modifier.",
+        "le JS {label} de « {save} » a perdu son signe : -{save} est retenu, comme pour le modificateur.",
+    ),
+    "block.beyond_dice": (
+        "{dice} gives from {least} to {most} hit points, and the block has {total}; correct the total, or delete the "
+        "dice.",
+        "{dice} donne de {least} à {most} points de vie, et le bloc en indique {total} ; corrigez le total, ou "
+        "effacez les dés.",
+    ),
+    "block.not_average": (
+        "{total} hit points are taken, as written; the average of {dice} is {average}.",
+        "{total} points de vie sont retenus, comme indiqué ; la moyenne de {dice} est {average}.",
+    ),
+    "block.initiative": (
+        "an initiative of {bonus:+} does not go with the score of {score}; correct it, or delete the score.",
+        "une initiative de {bonus:+} ne va pas avec la valeur de {score} ; corrigez-la, ou effacez la valeur.",
+    ),
+    "block.other_xp": (
+        "a rating of {rating} is worth {xp} XP, which is taken rather than {printed}.",
+        "un FP de {rating} vaut {xp} PX, retenus plutôt que {printed}.",
+    ),
+    "block.legendary_assumed": (
+        "the number of legendary actions is not given: {most} are taken.",
+        "le nombre d'actions légendaires n'est pas indiqué : {most} sont retenues.",
+    ),
 }
