@@ -13,6 +13,8 @@ from veilleur.game.questions import Draw, Pick, Question, Spend, Throw, Total
 from veilleur.game.table import AnyReplaceable
 
 LARGEST_MODIFIER = 10_000
+ANYONES_KEYS = ("roll", "bare_total", "advantage", "disadvantage")
+"""The keys of an answer that a player may give."""
 
 Shown = int | str | list[str] | dict[str, int]
 """What is read off the table: the sum of dice ("00" on a d100), the gems drawn, or the amounts spent."""

@@ -15,7 +15,7 @@ from veilleur.builtin.fights import NextTurn
 from veilleur.campaign.records import Entry, Receipt, Snapshot
 from veilleur.campaign.service import UNGUARDED, CampaignService, Guard, IdempotencyKey, UnseenAction
 from veilleur.game.actions import AnyParty, Step
-from veilleur.game.answers import Dice
+from veilleur.game.answers import ANYONES_KEYS, Dice
 from veilleur.model.params import params_of
 from veilleur.model.players import PlayersAct
 from veilleur.parsing.settings import read_settings
@@ -27,7 +27,7 @@ from veilleur.session.screens import screen as screens
 from veilleur.session.situation import party_on_screen
 from veilleur.session.viewer import GM, PLAYERS, Role, Viewer, player_of
 from veilleur.values.names import Names
-from veilleur.values.replies import ANYONES_KEYS, read_reply
+from veilleur.values.replies import read_reply
 from veilleur.values.scalars import read_flag
 from veilleur.views.cards import Upcoming
 from veilleur.views.journal import EntryView

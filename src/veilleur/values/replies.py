@@ -14,14 +14,12 @@ from msgspec.structs import replace
 from veilleur.base import limits
 from veilleur.base.errors import BadAnswer, InvalidInput
 from veilleur.base.text import fold, plain_signs
-from veilleur.game.answers import Answer, Reply, Word
+from veilleur.game.answers import ANYONES_KEYS, Answer, Reply, Word
 from veilleur.game.ruleset import AnyRules
 from veilleur.values.names import Names
 from veilleur.values.scalars import as_text, is_number, read_flag, read_number, split_named_amount
 from veilleur.wording.translator import Translator
 
-ANYONES_KEYS = ("roll", "bare_total", "advantage", "disadvantage")
-"""The keys of an answer that a player may give."""
 _KEYS = (*ANYONES_KEYS, "modifier", "force", "secret", "stop", "by", "by_program")
 _STOP = ("stop", "arret", "arreter")
 _MOST_ROLLS = limits.DUES_IN_ACTION * 4

@@ -12,12 +12,12 @@ from starlette.responses import Response
 from veilleur.base import limits
 from veilleur.base.errors import InvalidInput
 from veilleur.exchange.scenario import without_checks
+from veilleur.game.answers import ANYONES_KEYS
 from veilleur.session.advice.outlook import Outlook
 from veilleur.session.commands.blocks import block_of
 from veilleur.session.commands.sharing import last_action_as_text, party_as_text
 from veilleur.session.commands.summing_up import summary_of
 from veilleur.session.session import Guard
-from veilleur.values.replies import ANYONES_KEYS
 from veilleur.values.scalars import read_flag, read_number
 from veilleur.views.odds import Prognosis
 from veilleur.views.questions import Outcome
