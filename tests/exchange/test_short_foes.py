@@ -4,7 +4,14 @@ import pytest
 
 from veilleur import Campaign, InvalidInput
 
-POINTS = {"anderia": "PV max", "d20": "PV max", "vitality": "Vitalité max", "espri": "Automne", "reve": "Vie max"}
+POINTS = {
+    "anderia": "PV max",
+    "d20": "PV max",
+    "fifth": "PV max",
+    "vitality": "Vitalité max",
+    "espri": "Automne",
+    "reve": "Vie max",
+}
 
 
 @pytest.mark.parametrize(("game", "points"), POINTS.items())

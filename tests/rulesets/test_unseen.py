@@ -8,6 +8,7 @@ from veilleur.session.commands.sharing import last_action_as_text, party_as_text
 
 SHEETS = {
     "d20": "level 3 max-hp 20 con 14 damage-reduction 2",
+    "fifth": "level 3 max-hp 20 con 14 resist fire",
     "vitality": "level 3 max-vitality 20 con 14 damage-reduction 2",
     "anderia": "level 3 max-hp 30 con 1",
 }

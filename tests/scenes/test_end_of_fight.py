@@ -10,6 +10,7 @@ from veilleur.session.controls.fight_end import fight_end
 FELLING = {
     "anderia": "afflict {} unconscious",
     "d20": "knock_out {}",
+    "fifth": "knock_out {}",
     "vitality": "knock_out {}",
     "reve": "edit {} --current-endurance 0",
     "espri": "edit {} --afflictions wound:1,wound:1,wound:1",

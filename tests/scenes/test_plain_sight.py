@@ -11,6 +11,7 @@ SEASONS = {"season": "winter", "winter": 2, "spring": 2, "summer": 2, "autumn": 
 SHEETS = {
     "anderia": {"max_hp": 29, "level": 40},
     "d20": {"max_hp": 29, "con": 15, "level": 4},
+    "fifth": {"max_hp": 29, "con": 15, "level": 4},
     "vitality": {"max_vitality": 29, "con": 15, "level": 4},
     "reve": {"will": 10, "vigilance": 0, "endurance": 29, "max_life": 12},
     "espri": SEASONS,
@@ -18,6 +19,7 @@ SHEETS = {
 HEAVY_BLOWS = {
     "anderia": ["damage Ogresse 19"],
     "d20": ["damage Ogresse 19"],
+    "fifth": ["damage Ogresse 19"],
     "vitality": ["damage Ogresse 19"],
     "reve": ["damage Ogresse --total 16 --rolls 4,2"],
     "espri": ["resist Ogresse wound 5 --force failure"] * 2,

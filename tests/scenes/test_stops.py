@@ -9,6 +9,7 @@ SHEETS = {
     "espri": "--season time --winter 1 --spring 1 --summer 1 --autumn 1",
     "reve": "--will 10 --vigilance 0 --endurance 20 --max-life 12",
     "d20": "--level 2 --max-hp 10 --con 12",
+    "fifth": "--level 2 --max-hp 10",
     "vitality": "--level 2 --max-vitality 10 --con 12",
 }
 PERILS = {
@@ -16,6 +17,7 @@ PERILS = {
     "espri": "edit Ada --afflictions poison:6,poison:6,poison:6",
     "reve": "damage Ada --total 22",
     "d20": "damage Ada 19",
+    "fifth": "edit Ada --hp 0 --failures 1",
     "vitality": "damage Ada 22 --force success",
 }
 OWN_WAYS_TO_PASS_TIME = {
@@ -23,6 +25,7 @@ OWN_WAYS_TO_PASS_TIME = {
     "espri": [],
     "reve": ["sleep Bo 3h", "watch Bo 2", "night Bo:6"],
     "d20": ["rest Bo 8h"],
+    "fifth": ["rest Bo long"],
     "vitality": ["rest Bo 8h"],
 }
 

@@ -14,12 +14,13 @@ from veilleur.session.controls.forms import FormMaker
 from veilleur.session.controls.menu import menu_of
 from veilleur.session.controls.shortcuts import shortcuts
 
-GAMES = ("anderia", "d20", "espri", "reve", "vitality")
+GAMES = ("anderia", "d20", "espri", "fifth", "reve", "vitality")
 FOES = {
     "anderia": ("max_hp", 7, {"level": 1}, "niveau 1"),
     "espri": ("autumn", 3, {"season": "time", "winter": 3, "spring": 3, "summer": 3}, "hiver 3"),
     "reve": ("max_life", 14, {"will": 10, "vigilance": 0, "constitution": 14, "endurance": 28}, "endurance 28"),
     "d20": ("max_hp", 7, {"con": 10}, "constitution 10"),
+    "fifth": ("max_hp", 7, {"ac": 10}, "ca 10"),
     "vitality": ("max_vitality", 7, {"con": 10}, "constitution 10"),
 }
 

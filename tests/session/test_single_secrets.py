@@ -11,6 +11,7 @@ from veilleur.session.controls.secrets import listed_secrets
 HERO = {
     "anderia": "add Ada --level 3 --max-hp 30",
     "d20": "add Ada --con 14 --max-hp 20",
+    "fifth": "add Ada --max-hp 20",
     "vitality": "add Ada --con 14 --max-vitality 20",
     "espri": "add Ada --season winter --winter 5 --spring 5 --summer 5 --autumn 5",
     "reve": "add Ada --will 10 --vigilance 0 --max-life 12 --endurance 24 --constitution 12",
@@ -18,6 +19,7 @@ HERO = {
 ILLS = {
     "anderia": ("afflict Ada slowed", "infect Ada 1"),
     "d20": ("afflict Ada shaken", "infect Ada --standard filth_fever --force failure"),
+    "fifth": ("afflict Ada frightened", "afflict Ada poisoned"),
     "vitality": ("afflict Ada shaken", "infect Ada --standard filth_fever --force failure"),
     "espri": ("edit Ada --afflictions poison:3",),
     "reve": ("watch Ada 2", "edit Ada --stunned"),

@@ -254,7 +254,7 @@ def test_six_characters_fit_a_laptop_and_every_screen_is_accessible(serve, visit
     assert [part for part in ("html", "main", ".bar") if page.eval_on_selector(part, overflows)] == []
     page.emulate_media(color_scheme="light")
     dialogs = ["nav [data-form=add]", "[data-form=options]", ".card [data-form=edit]"]
-    panel = {"anderia": "import", "espri": "export", "reve": "settings", "d20": "import", "vitality": "journal"}[game]
+    panel = {"espri": "export", "reve": "settings", "vitality": "journal"}.get(game, "import")
     for button in (*dialogs, "[data-panel=actions]", f"[data-panel={panel}]"):
         if page.locator(f"#menu {button}").count():
             page.click("#menu summary")

@@ -14,6 +14,7 @@ SHEETS = {
     "espri": "saison temps hiver 3 printemps 3 été 3 automne 3 talents médecine",
     "reve": "volonté 12 vigilance 2 endurance 24 vie-max 12 constitution 12",
     "d20": "niveau 2 pv-max 10 con 12 vigueur 3",
+    "fifth": "niveau 2 pv-max 10",
     "vitality": "niveau 2 vitalité 10 con 12 vigueur 3",
 }
 FALLS = {
@@ -21,6 +22,7 @@ FALLS = {
     "espri": "modifier Ada --afflictions poison:5,poison:5,poison:5",
     "reve": "dégâts Ada --total 21",
     "d20": "dégâts Ada 19",
+    "fifth": "dégâts Ada 19",
     "vitality": "dégâts Ada 22 --imposer réussite",
 }
 RESCUES = {
@@ -28,6 +30,7 @@ RESCUES = {
     "espri": ["sort Ada poison 9"] * 3,
     "reve": ["premiers soins Ada", "guérir Ada --blessure critique --vie 9"],
     "d20": ["soigner Ada 19"],
+    "fifth": ["soigner Ada 19"],
     "vitality": ["soigner Ada 15"],
 }
 

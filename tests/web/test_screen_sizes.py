@@ -11,6 +11,7 @@ SHEETS = {
     "espri": "season=summer winter=2 spring=3 summer=2 autumn=1",
     "reve": "will=11 luck=10 vigilance=1 endurance=24 max_life=13 constitution=11",
     "d20": "level=3 con=14 max_hp=24",
+    "fifth": "level=3 con=14 max_hp=24",
     "vitality": "level=3 con=14 max_vitality=24",
 }
 CHIEF, MAELLE = "Gobelin chef de guerre 12", "Maëlle de Brocéliande"

@@ -46,6 +46,14 @@ GAMES = {
         light_blow={"amount": "4"},
         falls=(("damage", {"amount": "23"}),),
     ),
+    "fifth": Game(
+        hero={"level": "3", "max_hp": "20"},
+        foe={"max_hp": "40"},
+        attack="Gaffe. Corps à corps : +5, allonge 3 m. Touché : 3 (1d4 + 1) dégâts perforants.",
+        strikes="damage",
+        light_blow={"amount": "4"},
+        falls=(("damage", {"amount": "23"}),),
+    ),
     "vitality": Game(
         hero={"level": "3", "max_vitality": "20", "con": "12"},
         foe={"max_vitality": "40"},

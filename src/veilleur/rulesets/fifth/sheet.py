@@ -78,6 +78,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
     xp: Annotated[int, kit.between(0, 1_000_000)] | None = None
     caveats: Annotated[tuple[Caveat, ...], kit.between(0, MOST_CAVEATS)] = ()
 
+    @staticmethod
+    def assumed_for_foe(given: Mapping[str, object]) -> Mapping[str, object]:
+        """Name the armour class, which is the one default that is seldom a foe's."""
+        return {"own_ac": BASE_AC}
+
 
 def modifier_of(score: int) -> int:
     """Return the modifier that goes with a score."""
