@@ -31,6 +31,7 @@ from veilleur.game.capabilities import (
     Shortcut,
     WorldRules,
 )
+from veilleur.game.creatures import Creatures, Render
 from veilleur.game.foundry import actor_value
 from veilleur.game.kept_orders import keep, order_of
 from veilleur.game.questions import (
@@ -134,6 +135,7 @@ __all__ = [
     "Check",
     "Countdown",
     "Counter",
+    "Creatures",
     "Daily",
     "Degree",
     "DiceDuration",
@@ -189,6 +191,7 @@ __all__ = [
     "Refused",
     "Remedies",
     "Remedy",
+    "Render",
     "Replaceable",
     "Report",
     "Resistance",

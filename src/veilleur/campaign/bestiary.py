@@ -1,7 +1,7 @@
 """What a game's bestiary holds, and how it is read, changed and put back. `bestiary_files.py` opens it."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from msgspec import DecodeError, Struct, json
@@ -17,7 +17,6 @@ SCHEMA = (
     "CREATE TABLE changes (number INTEGER PRIMARY KEY, change BLOB NOT NULL)",
 )
 CHANGES_KEPT = 100
-_NO_LIMIT = -1
 
 Sheet = dict[str, Any]
 """What `add` takes, in its written form, with the name."""
@@ -90,12 +89,9 @@ class BestiaryFile:
         """Return the creature with this name, whatever its case and accents."""
         return next(iter(self._all("SELECT sheet FROM creatures WHERE key = ?", Sheet, fold(name))), None)
 
-    def search(self, words: Sequence[str] = (), most: int = _NO_LIMIT) -> list[Sheet]:
-        """Return the creatures whose name holds every word. Those whose name starts with the first come first."""
-        keys = [fold(word) for word in words[:10]] or [""]
-        holds_all = " AND ".join(["instr(key, ?)"] * len(keys))
-        query = f"SELECT sheet FROM creatures WHERE {holds_all} ORDER BY instr(key, ?) > 1, key LIMIT ?"
-        return self._all(query, Sheet, *keys, keys[0], most)
+    def keys(self) -> set[str]:
+        """Return the folded name of each creature."""
+        return {key for (key,) in self._sql.execute("SELECT key FROM creatures")}
 
     def encounter(self, name: str) -> Encounter | None:
         """Return the encounter with this name, whatever its case and accents."""
@@ -107,7 +103,7 @@ class BestiaryFile:
 
     def contents(self) -> Contents:
         """Return every creature and every encounter."""
-        return Contents(self.search(), self.encounters())
+        return Contents(self._all("SELECT sheet FROM creatures ORDER BY key", Sheet), self.encounters())
 
     def keep_creatures(self, sheets: Iterable[Sheet]) -> None:
         """Store creatures, each in the place of any that has its name."""

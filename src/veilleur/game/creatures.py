@@ -15,6 +15,8 @@ class Creatures(Generic[H]):
 
     listed_figures: ClassVar[tuple[str, ...]] = ()
     """The keys of the sheet that a search shows of each creature. Without any, it shows the first few."""
+    rates_encounters: ClassVar[bool] = False
+    """It has a `difficulty`."""
 
     def names(self) -> Sequence[Translated]:
         """Return the names of the creatures that come with the game."""
@@ -26,6 +28,6 @@ class Creatures(Generic[H]):
 
     def difficulty(
         self, foes: Sequence[Mapping[str, object]], allies: Sequence[Mapping[str, object]], party: Sequence[H]
-    ) -> Phrase | None:
-        """Return how hard an encounter is for a party, if the game can tell. There is a sheet for each single creature."""
-        return None
+    ) -> Phrase:
+        """Return how hard an encounter is for a party. There is a sheet for each single creature."""
+        raise NotImplementedError

@@ -56,6 +56,10 @@ WORDS: Words = {
         "« veilleur restaurer --bestiaire ».",
     ),
     "bestiary.found": ("{count} of {size:#creature|creatures}", "{count} sur {size:#créature|créatures}"),
+    "bestiary.shipped": (
+        "{count} come with the game. Search for one by its English or its French name.",
+        "{count} sont fournies avec le jeu. Cherchez-en une par son nom français ou anglais.",
+    ),
     "bestiary.kept": ("Kept in the bestiary: {names}.", "Gardé dans le bestiaire : {names}."),
     "bestiary.kept_over": (
         "Kept in the bestiary: {names}. This replaces the earlier {replaced}; “bestiary --undo” takes that back.",
@@ -108,6 +112,11 @@ WORDS: Words = {
     "error.creature_in_use": (
         "{name} is in an encounter: {encounters}. Take it out of there first.",
         "{name} fait partie d'une rencontre : {encounters}. Retirez-l'en d'abord.",
+    ),
+    "error.creature_shipped": (
+        "{name} comes with the game, and cannot be discarded. To change it, keep a creature of your own under its name.",
+        "« {name} » est une créature fournie avec le jeu, qui ne se jette pas. Pour la changer, gardez une créature à "
+        "vous sous le même nom.",
     ),
     "error.bestiary_full": (
         "A bestiary holds at most {most} creatures. Bring in fewer, or discard some.",

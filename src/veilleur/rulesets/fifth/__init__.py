@@ -6,6 +6,7 @@ from veilleur import kit
 from veilleur.parts import damage_types, hit_points, hunger, levels, rests, saves
 from veilleur.rulesets.fifth import care, conditions, display, harm, worsening
 from veilleur.rulesets.fifth.ailments import Ailments, Effects
+from veilleur.rulesets.fifth.bestiary.words import WORDS as BESTIARY_WORDS
 from veilleur.rulesets.fifth.character import Action, Character, Due, Table
 from veilleur.rulesets.fifth.dying import DeathSaveResult, dying_dues
 from veilleur.rulesets.fifth.edits import create, edit
@@ -44,6 +45,7 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
         **IMPORT_WORDS,
         **LABELS,
         **SENTENCES,
+        **BESTIARY_WORDS,
     }
     character = Character
     sheet = Sheet
@@ -90,6 +92,11 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
 
     def card(self, character: Character, options: Options) -> kit.Card:
         return display.card(character, options)
+
+    def creatures(self) -> kit.Creatures[Character]:
+        from veilleur.rulesets.fifth.bestiary.creatures import Creatures
+
+        return Creatures()
 
     def hit_point_dice(self, sheet: Mapping[str, object]) -> tuple[str, str] | None:
         dice = hit_point_dice(sheet)

@@ -23,7 +23,7 @@ def run_bestiary_command(session: Session, command: Struct, out: TextWriter, gua
         case declarations.Search(undo=True):
             done = say("bestiary.undone", change=bestiary.undo())
         case declarations.Search():
-            _print_listing(bestiary.listing(command.search), out, say)
+            _print_listing(bestiary.listing(command.search), command.search, out, say)
             return None
         case declarations.Keep():
             kept = bestiary.keep(command.who)
@@ -31,7 +31,8 @@ def run_bestiary_command(session: Session, command: Struct, out: TextWriter, gua
                 "bestiary.kept_over" if kept.replaced else "bestiary.kept", names=kept.kept, replaced=kept.replaced
             )
         case declarations.Prepare():
-            done = _encounter_text(bestiary.prepare(command), say)
+            encounter = bestiary.prepare(command)
+            done = _encounter_text(encounter, bestiary.difficulty(encounter), say)
         case _:
             assert isinstance(command, declarations.Discard)
             done = say("bestiary.discarded", name=bestiary.discard(command.name, encounter=command.encounter))
@@ -42,24 +43,28 @@ def run_bestiary_command(session: Session, command: Struct, out: TextWriter, gua
     return None
 
 
-def _encounter_text(encounter: Encounter, say: Translator) -> str:
+def _encounter_text(encounter: Encounter, difficulty: str, say: Translator) -> str:
     if not encounter.creatures:
         return say("bestiary.discarded", name=encounter.name)
     members = [
         say("bestiary.allies" if name in encounter.allies else "bestiary.foes", count=count, name=name)
         for name, count in encounter.creatures.items()
     ]
-    return say("bestiary.encounter", name=encounter.name, members=members)
+    return f"{say('bestiary.encounter', name=encounter.name, members=members)} {difficulty}".rstrip()
 
 
-def _print_listing(listing: BestiaryListing, out: TextWriter, say: Translator) -> None:
+def _print_listing(listing: BestiaryListing, search: str, out: TextWriter, say: Translator) -> None:
     if out.wants_data:
         out.data(listing)
         return
+    if listing.has_vanished:
+        out.print(say("bestiary.vanished"))
     if listing.size:
         out.print(say("bestiary.found", count=len(listing.creatures), size=listing.size), "bold")
-    else:
-        out.print(say("bestiary.vanished" if listing.has_vanished else "bestiary.empty"))
+    elif not listing.has_vanished:
+        out.print(say("bestiary.empty"))
+    if listing.shipped and not (search and listing.creatures):
+        out.print(say("bestiary.shipped", count=listing.shipped))
     out.table([(creature.name, creature.summary) for creature in listing.creatures])
     for encounter in listing.encounters:
-        out.print(_encounter_text(encounter, say))
+        out.print(_encounter_text(encounter, listing.difficulties.get(encounter.name, ""), say))

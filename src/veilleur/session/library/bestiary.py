@@ -1,7 +1,8 @@
 """The GM's bestiary and encounters. The campaigns of one game share them, and none changes until they are used."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from veilleur.game.answers import Dice
 from veilleur.model.party import Character
 from veilleur.model.scene import known_counters
 from veilleur.session import declarations
+from veilleur.session.library.creatures import MOST_LISTED, Shelf
 from veilleur.session.session import Session
 from veilleur.values import describe_value
 from veilleur.values.names import stem_of
@@ -29,7 +31,8 @@ from veilleur.views.cards import Advice
 from veilleur.views.questions import Outcome
 from veilleur.wording.translator import small
 
-MOST_LISTED = 40
+_FEWEST_LISTED = 6
+"""With no search, the game's creatures only fill the list up to so many."""
 _MOST_FIGURES_SHOWN = 5
 _MOST_NAMED = 12
 _KEPT_OF_IDENTITY = ("name", "gender", "notes", "block", "counters")
@@ -42,6 +45,8 @@ class Creature(Struct, frozen=True):
     name: str
     summary: str
     sheet: dict[str, Any]
+    is_shipped: bool = False
+    """It comes with the game, and cannot be discarded."""
 
 
 class BestiaryListing(Struct, frozen=True, kw_only=True):
@@ -51,6 +56,10 @@ class BestiaryListing(Struct, frozen=True, kw_only=True):
     """How many creatures the whole bestiary holds."""
     creatures: list[Creature]
     encounters: list[Encounter]
+    shipped: int = 0
+    """How many of the creatures come with the game."""
+    difficulties: dict[str, str] = {}
+    """How hard each encounter is for the party, in words and by its name, in a game that can tell."""
     last_change: str = ""
     """What an undo would take back, in words."""
     has_vanished: bool = False
@@ -64,24 +73,6 @@ class Kept(Struct, frozen=True):
     replaced: list[str]
 
 
-def _find(bestiary: BestiaryFile, text: str) -> Sheet:
-    """Return the creature that is meant: by its whole name, by that name in the plural, or by a part of it."""
-    singular = " ".join(word.removesuffix("s") for word in text.split())
-    exact = bestiary.creature(text) or bestiary.creature(singular)
-    if exact:
-        return exact
-    found = bestiary.search(singular.split(), MOST_LISTED)
-    if len(found) > 1:
-        raise AmbiguousName("ambiguous_name", text=text, candidates=[sheet["name"] for sheet in found[:12]])
-    if not found:
-        raise InvalidInput("unknown_creature", text=text, choices=_names_near(bestiary, text))
-    return found[0]
-
-
-def _names_near(bestiary: BestiaryFile, text: str) -> list[str]:
-    return [sheet["name"] for sheet in bestiary.search([text[:2]], MOST_LISTED) or bestiary.search((), MOST_LISTED)]
-
-
 def _check_room(bestiary: BestiaryFile, sheets: Sequence[Sheet]) -> None:
     new = {fold(sheet["name"]) for sheet in sheets if bestiary.creature(sheet["name"]) is None}
     if new and bestiary.size() + len(new) > limits.CREATURES:
@@ -92,16 +83,16 @@ def _a_few(names: list[str]) -> list[str]:
     return names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], "…"]
 
 
-def _count_and_name(bestiary: BestiaryFile, text: str) -> tuple[int | None, str]:
+def _count_and_name(shelf: Shelf, text: str) -> tuple[int | None, str]:
     """Read `6 goblins`. A creature whose own name starts with a number is not counted by it."""
     counted = _COUNT_FIRST.fullmatch(text)
-    if counted is None or bestiary.creature(text):
+    if counted is None or shelf.name_of(text):
         return None, text
     return int(counted[1]), counted[2]
 
 
-def _find_encounter(bestiary: BestiaryFile, text: str) -> Encounter:
-    encounters = bestiary.encounters()
+def _find_encounter(shelf: Shelf, text: str) -> Encounter:
+    encounters = shelf.encounters()
     found = [each for each in encounters if fold(each.name) == fold(text)]
     found = found or [each for each in encounters if fold(each.name).startswith(fold(text))]
     if len(found) > 1:
@@ -121,19 +112,52 @@ class Bestiary:
         self.game = session.rules.name
         self.reader = session.reader()
 
+    @contextmanager
+    def _shelf(self, *, write: bool = False) -> Iterator[Shelf]:
+        with self.session.explaining(), opened_bestiary(self.game, write=write) as file:
+            yield Shelf(file, self.reader.say)
+
     def listing(self, search: str = "") -> BestiaryListing:
         """Return the creatures whose name holds these words, and the encounters."""
-        with self.session.explaining(), opened_bestiary(self.game) as bestiary:
-            found = bestiary.search(search.split(), MOST_LISTED)
-            creatures = [Creature(sheet["name"], self._summary(sheet), sheet) for sheet in found]
-            change = bestiary.last_change()
+        with self._shelf() as shelf:
+            own_count, shipped_count = shelf.file.size(), shelf.shipped_count()
+            if search.strip():
+                names = shelf.loose_search(search)
+            else:
+                names = shelf.search((), min(max(own_count, _FEWEST_LISTED), MOST_LISTED))
+            sheets = {name: shelf.sheet(name) for name in names}
+            encounters, change = shelf.encounters(), shelf.file.last_change()
             return BestiaryListing(
-                size=bestiary.size(),
-                creatures=creatures,
-                encounters=bestiary.encounters(),
-                last_change=self._in_words(change, bestiary) if change else "",
+                size=own_count + shipped_count,
+                creatures=[
+                    Creature(name, self._summary(sheet), sheet, not shelf.is_own(name))
+                    for name, sheet in sheets.items()
+                ],
+                encounters=encounters,
+                shipped=shipped_count,
+                difficulties=self._difficulties(shelf, encounters),
+                last_change=self._in_words(change, shelf.file) if change else "",
                 has_vanished=bestiary_files.has_vanished(self.game),
             )
+
+    def difficulty(self, encounter: Encounter) -> str:
+        """Return how hard an encounter is for the party, or an empty text in a game that cannot tell."""
+        with self._shelf() as shelf:
+            return self._difficulties(shelf, [shelf.as_shown(encounter)]).get(encounter.name, "")
+
+    def _difficulties(self, shelf: Shelf, encounters: Sequence[Encounter]) -> dict[str, str]:
+        creatures, difficulties = self.session.rules.creatures(), {}
+        if not creatures.rates_encounters:
+            return {}
+        names = {name for encounter in encounters for name in encounter.creatures}
+        sheets = {name: shelf.sheet(name) for name in names if shelf.name_of(name)}
+        for encounter in encounters:
+            members = [name for name, count in encounter.creatures.items() if name in sheets for _ in range(count)]
+            foes = [sheets[name] for name in members if name not in encounter.allies]
+            allies = [sheets[name] for name in members if name in encounter.allies]
+            said = creatures.difficulty(foes, allies, self.reader.party.characters)
+            difficulties[encounter.name] = self.reader.say.render(said)
+        return difficulties
 
     def _in_words(self, change: Change, bestiary: BestiaryFile) -> str:
         """Say what the last change did, from what it found and what is there now."""
@@ -175,6 +199,8 @@ class Bestiary:
     def _summary(self, sheet: Sheet) -> str:
         say, own = self.reader.say, self.session.rules.sheet_type().__struct_fields__
         given = [each for each in sheet_params(say.game) if each.attribute in own and each.name in sheet]
+        if listed := self.session.rules.creatures().listed_figures:
+            given = [each for name in listed for each in given if each.name == name]
         figures = [f"{small(say.label(each, 'add'))} {describe_value(each, sheet[each.name], say)}" for each in given]
         return ", ".join(figures[:_MOST_FIGURES_SHOWN])
 
@@ -204,19 +230,21 @@ class Bestiary:
     def take_in(self, reading: Reading, *, dry_run: bool) -> Advice:
         """Keep the creatures and the encounters of an import, all or none, and return how it was read."""
         say, sheets = self.reader.say, [as_creature(sheet) for sheet in reading.step["characters"]]
-        with opened_bestiary(self.game, write=not dry_run) as bestiary:
+        with self._shelf(write=not dry_run) as shelf:
+            bestiary = shelf.file
             replaced = [sheet["name"] for sheet in sheets if bestiary.creature(sheet["name"])]
             _check_room(bestiary, sheets)
             new_names = {fold(sheet["name"]) for sheet in sheets}
             for name in (name for encounter in reading.encounters for name in encounter.creatures):
-                if fold(name) not in new_names and bestiary.creature(name) is None:
+                if fold(name) not in new_names and shelf.name_of(name) is None:
                     raise InvalidInput("unknown_creature", text=name, choices=[sheet["name"] for sheet in sheets])
             known = {fold(encounter.name) for encounter in bestiary.encounters()}
             replaced += [encounter.name for encounter in reading.encounters if fold(encounter.name) in known]
             if not dry_run:
                 bestiary.keep_creatures(sheets)
+                with_new_ones = Shelf(bestiary, say)
                 for encounter in reading.encounters:
-                    self._keep_encounter(bestiary, encounter)
+                    self._keep_encounter(with_new_ones, encounter)
         notes = [say("bestiary.imported", count=len(sheets), encounters=len(reading.encounters))]
         if replaced:
             notes.append(say("bestiary.replaced", count=len(replaced), names=_a_few(replaced)))
@@ -224,28 +252,28 @@ class Bestiary:
 
     def prepare(self, wanted: declarations.Prepare) -> Encounter:
         """Set how many an encounter has of these creatures, and on which side. Its other creatures stay."""
-        with self.session.explaining(), opened_bestiary(self.game, write=True) as bestiary:
-            old = bestiary.encounter(wanted.name) or Encounter(wanted.name, {})
-            given = {_find(bestiary, text)["name"]: count for text, count in self._pairs(bestiary, wanted.creatures)}
+        with self._shelf(write=True) as shelf:
+            old = shelf.as_shown(shelf.file.encounter(wanted.name) or Encounter(wanted.name, {}))
+            given = {shelf.find(text): count for text, count in self._pairs(shelf, wanted.creatures)}
             allies = [name for name in old.allies if fold(name) not in map(fold, given)]
             if wanted.ally:
                 allies += given
-            return self._keep_encounter(bestiary, Encounter(old.name, old.creatures | given, allies))
+            return self._keep_encounter(shelf, Encounter(old.name, old.creatures | given, allies))
 
-    def _pairs(self, bestiary: BestiaryFile, creatures: object) -> list[tuple[str, int]]:
+    def _pairs(self, shelf: Shelf, creatures: object) -> list[tuple[str, int]]:
         values = self.reader.values
         if isinstance(creatures, Mapping):
             return [(values.value(NAME, name), values.value(HOW_MANY, count)) for name, count in creatures.items()]
         pairs = []
         for part in filter(str.strip, re.split("[,;+]", str(creatures))):
-            count, name = _count_and_name(bestiary, values.value(NAME, part))
+            count, name = _count_and_name(shelf, values.value(NAME, part))
             pairs.append((name, values.value(HOW_MANY, 1 if count is None else count)))
         return pairs
 
-    def _keep_encounter(self, bestiary: BestiaryFile, given: Encounter) -> Encounter:
+    def _keep_encounter(self, shelf: Shelf, given: Encounter) -> Encounter:
         """Store an encounter, each creature under its very name. One that is left with nobody goes."""
-        counts = {_find(bestiary, text)["name"]: count for text, count in given.creatures.items()}
-        counts = {name: count for name, count in counts.items() if count}
+        bestiary, given = shelf.file, shelf.as_shown(given)
+        counts = {name: count for name, count in given.creatures.items() if count}
         encounter = Encounter(given.name, counts, [name for name in counts if fold(name) in map(fold, given.allies)])
         if sum(counts.values()) > limits.CHARACTERS_IN_FIGHT:
             raise Refused("fight_too_large", most=limits.CHARACTERS_IN_FIGHT)
@@ -256,27 +284,28 @@ class Bestiary:
 
     def discard(self, name: str, *, encounter: bool) -> str:
         """Take out the creature, or the encounter, with this whole name, and return that name."""
-        with self.session.explaining(), opened_bestiary(self.game, write=True) as bestiary:
-            encounters = bestiary.encounters()
-            sheet = None if encounter else bestiary.creature(name)
-            if sheet:
-                users = [each.name for each in encounters if fold(name) in map(fold, each.creatures)]
-                if users:
-                    raise Refused("creature_in_use", name=sheet["name"], encounters=users)
-                bestiary.set_creature(sheet["name"], None)
-                return str(sheet["name"])
+        with self._shelf(write=True) as shelf:
+            encounters = shelf.encounters()
+            creature = None if encounter else shelf.name_of(name)
+            if creature and shelf.is_own(creature):
+                users = [each.name for each in encounters if creature in each.creatures]
+                if users and not shelf.shipped(creature):  # else the game's own takes its place
+                    raise Refused("creature_in_use", name=creature, encounters=users)
+                shelf.file.set_creature(creature, None)
+                return creature
             for each in encounters:
                 if fold(each.name) == fold(name):
-                    bestiary.set_encounter(each.name, None)
+                    shelf.file.set_encounter(each.name, None)
                     return each.name
-            near = _names_near(bestiary, name)
-            raise InvalidInput("unknown_creature", text=name, choices=[*near, *(each.name for each in encounters)])
+            if creature:
+                raise Refused("creature_shipped", name=creature)
+            raise shelf.unknown(name, [each.name for each in encounters])
 
     def summon(self, wanted: declarations.Summon, guard: Guard = UNGUARDED) -> Outcome:
         """Add some of one creature to the party, as one action."""
-        with self.session.explaining(), opened_bestiary(self.game) as bestiary:
-            count, name = _count_and_name(bestiary, wanted.name)
-            sheet = _find(bestiary, name) | {"count": wanted.count or (1 if count is None else count)}
+        with self._shelf() as shelf:
+            count, name = _count_and_name(shelf, wanted.name)
+            sheet = shelf.sheet(shelf.find(name)) | {"count": wanted.count or (1 if count is None else count)}
         # As with `add`, several alike are foes. One alone is what its sheet says.
         sheet["foe"] = not wanted.ally and (sheet["count"] > 1 or sheet.get("foe", True))
         placed = {"hidden": wanted.hidden, "offstage": wanted.offstage, "group": wanted.group}
@@ -285,12 +314,12 @@ class Bestiary:
 
     def start(self, wanted: declarations.Start, guard: Guard = UNGUARDED) -> Outcome:
         """Start an encounter as one action: its creatures come on stage in its group, and initiative is asked."""
-        with self.session.explaining(), opened_bestiary(self.game) as bestiary:
-            encounter = _find_encounter(bestiary, wanted.name)
+        with self._shelf() as shelf:
+            encounter = _find_encounter(shelf, wanted.name)
             placed = {"group": encounter.name} | ({"hidden": True} if wanted.hidden else {})
             allies = set(map(fold, encounter.allies))
             sheets = [
-                _find(bestiary, name) | placed | {"count": count, "foe": fold(name) not in allies}
+                shelf.sheet(shelf.find(name)) | placed | {"count": count, "foe": fold(name) not in allies}
                 for name, count in encounter.creatures.items()
             ]
         # A campaign that never asks must not start to, and nobody wants to roll for each goblin's hit points.
