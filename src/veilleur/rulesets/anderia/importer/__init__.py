@@ -7,17 +7,22 @@ has for both. A paste is cut into `blocks`, and each gives one of the `creatures
 from collections.abc import Mapping, Sequence
 
 from veilleur import kit
-from veilleur.parts.importing.foundry import read_actor
-from veilleur.rulesets.anderia.importer.creatures import read_stat_blocks
-from veilleur.rulesets.anderia.importer.first_edition import FirstEditionReader
-from veilleur.rulesets.anderia.importer.second_edition import SecondEditionReader
 
 
 class Importer(kit.Importer):
-    """Reads an actor, or pasted stat blocks, of either edition."""
+    """Reads an actor, or pasted stat blocks, of either edition.
+
+    The readers have many patterns to compile, so they are imported when they are used.
+    """
 
     def read_actor(self, actor: Mapping[str, object]) -> kit.ImportedCharacter | None:
+        from veilleur.parts.importing.foundry import read_actor
+        from veilleur.rulesets.anderia.importer.first_edition import FirstEditionReader
+        from veilleur.rulesets.anderia.importer.second_edition import SecondEditionReader
+
         return read_actor(actor, FirstEditionReader, SecondEditionReader)
 
     def read_text(self, text: str) -> Sequence[kit.ImportedCharacter]:
+        from veilleur.rulesets.anderia.importer.creatures import read_stat_blocks
+
         return read_stat_blocks(text)
