@@ -8,7 +8,6 @@ import os
 import re
 import zlib
 from contextlib import closing, suppress
-from hashlib import sha256
 from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
@@ -45,6 +44,8 @@ class Place(Struct, frozen=True, kw_only=True):
 
 def slug_of(path: Path) -> str:
     """Return a campaign's name in a URL, which is the same after a restart and tells nothing."""
+    from hashlib import sha256  # slow to import, and only the server needs it
+
     return sha256(os.fsencode(path.resolve())).hexdigest()[:10]
 
 
