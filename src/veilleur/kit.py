@@ -48,6 +48,7 @@ from veilleur.game.questions import (
     chances_of,
     weights_of,
 )
+from veilleur.game.ready_effects import Casting, ReadyEffect
 from veilleur.game.remedies import (
     ANTIDOTES,
     HEALING_SUPPLIES,
@@ -130,6 +131,7 @@ __all__ = [
     "Boxes",
     "Calendar",
     "Card",
+    "Casting",
     "Character",
     "CharacterId",
     "Check",
@@ -186,6 +188,7 @@ __all__ = [
     "PipGroups",
     "Pips",
     "Pool",
+    "ReadyEffect",
     "Recap",
     "Refill",
     "Refused",

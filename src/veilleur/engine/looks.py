@@ -62,7 +62,7 @@ def bare_look(rules: AnyRules, character: Character, options: Struct) -> Look:
     if harm is None:
         harm = harm_on_card(rules.card(seen, options))
     records = [each for each in seen.records if is_visible(rules, each)] if seen.ailments else []
-    signs = [*rules.sight.signs(seen), *(each.name if each.is_word else OWN_NAME + each.name for each in records)]
+    signs = [*rules.sight.signs(seen), *(each.word or OWN_NAME + each.name for each in records)]
     return Look(
         fallen=fallen,
         harm=None if harm is None else -(-harm.numerator * _WHOLE // harm.denominator),

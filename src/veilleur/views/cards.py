@@ -220,7 +220,10 @@ def _signed_amount(amount: int | Formula) -> str:
 
 def _ailment_tag(ailment: Ailment, gender: str | None, say: Translator, names: Mapping[int, str]) -> TagView:
     record = ailment.record
-    details = [f"{say.label(figure, 'modify')} {_signed_amount(amount)}" for figure, amount in record.modify]
+    details = [
+        say.first(f"tag.modify.{figure}", amount=amount) or f"{say.label(figure, 'modify')} {_signed_amount(amount)}"
+        for figure, amount in record.modify
+    ]
     lent = {"resist": record.resist, "advantage": record.advantage, "disadvantage": record.disadvantage}
     details += [say(f"tag.{key}", words=" / ".join(map(say.word, words))) for key, words in lent.items() if words]
     details += [say.render(condition.label, gender=gender) for condition in record.conditions]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from veilleur import kit
 from veilleur.parts import damage_types, hit_points, hunger, levels, rests, saves
-from veilleur.rulesets.fifth import care, conditions, display, harm, worsening
+from veilleur.rulesets.fifth import care, conditions, display, harm, spells, worsening
 from veilleur.rulesets.fifth.ailments import Ailments, Effects
 from veilleur.rulesets.fifth.bestiary.words import WORDS as BESTIARY_WORDS
 from veilleur.rulesets.fifth.character import Action, Character, Due, Table
@@ -42,6 +42,7 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
         **rests.WORDS,
         **hunger.WORDS,
         **RECORDS.words,
+        **spells.WORDS,
         **IMPORT_WORDS,
         **LABELS,
         **SENTENCES,

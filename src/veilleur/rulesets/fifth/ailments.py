@@ -1,18 +1,19 @@
 """What the game adds to the course of any ailment, be it one that it ships or one that the GM has written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import field
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.fifth import spells
 from veilleur.rulesets.fifth.character import Action, Character, Table
-from veilleur.rulesets.fifth.conditions import after_gain, is_immune_to
+from veilleur.rulesets.fifth.conditions import after_gain, causes_of, is_immune_to
 from veilleur.rulesets.fifth.exhaustion import Levels, exhaust
 from veilleur.rulesets.fifth.harm import roll_part, take_hit
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.rolls import saves
-from veilleur.rulesets.fifth.terms import ABILITIES, CONDITIONS, RECORDS, Ability, DamageType, Trait
+from veilleur.rulesets.fifth.terms import ABILITIES, CONDITIONS, RECORDS, Ability, Condition, DamageType, Trait
 from veilleur.rulesets.fifth.vitals import maximum_of, with_maximum
 
 
@@ -39,7 +40,7 @@ class Ailments(kit.Ailments[Character, Options, kit.Nothing]):
     harm = Harm
     saves = ABILITIES
     tags = tuple(trait.value for trait in Trait)
-    advantages = ("attack", "saves", *ABILITIES, "checks", "initiative")
+    advantages = ("attack", "saves", *ABILITIES, "death_saves", "checks", "initiative")
     resistances = tuple(kind.value for kind in DamageType)
     in_own_dues = (kit.AilmentKind.CONDITION,)
     kept_by_the_dead = (kit.AilmentKind.CONDITION, kit.AilmentKind.DISEASE, kit.AilmentKind.CURSE)
@@ -57,8 +58,12 @@ class Ailments(kit.Ailments[Character, Options, kit.Nothing]):
         return character if ailment.is_dormant else self.on_broken_out(character, ailment, table)
 
     def on_broken_out(self, character: Character, ailment: kit.Ailment, table: Table) -> Character:
-        records = (ailment.record, *ailment.record.conditions)
-        if character.dead or not any(Trait.INCAPACITATES in record.tags for record in records):
+        tags = [tag for record in (ailment.record, *ailment.record.conditions) for tag in record.tags]
+        if Trait.BREAKS_CONCENTRATION in tags:
+            character = kit.end_concentration(character, table)
+        if Trait.LIFTS_POISONED in tags:
+            character = kit.end_ailments(character, causes_of(character, Condition.POISONED), table)
+        if character.dead or not (Trait.INCAPACITATES in tags or Trait.ENDS_IF_INCAPACITATED in tags):
             return character
         return after_gain(character, table)
 
@@ -86,3 +91,9 @@ class Effects(kit.Effects[Character, Options, kit.Nothing]):
         for condition in CONDITIONS:
             yield kit.Shortcut(kit.phrase(f"value.{condition}"), {"action": "afflict", "condition": condition})
         yield kit.Shortcut(kit.phrase("card.one_more_exhaustion"), {"action": "exhaust"})
+
+    def ready_made(self, options: Options) -> Sequence[kit.ReadyEffect]:
+        return [spell.ready(name) for name, spell in spells.spells_of(options).items()]
+
+    def cast(self, casting: kit.Casting, bearer: Character, table: Table) -> kit.AilmentRecord | None:
+        return spells.cast(casting, bearer, table)

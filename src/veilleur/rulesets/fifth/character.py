@@ -78,12 +78,22 @@ class Character(hunger.Character, frozen=True, kw_only=True):
     @property
     def ac(self) -> Annotated[int, kit.SEEN_BY_PLAYERS]:
         """The armour class, with effects."""
-        return self.own_ac + self.bonus("ac")
+        base = self.bonus("base_ac")
+        worn = max(self.own_ac, base + self.modifier(Ability.DEXTERITY)) if base else self.own_ac
+        least = self.bonus("least_ac")
+        return max(worn + self.bonus("ac"), least) if least else worn + self.bonus("ac")
+
+    @property
+    def immunities(self) -> tuple[str, ...]:
+        """The conditions that cannot touch the character: those of the sheet, and fear under a spell of courage."""
+        is_fearless = any(Trait.FEARLESS in each.record.tags and not each.is_dormant for each in self.ailments)
+        return (*self.immune_to, Condition.FRIGHTENED) if is_fearless else self.immune_to
 
     @property
     def records(self) -> list[kit.AilmentRecord]:
         """The records that count now. A poison or a spell does not give a condition to someone who is immune to it."""
-        return [record for record in super().records if not (record.is_word and record.name in self.immune_to)]
+        immunities = self.immunities
+        return [record for record in super().records if not (record.is_word and record.name in immunities)]
 
     @property
     def condition_names(self) -> Annotated[tuple[Condition, ...], kit.Named("conditions"), kit.EDITABLE, kit.IN_STATUS]:

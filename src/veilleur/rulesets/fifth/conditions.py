@@ -11,7 +11,7 @@ from veilleur.parts.saves import Difficulty, check_save_has_dc
 from veilleur.rulesets.fifth.character import Action, Character, Table
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.rolls import DC_WITH_SAVE, Edge, LateFlag, saves
-from veilleur.rulesets.fifth.terms import ABILITIES, CONDITIONS, Ability, Condition
+from veilleur.rulesets.fifth.terms import ABILITIES, CONDITIONS, Ability, Condition, Trait
 
 NamedCondition = Annotated[
     kit.AilmentRecord, kit.Hint(kind=kit.Kind.AILMENT, ailment_kind=kit.AilmentKind.CONDITION, words=CONDITIONS)
@@ -21,7 +21,7 @@ NamedCondition = Annotated[
 def is_immune_to(character: Character, condition: str, table: Table) -> bool:
     """Tell whether a character cannot gain a condition, or exhaustion, and if so say it in the journal."""
     is_stone = condition == Condition.POISONED and character.has_condition(Condition.PETRIFIED)
-    if condition not in character.immune_to and not is_stone:
+    if condition not in character.immunities and not is_stone:
         return False
     table.tell("immune_to", character, condition=condition)
     return True
@@ -33,9 +33,19 @@ def has_for_good(character: Character, record: kit.AilmentRecord, table: Table) 
     return any(gain in endless for gain in character.ailments)
 
 
+def end_tagged(character: Character, trait: Trait, table: Table) -> Character:
+    """End all that a character bears with this tag."""
+    ended = [each for each in character.ailments if trait in each.record.tags and not each.is_dormant]
+    return kit.end_ailments(character, ended, table)
+
+
+def _incapacitate(character: Character, table: Table) -> Character:
+    return end_tagged(kit.end_concentration(character, table), Trait.ENDS_IF_INCAPACITATED, table)
+
+
 def collapse(character: Character, table: Table) -> Character:
     """Have someone who loses consciousness drop: they stop concentrating, and are prone until they get up."""
-    character = kit.end_concentration(character, table)
+    character = end_tagged(_incapacitate(character, table), Trait.ENDS_IF_UNCONSCIOUS, table)
     prone = kit.shipped_record(Condition.PRONE, table)
     if Condition.PRONE in character.immune_to or has_for_good(character, prone, table):
         return character
@@ -47,7 +57,14 @@ def after_gain(character: Character, table: Table) -> Character:
     """Return a character who has just gained conditions, with what follows from them at once."""
     if character.has_condition(Condition.UNCONSCIOUS):
         return collapse(character, table)
-    return kit.end_concentration(character, table) if character.is_incapacitated else character
+    return _incapacitate(character, table) if character.is_incapacitated else character
+
+
+def causes_of(character: Character, condition: str) -> list[kit.Ailment]:
+    """Return each gain of a condition, and each spell that gives it. Getting up ends no spell."""
+    spells = [each for each in character.ailments if each.record.ready and condition != Condition.PRONE]
+    giving = [each for each in spells if any(given.name == condition for given in each.record.conditions)]
+    return [*character.gains_of(condition), *giving]
 
 
 class Afflict(kit.GivingAction[Character, Options, kit.Nothing], frozen=True, kw_only=True):
@@ -97,7 +114,7 @@ class Afflict(kit.GivingAction[Character, Options, kit.Nothing], frozen=True, kw
 
 
 class Relieve(Action, frozen=True, kw_only=True):
-    """End every gain of a condition."""
+    """End every gain of a condition, and every spell that gives it."""
 
     name = "relieve"
     positional = pencil = ("condition",)
@@ -105,10 +122,11 @@ class Relieve(Action, frozen=True, kw_only=True):
 
     @classmethod
     def relevant_words(cls, character: Character, options: Options) -> Mapping[str, Sequence[str]]:
-        return {"condition": sorted({gain.name for gain in character.ailments_of(kit.AilmentKind.CONDITION)})}
+        gained = {gain.name for gain in character.ailments_of(kit.AilmentKind.CONDITION)}
+        return {"condition": sorted(gained | {each for each in CONDITIONS if causes_of(character, each)})}
 
     def _lifted(self, character: Character, table: Table) -> list[kit.Ailment]:
-        return [gain for gain in character.gains_of(self.condition.name) if gain.as_known() or not table.by_player]
+        return [gain for gain in causes_of(character, self.condition.name) if gain.as_known() or not table.by_player]
 
     def check(self, character: Character, table: Table) -> None:
         if any(gain.as_known() for gain in self._lifted(character, table)):

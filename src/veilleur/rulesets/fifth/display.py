@@ -43,7 +43,8 @@ def _death_saves(character: Character) -> kit.PipGroups:
 
 
 def _figures(character: Character, options: Options) -> Iterator[kit.Figure]:
-    yield kit.Figure(kit.phrase("field.ac"), character.ac, kit.Tone.of_change(character.bonus("ac")), in_fight=True)
+    ac = character.ac
+    yield kit.Figure(kit.phrase("field.ac"), ac, kit.Tone.of_change(ac - character.own_ac), in_fight=True)
     if character.temporary:
         yield kit.Figure(kit.phrase("card.temporary"), character.temporary, kit.Tone.GOOD, in_fight=True)
     for figure in ("attack", "saves"):

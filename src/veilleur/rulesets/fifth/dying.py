@@ -53,7 +53,7 @@ def stabilise(character: Character, table: Table) -> Character:
 
 
 def _death_save(character: Character, table: Table) -> Character:
-    terms = d20_terms(character, ("saves",), added_by_effects(character, "saves"), table.options)
+    terms = d20_terms(character, ("saves", "death_saves"), added_by_effects(character, "saves"), table.options)
     result = kit.ask_test(DeathSave(code="death_save", difficulty=DEATH_SAVE_DC, **terms), character, ("saves",), table)
     character = start_dying(replace(character, next_death_save=None), table)
     if result is DeathSaveResult.NATURAL_20:

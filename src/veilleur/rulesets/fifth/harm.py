@@ -11,9 +11,10 @@ from veilleur import kit
 from veilleur.parts import damage_types, hit_points, rests
 from veilleur.parts.saves import Difficulty, check_save_has_dc
 from veilleur.rulesets.fifth.character import Character, Table
+from veilleur.rulesets.fifth.conditions import end_tagged
 from veilleur.rulesets.fifth.dying import fail
 from veilleur.rulesets.fifth.rolls import DC_WITH_SAVE, NO_EDGE, Edge, RollingAction, saves
-from veilleur.rulesets.fifth.terms import ABILITIES, Ability, Condition, DamageType
+from veilleur.rulesets.fifth.terms import ABILITIES, Ability, DamageType, Trait
 from veilleur.rulesets.fifth.vitals import die, fall, start_dying, with_regeneration_set
 
 LOWEST_CONCENTRATION_DC = 10
@@ -37,7 +38,7 @@ def _after_protections(character: Character, amount: int, kind: DamageType | Non
     if not amount or damage_types.is_immune(character, kind, character.immune, table):
         return 0
     resisted = (*character.resist, *(each for record in character.records for each in record.resist))
-    if kind in resisted or character.has_condition(Condition.PETRIFIED):
+    if kind in resisted or character.has_tag(Trait.RESISTS_ALL):
         table.tell("damage_resisted", character, amount=amount, left=amount // 2)
         amount //= 2
     if kind in character.vulnerable:
@@ -69,7 +70,19 @@ def take_hit(
     else:
         character = rests.disturb(replace(character, hp=character.hp - lost), table)
         character = _keep_concentration(character, damage, edge, table)
-    return with_regeneration_set(character, table)
+    return with_regeneration_set(_shake_off(character, table), table)
+
+
+def _shake_off(character: Character, table: Table) -> Character:
+    """End what damage ends, and ask the saves that it allows."""
+    for ailment in character.ailments:
+        save, name = ailment.record.beat_save, ailment.record.label
+        if save and save.kind and Trait.SAVES_WHEN_HURT in ailment.record.tags and not character.dead:
+            ability, edge = Ability(save.kind), Edge(advantage=True)
+            with table.secretly(ailment.secret):
+                if saves(character, ability, save.dc, table, code="ailment_beat_save", edge=edge, name=name):
+                    character = kit.end_ailments(character, [ailment], table)
+    return end_tagged(character, Trait.ENDS_WITH_DAMAGE, table)
 
 
 def _brought_down(character: Character, left_over: int, table: Table) -> Character:

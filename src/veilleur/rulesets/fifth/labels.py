@@ -181,6 +181,7 @@ _VALUES = {
     "value.attack": ("attacks", "attaques"),
     "alias.value.attack": ("", "attaque"),
     "value.saves": ("saves", "sauvegardes"),
+    "value.death_saves": ("death saves", "jets contre la mort"),
     "value.checks": ("checks", "tests"),
     "value.natural_1": ("natural 1", "1 naturel"),
     "value.natural_20": ("natural 20", "20 naturel"),
@@ -202,6 +203,14 @@ _VALUES = {
     "value.fails_str_and_dex": ("fails STR and DEX saves", "rate ses JS de FOR et de DEX"),
     "value.open_to_criticals": ("open to criticals", "exposé aux critiques"),
     "value.ends_with_healing": ("ends with healing", "cesse avec des soins"),
+    "value.ends_with_damage": ("ends with damage", "cesse avec des dégâts"),
+    "value.ends_if_incapacitated": ("ends if incapacitated", "cesse si neutralisé"),
+    "value.ends_if_unconscious": ("ends if unconscious", "cesse si inconscient"),
+    "value.saves_when_hurt": ("damage allows a save", "les dégâts permettent une sauvegarde"),
+    "value.breaks_concentration": ("ends a concentration", "rompt la concentration"),
+    "value.lifts_poisoned": ("ends being poisoned", "lève l'état empoisonné"),
+    "value.fearless": ("cannot be frightened", "insensible à l'effroi"),
+    "value.resists_all": ("resists all damage", "résiste à tous les dégâts"),
 }
 
 _CARD = {

@@ -64,9 +64,9 @@ def d20_terms(
     )
 
 
-def added_by_effects(character: Character, figure: str) -> kit.Modifiers:
-    """Return the modifier that effects give to a figure, if they give any."""
-    bonus = character.bonus(figure)
+def added_by_effects(character: Character, *figures: str) -> kit.Modifiers:
+    """Return the modifier that effects give to some figures, if they give any."""
+    bonus = sum(map(character.bonus, figures))
     return (("effects", bonus),) if bonus else ()
 
 
@@ -86,7 +86,7 @@ def saves(
         table.tell("save_fails_by_itself", character, ability=ability)
         return False
     bonus = character.following(ability, getattr(character.saves, ability.attribute))
-    modifiers = ((ability.value, bonus), *added_by_effects(character, "saves"))
+    modifiers = ((ability.value, bonus), *added_by_effects(character, "saves", f"{ability}_saves"))
     terms = d20_terms(character, ("saves", ability), modifiers, table.options, edge)
     save = kit.Test(code=code, difficulty=dc, naturals=False, **terms)
     return kit.ask_test(save, character, ("saves",), table, ability=ability, **about) is kit.TestResult.SUCCESS

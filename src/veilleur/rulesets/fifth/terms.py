@@ -76,6 +76,15 @@ class Trait(StrEnum):
     FAILS_STR_AND_DEX = "fails_str_and_dex"
     OPEN_TO_CRITICALS = "open_to_criticals"
     ENDS_WITH_HEALING = "ends_with_healing"
+    ENDS_WITH_DAMAGE = "ends_with_damage"
+    ENDS_IF_INCAPACITATED = "ends_if_incapacitated"
+    ENDS_IF_UNCONSCIOUS = "ends_if_unconscious"
+    SAVES_WHEN_HURT = "saves_when_hurt"
+    """Damage allows the save of its beat, with advantage, and a success ends it."""
+    BREAKS_CONCENTRATION = "breaks_concentration"
+    LIFTS_POISONED = "lifts_poisoned"
+    FEARLESS = "fearless"
+    RESISTS_ALL = "resists_all"
 
 
 class State(StrEnum):

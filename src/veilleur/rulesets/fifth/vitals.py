@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.parts import hit_points
 from veilleur.rulesets.fifth.character import Character, Table
-from veilleur.rulesets.fifth.conditions import collapse
+from veilleur.rulesets.fifth.conditions import collapse, end_tagged
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.terms import Trait
 
@@ -55,8 +55,7 @@ def regain(character: Character, points: int, table: Table) -> Character:
     if not character.hp:
         table.tell("comes_round", character)
     character = no_longer_dying(replace(character, hp=min(character.hp + points, character.max_hp)))
-    ended = [each for each in character.ailments if Trait.ENDS_WITH_HEALING in each.record.tags]
-    return with_regeneration_set(kit.end_ailments(character, ended, table), table)
+    return with_regeneration_set(end_tagged(character, Trait.ENDS_WITH_HEALING, table), table)
 
 
 def start_dying(character: Character, table: Table) -> Character:
