@@ -7,7 +7,7 @@ from fifth_layouts import LAYOUTS, Printed, book, old_book, scrambled
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from veilleur import Campaign
+from veilleur import Campaign, kit
 from veilleur.rulesets.fifth import RULES
 from veilleur.rulesets.fifth.importer.defences import read_defences
 from veilleur.rulesets.fifth.importer.ratings import xp_of
@@ -87,7 +87,8 @@ def read(text):
 def sheet_of(text):
     (found,) = read(text)
     assert not found.problems
-    return found.values
+    counters = {Translator("en", RULES).render(name): each for name, each in found.values.get("counters", {}).items()}
+    return found.values | ({"counters": counters} if counters else {})
 
 
 def with_entry(text):
@@ -169,7 +170,7 @@ def test_a_figure_in_doubt_is_refused_and_its_neighbours_are_read(old, new, code
             "CR 5",
             "CR 5\nLegendary Actions",
             "counters",
-            {"Legendary Actions": "3/3 turn_start"},
+            {kit.Translated("Legendary Actions", "Actions légendaires"): "3/3 turn_start"},
             "block.legendary_assumed",
         ),
         ("CR 5", "CR 5\nOld age. It dries.\nDamage Immunities fire", "immune", None, "import.caveat"),

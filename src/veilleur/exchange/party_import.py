@@ -51,7 +51,7 @@ def read_party(
         raise joining.too_many()
     problems = list(sheet.problems) if sheet else []
     notes = list(sheet.notes) if sheet else []
-    checker = RowChecker(reader, joining, sheet, found, numbers_twins=kind in _FROM_OTHER_PROGRAMS)
+    checker = RowChecker(reader, joining, sheet, found, is_from_other_program=kind in _FROM_OTHER_PROGRAMS)
     rows = []
     for each in found:
         row = checker.check(each)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veilleur.base import limits
-from veilleur.base.errors import InvalidInput, Phrase, VeilleurError, phrase
+from veilleur.base.errors import InvalidInput, Phrase, Translated, VeilleurError, phrase
 from veilleur.base.text import fold
-from veilleur.builtin.party import KNOWN, create, free_names, name_for_twin, sheet_params
+from veilleur.builtin.party import IDENTITY, KNOWN, create, free_names, name_for_twin, sheet_params
 from veilleur.builtin.returning import (
     DETAILS,
     PARTY_COUNTERS,
@@ -73,12 +74,12 @@ class RowChecker:
         sheet: Sheet | None,
         found: Sequence[ImportedCharacter],
         *,
-        numbers_twins: bool,
+        is_from_other_program: bool,
     ) -> None:
         self.reader = reader
         self.sheet = sheet
         self.joining = joining
-        self.numbers_twins = numbers_twins
+        self.is_from_other_program = is_from_other_program
         self.params = spreadsheet_params(reader.rules) if sheet else sheet_params(reader.rules)
         self.names_in_file = {fold(str(each.values.get("name"))) for each in found}
         self.overrides = {key: getattr(joining, key) for key in ("foe", "hidden", "count")}
@@ -89,6 +90,8 @@ class RowChecker:
     def check(self, found: ImportedCharacter) -> Row:
         row = Row(given={}, faults=list(found.problems), notes=list(found.notes))
         self._read_values(found, row)
+        if self.joining.bestiary and self.is_from_other_program:
+            self._make_unhurt(row)
         if found.block:
             self._take_block(found.block, row)
         if not row.given and row.of_party:
@@ -115,15 +118,38 @@ class RowChecker:
         params = optional_for_foes(self.params, self.reader.rules) if self._is_foe(row) else self.params
         return [param for param in params if param.required]
 
-    def _take_block(self, lines: Sequence[Phrase | str], row: Row) -> None:
+    def _take_block(self, lines: Sequence[object], row: Row) -> None:
         """Keep a block that was pasted or written from an actor. The GM did not choose its length, so it is cut."""
-        text = "\n".join(line if isinstance(line, str) else self.reader.say.render(line) for line in lines)
+        pieces = (line if isinstance(line, tuple) else (line,) for line in lines)
+        text = "\n".join("".join(str(self._worded(piece)) for piece in line) for line in pieces)
         block = tidy_block(text[: 2 * limits.BLOCK_LENGTH])
         if len(block) > limits.BLOCK_LENGTH or len(text) > 2 * limits.BLOCK_LENGTH:
             block = block[: limits.BLOCK_LENGTH - len(_CUT)]
             block = (block.rpartition(" ")[0] or block).rstrip() + _CUT  # never in the middle of some dice
             row.notes.append(phrase("import.block_cut", most=limits.BLOCK_LENGTH))
         row.given["block"] = block
+
+    def _make_unhurt(self, row: Row) -> None:
+        """Leave out what another program's last fight did to a creature, and fill its counters again."""
+        rules = self.reader.rules
+        of_status = {param.attribute for param in rules.character_params()} - {
+            *IDENTITY,
+            *rules.sheet_type().__struct_fields__,
+        }
+        row.given = {key: value for key, value in row.given.items() if key not in {*of_status, *rules.sheet_state}}
+        if "counters" in row.given:
+            row.given["counters"] = tuple(
+                replace(each, value=each.most or each.value) for each in row.given["counters"]
+            )
+
+    def _worded(self, raw: object) -> object:
+        return self.reader.say.render(raw) if isinstance(raw, Phrase | Translated) else raw
+
+    def _in_own_language(self, raw: object) -> object:
+        """Return a value with the words that an importer added to it, such as a counter's name, as texts."""
+        if isinstance(raw, dict):
+            return {self._worded(key): value for key, value in raw.items()}
+        return list(map(self._worded, raw)) if isinstance(raw, list) else raw
 
     def _settle_details(self, row: Row) -> None:
         """Drop the details of a row that was copied to make someone else, or else heed the cells that were emptied."""
@@ -160,7 +186,8 @@ class RowChecker:
             if self.joining.bestiary and param in (*OF_PARTY, DETAILS):  # a creature is kept unhurt, and alone
                 continue
             try:
-                (row.of_party if param in OF_PARTY else row.given)[param.attribute] = values.value(param, raw)
+                value = values.value(param, self._in_own_language(raw))
+                (row.of_party if param in OF_PARTY else row.given)[param.attribute] = value
                 if param is PARTY_DETAILS:
                     read_party_details(raw)
             except InvalidInput as error:
@@ -196,7 +223,7 @@ class RowChecker:
     def _take_names(self, row: Row) -> None:
         name, count = row.given["name"], row.given.get("count", 1)
         if count == 1 and fold(name) in self.taken:
-            if not self.numbers_twins:
+            if not self.is_from_other_program:
                 row.faults.append(self._in_field("name", phrase("error.name_taken", name=name)))
                 return
             # Another program's pack cannot be renamed before it is imported.

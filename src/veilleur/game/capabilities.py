@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.base.calendar import DAY, HOUR, Calendar
-from veilleur.base.errors import Phrase
+from veilleur.base.errors import Phrase, Translated
 from veilleur.game.actions import Action
 from veilleur.game.ready_effects import Casting, ReadyEffect
 from veilleur.game.secrets import Lasting, with_each_secret
@@ -292,12 +292,16 @@ class ImportedCharacter(Struct, frozen=True, kw_only=True):
     place: Phrase
     """Where it is in the file, for messages."""
     values: dict[str, Any]
+    """In a list, or as the key of a table, a phrase or a `Translated` is put into the GM's language."""
     problems: tuple[Phrase, ...] = ()
     """What stops the import."""
     notes: tuple[Phrase, ...] = ()
     """What was assumed, for the preview."""
-    block: tuple[Phrase | str, ...] = ()
-    """The lines of their stat block. A phrase is put into the GM's language, and a block that is too long is cut."""
+    block: tuple[Phrase | str | tuple[Phrase | Translated | str, ...], ...] = ()
+    """The lines of their stat block, which is cut if it is too long. A phrase is put into the GM's language.
+
+    A tuple is one line, of pieces that follow one another.
+    """
 
 
 class Importer:

@@ -2,6 +2,9 @@
 
 from veilleur import kit
 
+Line = kit.Phrase | str | tuple[kit.Phrase | kit.Translated | str, ...]
+"""A line of a stat block, whole or in pieces."""
+
 
 class Draft:
     """Gathers one character's values, the problems that stop their import and the notes for the preview.
@@ -14,7 +17,7 @@ class Draft:
         """By public name, as `add` takes them."""
         self.problems: list[kit.Phrase] = []
         self.notes: list[kit.Phrase] = []
-        self.block: list[kit.Phrase | str] = []
+        self.block: list[Line] = []
         """The lines of the stat block that they keep."""
 
     def note(self, *notes: kit.Phrase) -> None:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from veilleur import kit
 from veilleur.parts.importing.active_effects import changes_at
-from veilleur.parts.importing.draft import Draft
+from veilleur.parts.importing.draft import Draft, Line
 from veilleur.parts.importing.records import Record, is_given, member, number_of, records_of, text_of
 
 _GENDERS = {
@@ -75,7 +75,7 @@ class ActorReader(Draft, ABC):
     def read_figures(self) -> None:
         """Read all but the name."""
 
-    def block_lines(self) -> Iterable[kit.Phrase | str]:
+    def block_lines(self) -> Iterable[Line]:
         """Return the stat block, under the name: the attacks and the traits. The figures have been read by then."""
         return ()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from veilleur import kit
 from veilleur.rulesets.fifth.bestiary import budget
-from veilleur.rulesets.fifth.bestiary.lines import distance, lines_of, named
+from veilleur.rulesets.fifth.bestiary.lines import distance, lines_of, named, saves_listed, scores_line
 from veilleur.rulesets.fifth.bestiary.monsters import Monster, monsters
 from veilleur.rulesets.fifth.character import Character
 
@@ -74,17 +74,10 @@ def _head(monster: Monster) -> Iterator[kit.Phrase]:
     page = kit.Translated(*map(str, monster.page))
     yield kit.phrase("monster.title", name=named(monster.name))
     yield kit.phrase("monster.kind", kind=named(monster.kind), challenge=monster.challenge, xp=monster.xp, page=page)
-    scores = dict(zip(_ABILITIES, monster.scores, strict=True))
-    yield kit.phrase(
-        "monster.scores",
-        scores=[
-            kit.phrase("monster.score", name=_short(key), score=score, bonus=(score - 10) // 2)
-            for key, score in scores.items()
-        ],
-    )
+    yield scores_line(dict(zip(_ABILITIES, monster.scores, strict=True)))
     senses = [kit.phrase(f"monster.sense.{key}", far=distance(feet)) for key, feet in monster.senses.items()]
     listed = {
-        "saves": [kit.phrase("monster.bonus", name=_short(key), bonus=bonus) for key, bonus in monster.saves.items()],
+        "saves": saves_listed(monster.saves),
         "skills": [
             kit.phrase("monster.bonus", name=kit.phrase(f"monster.skill.{key}"), bonus=bonus)
             for key, bonus in monster.skills.items()
@@ -93,7 +86,3 @@ def _head(monster: Monster) -> Iterator[kit.Phrase]:
         "senses": [*senses, kit.phrase("monster.sense.passive", score=monster.passive_perception)],
     }
     yield from (kit.phrase(f"monster.{line}", listed=each) for line, each in listed.items() if each)
-
-
-def _short(ability: str) -> kit.Phrase:
-    return kit.phrase(f"monster.ability.{ability}")

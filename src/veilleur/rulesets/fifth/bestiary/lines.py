@@ -5,6 +5,7 @@ from functools import reduce
 
 from veilleur import kit
 from veilleur.rulesets.fifth.bestiary.powers import Damage, Harm, Name, Power, Save, Section, Spell, Use
+from veilleur.rulesets.fifth.sheet import modifier_of
 
 Said = kit.Phrase | kit.Translated | str
 _METRES_IN_A_FOOT = 0.3
@@ -46,14 +47,40 @@ def _with_details(text: Said, details: Sequence[Said]) -> Said:
     return kit.phrase("power.detailed", text=text, details=details) if details else text
 
 
-def _line(power: Power, names: Mapping[str, Name]) -> kit.Phrase:
-    title = _with_details(named(power.name), _limits(power))
+def title_of(power: Power) -> Said:
+    """Return a power's name, with how often it can be used."""
+    return _with_details(named(power.name), _limits(power))
+
+
+def figures_of(power: Power, names: Mapping[str, Name]) -> Said | None:
+    """Return what a power does, if figures say any of it. `names` are those that its routines may cite."""
     parts = [*_routines(power, names), *_attack(power), *map(_save, power.saves), *_spells(power)]
-    if not parts:
+    return _joined("then", parts) if parts else None
+
+
+def scores_line(scores: Mapping[str, int]) -> kit.Phrase:
+    """Return the line of the abilities, each with its modifier."""
+    each = [
+        kit.phrase("monster.score", name=_short(key), score=score, bonus=modifier_of(score))
+        for key, score in scores.items()
+    ]
+    return kit.phrase("monster.scores", scores=each)
+
+
+def saves_listed(saves: Mapping[str, int]) -> list[kit.Phrase]:
+    """Return each save with its bonus."""
+    return [kit.phrase("monster.bonus", name=_short(key), bonus=bonus) for key, bonus in saves.items()]
+
+
+def _short(ability: str) -> kit.Phrase:
+    return kit.phrase(f"monster.ability.{ability}")
+
+
+def _line(power: Power, names: Mapping[str, Name]) -> kit.Phrase:
+    title, text = title_of(power), figures_of(power, names)
+    if text is None:
         return kit.phrase("power.name_alone", title=title)
-    return kit.phrase(
-        "power.line_with_more" if power.has_more else "power.line", title=title, text=_joined("then", parts)
-    )
+    return kit.phrase("power.line_with_more" if power.has_more else "power.line", title=title, text=text)
 
 
 def _limits(power: Power) -> list[Said]:

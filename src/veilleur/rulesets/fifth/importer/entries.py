@@ -42,7 +42,7 @@ def read_entries(text: str, reader: FigureReader) -> None:
         most = _USUAL_LEGENDARY_ACTIONS
         reader.note(kit.phrase("block.legendary_assumed", most=most))
     if most:
-        features.add_use(legendary_actions(most, features.is_french))
+        features.add_use(legendary_actions(most))
 
 
 def _text_of_trait(text: str) -> str:

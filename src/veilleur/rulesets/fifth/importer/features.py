@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from veilleur import kit
 from veilleur.parts.importing.draft import Draft
 from veilleur.rulesets.fifth.importer.defences import read_defences
@@ -23,20 +25,25 @@ _LONGEST_CAVEAT = 200
 _MOST_CAVEATS = 20
 
 
-def _shortened(text: str, longest: int) -> str:
+def shortened(text: str, longest: int) -> str:
+    """Return a text on one line, cut to a length."""
     text = " ".join(text.split())
     return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"
 
 
+def _spellings(name: str | kit.Translated) -> set[str]:
+    return set(map(kit.fold, (name,) if isinstance(name, str) else (name.english, name.french)))
+
+
 class Features:
-    """Gathers defences, regeneration, counters and caveats. The words that it adds are in the source's language."""
+    """Gathers defences, regeneration, counters and caveats. A caveat's label is in the language of its text."""
 
     def __init__(self, is_french: bool = False) -> None:
         self.is_french = is_french
         self._lists: dict[str, list[str]] = {}
         self._regeneration: dict[str, object] = {}
-        self._uses: dict[str, Use] = {}
-        self._caveats: list[str] = []
+        self._uses: list[Use] = []
+        self._caveats: list[str | kit.Phrase] = []
 
     def add_defences(self, key: str, text: str) -> None:
         """Read the list of `resist`, `immune`, `vulnerable` or `immune_to`. Either immunity may hold both kinds."""
@@ -63,19 +70,24 @@ class Features:
 
     def add_spells(self, text: str) -> None:
         """Read the spell slots of a text, and its lists of spells that are cast so many times a day."""
-        for use in (*spell_slots(text, self.is_french), *spells_a_day(text)):
+        for use in (*spell_slots(text), *spells_a_day(text)):
             self.add_use(use)
 
     def add_use(self, use: Use) -> None:
         """Add a counter. Of two that have one name, the first is kept."""
-        name = _shortened(use.name, _LONGEST_NAME)
-        if len(self._uses) < _MOST_COUNTERS:
-            self._uses.setdefault(kit.fold(name), Use(name, use.most, use.refill))
+        name = shortened(use.name, _LONGEST_NAME) if isinstance(use.name, str) else use.name
+        spellings = _spellings(name)
+        is_new = not any(spellings & _spellings(other.name) for other in self._uses)
+        if is_new and all(spellings) and len(self._uses) < _MOST_COUNTERS:
+            self._uses.append(replace(use, name=name))
 
     def add_caveat(self, text: str, label: str = "") -> None:
         """Keep for the card something that the rules will not apply."""
         colon = " : " if self.is_french else ": "
-        caveat = _shortened(colon.join(filter(None, (label, text.strip()))), _LONGEST_CAVEAT)
+        self.recall(shortened(colon.join(filter(None, (label, text.strip()))), _LONGEST_CAVEAT))
+
+    def recall(self, caveat: str | kit.Phrase) -> None:
+        """Keep a caveat as it is. A phrase will be in the GM's language, and must be short enough for the card."""
         if caveat not in self._caveats and len(self._caveats) < _MOST_CAVEATS:
             self._caveats.append(caveat)
 
@@ -83,7 +95,10 @@ class Features:
         """Put all that was gathered on a sheet, and name the caveats in its preview."""
         draft.values |= self._lists | self._regeneration
         if self._uses:
-            draft.values["counters"] = {use.name: f"{use.most}/{use.most} {use.refill}" for use in self._uses.values()}
+            draft.values["counters"] = {
+                use.name: f"{use.most - min(max(use.spent, 0), use.most)}/{use.most} {use.refill}".strip()
+                for use in self._uses
+            }
         if self._caveats:
             draft.values["caveats"] = list(self._caveats)
             draft.note(*(kit.phrase("import.caveat", text=caveat) for caveat in self._caveats))

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from veilleur import kit
+
 _RECHARGE = re.compile(
     r"recharges?\s?(?:on |sur )?(?:an? |un )?:?\s?(?P<lowest>[2-6])(?:\s?(?:-|à|to|or|ou)\s?6|\+)?\s?(?:[),;]|$)", re.I
 )
@@ -45,12 +47,13 @@ _ASIDE = re.compile(r"\s?\([^()]*\)?")
 
 
 class Use(Struct, frozen=True):
-    """A counter that starts full."""
+    """A counter, which is full unless some of it is spent."""
 
-    name: str
+    name: str | kit.Translated
     most: int
     refill: str
-    """As a sheet writes it: `long_rest`, `short_rest`, `turn_start`, or `recharge_5`."""
+    """As a sheet writes it: `long_rest`, `short_rest`, `turn_start`, or `recharge_5`. With none, the GM refills it."""
+    spent: int = 0
 
 
 def use_in_name(name: str) -> Use | None:
@@ -78,24 +81,24 @@ def spells_a_day(text: str) -> Iterator[Use]:
             yield Use(spell[0].upper() + spell[1:], int(heading["most"]), "long_rest")
 
 
-def spell_slots(text: str, is_french: bool) -> Iterator[Use]:
+def spell_slots(text: str) -> Iterator[Use]:
     """Yield the slots of each level, from lines such as `2nd level (3 slots)`."""
     levels = list(_SLOTS.finditer(text))
     # A warlock's are all of one level, and the sentence before them says when they come back.
     is_pact = len(levels) == 1 and _PACT.search(text, max(0, levels[0].start() - _LONGEST_PREAMBLE), levels[0].start())
     for found in levels:
         level = int(found["after"] or found["before"])
-        yield slots(level, int(found["most"]), is_french, "short_rest" if is_pact else "long_rest")
+        yield slots(level, int(found["most"]), "short_rest" if is_pact else "long_rest")
 
 
-def slots(level: int, most: int, is_french: bool, refill: str = "long_rest") -> Use:
+def slots(level: int, most: int, refill: str = "long_rest", spent: int = 0) -> Use:
     """Return the counter of one level's spell slots."""
-    return Use(f"Emplacements de niveau {level}" if is_french else f"Level {level} slots", most, refill)
+    return Use(kit.Translated(f"Level {level} slots", f"Emplacements de niveau {level}"), most, refill, spent)
 
 
-def legendary_actions(most: int, is_french: bool) -> Use:
+def legendary_actions(most: int) -> Use:
     """Return the counter of a creature's legendary actions."""
-    return Use("Actions légendaires" if is_french else "Legendary Actions", most, "turn_start")
+    return Use(kit.Translated("Legendary Actions", "Actions légendaires"), most, "turn_start")
 
 
 def legendary_actions_in(text: str) -> int | None:
