@@ -110,7 +110,7 @@ def _from_toml(document: Mapping[str, object], reader: StepReader, joining: Join
     theirs = load_ruleset(str(document.get("ruleset", reader.rules.name)))
     if theirs is not reader.rules:
         raise InvalidInput("other_ruleset", theirs=title_of_game(theirs), ours=title_of_game(reader.rules))
-    if "creatures" in document:
+    if document.keys() & {"creatures", "encounters"}:
         return _bestiary(document, reader, joining)
     if "characters" not in document and document.keys() & {"state", "steps"}:
         raise InvalidInput("scenario_without_party")
@@ -134,7 +134,10 @@ def _bestiary(document: Mapping[str, object], reader: StepReader, joining: Joini
     for key in document.keys() - set(_BESTIARY_KEYS):
         raise InvalidInput("unknown_key", text=key, choices=_BESTIARY_KEYS)
     encounters = read_encounters(document.get("encounters", []), reader.values)
-    creatures = _sheets_under("creatures", document)
+    creatures = _sheets_under("creatures", {"creatures": [], **document})
+    if encounters and not creatures:  # theirs come with the game, or are in the bestiary already
+        preview = Advice(title=reader.say("import.bestiary"), columns=(), rows=())
+        return Reading(step={"characters": []}, preview=preview, is_for_bestiary=True, encounters=encounters)
     reading = read_party("bestiary", creatures, _without_party(reader), replace(joining, bestiary=True))
     return replace(reading, encounters=encounters)
 
