@@ -65,8 +65,8 @@ def attempt(installer: str, source: str) -> None:
 def check_licences(built: Path) -> None:
     with ZipFile(next(built.glob("*.whl"))) as wheel, tarfile.open(next(built.glob("*.tar.gz"))) as sources:
         for names in (wheel.namelist(), sources.getnames()):
-            assert {"LICENSE", "LICENSE-OGL.txt"} <= {Path(name).name for name in names}
-    print("the wheel and the source archive have both licences")
+            assert {"LICENSE", "LICENSE-OGL.txt", "LICENSE-SRD.txt"} <= {Path(name).name for name in names}
+    print("the wheel and the source archive have the three licences")
 
 
 with TemporaryDirectory() as built, ThreadPoolExecutor(2) as pool:

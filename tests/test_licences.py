@@ -2,16 +2,20 @@
 
 import json
 import re
+import tomllib
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from veilleur.rulesets import load_ruleset
+from veilleur.wording.translator import Translator
+
 PROJECT = Path(__file__).parents[1]
 # The Open Game License forbids these, even to show compatibility. `dnd5e` is an id that Foundry's files hold,
-# and `pathfinder`, in lower case, that of an option which people read as PF1.
+# and `pathfinder`, in lower case, that of an option which people read as PF1. SRD 5.1's attribution has an address.
 MARKS = re.compile(
-    r"\bD ?(&|&amp;|n) ?D\b|Dungeons?\W+(and\W+|amp;\W*)?(Dragons|Master)|Donjons\W+(et\W+)?Dragons"
+    r"(?<!https://)\bD ?(&|&amp;|n) ?D\b|Dungeons?\W+(and\W+|amp;\W*)?(Dragons|Master)|Donjons\W+(et\W+)?Dragons"
     r"|\bd20[ -]Syst|Syst[eè]me d20|(?-i:Pathfinder|PATHFINDER)|Monster Manual|Player.s Handbook",
     re.I,
 )
@@ -43,6 +47,27 @@ def test_the_open_game_license_is_whole_and_says_what_it_covers():
     assert "Reference Document. © 2011, Paizo" in licence and "Core Rulebook. © 2009, Paizo" in licence
     for place in ("veilleur/rulesets/vitality", "veilleur/rulesets/d20", "docs/rules/vitality.md", "docs/rules/d20.md"):
         assert place in statement and ((PROJECT / place).exists() or (PROJECT / "src" / place).exists())
+
+
+def attributions():
+    """SRD 5.2.1's, SRD 5.1's, and SRD 5.2.1's in French."""
+    return (PROJECT / "LICENSE-SRD.txt").read_text("utf-8").split("\n\n")[1:4]
+
+
+def test_the_srds_attribution_is_in_the_package_and_is_the_games_credit():
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert sorted(project["license-files"]) == sorted(path.name for path in PROJECT.glob("LICENSE*"))
+    assert "CC-BY-4.0" in project["license"]
+    newer, older, newer_in_french = attributions()
+    assert "(“SRD 5.1”) by Wizards of the Coast LLC and available at" in older
+    assert Translator("en", load_ruleset("fifth"))("credit") == f"{newer} {older}"
+    assert Translator("fr", load_ruleset("fifth"))("credit") == f"{newer_in_french} {older}"
+    for notice in ("site/NOTICE.txt", "windows/README.txt", "windows/LISEZ-MOI.txt"):
+        assert "LICENSE-SRD.txt" in (PROJECT / "scripts" / notice).read_text("utf-8")
+
+
+def test_the_attribution_is_the_prescribed_one(shared):
+    assert f"> {attributions()[0]}\n" in (shared / "README.md").read_text("utf-8")
 
 
 def test_a_crate_gets_its_own_notice_or_the_common_one(notices):

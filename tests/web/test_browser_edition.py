@@ -219,6 +219,7 @@ def test_the_site_has_the_notices_of_all_that_it_holds(built_site):
     texts = {path.name: path.read_text("utf-8") for path in (built_site / "licences").iterdir()}
     assert all(name in texts["NOTICE.txt"] for name in texts.keys() - {"NOTICE.txt"})
     assert "END OF LICENSE" in texts["veilleur-LICENSE-OGL.txt"] and "python-3.14.txt" in texts
+    assert "System Reference Document 5.2.1" in texts["veilleur-LICENSE-SRD.txt"]
     # These hold the rights to calamine, zstd, mpdecimal, libffi and expat.
     for holder in ("Johann Tuffe", "Meta Platforms", "Stefan Krah", "Red Hat", "Thai Open Source"):
         assert any(holder in text for text in texts.values()), holder

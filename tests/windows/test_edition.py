@@ -178,6 +178,6 @@ def test_every_package_has_its_licence(archive: zipfile.ZipFile) -> None:
     wheels = {path.parent.stem for path in paths if path.name == "METADATA"}
     pins = (PROJECT / "scripts/windows/conda-pins.txt").read_text("utf-8").splitlines()[1:]
     assert licensed == wheels | {"-".join(pin.split()[:2]) for pin in pins}
-    assert {"LICENSE-OGL.txt", "crates.txt", "python-incorporated.txt"} <= {
+    assert {"LICENSE-OGL.txt", "LICENSE-SRD.txt", "crates.txt", "python-incorporated.txt"} <= {
         path.name for path in paths if path.parts[1] == "licences"
     }

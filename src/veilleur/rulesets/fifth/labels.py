@@ -1,6 +1,7 @@
 """The names of actions, fields, values and the card's parts. The French terms are those of the French SRD."""
 
 from veilleur import kit
+from veilleur.rulesets.fifth.credit import CREDIT
 
 _GAME = {
     "title": ("5E compatible", "Compatible 5E"),
@@ -8,10 +9,7 @@ _GAME = {
         "The fifth edition, 2024 or 2014: death saves, concentration, conditions, and the SRD's monsters.",
         "La cinquième édition, 2024 ou 2014 : jets contre la mort, concentration, états, et les monstres du SRD.",
     ),
-    "credit": (
-        "After the SRD 5.2.1 and the SRD 5.1 by Wizards of the Coast LLC, under the licence CC BY 4.0.",
-        "D'après le SRD 5.2.1 et le SRD 5.1 de Wizards of the Coast LLC, sous licence CC BY 4.0.",
-    ),
+    "credit": CREDIT,
     "field.edition": ("Edition", "Édition"),
     "help.options.edition": (
         "2024 plays the SRD 5.2.1, and 2014 the SRD 5.1. Exhaustion, surprise and rests differ.",
