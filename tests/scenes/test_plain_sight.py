@@ -56,7 +56,7 @@ def test_a_foes_word_follows_its_harm_and_no_secret_blow(game):
     play(campaign, *(f"{blow} --secret" for blow in HEAVY_BLOWS[game]))
     assert (look(campaign, "Ogresse"), told(campaign)) == (unharmed, [])
     play(campaign, "reveal Ogresse")
-    assert look(campaign, "Ogresse")[0] == ("Meurtrie" if game == "espri" else "Mal en point")
+    assert look(campaign, "Ogresse")[0] == {"espri": "Meurtrie", "fifth": "En péril"}.get(game, "Mal en point")
     assert told(campaign) == []
 
 

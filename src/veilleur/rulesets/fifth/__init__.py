@@ -17,6 +17,7 @@ from veilleur.rulesets.fifth.importer.words import IMPORT_WORDS
 from veilleur.rulesets.fifth.labels import LABELS
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.rolls import SavingThrow
+from veilleur.rulesets.fifth.secrets import Secrets, Sight
 from veilleur.rulesets.fifth.sentences import SENTENCES
 from veilleur.rulesets.fifth.sheet import Sheet, hit_point_dice
 from veilleur.rulesets.fifth.terms import RECORDS
@@ -75,6 +76,8 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
     ailments = Ailments()
     blocks = kit.Blocks(test_die="1d20")
     fights = Fights()
+    secrets = Secrets()
+    sight = Sight()
     importer = Importer()
 
     def due(self, character: Character, options: Options) -> Iterator[Due]:

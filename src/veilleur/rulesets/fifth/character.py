@@ -58,6 +58,7 @@ class Character(hunger.Character, frozen=True, kw_only=True):
     next_regeneration: kit.OwnTurn | None = None
     is_regeneration_stopped: bool = False
     """They have taken a stopping type since their last turn started."""
+    unseen: kit.Unseen | None = None
 
     @property
     def state(self) -> Annotated[State, kit.EDITABLE, kit.SEEN_BY_PLAYERS]:

@@ -173,6 +173,8 @@ _STATUS = {
 
 _VALUES = {
     "value.stable": ("stable", "stabilisé{e}"),
+    "value.bloodied": ("bloodied", "en péril"),
+    "value.exhausted": ("exhausted", "épuisé{e}"),
     "value.exhaustion": ("exhaustion", "épuisement"),
     "value.initiative": ("initiative", "initiative"),
     "value.medicine": ("Medicine", "Médecine"),
