@@ -13,7 +13,7 @@ from veilleur.base.errors import InvalidInput, Refused
 from veilleur.builtin.fight_end import EndFight
 from veilleur.builtin.party import AddAll
 from veilleur.builtin.protocol import BuiltinAction, Context
-from veilleur.engine.fights import end_turn, pass_turn, running_fight, take_place
+from veilleur.engine.fights import end_turn, lose_first_turn, pass_turn, running_fight, take_place
 from veilleur.engine.orders import moves_of
 from veilleur.engine.table import EnginePhase, EngineTable
 from veilleur.engine.turns import on_joining_fight
@@ -51,13 +51,14 @@ class StartFight(BuiltinAction, frozen=True, kw_only=True):
     alike: bool = False
     before: CharacterId | None = None
     after: CharacterId | None = None
+    surprised: tuple[CharacterId, ...] = ()
     opening: bool = False
     chosen: tuple[int, ...] | None = None
 
     @classmethod
     def params(cls, rules: AnyRules) -> tuple[Param, ...]:
-        left_out = ("chosen",) if has_opening(rules) else ("chosen", "opening")
-        return tuple(param for param in params_of(cls) if param.attribute not in left_out)
+        is_offered = {"chosen": False, "opening": has_opening(rules), "surprised": rules.fights.has_surprise}
+        return tuple(param for param in params_of(cls) if is_offered.get(param.attribute, True))
 
     @classmethod
     def build(cls, values: dict[str, Any], context: Context) -> Self:
@@ -65,8 +66,9 @@ class StartFight(BuiltinAction, frozen=True, kw_only=True):
         neighbours = [each for each in (action.before, action.after) if each is not None]
         if neighbours and (len(neighbours) > 1 or action.initiative or neighbours[0] in (action.chosen or neighbours)):
             raise InvalidInput("bad_move")
+        named = {*action.initiative, *action.surprised}
         for character in context.party.characters:
-            if character.id in action.initiative and character.id not in (action.chosen or action.initiative):
+            if character.id in named and character.id not in (action.chosen or named):
                 raise InvalidInput("not_among_targets", who=character.name)
         return action
 
@@ -82,7 +84,10 @@ class StartFight(BuiltinAction, frozen=True, kw_only=True):
         newcomers = tuple(each for each in placed if each not in holders)
         if len(newcomers) + sum(map(table.is_in_play, holders)) > limits.CHARACTERS_IN_FIGHT:
             raise Refused("fight_too_large", most=limits.CHARACTERS_IN_FIGHT)
+        surprised = tuple(each for each in placed if each in self.surprised)
         phases: list[EnginePhase] = [Each(table.rules.fights.on_joining, newcomers), *self._placings(placed, table)]
+        if surprised and table.rules.fights.surprise_costs_a_turn(table.options):
+            phases.append(Each(lose_first_turn, surprised))
         phases.append(Deferred(partial(on_joining_fight, newcomers)))
         if is_new:
             phases.append(Deferred(pass_turn))
@@ -93,7 +98,7 @@ class StartFight(BuiltinAction, frozen=True, kw_only=True):
         if self.chosen is not None:
             meant = set(self.chosen)
         elif table.scene.fight:
-            meant = set(table.everyone).difference(table.scene.fight.holders).union(self.initiative)
+            meant = set(table.everyone).difference(table.scene.fight.holders).union(self.initiative, self.surprised)
         else:
             meant = set(table.everyone)
         placed = [each for each in table.everyone if each in meant and table.is_in_play(each)]
@@ -109,20 +114,25 @@ class StartFight(BuiltinAction, frozen=True, kw_only=True):
             yield Each(partial(_move_beside, self.after, False), tuple(reversed(placed)))
             return
         for first, *others in self._sharing(placed, table):
-            yield Each(partial(take_place, self.initiative.get(first), tuple(others)), (first,))
+            rule = partial(take_place, self.initiative.get(first), tuple(others), is_surprised=first in self.surprised)
+            yield Each(rule, (first,))
 
     def _sharing(self, placed: Sequence[int], table: EngineTable) -> list[list[int]]:
-        """Return the characters in sets that share one initiative. A figure that is given starts a set."""
+        """Return the characters in sets that share one initiative.
+
+        A figure that is given starts a set, and the surprised do not share with those who are not.
+        """
         sets: list[list[int]] = []
-        latest: dict[str, list[int]] = {}
+        latest: dict[tuple[str | None, bool], list[int]] = {}
         for character_id in placed:
             kind = _kind_of(table.characters[character_id]) if self.alike else None
-            if kind in latest and character_id not in self.initiative:
-                latest[kind].append(character_id)
+            likeness = kind, character_id in self.surprised
+            if likeness in latest and character_id not in self.initiative:
+                latest[likeness].append(character_id)
                 continue
             sets.append([character_id])
             if kind:
-                latest[kind] = sets[-1]
+                latest[likeness] = sets[-1]
         return sets
 
 

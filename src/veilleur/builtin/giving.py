@@ -60,7 +60,7 @@ class GivingAction(Action[H, Opt, W], frozen=True, kw_only=True):
     def bond(self, bearer: H, table: Table[H, Opt, W]) -> Bond:
         """Return what ties the ailment of one target to a turn and to its source."""
         until = next_turn_of(self.turn_of, bearer, self.until, table) if self.until else None
-        return Bond(until=until, source=self.by, is_held=self.concentration)
+        return Bond(until=until, source=self.by, is_held=self.concentration, is_in_grip=self.gripper is not None)
 
     def give(self, bearer: H, record: AilmentRecord, table: Table[H, Opt, W]) -> H:
         """Expose a target to a record, as `catch` does, with all that these arguments add to it."""

@@ -120,15 +120,15 @@ def restore(values: Values, character_id: int, table: EngineTable) -> Character:
 def _tied_anew(character: Character, new_ids: Mapping[str, int | None], joined: Collection[int]) -> Character:
     """Return a character whose ailments name their sources, and the turns that they wait for, by this campaign's ids.
 
-    A set is held only by a source that has come with it. A turn whose character is missing becomes the bearer's.
+    Only a source that has come too keeps its set or its grip. A turn whose character is missing becomes the bearer's.
     """
     ailments = []
     for ailment in character.ailments:
         source = new_ids.get(str(ailment.source))
         seems_bond = ailment.seems_bond and Bond(until=ailment.seems_bond.until)
-        ailments.append(
-            replace(ailment, source=source, is_held=ailment.is_held and source in joined, seems_bond=seems_bond)
-        )
+        if source not in joined:
+            ailment = replace(ailment, is_held=False, is_in_grip=False)
+        ailments.append(replace(ailment, source=source, seems_bond=seems_bond))
     character = replace(character, ailments=tuple(ailments))
     return with_own_turns(character, lambda turn: replace(turn, of=new_ids.get(str(turn.of)) or OWN))
 

@@ -34,12 +34,15 @@ def fighters_of(party: AnyParty) -> list[Character]:
     return [by_id[holder] for holder in party.scene.fight.holders if holder in by_id]
 
 
-def take_place(figure: int | None, alike: Sequence[int], character: Character, table: EngineTable) -> Character:
+def take_place(
+    figure: int | None, alike: Sequence[int], character: Character, table: EngineTable, *, is_surprised: bool = False
+) -> Character:
     """Give a character the place of this initiative, or of the one that the game gives. Those `alike` share it."""
     if figure is None:
         figure = given_beforehand(table.scene, table.elapsed).get(character.id)
     if figure is None:
-        figure = table.rules.fights.initiative(character, table)
+        fights = table.rules.fights
+        figure = (fights.initiative_if_surprised if is_surprised else fights.initiative)(character, table)
     table.tell("initiative", character, initiative=figure)
     fight = running_fight(table)
     for character_id in (character.id, *alike):
@@ -47,6 +50,18 @@ def take_place(figure: int | None, alike: Sequence[int], character: Character, t
     table.set_fight(fight)
     unused = tuple(each for each in table.scene.initiatives if each.character != character.id)
     table.scene = replace(table.scene, initiatives=unused)
+    return character
+
+
+def lose_first_turn(character: Character, table: EngineTable) -> Character:
+    """Have the next turn of someone who has just been placed end as soon as it has started."""
+    fight = running_fight(table)
+    place = fight.place_of(character.id)
+    assert place is not None
+    is_this_round = fight.position_of(place.id) > fight.position_of(fight.current)
+    lost = fight.round if is_this_round else fight.round + 1, character.id
+    table.scene = replace(table.scene, turns_ended=(*table.scene.turns_ended, lost))
+    table.tell("loses_first_turn", character)
     return character
 
 

@@ -68,7 +68,8 @@ class _LookAhead(PlayTable):
         is_choice = isinstance(asked.question, Spend)
         if not is_choice and (self.world_is_in_doubt or self.choice_is_assumed or not asked.characters):
             raise _Unknown
-        if any(each.is_held and each.source in self.set_aside for one in asked.characters for each in one.ailments):
+        borne = [each for one in asked.characters for each in one.ailments]
+        if any(each.needs_source and each.source in self.set_aside for each in borne):
             raise _Unknown
         early = self.take_early_answer(asked)
         if early:

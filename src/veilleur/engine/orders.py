@@ -12,7 +12,7 @@ from veilleur.engine.meals import meals_after_restock
 from veilleur.engine.planning import phases_with_dice_rolled
 from veilleur.engine.scheduler import Halted, Interrupted, Stopped, advance
 from veilleur.engine.table import EnginePhase, EngineTable
-from veilleur.engine.ties import concentrating, has_set_changed, settle_sets
+from veilleur.engine.ties import concentrating, gripping, has_set_changed, settle_sets
 from veilleur.game.actions import (
     AdvanceClock,
     AnyEach,
@@ -78,6 +78,8 @@ def phases_of(order: Order, table: EngineTable) -> Iterable[EnginePhase]:
         return *end_fight(table), Deferred(partial(phases_with_dice_rolled, order))
     if order.action.new_set:
         return concentrating(*order.action.new_set, Deferred(partial(phases_with_dice_rolled, order)))
+    if order.action.gripper is not None:
+        return gripping(order.action.gripper, Deferred(partial(phases_with_dice_rolled, order)))
     if order.action.may_bring_stock:
         meals = meals_after_restock(table)
         return *phases_with_dice_rolled(order, table), *meals

@@ -17,7 +17,7 @@ from veilleur.game.actions import AnyParty, AnyTable, PhaseOn
 from veilleur.game.questions import ADDED, ONE_OFF, Question, R, Roll, Spend
 from veilleur.game.ruleset import AnyRules
 from veilleur.game.table import Table
-from veilleur.model.ailments import ENGINE_SIGNALS, SET_CHANGED
+from veilleur.model.ailments import ENGINE_SIGNALS, SET_CHANGED, Ailment
 from veilleur.model.party import Character, Signal
 from veilleur.model.placed_timers import with_placed_timers, with_plain_timers
 from veilleur.model.presence import are_together, group_key
@@ -57,13 +57,18 @@ def with_gm_override(question: Question[R], modifier: int, force: str | None) ->
     return question
 
 
-def _breaks_a_set(before: Character, after: Character) -> bool:
-    """Tell whether a rule has taken a source out of play, or has left a set with one bearer less."""
+def _is_tied_alike(one: Ailment, other: Ailment) -> bool:
+    return (one.source, one.is_held, one.is_in_grip) == (other.source, other.is_held, other.is_in_grip)
+
+
+def _breaks_a_tie(rules: AnyRules, before: Character, after: Character) -> bool:
+    """Tell whether a rule has made a source let go, or has left one with a bearer less."""
     if after.concentration and not after.is_in_play:
         return True
+    if after.has_grip and not (after.is_in_play and rules.ailments.can_hold(after)):
+        return True
     return any(
-        old.is_held and not any(new.is_held and new.source == old.source for new in after.ailments)
-        for old in before.ailments
+        old.needs_source and not any(_is_tied_alike(old, new) for new in after.ailments) for old in before.ailments
     )
 
 
@@ -291,7 +296,7 @@ class EngineTable(Table[Any, Any, Any]):
                 if each.kind in lasting and not (each.is_held or each.until or each.turn)
             )
             character = self.rules.effects.on_modified(character, replace(character, ailments=kept), self)
-        if _breaks_a_set(self.characters.get(character.id, character), character):
+        if _breaks_a_tie(self.rules, self.characters.get(character.id, character), character):
             self.signal(SET_CHANGED)
         fight = self.scene.fight
         if fight is None:

@@ -1,4 +1,4 @@
-"""The two ways in which one character's ailment reaches another: a source's concentration, and spreading.
+"""The ways in which one character's ailment reaches another: a source's concentration or grip, and spreading.
 
 A rule changes only its own character, so it gives a signal. The engine answers a change in a set as soon as that rule
 is over, and what spreads at the end of the instant.
@@ -10,6 +10,7 @@ from functools import partial
 from msgspec.structs import astuple, replace
 
 from veilleur.base import limits
+from veilleur.base.errors import Refused
 from veilleur.engine.ailments import catch, take_off
 from veilleur.engine.kept_orders import play_kept
 from veilleur.engine.table import EngineTable
@@ -22,10 +23,10 @@ from veilleur.model.presence import group_key
 
 
 def is_tied(character: Character) -> bool:
-    """Tell whether a character concentrates, or bears something that is held by concentration or that spreads."""
-    return character.concentration is not None or any(
-        each.is_held or each.record.spreads for each in character.ailments
-    )
+    """Tell whether a character concentrates or has a grip, or bears something that needs its source or that spreads."""
+    if character.concentration or character.has_grip:
+        return True
+    return any(each.needs_source or each.record.spreads for each in character.ailments)
 
 
 def may_tie(action: AnyAction) -> bool:
@@ -34,6 +35,7 @@ def may_tie(action: AnyAction) -> bool:
     orders = [order_of(value) if isinstance(value, KeptOrder) else value for value in values]
     return (
         action.new_set is not None
+        or action.gripper is not None
         or any(isinstance(value, AilmentRecord) and value.spreads for value in values)
         or any(isinstance(order, Order) and may_tie(order.action) for order in orders)
     )
@@ -60,7 +62,18 @@ def concentrating(source: int, concentration: Concentration, giving: Deferred[En
     ]
 
 
-def _begin_giving(concentration: Concentration, source: Character, table: AnyTable) -> Character:
+def gripping(source: int, giving: Deferred[EngineTable]) -> list[AnyPhase]:
+    """Return the phases of an action whose gifts are in the grip of their source."""
+    return [giving, Each(_take_grip, (source,)), Deferred(settle_sets)]
+
+
+def _take_grip(source: Character, table: AnyTable) -> Character:
+    return replace(source, has_grip=True)
+
+
+def _begin_giving(concentration: Concentration, source: Character, table: EngineTable) -> Character:
+    if not table.rules.ailments.can_hold(source):
+        raise Refused("cannot_concentrate", who=source.name)
     table.tell("concentrates", source, name=concentration.label)
     return replace(source, concentration=replace(concentration, secret=table.secret, is_being_given=True))
 
@@ -88,12 +101,12 @@ def settle_sets(table: EngineTable) -> list[AnyPhase]:
 
 
 def _settle(characters: Sequence[Character], table: EngineTable) -> list[Character]:
-    """End what nobody concentrates on any more, and the concentration of those who hold nothing.
+    """End what its source no longer keeps up, and the concentration or the grip of those who hold nothing.
 
     A set comes off everyone, and then each `then` is played in party order. That may end another set in its turn.
     """
     present = {each.id: each for each in characters}
-    while lost := _without_source(present.values()):
+    while lost := _without_source(present.values(), table):
         for bearer, ailment in lost:
             with table.secretly(present[bearer].offstage):
                 present[bearer] = take_off(present[bearer], ailment, table)
@@ -107,15 +120,18 @@ def _settle(characters: Sequence[Character], table: EngineTable) -> list[Charact
         if not (character.is_in_play and (is_giving or character.id in holding)):
             with table.secretly(character.offstage):
                 present[character.id] = end_concentration(character, table)
+    grippers = {held.source for each in present.values() for held in each.ailments if held.is_in_grip}
     _forget_signals(SET_CHANGED, table)
-    return list(present.values())
+    return [each if each.id in grippers else replace(each, has_grip=False) for each in present.values()]
 
 
-def _without_source(characters: Collection[Character]) -> list[tuple[int, Ailment]]:
-    """Return each ailment of a set that is no longer held, with its bearer's id."""
-    sources = {each.id for each in characters if each.concentration and each.is_in_play}
-    held = [(each.id, ailment) for each in characters for ailment in each.ailments if ailment.is_held]
-    return [(bearer, ailment) for bearer, ailment in held if ailment.source not in sources]
+def _without_source(characters: Collection[Character], table: EngineTable) -> list[tuple[int, Ailment]]:
+    """Return each ailment that its source no longer keeps up, with its bearer's id."""
+    in_play = [each for each in characters if each.is_in_play]
+    casters = {each.id for each in in_play if each.concentration}
+    grippers = {each.id for each in in_play if each.has_grip and table.rules.ailments.can_hold(each)}
+    tied = [(each.id, ailment) for each in characters for ailment in each.ailments if ailment.needs_source]
+    return [(bearer, each) for bearer, each in tied if each.source not in (casters if each.is_held else grippers)]
 
 
 def _exposed(character: Character, signals: Iterable[Signal], table: EngineTable) -> Character:

@@ -161,6 +161,11 @@ class BaseAction(Struct, Generic[H, Opt, T], frozen=True, kw_only=True):
         return None
 
     @property
+    def gripper(self) -> int | None:
+        """Return who keeps up what it gives by main force, as a grappler does, if anyone must."""
+        return None
+
+    @property
     def shares_dice(self) -> bool:
         """Tell whether its dice are rolled once for all its targets, even if the step does not say `shared`."""
         return False

@@ -90,6 +90,10 @@ class Ailments(Generic[H, Opt, W]):
         """Tell whether an ailment cannot touch a character, and if so say why in the journal. Nothing is rolled."""
         return False
 
+    def can_hold(self, character: H) -> bool:
+        """Tell whether someone in play can keep a grip, and begin to concentrate."""
+        return True
+
     def as_met(self, character: H, record: AilmentRecord, table: Table[H, Opt, W]) -> AilmentRecord | None:
         """Return a record as it is for someone who meets it now, such as with a delay that goes by their figures.
 

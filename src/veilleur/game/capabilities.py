@@ -185,10 +185,20 @@ class Fights(Generic[H, Opt, W]):
 
     passing_conditions: ClassVar[tuple[str, ...]] = ("prone", "stunned", "surprised")
     """The conditions that go with the fight even if they were given no end."""
+    has_surprise: ClassVar[bool] = False
+    """`start_fight` can name the `surprised`."""
 
     def initiative(self, character: H, table: Table[H, Opt, W]) -> int:
         """Return a character's initiative for a fight, rolled if the game rolls it."""
         return 0
+
+    def initiative_if_surprised(self, character: H, table: Table[H, Opt, W]) -> int:
+        """Return the initiative of someone whom the fight surprises."""
+        return self.initiative(character, table)
+
+    def surprise_costs_a_turn(self, options: Opt) -> bool:
+        """Tell whether the first turn of the surprised is passed over. What hangs on that turn is still played."""
+        return False
 
     def tie_break(self, character: H) -> int:
         """Return the figure that decides between two equal initiatives. The higher acts first."""

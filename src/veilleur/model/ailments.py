@@ -173,6 +173,7 @@ class Bond(Struct, frozen=True, kw_only=True, omit_defaults=True):
     until: OwnTurn | None = None
     source: int | None = None
     is_held: bool = False
+    is_in_grip: bool = False
 
 
 NO_BOND = Bond()
@@ -200,6 +201,8 @@ class Ailment(MaybeSecret, frozen=True, kw_only=True, omit_defaults=True):
     """The id of the character whom it comes from."""
     is_held: bool = False
     """It is one of the set on which its source concentrates."""
+    is_in_grip: bool = False
+    """Its source keeps it up by main force, as a grapple, and it ends when they no longer can."""
     beats: int = 0
     successes: int = 0
     treatment: int | None = None
@@ -219,14 +222,19 @@ class Ailment(MaybeSecret, frozen=True, kw_only=True, omit_defaults=True):
         return self.record.kind
 
     @property
+    def needs_source(self) -> bool:
+        """Tell whether what befalls its source can end it."""
+        return self.is_held or self.is_in_grip
+
+    @property
     def bond(self) -> Bond | None:
         """Return what ties it to a turn and to a source, if anything does."""
-        bond = Bond(until=self.until, source=self.source, is_held=self.is_held)
+        bond = Bond(until=self.until, source=self.source, is_held=self.is_held, is_in_grip=self.is_in_grip)
         return None if bond == NO_BOND else bond
 
     def with_bond(self, bond: Bond) -> Self:
         """Return it tied to another turn and another source."""
-        return replace(self, until=bond.until, source=bond.source, is_held=bond.is_held)
+        return replace(self, until=bond.until, source=bond.source, is_held=bond.is_held, is_in_grip=bond.is_in_grip)
 
     def as_known(self) -> Self | None:
         if not self.secret:

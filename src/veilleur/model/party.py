@@ -51,6 +51,8 @@ class Character(Struct, frozen=True, kw_only=True, cache_hash=True):
     counters: tuple[Counter, ...] = ()
     ailments: tuple[Ailment, ...] = field(default=(), name="effects")
     concentration: Concentration | None = None
+    has_grip: bool = False
+    """Someone bears an ailment that is in their grip. `engine/ties.py` keeps it."""
     timer_places: tuple[TimerPlace, ...] = ()
     """In a fight, these are the timers that belong to a turn. Rules never see them: see `placed_timers.py`."""
     unseen_look: Unseen | None = None

@@ -200,6 +200,7 @@ def _initiative_panel(context: RequestContext) -> dict[str, object]:
         "ticked": named or [card.name for card in cards if card.id not in figures],
         "figures": figures | FormMaker(context.session).given_initiatives(),
         "opening_for": _opening_for(context),
+        "has_surprise": context.session.rules.fights.has_surprise,
         "in_fight": view.fight is not None,
     }
 

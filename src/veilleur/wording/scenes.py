@@ -266,6 +266,10 @@ WORDS: Words = {
     "field.order": ("Order", "Ordre"),
     "ask.initiative": ("Initiative of {who}", "Initiative de {who}"),
     "event.initiative": ("{who} has initiative {initiative}.", "{who} a {initiative} en initiative."),
+    "event.loses_first_turn": (
+        "{who} is surprised, and loses their first turn.",
+        "{who} est surpris{e}, et perd son premier tour.",
+    ),
     "event.acts_before": ("{who} now acts just before {other}.", "{who} agit désormais juste avant {other}."),
     "event.acts_after": ("{who} now acts just after {other}.", "{who} agit désormais juste après {other}."),
     "event.fight_begun": ("A fight begins.", "Un combat commence."),
@@ -401,6 +405,10 @@ WORDS: Words = {
         "Roll for all who are awaited, or spend nothing for them.",
         "Lance pour tous ceux qu'on attend, ou ne dépense rien pour eux.",
     ),
+    "field.surprised": ("Surprised", "Surpris"),
+    "alias.field.surprised": ("surprise", "surprise|surprises"),
+    "help.field.surprised": ("Those whom the fight catches unawares.", "Ceux que le combat prend au dépourvu."),
+    "web.is_surprised": ("{who} is surprised", "Surprise pour {who}"),
     "field.opening": ("Opening", "Ouverture"),
     "help.field.opening": (
         "First play what the game offers before a fight, such as a check on the watch.",

@@ -96,6 +96,10 @@ WORDS: Words = {
         "nobody is there to concentrate on it; name its source.",
         "personne ne se concentre dessus ; indiquez sa source.",
     ),
+    "error.cannot_concentrate": (
+        "{who} is in no state to concentrate; name another source, or end what stops them.",
+        "{who} n'est pas en état de se concentrer ; indiquez une autre source, ou levez ce qui l'en empêche.",
+    ),
     "error.spell_needs_concentration": (
         "a spell is named only for a concentration; ask for one, or leave the spell out.",
         "un sort ne se nomme que pour une concentration ; demandez-la, ou ne donnez pas de sort.",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.rulesets.fifth import spells
 from veilleur.rulesets.fifth.character import Action, Character, Table
-from veilleur.rulesets.fifth.conditions import after_gain, causes_of, is_immune_to
+from veilleur.rulesets.fifth.conditions import after_gain, causes_of, is_immune_to, is_stone_of_2014
 from veilleur.rulesets.fifth.exhaustion import Levels, exhaust
 from veilleur.rulesets.fifth.harm import roll_part, take_hit
 from veilleur.rulesets.fifth.options import Options
@@ -47,7 +47,13 @@ class Ailments(kit.Ailments[Character, Options, kit.Nothing]):
     has_own_rests = True
 
     def is_immune(self, character: Character, record: kit.AilmentRecord, table: Table) -> bool:
+        if record.kind in (kit.AilmentKind.POISON, kit.AilmentKind.DISEASE) and is_stone_of_2014(character, table):
+            table.tell("is_stone", character, name=record.label)
+            return True
         return record.kind is kit.AilmentKind.CONDITION and is_immune_to(character, record.name, table)
+
+    def can_hold(self, character: Character) -> bool:
+        return not character.is_incapacitated
 
     def rolls_save(self, character: Character, resistance: kit.Resistance, table: Table) -> bool:
         save, name = resistance.save, resistance.ailment.record.label

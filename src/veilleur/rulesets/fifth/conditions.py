@@ -27,6 +27,11 @@ def is_immune_to(character: Character, condition: str, table: Table) -> bool:
     return True
 
 
+def is_stone_of_2014(character: Character, table: Table) -> bool:
+    """Tell whether someone is petrified in the edition in which that stops all poison and all disease."""
+    return table.options.is_2014 and character.has_condition(Condition.PETRIFIED)
+
+
 def has_for_good(character: Character, record: kit.AilmentRecord, table: Table) -> bool:
     """Tell whether a condition holds with no end already, so that one more such gain would add nothing."""
     endless = (kit.Ailment(record=record), kit.Ailment(record=record, secret=table.secret))
@@ -81,6 +86,11 @@ class Afflict(kit.GivingAction[Character, Options, kit.Nothing], frozen=True, kw
     repeat: bool = False
     advantage: LateFlag = False
     disadvantage: LateFlag = False
+
+    @property
+    def gripper(self) -> int | None:
+        """A grapple ends when its source is incapacitated. A spell that grapples goes by its concentration."""
+        return self.by if self.condition.name == Condition.GRAPPLED and not self.concentration else None
 
     def given(self) -> kit.AilmentRecord:
         record = replace(self.condition, lasts=self.duration or self.condition.lasts)

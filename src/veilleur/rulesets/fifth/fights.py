@@ -12,9 +12,16 @@ class Fights(rests.Fights[Character, Options, kit.Nothing]):
     """Initiative is a d20, and ties are left in party order for the GM to settle."""
 
     passing_conditions = (Condition.PRONE, Condition.GRAPPLED, Condition.STUNNED)
+    has_surprise = True
 
     def initiative(self, character: Character, table: Table) -> int:
         return roll_initiative(character, table)
+
+    def initiative_if_surprised(self, character: Character, table: Table) -> int:
+        return roll_initiative(character, table, is_surprised=True)
+
+    def surprise_costs_a_turn(self, options: Options) -> bool:
+        return options.is_2014
 
     def is_part_of_harm(self, character: Character, ailment: kit.Ailment) -> bool:
         """Nobody gets up who is not conscious."""

@@ -11,7 +11,7 @@ from veilleur import kit
 from veilleur.parts import damage_types, hit_points, rests
 from veilleur.parts.saves import Difficulty, check_save_has_dc
 from veilleur.rulesets.fifth.character import Character, Table
-from veilleur.rulesets.fifth.conditions import end_tagged
+from veilleur.rulesets.fifth.conditions import end_tagged, is_stone_of_2014
 from veilleur.rulesets.fifth.dying import fail
 from veilleur.rulesets.fifth.rolls import DC_WITH_SAVE, NO_EDGE, Edge, RollingAction, saves
 from veilleur.rulesets.fifth.terms import ABILITIES, Ability, DamageType, Trait
@@ -35,7 +35,8 @@ def roll_part(
 
 def _after_protections(character: Character, amount: int, kind: DamageType | None, table: Table) -> int:
     """Immunity comes first, then resistance, then vulnerability."""
-    if not amount or damage_types.is_immune(character, kind, character.immune, table):
+    immunities = (*character.immune, DamageType.POISON) if is_stone_of_2014(character, table) else character.immune
+    if not amount or damage_types.is_immune(character, kind, immunities, table):
         return 0
     resisted = (*character.resist, *(each for record in character.records for each in record.resist))
     if kind in resisted or character.has_tag(Trait.RESISTS_ALL):

@@ -71,6 +71,7 @@ _EVENTS = {
     "event.exhaustion_level": ("{who} is at exhaustion {level}.", "{who} est au niveau {level} d'épuisement."),
     "event.no_exhaustion": ("{who} has no exhaustion.", "{who} n'a aucun niveau d'épuisement."),
     "event.immune_to": ("{who} is immune ({condition:@value}).", "{who} est immunisé{e} ({condition:@value})."),
+    "event.is_stone": ("{who} is stone: “{name}” does nothing.", "{who} est de pierre : « {name} » reste sans effet."),
     "event.afflicted_already": ("{who} is {name} already.", "{who} est déjà {name}."),
     "event.nothing_to_relieve": (
         "For {who}, there is no “{name}” to end by itself.",

@@ -13,9 +13,11 @@ function startFight(form, dice) {
   if (!rows.length) throw new Refusal($("#targets").dataset.needed);
   const typed = rows.filter(([, figure]) => figure.value).map(([box, figure]) => [box.value, figure.value]);
   const initiative = typed.length ? { initiative: Object.fromEntries(typed) } : {};
+  const caught = rows.filter(([, , surprise]) => surprise?.checked).map(([box]) => box.value);
+  const surprised = caught.length ? { surprised: caught } : {};
   const opening = form.elements.opening?.checked && { opening: true };
   const secret = form.elements.secret.checked && { secret: true };
-  return play({ action: "start_fight", who: rows.map(([box]) => box.value), ...initiative, ...opening, alike: form.elements.alike.checked, ...secret, dice });
+  return play({ action: "start_fight", who: rows.map(([box]) => box.value), ...initiative, ...surprised, ...opening, alike: form.elements.alike.checked, ...secret, dice });
 }
 
 submitHandlers.initiative = (form) => startFight(form, "auto");
