@@ -222,7 +222,14 @@ def test_the_example_game_has_a_remedy():
 
 
 def test_each_demo_has_a_hero_in_danger_and_a_remedy_at_hand(sample, game):
-    who = {"anderia": "Aldric", "espri": "Naïa", "reve": "Ombeline", "d20": "Fanch", "vitality": "Pipeau"}[game]
+    who = {
+        "anderia": "Aldric",
+        "d20": "Fanch",
+        "espri": "Naïa",
+        "fifth": "Isaure",
+        "reve": "Ombeline",
+        "vitality": "Pipeau",
+    }[game]
     campaign = sample(game)
     ranking = campaign.remedies(who)
     assert ranking.left_alone.risk > Fraction(2, 5) and ranking.remedies[ranking.best].risk == 0

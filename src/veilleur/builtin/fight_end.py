@@ -107,7 +107,7 @@ def _meant(title: str, borne: Sequence[Leftover], character: Character, table: E
     """Return what a name means among all that a character bears, or refuse it."""
     say = Translator("en", table.rules)
     for leftover in sorted(borne, key=lambda each: each.name != title):
-        spellings = say.spellings(f"value.{leftover.name}") if leftover.is_word else ()
+        spellings = say.spellings(f"value.{leftover.word}") if leftover.word else ()
         if fold(title) in map(fold, (leftover.name, *spellings)):
             return leftover
     if not borne:

@@ -23,8 +23,8 @@ class Leftover(Struct, frozen=True, kw_only=True):
     """A condition or an effect that the GM can end with the fight. It stands for every gain of its name."""
 
     name: str
-    is_word: bool
-    """The name is a key of the catalogue, worded as `value.NAME`."""
+    word: str | None
+    """Its key in the catalogue, worded as `value.WORD`, unless it is the GM's own."""
     left: int | None
     """The time until its last gain runs out, if all of them do."""
     secret: bool
@@ -34,7 +34,7 @@ class Leftover(Struct, frozen=True, kw_only=True):
     @property
     def label(self) -> Phrase | str:
         """Return what names it in a sentence."""
-        return phrase("word", word=self.name) if self.is_word else self.name
+        return phrase("word", word=self.word) if self.word else self.name
 
 
 def is_down(rules: AnyRules, character: Character, options: Struct) -> bool:
@@ -48,7 +48,7 @@ def leftovers(rules: AnyRules, character: Character) -> Iterator[Leftover]:
         is_brief = own.lasting.left is not None and own.lasting.left <= BREATHER
         yield Leftover(
             name=own.name,
-            is_word=True,
+            word=own.name,
             left=own.lasting.left,
             secret=own.lasting.as_known() is None,
             is_of_the_fight=is_brief,
@@ -61,7 +61,7 @@ def leftovers(rules: AnyRules, character: Character) -> Iterator[Leftover]:
         ends = [gain.left for gain in gains if gain.left is not None]
         yield Leftover(
             name=name,
-            is_word=gains[0].record.is_word,
+            word=gains[0].record.word,
             left=max(ends) if len(ends) == len(gains) else None,
             secret=not any(gain.as_known() for gain in gains),
             is_of_the_fight=all(_is_of_the_fight(rules, character, gain) for gain in gains),

@@ -66,6 +66,8 @@ class SupplyKind(Struct, frozen=True, kw_only=True):
 
     containing: Collection[str] = ()
     """A name that has one of these among its words is of this kind."""
+    along_with: Collection[str] = ()
+    """If there are any, it must have one of these too: "trousse de soins", and not "trousse de déguisement"."""
     exactly: Collection[str] = ()
     """So is a name that is one of these and no more: "potion" heals, and "potion de force" does not."""
     unless: Collection[str] = ()
@@ -76,7 +78,8 @@ class SupplyKind(Struct, frozen=True, kw_only=True):
         words = [fold(word) for word in re.findall(r"\w+", name)]
         if any(word in self.unless for word in words):
             return False
-        return fold(name) in self.exactly or any(word in self.containing for word in words)
+        is_qualified = not self.along_with or any(word in self.along_with for word in words)
+        return fold(name) in self.exactly or (is_qualified and any(word in self.containing for word in words))
 
 
 HEALING_SUPPLIES = SupplyKind(

@@ -1,6 +1,6 @@
 """Hit points are one pool that blows empty and healing fills. What happens at 0 is each game's own rule."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Struct
@@ -99,13 +99,17 @@ class Heal(kit.Action[H, Opt, W], frozen=True, kw_only=True):
 
 
 def remedies(
-    bedside: kit.Bedside[H, Opt, W], action: type[Heal[H, Opt, W]], treats: tuple[str, ...]
+    bedside: kit.Bedside[H, Opt, W],
+    action: type[Heal[H, Opt, W]],
+    treats: tuple[str, ...],
+    dice_of: Callable[[kit.Supply | None], kit.Formula] = lambda _: USUAL_HEALING,
 ) -> Iterator[kit.Remedy]:
-    """Yield a healing from each counter that holds some, and then one that needs a caster."""
+    """Yield a healing from each counter that holds some, and then one that needs a caster, which has no supply."""
     points = kit.Guess(name=kit.phrase("guess.healing"), label=kit.phrase("guess.hit_points"), argument="amount")
-    orders = (bedside.order(action(amount=USUAL_HEALING)),)
+    orders = (bedside.order(action(amount=dice_of(None))),)
     healing = kit.Remedy(label=kit.phrase("remedy.heal"), orders=orders, treats=treats, guesses=(points,))
-    yield from bedside.from_supplies(kit.HEALING_SUPPLIES, healing)
+    for potion in bedside.from_supplies(kit.HEALING_SUPPLIES, healing):
+        yield replace(potion, orders=(bedside.order(action(amount=dice_of(potion.uses[0]))),))
     yield replace(healing, needs=kit.phrase("remedy.magic"))
 
 

@@ -102,6 +102,11 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
 
         return Creatures()
 
+    def remedies(self) -> kit.Remedies[Character, Options, kit.Nothing]:
+        from veilleur.rulesets.fifth.remedies import Remedies  # only advice needs them
+
+        return Remedies()
+
     def hit_point_dice(self, sheet: Mapping[str, object]) -> tuple[str, str] | None:
         dice = hit_point_dice(sheet)
         return ("own_max_hp", dice) if dice else None

@@ -1,5 +1,6 @@
 """Sample campaigns, one for each game that has a story to tell."""
 
+from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 
@@ -17,13 +18,16 @@ from veilleur.wording import web
 from veilleur.wording.translator import Translator
 
 
-def _blocks_of(rules: AnyRules, lang: str) -> dict[str, str]:
-    """Return the stat blocks of a demo's foes by name. A scenario has one language, so they are in a file apart."""
+def _worded_sheets(rules: AnyRules, names: Collection[str], lang: str) -> dict[str, dict[str, object]]:
+    """Return what a demo's foes have in one language, by name: the bestiary's sheet, or a block from a file apart."""
     from importlib.resources import files  # slow to import, and seldom needed
 
     file = files(type(rules).__module__).joinpath("demo_blocks.toml")
     texts = parse_toml(file.read_text("utf-8")) if file.is_file() else {}
-    return {name: text[lang] for name, text in texts.items()}
+    sheets: dict[str, dict[str, object]] = {name: {"block": text[lang]} for name, text in texts.items()}
+    creatures, say = rules.creatures(), Translator(lang, rules)
+    shipped = {name: each for each in creatures.names() for name in (each.english, each.french) if name in names}
+    return {name: creatures.sheet(each, say.render) for name, each in shipped.items()} | sheets
 
 
 def lay_out_demo(folder: Path, lang: str) -> list[Path]:
@@ -39,8 +43,8 @@ def lay_out_demo(folder: Path, lang: str) -> list[Path]:
         paths.append(folder / file_name(rules.name))
         service = CampaignService.create(paths[-1], rules, scenario.party, settings)
         service.backs_up = False
-        blocks = _blocks_of(rules, lang)
-        joining = [{"block": blocks.get(step["name"]), **step} for step in scenario.joining()]
+        sheets = _worded_sheets(rules, [sheet["name"] for sheet in scenario.characters], lang)
+        joining = [sheets.get(step["name"], {}) | step for step in scenario.joining()]
         with closing(Session(service, lang)) as session:
             for step in (*joining, *scenario.actions()):
                 session.apply({"dice": "auto", **step})
