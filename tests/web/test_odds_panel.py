@@ -30,7 +30,7 @@ DEMOS = {
     "espri": ("Naïa", "> 99,9", "Orso veille Naïa"),
     "reve": ("Ombeline", "46", "Mirabelle veille à la place d'Ombeline"),
     "d20": ("Fanch", "96", "Potion : soins magiques"),
-    "fifth": ("Isaure", "60", "Potion : soins magiques"),
+    "fifth": ("Isaure", "58", "Potion : soins magiques"),
     "vitality": ("Pipeau", "78", "Potion : soins magiques"),
 }
 

@@ -226,7 +226,9 @@ def _ailment_tag(ailment: Ailment, gender: str | None, say: Translator, names: M
     ]
     lent = {"resist": record.resist, "advantage": record.advantage, "disadvantage": record.disadvantage}
     details += [say(f"tag.{key}", words=" / ".join(map(say.word, words))) for key, words in lent.items() if words]
-    details += [say.render(condition.label, gender=gender) for condition in record.conditions]
+    conditions = [say.render(condition.label, gender=gender) for condition in record.conditions]
+    if not record.ready:
+        details += conditions
     if ailment.is_dormant:
         details = [say("tag.dormant")]
     if ailment.successes:
@@ -238,8 +240,8 @@ def _ailment_tag(ailment: Ailment, gender: str | None, say: Translator, names: M
         label = say("tag.source", label=label, name=names[ailment.source])
         if ailment.is_held:
             details.append(say("tag.held_by", name=names[ailment.source]))
-    if record.ready and record.conditions:  # a touch screen shows no details
-        label = " · ".join([label, *(say.render(each.label, gender=gender) for each in record.conditions)])
+    if record.ready:  # a touch screen shows no details
+        label = " · ".join([label, *conditions])
     details.append(say.first(f"note.{record.word}") if record.word else record.note or "")
     is_effect = record.kind is AilmentKind.EFFECT
     return TagView(
