@@ -31,4 +31,6 @@ class Blocks(Struct, frozen=True, kw_only=True):
     critical: str | None = None
     """The flag of the hit bar that an attack's natural 20 ticks, in a game where nothing has to confirm it."""
     afflict: str | None = None
-    """The action whose form a condition opens. It takes `condition`, `save`, `dc`, `repeat`, `for` and `until`."""
+    """The giving action whose form a condition opens. It takes `condition`, `save`, `dc`, `repeat` and `for`."""
+    with_source: tuple[str, ...] = ()
+    """The conditions for which it matters who gave them. Their form names the creature as `by`."""

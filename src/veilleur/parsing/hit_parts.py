@@ -35,10 +35,15 @@ def takes_parts(form: Form) -> bool:
     return {AMOUNT, TYPE, ALSO} <= {param.name for param in form.params}
 
 
+def type_dealt(word: str, say: Translator) -> str:
+    """Return a type as it is said after an amount, where the game has a `dealt.TYPE` for it: `2d6 de feu`."""
+    return say.first(f"dealt.{word}", f"value.{word}") or word
+
+
 def hit_text(arguments: Mapping[str, Any], say: Translator) -> str:
     """Return all the parts of a written hit, as they can be typed again."""
     return " + ".join(
-        f"{part[AMOUNT]} {say.word(part[TYPE])}" if part.get(TYPE) else str(part[AMOUNT])
+        f"{part[AMOUNT]} {type_dealt(part[TYPE], say)}" if part.get(TYPE) else str(part[AMOUNT])
         for part in (arguments, *(arguments.get(ALSO) or ()))
     )
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from veilleur.campaign.records import Fate
 from veilleur.parsing.forms import forms_of
+from veilleur.parsing.hit_parts import ALSO, TYPE, hit_text, takes_parts
 from veilleur.values import describe_value
 from veilleur.views.steps import describe_argument, describe_step
 from veilleur.wording.translator import Translator
@@ -44,16 +45,17 @@ def describe_proposed(step: Mapping[str, Any], say: Translator) -> str:
     if main is None:
         return say.first(f"proposed.{form.name}") or describe_step(step, say, whole=True)
     value = step[main.name]
-    code = f"proposed.{form.name}.{main.name}"
+    is_typed_hit = takes_parts(form) and bool(step.get(TYPE) or step.get(ALSO))
+    code = "proposed.hit" if is_typed_hit else f"proposed.{form.name}.{main.name}"
     others = [param for param in given if f"{{{param.name}}}" in say.words[code][0]]
     said = say(
         code,
         who=step.get("who") or say("step.the_party"),
-        value=describe_value(main, value, say),
+        value=hit_text(step, say) if is_typed_hit else describe_value(main, value, say),
         count=value if isinstance(value, int) else 2,  # dice take the plural
         **{param.name: describe_value(param, step[param.name], say) for param in others},
     )
-    told = [param.name for param in (main, *others)]
+    told = [param.name for param in (main, *others)] + ([TYPE, ALSO] if is_typed_hit else [])
     more = [describe_argument(form, param, step[param.name], say) for param in given if param.name not in told]
     return " · ".join([said, *more])
 

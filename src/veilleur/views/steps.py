@@ -108,6 +108,7 @@ def describe_argument(form: Form, param: Param, value: object, say: Translator) 
     if f"step.argument.{param.name}" in say.words:  # a form's label may not read well before its value
         return say(f"step.argument.{param.name}", value=text)
     comes_first = form.positional[:1] == (param.name,) and param.kind not in (Kind.NUMBER, Kind.CHARACTER)
-    if comes_first or param.kind in _SPEAK_FOR_THEMSELVES:
+    is_the_actions_name = label == small(say(f"action.{form.name}"))
+    if comes_first or is_the_actions_name or param.kind in _SPEAK_FOR_THEMSELVES:
         return text
     return f"{label} {text}"

@@ -9,6 +9,7 @@ WORDS: Words = {
         "Rolls any dice into the journal. Everyone sees them, but of a foe's only the total.",
         "Lance n'importe quels dés dans le journal. Tous les voient, mais d'un adversaire seulement le total.",
     ),
+    "step.argument.label": ("{value}", "{value}"),
     "step.the_gm": ("the GM", "le MJ"),
     "field.formula": ("Dice to roll", "Dés à lancer"),
     "alias.field.formula": ("", "formule"),

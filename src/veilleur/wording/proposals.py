@@ -48,6 +48,7 @@ WORDS: Words = {
         "{value} {count:damage|damage} to {who:and}",
         "{value} {count:dégât|dégâts} à {who:and}",
     ),
+    "proposed.hit": ("{value} to {who:and}", "{value} à {who:and}"),
     "proposed.heal.amount": (
         "{value} {count:point|points} of healing for {who:and}",
         "{value} {count:soin|soins} à {who:and}",

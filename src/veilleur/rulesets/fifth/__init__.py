@@ -74,7 +74,9 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
     house_rules = HouseRules()
     effects = Effects()
     ailments = Ailments()
-    blocks = kit.Blocks(test_die="1d20")
+    blocks = kit.Blocks(
+        test_die="1d20", critical="critical", afflict="afflict", with_source=("charmed", "frightened", "grappled")
+    )
     fights = Fights()
     secrets = Secrets()
     sight = Sight()

@@ -73,6 +73,7 @@ class ReduceMax(Action, frozen=True, kw_only=True):
     """Lower the maximum of hit points until a long rest."""
 
     name = "reduce_max"
+    on_pad = False
     positional = pencil = ("amount",)
     amount: kit.Amount
 

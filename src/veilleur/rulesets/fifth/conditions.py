@@ -78,7 +78,7 @@ class Afflict(kit.GivingAction[Character, Options, kit.Nothing], frozen=True, kw
     name = "afflict"
     positional = ("condition", "for")
     pencil = ("condition", "for", "until")
-    only_with = {**DC_WITH_SAVE, "repeat": ("save", ABILITIES)}
+    only_with = {**DC_WITH_SAVE, **dict.fromkeys(("repeat", "advantage", "disadvantage"), ("save", ABILITIES))}
     condition: NamedCondition
     duration: Annotated[kit.LateDuration, kit.Hint(low=1)] | None = field(default=None, name="for")
     save: Ability | None = None

@@ -28,6 +28,8 @@ from veilleur.session.session import Session
 __all__ = ["Form", "FormMaker", "FormView", "forms_of"]
 
 _SECRET = "secret"
+_EDGES = ("advantage", "disadvantage")
+"""They come last, but are never folded away."""
 _TYPED = ("text", "amount")
 
 
@@ -186,8 +188,9 @@ class FormMaker(FieldMaker):
         if action is Add or (action is Edit and chosen):
             first, folded = laid_out(params, rules, is_new=action is Add)
         else:
-            first = [param for param in params if not param.hint.comes_last]
-            folded = {"web.turns_and_source": [param for param in params if param.hint.comes_last], "web.more": seldom}
+            ties = [param for param in params if param.hint.comes_last and param.name not in _EDGES]
+            first = [param for param in params if param not in ties]
+            folded = {"web.turns_and_source": ties, "web.more": seldom}
         if action is Add:
             written = {"foe": self._expects_foe()}
         written = {**written, **given}

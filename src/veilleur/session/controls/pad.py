@@ -12,6 +12,7 @@ from veilleur.model.ailments import AilmentKind
 from veilleur.model.params import Kind, Param
 from veilleur.model.players import PlayersAct
 from veilleur.parsing.forms import Form
+from veilleur.parsing.hit_parts import takes_parts
 from veilleur.session.controls.casting import CastingList, casting_list
 from veilleur.session.controls.fields import Field, FieldMaker
 from veilleur.session.rights import arguments_for_players
@@ -33,6 +34,8 @@ class Move(Struct, frozen=True, kw_only=True):
     """It can be played at once on their own character."""
     details: list[Field]
     """Its fields that are folded away."""
+    takes_letters: bool
+    """Its amount can be a hit of several parts, which a keypad cannot type."""
 
 
 class PadRow(Struct, frozen=True, kw_only=True):
@@ -150,7 +153,10 @@ class PadMaker:
                 each.must_choose = each.control == "select" and each.required
             details = self.fields.fields([param for param in params if param not in typed], form, {})
             row = rows.setdefault(tuple((each.name, each.label) for each in fields), PadRow(fields=fields, moves=[]))
-            row.moves.append(Move(action=action.name, is_pencil=action.pencil is not None, details=details))
+            is_pencil, takes_letters = action.pencil is not None, takes_parts(form)
+            row.moves.append(
+                Move(action=action.name, is_pencil=is_pencil, details=details, takes_letters=takes_letters)
+            )
         return list(rows.values())
 
 

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from veilleur.base import limits
 from veilleur.base.dice import parse_dice
 from veilleur.base.errors import InvalidInput
-from veilleur.parsing.hit_parts import ALSO, AMOUNT, TYPE, hit_text
+from veilleur.parsing.hit_parts import ALSO, AMOUNT, TYPE, hit_text, type_dealt
 from veilleur.views.blocks import words
-from veilleur.views.blocks.conditions import conditions_in
+from veilleur.views.blocks.conditions import BY_THE_CREATURE, conditions_in
 from veilleur.views.blocks.vocabulary import DC, ON_SAVE, SAVE, Values, Vocabulary
 from veilleur.wording.translator import Translator, capital, small
 
@@ -69,7 +69,7 @@ class Button(Struct, frozen=True, kw_only=True):
             elif name == DC or (len(self.arguments) == 1 and "d" not in str(value)):  # a figure alone says nothing
                 parts.append(f"{say.label(name, action)} {value}")
             else:
-                parts.append(say.first(f"value.{value}") or str(value))
+                parts.append(type_dealt(str(value), say))
         return " ".join(parts)
 
 
@@ -358,6 +358,8 @@ class _Line:
             for found, values in conditions_in(self.text, cause.end, end, self.vocabulary.conditions):
                 if not save:
                     values.pop("repeat", None)
+                if values["condition"] in self.vocabulary.declared.with_source:
+                    values[BY_THE_CREATURE] = True
                 step = {
                     "action": str(action),
                     **values,

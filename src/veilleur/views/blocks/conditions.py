@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from veilleur.views.blocks.vocabulary import Lexicon, Values
 from veilleur.views.blocks.words import any_of
 
-OF_THE_CREATURE = "turn_of"
-"""Where this argument is true, the page puts in the name of the creature whose block it is."""
+OF_THE_CREATURE, BY_THE_CREATURE = "turn_of", "by"
+"""Where one of these arguments is true, the page puts in the name of the creature whose block it is."""
 
 _NOT_INFLICTED = re.compile(
     rf"""{any_of("cible, on the, isn't, not, pas, while, tant qu'elle est, already, déjà, immune to")} $""", re.I

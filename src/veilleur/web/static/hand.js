@@ -169,10 +169,12 @@ onClick["roll-save"] = (button) => {
 
 onClick["give-condition"] = (button) => {
   playFromBlock();
-  const { action, turn_of: isOwnTurn, ...values } = JSON.parse(button.value);
+  const { action, turn_of: isOwnTurn, by: isSource, ...values } = JSON.parse(button.value);
   const query = new URLSearchParams(targets().map((name) => ["who", name]));
   const edges = "dc" in values ? takeEdges() : {};
-  query.set("given", JSON.stringify({ ...values, ...edges, ...(isOwnTurn && { turn_of: held().name }) }));
+  const { name } = held();
+  const ties = { ...(isOwnTurn && { turn_of: name }), ...(isSource && { by: name }) };
+  query.set("given", JSON.stringify({ ...values, ...edges, ...ties }));
   return openDialog(`form/${action}?${query}`);
 };
 

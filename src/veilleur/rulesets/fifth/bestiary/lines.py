@@ -127,7 +127,7 @@ def _save(save: Save) -> Said:
 
 
 def _damage(part: Damage) -> Said:
-    return kit.phrase(f"power.damage.{part.type or 'untyped'}", dice=part.dice)
+    return kit.phrase("power.damage" if part.type else "power.damage.untyped", dice=part.dice, type=part.type)
 
 
 def _harm(harm: Harm) -> Said:
