@@ -124,3 +124,17 @@ def test_a_command_takes_it_as_a_plain_word(gm, line):
 def test_no_form_folds_it_away(gm, action):
     form = FormMaker(session_of(gm)).form(action, ["Ada"])
     assert {"advantage", "disadvantage"} <= {field.name for field in form.fields}
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("Discrétion avec désavantage", {"label": "Discrétion", "disadvantage": True}),
+        ("avantage secret", {"advantage": True, "secret": True}),
+        ("en secret", {"secret": True}),
+        ("passage secret", {"label": "passage secret"}),
+    ],
+)
+def test_a_rolls_label_does_not_swallow_its_flags(gm, typed, expected):
+    written = session_of(gm).reader().read(f"lancer Ada 1d20+5 {typed}").written
+    assert written == {"action": "roll", "who": ["Ada"], "formula": "1d20+5", **expected}

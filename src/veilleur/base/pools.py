@@ -8,6 +8,9 @@ from math import comb
 
 from msgspec import Struct
 
+EDGES = ("advantage", "disadvantage")
+"""The two flags of a d20 test, in an action or in an answer."""
+
 
 class KeptDice(Struct, frozen=True):
     """Dice of which only the highest count, or only the lowest."""

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.base.errors import BadAnswer
-from veilleur.base.pools import KeptDice, pool_bounds, pool_text, sides_thrown, sum_of_faces
+from veilleur.base.pools import EDGES, KeptDice, pool_bounds, pool_text, sides_thrown, sum_of_faces
 from veilleur.game.questions import Draw, Pick, Question, Spend, Throw, Total
 from veilleur.game.table import AnyReplaceable
 
 LARGEST_MODIFIER = 10_000
-ANYONES_KEYS = ("roll", "bare_total", "advantage", "disadvantage")
+ANYONES_KEYS = ("roll", "bare_total", *EDGES)
 """The keys of an answer that a player may give."""
 
 Shown = int | str | list[str] | dict[str, int]

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 
 from veilleur.base.errors import InvalidInput
+from veilleur.base.pools import EDGES
 from veilleur.base.text import fold
+from veilleur.builtin.dice import RollDice
 from veilleur.builtin.party import Add
 from veilleur.model.params import Kind
 from veilleur.parsing.flags import Given, longest_fit, read_plain_key, take_flags, take_plain_keys
@@ -15,6 +17,7 @@ from veilleur.parsing.words import quote
 from veilleur.values import ValueReader
 
 _UNTIL = ("until", "till", "jusqua", "jusquau", "jusquaux")
+_WITH = ("with", "avec", "en")
 _COUNT_FIRST = re.compile(r"([0-9]{1,4})[x×]?")
 _COUNT_LAST = re.compile(r"[x×]([0-9]{1,4})")
 _TIME_OR_DURATION = re.compile(r"(?:0(?=[0-3])(?!0:00))?([0-9]):([0-9]{2})")
@@ -39,6 +42,8 @@ def read_action(values: ValueReader, form: Form, words: Sequence[str]) -> Given:
     else:
         bare = _take_preset(values, form, bare, given)
         bare = _take_until(values, form, bare, given)
+        if form.action is RollDice:
+            bare = _take_flags_of_roll(values, form, bare, given)
         if takes_parts(form):
             bare = HitReader(values, form).take_hit(bare, given)
         given |= _read_bare_words(values, form, bare, given)
@@ -76,6 +81,23 @@ def _take_preset(values: ValueReader, form: Form, words: list[str], given: Given
             given[param.name] = " ".join(words[:size])
             return words[size:]
     return words
+
+
+def _take_flags_of_roll(values: ValueReader, form: Form, words: list[str], given: Given) -> list[str]:
+    """Move the flags that end `roll 1d20 Stealth with advantage` into `given`, since a label would swallow them.
+
+    After a label, only advantage and disadvantage are flags: `secret` may belong to `passage secret`.
+    """
+    flag = values.find_param(form.all_params, words[-1], form.name) if len(words) > 1 else None
+    if flag is None or flag.kind is not Kind.FLAG or flag.name in given:
+        return words
+    more: Given = {flag.name: True}
+    rest = _take_flags_of_roll(values, form, words[: -2 if fold(words[-2]) in _WITH else -1], more)
+    follows_dice = bool(rest) and any(map(str.isdigit, rest[-1]))
+    if not (follows_dice or flag.name in EDGES):
+        return words
+    given |= more
+    return rest
 
 
 def _take_until(values: ValueReader, form: Form, words: list[str], given: Given) -> list[str]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.base.errors import InvalidInput, VeilleurError
+from veilleur.base.pools import EDGES
 from veilleur.builtin.editing import Edit
 from veilleur.builtin.journeys import Camp
 from veilleur.builtin.party import Add
@@ -28,8 +29,6 @@ from veilleur.session.session import Session
 __all__ = ["Form", "FormMaker", "FormView", "forms_of"]
 
 _SECRET = "secret"
-_EDGES = ("advantage", "disadvantage")
-"""They come last, but are never folded away."""
 _TYPED = ("text", "amount")
 
 
@@ -188,7 +187,7 @@ class FormMaker(FieldMaker):
         if action is Add or (action is Edit and chosen):
             first, folded = laid_out(params, rules, is_new=action is Add)
         else:
-            ties = [param for param in params if param.hint.comes_last and param.name not in _EDGES]
+            ties = [param for param in params if param.hint.comes_last and param.name not in EDGES]
             first = [param for param in params if param not in ties]
             folded = {"web.turns_and_source": ties, "web.more": seldom}
         if action is Add:
