@@ -1,0 +1,125 @@
+"""The odds of the dying in 5E compatible, each by a second road, and what is advised for them."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import pytest
+
+from veilleur import Campaign
+
+PARTY = (
+    "add Lyra --max-hp 20",
+    "add Anselme --max-hp 20 --wis 16",
+    "add Gauvain --max-hp 20 --wis 8",
+)
+FALL = "damage Lyra 20"
+ALONE = Fraction(3239, 8000)
+
+
+def played(*commands, edition=2024):
+    campaign = Campaign.create("fifth", dice="auto", seed=1, options={"edition": edition})
+    for command in (*PARTY, *commands):
+        campaign.apply(command)
+    return campaign
+
+
+def death_by_hand(keep=None, added=(0,), failures=0):
+    """The chance of three failures before three successes, from every way that the dice of one save can fall."""
+    faces = [keep(pair) for pair in product(range(1, 21), repeat=2)] if keep else range(1, 21)
+    ways = Counter(face if face in (1, 20) else face + extra >= 10 and "made" for face in faces for extra in added)
+    chance = {key: Fraction(ways[key], ways.total()) for key in (1, "made", False)}
+
+    @cache
+    def dies(successes, failures):
+        if failures >= 3 or successes >= 3:
+            return Fraction(failures >= 3)
+        return (
+            chance[1] * dies(successes, failures + 2)
+            + chance[False] * dies(successes, failures + 1)
+            + chance["made"] * dies(successes + 1, failures)
+        )
+
+    return dies(0, failures)
+
+
+D4 = (1, 2, 3, 4)
+BLESS, BEACON = "effect Lyra Bless --by Anselme", "effect Lyra Beacon of Hope --by Gauvain"
+
+
+@pytest.mark.parametrize(
+    ("edition", "before", "by_hand"),
+    [
+        (2024, (), {}),
+        (2024, (BLESS,), {"added": D4}),
+        (2024, ("effect Lyra Bane",), {"added": (-1, -2, -3, -4)}),
+        (2024, (BEACON,), {"keep": max}),
+        (2024, ("exhaust Lyra 2",), {"added": (-4,)}),
+        (2024, ("exhaust Lyra 1", BLESS, BEACON), {"keep": max, "added": (-1, 0, 1, 2)}),
+        (2024, ("effect Lyra Bless --by Lyra",), {}),  # her fall ends it
+        (2024, ("effect Lyra Warding Bond", "damage Lyra 20"), {"added": (1,)}),
+        (2014, ("exhaust Lyra 2",), {}),
+        (2014, ("exhaust Lyra 3",), {"keep": min}),
+        (2014, ("exhaust Lyra 3", BEACON), {}),
+    ],
+)
+def test_the_risk_of_the_dying_is_that_of_the_dice_counted_by_hand(edition, before, by_hand):
+    ranking = played(*before, FALL, edition=edition).remedies("Lyra")
+    assert ranking.exact and ranking.left_alone.risk == death_by_hand(**by_hand)
+
+
+def test_a_blessing_that_runs_out_helps_only_the_saves_before_its_end():
+    risk = played("effect Lyra Bless --for 2r", FALL).remedies("Lyra").left_alone.risk
+    assert death_by_hand(added=D4) < risk < death_by_hand() == ALONE
+
+
+def test_a_fight_and_a_failure_are_counted():
+    campaign = played("start-fight", FALL, "damage Lyra 1")
+    assert campaign.remedies("Lyra").left_alone.risk == death_by_hand(failures=1)
+
+
+def at_hand(campaign, **assume):
+    return [(row.label, row.risk) for row in campaign.remedies("Lyra", assume=assume).remedies if not row.needs]
+
+
+def test_each_helper_has_a_medicine_check_with_their_own_state():
+    assert at_hand(played(FALL)) == [
+        ("Medicine check by Anselme", Fraction(6, 20) * ALONE),
+        ("Medicine check by Gauvain", Fraction(10, 20) * ALONE),
+    ]
+    assert at_hand(played(FALL, "afflict Anselme poisoned", "exhaust Gauvain 1")) == [
+        ("Medicine check by Anselme", (1 - Fraction(14, 20) ** 2) * ALONE),
+        ("Medicine check by Gauvain", Fraction(12, 20) * ALONE),
+    ]
+    assert at_hand(played(FALL), Gauvain=9)[0] == ("Medicine check by Gauvain", 0)
+
+
+def test_nothing_is_at_hand_when_nobody_can_act():
+    assert at_hand(played(FALL, "count potions 2", "afflict Anselme stunned", "effect Gauvain Hold Person")) == []
+
+
+@pytest.mark.parametrize(
+    ("counter", "step"),
+    [
+        ("potions", {"action": "heal", "amount": "2d4+2"}),
+        ("Potion of Greater Healing", {"action": "heal", "amount": "4d4+4"}),
+        ("Potion de guérison supérieure", {"action": "heal", "amount": "8d4+8"}),
+        ("Potions de soins suprêmes", {"action": "heal", "amount": "10d4+20"}),
+        ("Healer's kit", {"action": "stabilize"}),
+        ("Trousse de soins", {"action": "stabilize"}),
+        ("trousse de guérisseur", {"action": "stabilize"}),
+        ("Trousse de déguisement", {"action": "stabilize", "bonus": 3}),
+    ],
+)
+def test_a_counter_is_known_by_its_name(counter, step):
+    ranking = played(FALL, {"action": "count", "name": counter, "by": 2, "who": "Gauvain"}).remedies("Lyra")
+    assert ranking.remedies[ranking.best].plan[-1] == {**step, "who": ["Lyra"]}
+
+
+def test_the_potion_comes_before_the_kit_and_is_used_up():
+    campaign = played(FALL, "count Gauvain trousse 10", "count Gauvain potion 1")
+    ranking = campaign.remedies("Lyra")
+    campaign.apply(ranking.remedies[ranking.best].step)
+    status = campaign.status()["characters"]
+    assert (status["Lyra"]["state"], status["Gauvain"]["counters"]) == ("up", {"trousse": 10, "potion": 0})
