@@ -45,7 +45,8 @@ def test_an_ambush_stops_the_night_in_secret_and_camp_goes_on_with_no_second_mea
     assert panel_of(campaign).goes_on
     assert "meal" not in answers(campaign)
     campaign.apply("camp")
-    assert (campaign.status()["elapsed"], rations(campaign)) == (quiet.status()["elapsed"], 6)
+    overtime = 3600 if game == "fifth" else 0  # there, a fight adds an hour to the rest
+    assert (campaign.status()["elapsed"], rations(campaign)) == (quiet.status()["elapsed"] + overtime, 6)
     assert not panel_of(campaign).goes_on
 
 

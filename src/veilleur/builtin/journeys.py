@@ -192,7 +192,14 @@ class Camp(BuiltinAction, frozen=True, kw_only=True):
                 phases += _phases_for(journeys.begin_night(self.night_arguments, members, seconds), members, table)
             elif up := [each.id for each in company if not journeys.is_resting(each)]:
                 phases += _phases_for(journeys.resume_night(self.night_arguments, company, seconds), up, table)
-        return *phases, AdvanceClock(seconds), Deferred(self._break_camp)
+        return *phases, AdvanceClock(seconds), Deferred(self._wait_for_sleepers), Deferred(self._break_camp)
+
+    def _wait_for_sleepers(self, table: EngineTable) -> Iterable[EnginePhase]:
+        seconds = max(map(table.rules.journeys.overtime, self._campers_in_play(table)), default=0)
+        if not seconds or table.scene.evening is None:
+            return ()
+        _set_evening(replace(table.scene.evening, ends_at=table.elapsed + seconds), table)
+        return (AdvanceClock(seconds),)
 
     def _break_camp(self, table: EngineTable) -> Iterable[EnginePhase]:
         _set_evening(None, table)

@@ -291,6 +291,10 @@ class Journeys(Generic[H, Opt, W]):
         """Tell whether a camper is still spending the night. If all are, a camp that was stopped simply goes on."""
         return False
 
+    def overtime(self, character: H) -> int:
+        """Return the seconds that a camper's rest still needs when the night is over. The camp waits for them."""
+        return 0
+
     def is_news(self, before: H, after: H) -> bool:
         """Tell whether a change deserves a line in a journey's journal, though it is neither for better nor worse."""
         return False

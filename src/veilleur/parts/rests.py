@@ -91,12 +91,14 @@ def refuse_secret_end(character: H, table: kit.Table[H, Opt, W]) -> None:
         kit.refuse_in_secret(character, table)
 
 
-def dues(character: H, end: Callable[[H, kit.Table[H, Opt, W]], H]) -> Iterator[kit.Due[H, Opt, W]]:
+def dues(
+    character: H, end: Callable[[H, kit.Table[H, Opt, W]], H], *, tests_interruptions: bool = True
+) -> Iterator[kit.Due[H, Opt, W]]:
     """Yield the end of the rest under way. `end` is the game's rule for it, and must clear `rest`."""
     rest = character.rest
     if rest and rest.left is not None:
-        values = {"kind": rest.kind}
-        yield kit.Due(rest.left, "rest", end, values=values, secret=rest.secret, needs_roll=rest.interruptions > 0)
+        needs_roll = tests_interruptions and rest.interruptions > 0
+        yield kit.Due(rest.left, "rest", end, values={"kind": rest.kind}, secret=rest.secret, needs_roll=needs_roll)
 
 
 def edited(character: H, changes: kit.Edits, table: kit.Table[H, Opt, W], *, short: int, long: int) -> H:

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping
 
 from veilleur import kit
 from veilleur.parts import damage_types, hit_points, hunger, levels, rests, saves
-from veilleur.rulesets.fifth import care, conditions, display, harm, spells, worsening
+from veilleur.rulesets.fifth import care, conditions, display, harm, resting, spells, worsening
 from veilleur.rulesets.fifth.ailments import Ailments, Effects
 from veilleur.rulesets.fifth.bestiary.words import WORDS as BESTIARY_WORDS
 from veilleur.rulesets.fifth.character import Action, Character, Due, Table
+from veilleur.rulesets.fifth.deprivation import Journeys, deprivation_dues
 from veilleur.rulesets.fifth.dying import DeathSaveResult, dying_dues
 from veilleur.rulesets.fifth.edits import create, edit
 from veilleur.rulesets.fifth.exhaustion import Exhaust
 from veilleur.rulesets.fifth.fights import Fights
+from veilleur.rulesets.fifth.hardship_words import HARDSHIP_WORDS
+from veilleur.rulesets.fifth.hit_dice import SpendHitDice
 from veilleur.rulesets.fifth.importer import Importer
 from veilleur.rulesets.fifth.importer.words import IMPORT_WORDS
 from veilleur.rulesets.fifth.labels import LABELS
@@ -47,6 +50,7 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
         **IMPORT_WORDS,
         **LABELS,
         **SENTENCES,
+        **HARDSHIP_WORDS,
         **BESTIARY_WORDS,
     }
     character = Character
@@ -61,13 +65,18 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
         conditions.Afflict,
         conditions.Relieve,
         care.Stabilize,
+        resting.Rest,
+        SpendHitDice,
+        resting.Interrupt,
+        resting.Wake,
+        hunger.Supplies,
         Exhaust,
         care.ReduceMax,
         care.KnockOut,
         care.Revive,
         care.LevelUp,
     )
-    common_actions = ("damage", "heal", "save", "afflict", "relieve", "stabilize")
+    common_actions = ("damage", "heal", "save", "afflict", "relieve", "stabilize", "rest")
     results = tuple(result.value for result in DeathSaveResult)
     variables = {"level": "level", "niveau": "level"}
     has_advantage = True
@@ -78,6 +87,7 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
         test_die="1d20", critical="critical", afflict="afflict", with_source=("charmed", "frightened", "grappled")
     )
     fights = Fights()
+    journeys = Journeys()
     secrets = Secrets()
     sight = Sight()
     importer = Importer()
@@ -86,6 +96,8 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
         """Yield all that the character has in store, in the order in which the rules resolve it at one instant."""
         yield from kit.ailment_dues(character, (kit.AilmentKind.CONDITION,))
         yield from dying_dues(character)
+        yield from deprivation_dues(character, options)
+        yield from resting.rest_dues(character)
 
     def create(self, sheet: Sheet, table: Table) -> Character:
         return create(sheet, table)

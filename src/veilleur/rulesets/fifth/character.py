@@ -1,6 +1,9 @@
 """What is stored of a character, and the figures that follow from it."""
 
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.parts import hunger, levels
@@ -15,6 +18,29 @@ DEATH_SAVES = 3
 FATAL_EXHAUSTION = 6
 
 Count = Annotated[int, kit.between(0, DEATH_SAVES)]
+
+
+class Deprivation(hunger.Deprivation, frozen=True, omit_defaults=True):
+    """Days without water and days without food are counted apart, each with the exhaustion that it has given."""
+
+    thirst: kit.Countdown = None
+    """The time to the end of this day without water."""
+    thirst_levels: int = 0
+    fasting: kit.Stopwatch = None
+    days_counted: int = 0
+    """The last day of the fast that gave a level."""
+    hunger_levels: int = 0
+
+    @property
+    def levels(self) -> int:
+        """The levels of exhaustion that no rest takes off."""
+        return self.thirst_levels + self.hunger_levels
+
+    def within(self, exhaustion: int) -> Self:
+        """Return it without the levels that have been taken off by other means."""
+        thirst_levels = min(self.thirst_levels, exhaustion)
+        hunger_levels = min(self.hunger_levels, exhaustion - thirst_levels)
+        return replace(self, thirst_levels=thirst_levels, hunger_levels=hunger_levels)
 
 
 class Character(hunger.Character, frozen=True, kw_only=True):
@@ -58,6 +84,12 @@ class Character(hunger.Character, frozen=True, kw_only=True):
     next_regeneration: kit.OwnTurn | None = None
     is_regeneration_stopped: bool = False
     """They have taken a stopping type since their last turn started."""
+    spent_hit_dice: tuple[int, ...] = ()
+    """The sides of each."""
+    time_for_hit_dice: kit.Countdown = 0
+    """It runs from the end of a short rest until the clock moves."""
+    until_long_rest: kit.Countdown = 0
+    deprivation: Deprivation | None = None
     unseen: kit.Unseen | None = None
 
     @property
@@ -126,6 +158,29 @@ class Character(hunger.Character, frozen=True, kw_only=True):
     def hit_die_sides(self) -> tuple[int, ...]:
         """The sides of each hit die, spent or not, the largest first."""
         return levels.sides_of_each(self.hit_dice) if self.hit_dice else (USUAL_HIT_DIE,) * self.level
+
+    @property
+    def unspent_hit_dice(self) -> list[int]:
+        """The sides of each hit die that is left, the largest first."""
+        return list((Counter(self.hit_die_sides) - Counter(self.spent_hit_dice)).elements())
+
+    @property
+    def hit_dice_left(self) -> Annotated[Points, kit.EDITABLE, kit.SEEN_BY_PLAYERS]:
+        """How many hit dice are left."""
+        return len(self.unspent_hit_dice)
+
+    @property
+    def long_rest_in(self) -> Annotated[kit.Duration | None, kit.EDITABLE]:
+        """The time until a long rest can begin, as a duration that the GM can type."""
+        return self.until_long_rest or None
+
+    def timed_deprivation(self) -> Deprivation:
+        lack = self.deprivation or Deprivation()
+        if self.water or lack.thirst is None:
+            lack = replace(lack, thirst=None if self.water else kit.DAY, thirst_levels=0)
+        if self.food or lack.fasting is None:
+            lack = replace(lack, fasting=None if self.food else 0, days_counted=0, hunger_levels=0)
+        return lack.within(self.exhaustion)
 
     def score(self, ability: Ability) -> int:
         """Return the score of an ability, with effects."""

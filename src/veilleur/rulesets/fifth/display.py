@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from veilleur import kit
 from veilleur.parts import hit_points, hunger, rests
+from veilleur.rulesets.fifth import hit_dice
 from veilleur.rulesets.fifth.character import DEATH_SAVES, FATAL_EXHAUSTION, Character
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.rolls import exhaustion_penalty
@@ -47,6 +48,8 @@ def _figures(character: Character, options: Options) -> Iterator[kit.Figure]:
     yield kit.Figure(kit.phrase("field.ac"), ac, kit.Tone.of_change(ac - character.own_ac), in_fight=True)
     if character.temporary:
         yield kit.Figure(kit.phrase("card.temporary"), character.temporary, kit.Tone.GOOD, in_fight=True)
+    if not character.foe:
+        yield kit.Figure(kit.phrase("card.hit_dice"), f"{character.hit_dice_left}/{len(character.hit_die_sides)}")
     for figure in ("attack", "saves"):
         change = character.bonus(figure) + exhaustion_penalty(character, options)
         if change:
@@ -77,6 +80,8 @@ def _tags(character: Character, options: Options) -> Iterator[kit.Tag]:
         yield hunger.tag(character, kit.Tone.WARN)
     if character.rest:
         yield rests.tag(character.rest)
+    if offer := hit_dice.offer(character):
+        yield offer
 
 
 def _protections(character: Character) -> Iterator[kit.Tag]:

@@ -3,7 +3,8 @@
 from msgspec.structs import asdict, replace
 
 from veilleur import kit
-from veilleur.parts import hit_points, hunger, levels, rests
+from veilleur.parts import hit_points, hunger, levels
+from veilleur.rulesets.fifth import hit_dice, resting
 from veilleur.rulesets.fifth.care import brought_back
 from veilleur.rulesets.fifth.character import DEATH_SAVES, FATAL_EXHAUSTION, Character, Table
 from veilleur.rulesets.fifth.conditions import after_gain
@@ -39,7 +40,7 @@ def edit(before: Character, changes: kit.Edits, table: Table) -> Character:
     character = replace(character, max_hp=maximum_of(character, table.options))
     character = hit_points.edited(character, changes)
     character = hunger.edited(character, changes, secret=table.secret)
-    character = rests.edited(character, changes, table, short=kit.HOUR, long=8 * kit.HOUR)
+    character = resting.edited(hit_dice.edited(before, character, changes), changes, table)
 
     state = changes.value("state", _implied_state(before, character))
     if state is State.DEAD:

@@ -19,7 +19,8 @@ def exhaust(character: Character, levels: int, table: Table) -> Character:
         return character
     level = max(0, min(character.exhaustion + levels, FATAL_EXHAUSTION))
     table.tell("exhaustion_level" if level else "no_exhaustion", character, level=level)
-    character = with_maximum(replace(character, exhaustion=level), table)
+    lack = character.deprivation and character.deprivation.within(level)
+    character = with_maximum(replace(character, exhaustion=level, deprivation=lack), table)
     if level == FATAL_EXHAUSTION and not character.dead:
         return die(character, "dies_exhausted", table)
     return character

@@ -4,6 +4,7 @@ from veilleur import kit
 from veilleur.parts import rests
 from veilleur.rulesets.fifth.character import Character, Table
 from veilleur.rulesets.fifth.options import Options
+from veilleur.rulesets.fifth.resting import pay_interruption
 from veilleur.rulesets.fifth.rolls import roll_initiative
 from veilleur.rulesets.fifth.terms import Condition, State
 
@@ -22,6 +23,9 @@ class Fights(rests.Fights[Character, Options, kit.Nothing]):
 
     def surprise_costs_a_turn(self, options: Options) -> bool:
         return options.is_2014
+
+    def on_joining(self, character: Character, table: Table) -> Character:
+        return pay_interruption(character, super().on_joining(character, table), table)
 
     def is_part_of_harm(self, character: Character, ailment: kit.Ailment) -> bool:
         """Nobody gets up who is not conscious."""

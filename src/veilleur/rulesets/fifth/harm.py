@@ -8,11 +8,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.parts import damage_types, hit_points, rests
+from veilleur.parts import damage_types, hit_points
 from veilleur.parts.saves import Difficulty, check_save_has_dc
 from veilleur.rulesets.fifth.character import Character, Table
 from veilleur.rulesets.fifth.conditions import end_tagged, is_stone_of_2014
 from veilleur.rulesets.fifth.dying import fail
+from veilleur.rulesets.fifth.resting import disturb
 from veilleur.rulesets.fifth.rolls import DC_WITH_SAVE, NO_EDGE, Edge, RollingAction, saves
 from veilleur.rulesets.fifth.terms import ABILITIES, Ability, DamageType, Trait
 from veilleur.rulesets.fifth.vitals import die, fall, start_dying, with_regeneration_set
@@ -69,7 +70,7 @@ def take_hit(
     elif lost >= character.hp:
         character = _brought_down(character, lost - character.hp, table)
     else:
-        character = rests.disturb(replace(character, hp=character.hp - lost), table)
+        character = disturb(replace(character, hp=character.hp - lost), table)
         character = _keep_concentration(character, damage, edge, table)
     return with_regeneration_set(_shake_off(character, table), table)
 
