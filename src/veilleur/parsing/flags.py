@@ -40,7 +40,10 @@ def fits_words(values: ValueReader, param: Param, words: Sequence[str]) -> bool:
 
 def longest_fit(values: ValueReader, param: Param, words: Sequence[str]) -> int:
     """Return how many of the first words make one value, at most, and 0 if none do."""
-    if codec_of(param).spans_words and not param.hint.or_new_name:  # any words at all would make a new name
+    is_of_names = param.kind is Kind.LIST and param.each.kind is Kind.CHARACTER
+    if (
+        codec_of(param).spans_words or is_of_names
+    ) and not param.hint.or_new_name:  # any words at all would make a new name
         most = min(len(words), MOST_WORDS_IN_VALUE)
     else:
         most = min(len(words), 1)
@@ -65,11 +68,17 @@ def take_flags(values: ValueReader, form: Form, words: Sequence[str]) -> tuple[G
             param, value, size = _read_flag(values, form, flag[1], flag[2], words[at:])
             _give(given, param, value, word)
             at += size
-        elif keyed:
+        elif keyed and not _is_pairs_of_record(values, form, bare, word):
             _give(given, keyed, tail, word)
         else:
             bare.append(word)
     return given, bare
+
+
+def _is_pairs_of_record(values: ValueReader, form: Form, before: Sequence[str], word: str) -> bool:
+    """Tell whether `key=value` belongs to the key just before it, as in `saves con=5`, and not to the command."""
+    record = values.find_param(form.all_params, before[-1], form.name) if before else None
+    return record is not None and record.kind is Kind.RECORD and values.fits(record, word)
 
 
 def _give(given: Given, param: Param, value: object, typed: str) -> None:

@@ -225,7 +225,8 @@ def _ailment_tag(ailment: Ailment, gender: str | None, say: Translator, names: M
         for figure, amount in record.modify
     ]
     lent = {"resist": record.resist, "advantage": record.advantage, "disadvantage": record.disadvantage}
-    details += [say(f"tag.{key}", words=" / ".join(map(say.word, words))) for key, words in lent.items() if words]
+    if not (record.is_word and record.kind is AilmentKind.CONDITION):  # a game's own has a note that says it better
+        details += [say(f"tag.{key}", words=" / ".join(map(say.word, words))) for key, words in lent.items() if words]
     conditions = [say.render(condition.label, gender=gender) for condition in record.conditions]
     if not record.ready:
         details += conditions

@@ -363,7 +363,7 @@ WORDS: Words = {
     ),
     "value.effects": ("effects", "effets"),
     "action.level_up": ("Level up", "Niveau gagné"),
-    "alias.action.level_up": ("level", "niveau|monter de niveau"),
+    "alias.action.level_up": ("level", "niveau|monter de niveau|niveau supérieur"),
     "help.level_up": (
         "Gain a level. The points gained go to the maximum, and to the current figure.",
         "Fait gagner un niveau. Les points gagnés s'ajoutent au maximum et au total actuel.",

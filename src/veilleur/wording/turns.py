@@ -48,6 +48,10 @@ WORDS: Words = {
     "field.concentration": ("Concentration", "Concentration"),
     "value.turn_start": ("start of turn", "début de tour"),
     "value.turn_end": ("end of turn", "fin de tour"),
+    "alias.value.turn_start": ("", "début du tour"),
+    "alias.value.turn_end": ("", "fin du tour"),
+    "alias.field.afflict.until": ("", "jusqu'à|jusqu'à la|jusqu'au"),
+    "alias.field.effect.until": ("", "jusqu'à|jusqu'à la|jusqu'au"),
     "action.end_concentration": ("End concentration", "Fin de concentration"),
     "help.end_concentration": (
         "End what someone concentrates on, for all who bear it.",
