@@ -1,4 +1,4 @@
-"""Own turns, sets and spreading have the odds that plain play gives, by every method."""
+"""Own turns, sets, grips and spreading have the odds that plain play gives, by every method."""
 
 import pytest
 from inside import session_of
@@ -47,10 +47,19 @@ CASES = {
     "spreading that the question begins": ([COUGH | {"beat_save": False}], [{"action": "ailment", "who": "Bo", "name": "Cough"}, wait(2)]),
 }  # fmt: skip
 
+GRAPPLE = {"action": "afflict", "who": "Ada", "condition": "grappled", "by": "Mage"}
+DAZE = {"action": "afflict", "who": "Mage", "condition": "stunned", "save": "con", "dc": 11}
+CASES_OF_FIFTH = {
+    "a grappler who may die": ([GRAPPLE, FIRE_ON_MAGE], [wait(2)]),
+    "a grappler who may be stunned": ([GRAPPLE], [DAZE]),
+    "a grapple that the question begins": ([FIRE_ON_MAGE], [GRAPPLE | {"save": "str", "dc": 11}, wait(2)]),
+    "a turn lost to surprise": ([FIRE_ON_MAGE], [FIGHT | {"surprised": ["Mage"]}, NEXT, NEXT, NEXT]),
+}
+GAMES = {"anderia": ({"foes_die_at_zero": True}, CASES), "fifth": ({"edition": 2014}, CASES_OF_FIFTH)}
 
-def campaign_after(steps):
-    campaign = Campaign.create("anderia", dice="auto", seed=1)
-    campaign.apply({"action": "options", "foes_die_at_zero": True})
+
+def campaign_after(steps, game="anderia"):
+    campaign = Campaign.create(game, dice="auto", seed=1, options=GAMES[game][0])
     for sheet in ("Ada --level 9 --max-hp 20", "Bo --level 9 --max-hp 20", "Mage --level 9 --max-hp 3 --foe"):
         campaign.apply(f"add {sheet}")
     for step in steps:
@@ -58,10 +67,10 @@ def campaign_after(steps):
     return campaign
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_every_method_gives_what_plain_play_gives(case):
-    played, asked = CASES[case]
-    situation = Outlook(session_of(campaign_after(played))).situation()
+@pytest.mark.parametrize(("game", "case"), [(game, case) for game, (_, cases) in GAMES.items() for case in cases])
+def test_every_method_gives_what_plain_play_gives(game, case):
+    played, asked = GAMES[game][1][case]
+    situation = Outlook(session_of(campaign_after(played, game))).situation()
     rules, party = situation.rules, situation.party
     steps = list(StepReader(rules, party, "en").read_ahead(asked))
     query = Query(rules=rules, party=party, steps=tuple(map(QueryStep, steps)))

@@ -1,4 +1,4 @@
-"""What a secret does to a hero's figures reaches their own player, and nobody else, in vitality and in Anderia."""
+"""What a secret does to a hero's figures reaches their own player, and nobody else, in the games of points."""
 
 import pytest
 from inside import session_of
@@ -49,6 +49,11 @@ def seen_by_others(campaign):
         ),
         *(("vitality", [], secret) for secret in ("level-up Ada 6", "edit Ada --wounds 3", "rest Ada --no-advance")),
         *(("anderia", [], secret) for secret in ("damage Ada 20", "damage Ada 4 --temporary", "level-up Ada 6")),
+        *(("fifth", [], secret) for secret in ("damage Ada 15", "exhaust Ada", "bolster Ada 5", "reduce-max Ada 12")),
+        *(("fifth", [], secret) for secret in ("level-up Ada 6", "afflict Ada unconscious", "supplies Ada --food no")),
+        ("fifth", ["damage Ada 10"], "effect Ada Boon --modify max_hp=20"),
+        ("fifth", ["damage Ada 15"], "heal Ada 9"),
+        ("fifth", ["damage Ada 20"], "damage Ada 1"),
         ("vitality", [], "edit Ada --int 0"),
         ("anderia", ["damage Ada 9"], "edit Ada --con -5"),
         ("anderia", [], "edit Ada --serious-wounds 1"),
@@ -119,6 +124,9 @@ def test_everyone_sees_a_hero_fall(ruleset, blow):
         ("anderia", ["afflict Ada burning"], "extinguish Ada"),
         ("anderia", ["infect Ada 1"], "remedy Ada"),
         ("anderia", ["rest Ada --no-advance"], "wake Ada"),
+        ("fifth", [], "knock-out Ada"),
+        ("fifth", [], "edit Ada --immune fire"),
+        ("fifth", ["afflict Ada prone"], "relieve Ada prone"),
     ],
 )
 def test_what_a_heros_card_would_show_cannot_be_secret(ruleset, before, secret):

@@ -41,9 +41,8 @@ def fits_words(values: ValueReader, param: Param, words: Sequence[str]) -> bool:
 def longest_fit(values: ValueReader, param: Param, words: Sequence[str]) -> int:
     """Return how many of the first words make one value, at most, and 0 if none do."""
     is_of_names = param.kind is Kind.LIST and param.each.kind is Kind.CHARACTER
-    if (
-        codec_of(param).spans_words or is_of_names
-    ) and not param.hint.or_new_name:  # any words at all would make a new name
+    spans_words = codec_of(param).spans_words or is_of_names
+    if spans_words and not param.hint.or_new_name:  # any words at all would make a new name
         most = min(len(words), MOST_WORDS_IN_VALUE)
     else:
         most = min(len(words), 1)
