@@ -6,8 +6,10 @@ from functools import cache
 from itertools import product
 
 import pytest
+from inside import session_of
 
 from veilleur import Campaign
+from veilleur.session.advice.outlook import Outlook
 
 PARTY = (
     "add Lyra --max-hp 20",
@@ -123,3 +125,21 @@ def test_the_potion_comes_before_the_kit_and_is_used_up():
     campaign.apply(ranking.remedies[ranking.best].step)
     status = campaign.status()["characters"]
     assert (status["Lyra"]["state"], status["Gauvain"]["counters"]) == ("up", {"trousse": 10, "potion": 0})
+
+
+def test_others_under_the_same_spells_leave_the_odds_exact():
+    crowd = ("add Orc --max-hp 15 --foe --count 8", "effect foes Slow --by Anselme --dc 15", "start-fight")
+    blessed = ("add Isaure --max-hp 20", "effect heroes Bless --by Isaure")
+    campaign = played(*crowd, *blessed, FALL, "damage Gauvain 20")
+    ranking = campaign.remedies("Lyra")
+    assert ranking.exact and ranking.left_alone.risk == death_by_hand(added=D4)
+    outlook = Outlook(session_of(campaign))
+    assert {name: mark.figure for name, mark in outlook.marks(outlook.situation()).cards.items()} == {
+        "Lyra": "23 %",
+        "Gauvain": "23 %",
+    }
+
+
+def test_a_plan_on_the_caster_tells_of_those_who_bear_the_spell():
+    (_, plan) = played(BLESS, FALL).odds("Anselme", plans=["end-concentration Anselme"]).curves
+    assert [(each.who, each.before, each.after) for each in plan.others] == [("Lyra", death_by_hand(added=D4), ALONE)]

@@ -29,6 +29,29 @@ def is_tied(character: Character) -> bool:
     return any(each.needs_source or each.record.spreads for each in character.ailments)
 
 
+def with_sources(ids: Iterable[int], characters: Collection[Character]) -> frozenset[int]:
+    """Return these characters with all on whom their ailments hang: the sources, the sources' own, and so on."""
+    return _reached(ids, _links(characters))
+
+
+def with_bearers(ids: Iterable[int], characters: Collection[Character]) -> frozenset[int]:
+    """Return these characters with all whose ailments hang on them, at any remove."""
+    return _reached(ids, [(source, bearer) for bearer, source in _links(characters)])
+
+
+def _links(characters: Collection[Character]) -> list[tuple[int, int]]:
+    """Return the bearer and the source of each ailment that needs its source."""
+    tied = ((each.id, ailment.source) for each in characters for ailment in each.ailments if ailment.needs_source)
+    return [(bearer, source) for bearer, source in tied if source is not None]
+
+
+def _reached(ids: Iterable[int], links: Collection[tuple[int, int]]) -> frozenset[int]:
+    reached = frozenset(ids)
+    while further := {end for start, end in links if start in reached} - reached:
+        reached |= further
+    return reached
+
+
 def may_tie(action: AnyAction) -> bool:
     """Tell whether an action may leave someone tied."""
     values = [item for value in astuple(action) for item in (value if isinstance(value, tuple) else (value,))]

@@ -11,7 +11,7 @@ from veilleur.base import limits
 from veilleur.base.accuracy import EXACT, Accuracy
 from veilleur.base.errors import InvalidInput, VeilleurError
 from veilleur.base.jobs import JobRunner, Progress, ignore_progress
-from veilleur.engine.ties import is_tied, may_tie
+from veilleur.engine.ties import is_tied, may_tie, with_sources
 from veilleur.game.actions import AnyParty, Order, PassTime
 from veilleur.game.capabilities import WorldRules
 from veilleur.game.ruleset import AnyRules
@@ -41,6 +41,16 @@ def can_follow_apart(rules: AnyRules) -> bool:
     return rules.world is Nothing and type(rules.world_rules).after_instant is WorldRules.after_instant
 
 
+def hang_only_on_sources(rules: AnyRules, party: AnyParty) -> bool:
+    """Tell whether nothing that falls due for one of this party can bear on another's health, but through a source.
+
+    The other way round, a bearer's fate can only end the concentration or the grip of a source who holds nobody else.
+    """
+    return can_follow_apart(rules) and not any(
+        ailment.record.spreads for each in party.characters for ailment in each.ailments
+    )
+
+
 def are_apart(rules: AnyRules, party: AnyParty) -> bool:
     """Tell whether, if time merely passes, nothing that falls due for one of this party can reach another."""
     if any(map(is_tied, party.characters)):
@@ -68,12 +78,14 @@ def forecast(
         raise InvalidInput("out_of_range", value=samples, low=1, high=limits.SAMPLES)
     work_out = partial(_work_out, budget or Budget(), samples, seed, progress or ignore_progress, runner or JobRunner())
     answer = None
-    can_leave_out = query.is_apart or (can_follow_apart(query.rules) and not any(map(is_tied, query.party.characters)))
+    party = query.party
+    can_leave_out = query.is_apart or hang_only_on_sources(query.rules, party)
     if query.only is not None and can_leave_out and not any(map(_needs_everyone, query.steps)):
-        kept = tuple(character for character in query.party.characters if character.id in query.only)
+        followed = with_sources(query.only, party.characters)
+        kept = tuple(character for character in party.characters if character.id in followed)
         try:
-            alone = work_out(replace(query, party=replace(query.party, characters=kept)))
-            answer = replace(alone, left_others_out=True)
+            alone = work_out(replace(query, party=replace(party, characters=kept)))
+            answer = replace(alone, left_others_out=not any(map(is_tied, party.characters)))
         except LeftOutWasNeeded:
             answer = None
     answer = answer or work_out(replace(query, only=None))

@@ -112,7 +112,7 @@ class Forecast(Struct, frozen=True, kw_only=True):
     refusals: tuple[Refusal, ...] = ()
     accuracy: Accuracy = EXACT
     left_others_out: bool = False
-    """Nobody but the query's `only` was looked at, so the answer holds whatever the state of the others."""
+    """Nobody but the query's `only` was looked at, so the answer holds whatever befalls the others, short of a tie."""
 
     @property
     def exact(self) -> bool:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from veilleur.base.accuracy import Accuracy
 from veilleur.base.errors import Unanswerable, phrase
 from veilleur.builtin.counters import Count
-from veilleur.engine.ties import is_tied
+from veilleur.engine.ties import is_tied, with_bearers
 from veilleur.game.actions import Step, Targets
 from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import can_follow_apart
@@ -116,7 +116,7 @@ def plan_query(situation: Situation, about: Iterable[int], plan: Sequence[Step],
     if targets is None or (plan and not can_follow_apart(situation.rules)):
         return query
     named = {character_id for step in steps for character_id in step.order.named}
-    return replace(query, only=frozenset({*about, *targets, *named}))
+    return replace(query, only=with_bearers({*targets, *named}, query.party.characters).union(about))
 
 
 class Comparer:

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from veilleur.base.errors import Refused, Unanswerable, phrase
 from veilleur.base.jobs import JobRunner, Progress
 from veilleur.engine.scheduler import coming
+from veilleur.engine.ties import is_tied
 from veilleur.model.party import Character
 from veilleur.odds.budget import Budget
-from veilleur.odds.forecast import are_apart, forecast
+from veilleur.odds.forecast import are_apart, forecast, hang_only_on_sources
 from veilleur.odds.query import Forecast, Query, Totals
 from veilleur.session.advice.risks import AT_A_GLANCE, RISK_HORIZON, WHILE_PLAYERS_WAIT
 from veilleur.session.advice.stakes import LEAST_REAL_RISK, Stake, at_risk, stakes_of, warning_of
@@ -176,11 +177,11 @@ def _groups_of(situation: Situation) -> list[tuple[Character, ...]]:
     """Return the heroes who may be at risk, in the groups in which they are worked out."""
     rules, party = situation.rules, situation.party
     heroes = [each for each in party.characters if not each.foe]
-    if not _are_apart(situation):
+    if situation.begun or not (are_apart(rules, party) or hang_only_on_sources(rules, party)):
         exposed = tuple(at_risk(situation, heroes))
         return [exposed] if exposed and (situation.begun or coming(rules, party)) else []
     # One by one, so that a hero who must be sampled leaves the others exact.
     with_dues = {character.id for character, _ in coming(rules, replace(party, characters=tuple(heroes)))}
-    ailing = at_risk(situation, [hero for hero in heroes if hero.id in with_dues])
+    ailing = at_risk(situation, [hero for hero in heroes if hero.id in with_dues or is_tied(hero)])
     groups = [*[(hero,) for hero in ailing[:_MOST_TAKEN_ALONE]], tuple(ailing[_MOST_TAKEN_ALONE:])]
     return [group for group in groups if group]
