@@ -143,3 +143,18 @@ def test_others_under_the_same_spells_leave_the_odds_exact():
 def test_a_plan_on_the_caster_tells_of_those_who_bear_the_spell():
     (_, plan) = played(BLESS, FALL).odds("Anselme", plans=["end-concentration Anselme"]).curves
     assert [(each.who, each.before, each.after) for each in plan.others] == [("Lyra", death_by_hand(added=D4), ALONE)]
+
+
+def test_water_from_the_counters_saves_the_thirsty():
+    campaign = played("supplies Lyra --no-water", "count water 5")
+    ranking = campaign.remedies("Lyra")
+    assert (ranking.left_alone.risk, ranking.remedies[ranking.best].risk) == (1, 0)
+    campaign.apply(ranking.remedies[ranking.best].step)
+    assert campaign.remedies("Lyra").left_alone.risk == 0
+
+
+def test_a_long_rest_is_listed_only_where_it_buys_the_day_that_is_needed():
+    campaign = played("exhaust Lyra 3", "supplies Lyra --no-water")
+    assert "Begin a long rest" not in [row.label for row in campaign.remedies("Lyra", "7d").remedies]
+    ranking = campaign.remedies("Lyra", "3d")
+    assert (ranking.left_alone.risk, ranking.remedies[ranking.best].label) == (1, "Begin a long rest")

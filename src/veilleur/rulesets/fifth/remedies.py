@@ -1,14 +1,16 @@
-"""What can be done for the dying: a Medicine check, a healer's kit, a potion or a spell."""
+"""What can be done: a Medicine check, a kit or a potion for the dying, and a meal or a rest for the exhausted."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.parts import hit_points
+from veilleur.parts import hit_points, hunger
+from veilleur.parts.rests import RestKind
 from veilleur.rulesets.fifth.care import Heal, Stabilize
 from veilleur.rulesets.fifth.character import Character
 from veilleur.rulesets.fifth.options import Options
+from veilleur.rulesets.fifth.resting import Rest
 from veilleur.rulesets.fifth.rolls import edge_on, exhaustion_penalty
 from veilleur.rulesets.fifth.terms import Ability, State
 
@@ -36,6 +38,7 @@ WORDS: kit.Words = {
         "Spare the Dying, or a healer's kit that is not counted",
         "le sort Stabilisation, ou une trousse de soins qui n'est pas comptée",
     ),
+    "remedy.long_rest": ("begin a long rest", "commencer un repos long"),
     "guess.medicine": ("{helper}'s Medicine bonus", "Bonus de Médecine de {helper}"),
 }
 
@@ -92,3 +95,11 @@ class Remedies(kit.Remedies[Character, Options, kit.Nothing]):
             yield from bedside.from_supplies(HEALERS_KITS, stabilize)
             yield from _medicine(bedside)
             yield replace(stabilize, needs=kit.phrase("remedy.stabilize.needs"))
+        yield from hunger.remedies(bedside)
+        if (patient.exhaustion or patient.missing_hp) and not (patient.rest or bedside.party.scene.fight):
+            yield kit.Remedy(
+                label=kit.phrase("remedy.long_rest"),
+                orders=(bedside.order(Rest(kind=RestKind.LONG, advance=False)),),
+                treats=("exhaustion",),
+                only_if_it_helps=True,
+            )
