@@ -105,3 +105,15 @@ def test_the_others_see_a_secret_loss_only_once_it_fells():
         (ada,) = map(RULES.as_others_see, party_of(campaign).characters)
         seen.append((ada.hp, ada.subdual, ada.state))
     assert seen == [(20, 0, "up"), (14, 14, "staggered")]
+
+
+def test_a_missing_constitution_is_typed_without_dashes():
+    campaign = campaign_after("ajouter Squelette con aucune pv 6", "add Zombie hp 9 con none")
+    assert {name: each["con"] for name, each in campaign.status()["characters"].items()} == dict.fromkeys(
+        ("Squelette", "Zombie")
+    )
+
+
+def test_french_has_its_players_word_for_stunned():
+    campaign = campaign_after("ajouter Bo pv 6", lang="fr")
+    assert campaign.apply("sonner Bo 1").lines[0].text == "Bo est étourdi pour 1 round."

@@ -9,7 +9,7 @@ from veilleur.base.text import fold, plain_signs
 from veilleur.model.params import Kind, Param
 from veilleur.parsing.forms import Form
 from veilleur.values import ValueReader, codec_of
-from veilleur.values.scalars import read_flag
+from veilleur.values.scalars import is_none, read_flag
 
 Given = dict[str, object]
 """Raw values by public name."""
@@ -173,6 +173,8 @@ def read_plain_key(
 def _plain_value_size(values: ValueReader, form: Form, param: Param, words: Sequence[str], given: Given) -> int:
     if param.kind is Kind.NUMBER and words and _WHOLE_NUMBER.fullmatch(plain_signs(words[0])):
         return 1  # it may be a change, or out of bounds: either way it is for this key
+    if param.kind is Kind.NUMBER and param.nullable and words and words[0].isalpha() and is_none(words[0]):
+        return 1  # a skeleton has `con none`
     if not (codec_of(param).is_free_text or param.hint.or_new_name):
         return longest_fit(values, param, words)
     # A text runs to the next key.

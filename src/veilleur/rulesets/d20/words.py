@@ -47,6 +47,30 @@ WORDS: kit.Words = {
     "value.staggered": ("staggered", "chancelant{e}"),
     "value.disabled": ("disabled", "hors de combat"),
     "value.negative_hp": ("negative hp", "PV négatifs"),
+    # Where the 3.5 rules in French have another word than vitality's source
+    "field.stunned": ("Stunned", "Étourdi"),
+    "alias.field.stunned": ("", "étourdie|sonné|sonnée"),
+    "action.stun": ("Stun", "Étourdir"),
+    "alias.action.stun": ("", "sonner"),
+    "help.stun": ("Stun someone, by a spell or a special attack.", "Étourdit un personnage : sort, attaque spéciale…"),
+    "word.stunned": ("stunned", "étourdi{e}"),
+    "value.reeling": ("stunned", "étourdi{e}"),
+    "card.stunned": ("Stunned", "Étourdi{e}"),
+    "event.stunned": (
+        "{who} is stunned for {rounds:#round|rounds}.",
+        "{who} est étourdi{e} pour {rounds:#round|rounds}.",
+    ),
+    "event.still_stunned": (
+        "{who} is already stunned for {rounds:#round|rounds} or more: nothing changes.",
+        "{who} est déjà étourdi{e} pour au moins {rounds:#round|rounds} : rien ne change.",
+    ),
+    "event.stun_ends": ("{who} is no longer stunned.", "{who} n'est plus étourdi{e}."),
+    "event.unstunnable": (
+        "Without Constitution, {who} cannot be stunned.",
+        "Sans Constitution, {who} ne peut pas être étourdi{e}.",
+    ),
+    "action.bolster": ("Temp HP", "PV temporaires"),
+    "alias.action.bolster": ("temporary", "renforcer|temporaires|points temporaires"),
     # Actions
     "help.damage": (
         "A blow. At 0 hp one is disabled, and below that dying.",
