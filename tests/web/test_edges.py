@@ -11,8 +11,8 @@ Actions
 **Griffe.** +4 pour toucher (1,50 m) : 1d4+2 tranchants ; Constitution DD 10 : paralysé (jusqu'à la fin du tour de la cible).
 """
 FIGHT = (
-    {"action": "add", "name": "Ada", "max_hp": 60},
     {"action": "add", "name": "Hermine", "max_hp": 22, "foe": True, "block": STOAT},
+    {"action": "add", "name": "Ada", "max_hp": 60},
     {"action": "start_fight", "initiative": {"Hermine": 20, "Ada": 5}},
 )
 
@@ -35,7 +35,8 @@ def test_advantage_is_one_click_on_a_question_and_on_a_phones_dice(table_of, vis
     accessible(gm)
     roll(gm, 12)
     expect(gm.locator("#journal")).to_contain_text("s'annulent")
-    expect(gm.get_by_role("button", name="Lignes plus anciennes")).to_have_count(0)
+    for page in (gm, ada.page):
+        expect(page.get_by_role("button", name="Lignes plus anciennes")).to_have_count(0)
 
     command(gm, "save Ada dex 11")
     ada.page.check(".question [name=advantage]")

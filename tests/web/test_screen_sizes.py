@@ -1,7 +1,7 @@
 """The GM's screen on a laptop, beside the creature in hand, and on a phone."""
 
 import pytest
-from browsing import accessible, card, cut_names
+from browsing import PHONE, accessible, card, cut_names
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
@@ -54,6 +54,23 @@ def test_a_phone_gives_most_of_its_screen_to_the_list_and_keeps_the_hit_in_reach
     page.tap(".hit form:visible .primary")
     expect(card(page, "Gobelin 5")).to_contain_text("20/24")
     assert campaign.status()["characters"]["Gobelin 5"]["vitality"] == 20
+
+
+def test_proposals_push_nothing_on_the_gms_phone(table_of, visit):
+    campaign, laptop, server = table_of("vitality", *fight_of_ten("vitality"))
+    laptop.close()
+    campaign.configure(players_act="own")
+    page = visit(server.link, PHONE, has_touch=True, is_mobile=True)
+    card(page, "Gobelin 5").locator("h3 span").tap()
+    before = card(page, "Gobelin 5").bounding_box()
+    for amount in range(1, 5):
+        campaign.as_player("Aldric").do("damage", who="Gobelin 1", amount=amount)
+    expect(page.locator(".proposal")).to_have_count(4)
+    assert card(page, "Gobelin 5").bounding_box() == before
+    tray, bar = (page.locator(part).bounding_box() for part in ("#proposals", ".bar"))
+    assert tray["y"] + tray["height"] == pytest.approx(bar["y"], abs=1)
+    page.locator(".proposal .primary").first.tap()
+    expect(card(page, "Gobelin 1")).to_contain_text("23/24")
 
 
 def test_the_menu_is_worked_by_keyboard_and_closes_behind_itself(table_of):

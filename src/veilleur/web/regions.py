@@ -114,7 +114,9 @@ class RegionRenderer:
             return self._fragment("entry.html", say, entry=entry, unfinished=unfinished, start=view.start)
 
         first = [fragment(view.in_progress, True)] if view.in_progress else []
-        has_older = any(oldest.omitted or (oldest.number or 0) > 1 for oldest in view.journal[-1:])
+        # A journal with room to spare is whole, even if its first entries had nothing for this viewer.
+        is_full = sum(max(1, len(entry.lines)) for entry in view.journal) >= JOURNAL_LINES
+        has_older = is_full and (view.journal[-1].omitted or (view.journal[-1].number or 0) > 1)
         older = [self._fragment("older_lines.html", say)] if has_older else []
         return Markup().join([*first, *(fragment(entry, False) for entry in view.journal), *older])
 

@@ -8,6 +8,11 @@ const SETTLING_MILLISECONDS = 600;
 const tray = /** @type {HTMLElement} */ (document.getElementById("proposals"));
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const questions = /** @type {HTMLElement} */ (document.getElementById("question"));
+const bar = /** @type {HTMLElement} */ (document.querySelector(".bar"));
+
+/** On a narrow screen the tray stands on the bar, and grows upwards. */
+const isFloating = () => getComputedStyle(tray).position === "sticky";
+new ResizeObserver(() => tray.style.setProperty("--bar-height", `${bar.offsetHeight}px`)).observe(bar);
 
 /** @param {ParentNode} parent */
 const rowsOf = (parent) => [.../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll(".proposal"))];
@@ -18,7 +23,7 @@ let pointerY = null;
 let truth = null;
 
 /**
- * The questions stand under the tray, which must not push them.
+ * The tray must not push the questions that stand under it, nor its own rows while it floats.
  * @param {boolean} isHeld
  */
 function holdHeight(isHeld) {
@@ -66,10 +71,10 @@ document.addEventListener("showing", () => {
 });
 
 document.addEventListener("shown", () => {
-  if (!questions.querySelector(".question")) holdHeight(false);
+  if (pointerY === null && !questions.querySelector(".question")) holdHeight(false);
   const moved = [...tops.keys()].filter((part) => part.getBoundingClientRect().top !== tops.get(part));
   if (pointerY !== null) return;
-  if (moved.some((part) => tray.contains(part))) ignoreTaps(tray);
+  if (moved.some((part) => tray.contains(part)) || (isFloating() && tray.offsetHeight > height)) ignoreTaps(tray);
   if (tray.offsetHeight !== height) moved.filter((part) => !tray.contains(part)).forEach(ignoreTaps);
 });
 
@@ -77,7 +82,7 @@ document.addEventListener("shown", () => {
 function followPointer({ type, target, pointerType, clientY }) {
   const under = type === "pointermove" && pointerType === "mouse" ? /** @type {Node} */ (target) : null;
   pointerY = tray.contains(under) ? clientY : null;
-  holdHeight(questions.contains(under));
+  holdHeight(isFloating() ? pointerY !== null : questions.contains(under));
   if (pointerY !== null || !truth) return;
   mergeChildren(tray, truth);
   truth = null;
