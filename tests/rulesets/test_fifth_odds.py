@@ -146,7 +146,7 @@ def test_a_plan_on_the_caster_tells_of_those_who_bear_the_spell():
 
 
 def test_water_from_the_counters_saves_the_thirsty():
-    campaign = played("supplies Lyra --no-water", "count water 5")
+    campaign = played("count water 5", "supplies Lyra --no-water")
     ranking = campaign.remedies("Lyra")
     assert (ranking.left_alone.risk, ranking.remedies[ranking.best].risk) == (1, 0)
     campaign.apply(ranking.remedies[ranking.best].step)
