@@ -109,9 +109,7 @@ def test_the_others_see_a_secret_loss_only_once_it_fells():
 
 def test_a_missing_constitution_is_typed_without_dashes():
     campaign = campaign_after("ajouter Squelette con aucune pv 6", "add Zombie hp 9 con none")
-    assert {name: each["con"] for name, each in campaign.status()["characters"].items()} == dict.fromkeys(
-        ("Squelette", "Zombie")
-    )
+    assert [campaign.status()["characters"][name]["con"] for name in ("Squelette", "Zombie")] == [None, None]
 
 
 def test_french_has_its_players_word_for_stunned():
