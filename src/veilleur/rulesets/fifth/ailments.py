@@ -12,6 +12,7 @@ from veilleur.rulesets.fifth.conditions import after_gain, causes_of, is_immune_
 from veilleur.rulesets.fifth.exhaustion import Levels, exhaust
 from veilleur.rulesets.fifth.harm import roll_part, take_hit
 from veilleur.rulesets.fifth.options import Options
+from veilleur.rulesets.fifth.resting import gain_short_rest
 from veilleur.rulesets.fifth.rolls import saves
 from veilleur.rulesets.fifth.terms import ABILITIES, CONDITIONS, RECORDS, Ability, Condition, DamageType, Trait
 from veilleur.rulesets.fifth.vitals import maximum_of, with_maximum
@@ -72,6 +73,11 @@ class Ailments(kit.Ailments[Character, Options, kit.Nothing]):
         if character.dead or not (Trait.INCAPACITATES in tags or Trait.ENDS_IF_INCAPACITATED in tags):
             return character
         return after_gain(character, table)
+
+    def on_ended(self, character: Character, ailment: kit.Ailment, table: Table) -> Character:
+        """Whoever lies knocked out for the whole hour has had a short rest."""
+        is_knock_out = ailment.name == Condition.UNCONSCIOUS and Trait.ENDS_WITH_HEALING in ailment.record.tags
+        return gain_short_rest(character, table) if is_knock_out and ailment.left == 0 and character.hp else character
 
 
 def _added_to_maximum(character: Character) -> int:

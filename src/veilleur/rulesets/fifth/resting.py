@@ -22,7 +22,8 @@ def _cost_of_interruption(options: Options) -> int:
     return 0 if options.is_2014 else kit.HOUR
 
 
-def _gain_short_rest(character: Character, table: Table) -> Character:
+def gain_short_rest(character: Character, table: Table) -> Character:
+    """Give what an hour of rest gives: the time to spend hit dice, and the counters that it refills."""
     return kit.end_with_rest(replace(character, time_for_hit_dice=THIS_INSTANT), table, is_short=True)
 
 
@@ -50,7 +51,7 @@ def _gain_long_rest(character: Character, table: Table) -> Character:
 def _end_rest(character: Character, table: Table) -> Character:
     kind = character.resting
     table.tell("rested", character, kind=kind)
-    gain = _gain_long_rest if kind is RestKind.LONG else _gain_short_rest
+    gain = _gain_long_rest if kind is RestKind.LONG else gain_short_rest
     return gain(replace(character, rest=None), table)
 
 
@@ -68,7 +69,7 @@ def _keep_first_hour(rest: Resting | None, character: Character, table: Table) -
         return character
     with table.secretly(rest.secret):
         table.tell("worth_a_short_rest", character)
-        return _gain_short_rest(character, table)
+        return gain_short_rest(character, table)
 
 
 def pay_interruption(before: Character, after: Character, table: Table) -> Character:
