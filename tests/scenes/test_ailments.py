@@ -52,6 +52,22 @@ def test_the_table_rolls_the_save_against_catching_it(play, keys, roll, ailments
     assert borne(campaign) == ailments
 
 
+def test_its_first_beat_can_wait_for_a_time_of_day(play):
+    campaign = play(f"{SAVE} --first-save not_rolled --every 1d --first-at 0:00 --successes 1", "ailment Ada rot")
+    campaign.apply("wait 1min")
+    assert borne(campaign) == ["Rot"]
+    campaign.apply("wait 23h --rolls 4")  # a day has not gone by, and midnight has
+    assert borne(campaign) == []
+
+
+def test_the_difficulty_can_rise_with_each_beat(play):
+    keys = f"{SAVE} --first-save not_rolled --every 1h --dc-rise 1 --successes 1"
+    campaign = play(keys, "ailment Ada rot", "wait 2h --rolls 3,4")
+    assert borne(campaign) == ["Rot"]
+    campaign.apply("wait 1h --rolls 6")
+    assert borne(campaign) == []
+
+
 def test_its_time_runs_from_the_end_of_its_delay(play):
     campaign = play('--delay "1d3 min" --for 5min', "ailment Ada rot --rolls 2", "wait 6min")
     assert borne(campaign) == ["Rot"]
@@ -155,6 +171,7 @@ def test_a_wrong_name_of_several_words_is_blamed_whole(line, blamed):
     [
         ("vitality", ["rest Ada 8h"]),
         ("anderia", ["rest Ada"]),
+        ("fifth", ["rest Ada"]),
         ("reve", ["edit Ada --fatigue 20", "sleep Ada 1h"]),
         *((ruleset, ["camp"]) for ruleset in SHEETS),
     ],

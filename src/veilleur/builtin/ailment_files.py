@@ -16,6 +16,8 @@ from veilleur.wording.translator import Translator
 
 DEFAULTS = "defaults"
 """The table of a file that holds what all its records have, unless they say otherwise."""
+VARIANTS = "variants"
+"""The table of a record that holds its other versions, each written out in full. Their ids are `RECORD.VARIANT`."""
 _PREFIX_OF_WORDS = {"name": "value", "aliases": "alias.value", "note": "note"}
 
 
@@ -24,6 +26,7 @@ class AilmentFiles:
 
     def __init__(self, *paths: Path) -> None:
         self._tables: dict[str, dict[str, Any]] = {}
+        self._variants: dict[str, dict[str, Any]] = {}
         self.file_of: dict[str, str] = {}
         self._records: dict[AnyRules, _Records] = {}
         for path in paths:
@@ -45,6 +48,12 @@ class AilmentFiles:
             if name in self._tables:
                 raise InvalidInput("ailment_id_taken", file=self.file_of[name]).within("in_section", section=name)
             _check_words(name, defaults | table)
+            variants = table.pop(VARIANTS, {})
+            if not (isinstance(variants, dict) and all(isinstance(keys, dict) for keys in variants.values())):
+                raise InvalidInput("ailment_key_without_record", key=VARIANTS).within("in_section", section=name)
+            for variant, keys in variants.items():
+                self._variants[f"{name}.{variant}"] = defaults | keys
+                self.file_of[f"{name}.{variant}"] = path.name
             self._tables[name] = defaults | table
             self.file_of[name] = path.name
 
@@ -53,7 +62,7 @@ class AilmentFiles:
         """Return each record's name, aliases and note, in English and in French."""
         return {
             f"{prefix}.{name}": (table[key][0], table[key][1])
-            for name, table in self._tables.items()
+            for name, table in (self._tables | self._variants).items()
             for key, prefix in _PREFIX_OF_WORDS.items()
             if key in table
         }
@@ -70,7 +79,8 @@ class AilmentFiles:
 
     def written(self, name: str) -> dict[str, object]:
         """Return the keys of one record as its file has them, without its words."""
-        return {key: value for key, value in self._tables[name].items() if key not in _PREFIX_OF_WORDS}
+        table = self._variants.get(name) or self._tables[name]
+        return {key: value for key, value in table.items() if key not in _PREFIX_OF_WORDS}
 
     def records(self, rules: AnyRules) -> Mapping[str, AilmentRecord]:
         """Return the records by id, as a rule set reads them."""
@@ -101,11 +111,12 @@ class _Records(Mapping[str, AilmentRecord]):
 
     def __getitem__(self, name: str) -> AilmentRecord:
         if name not in self._read:
-            written = self._files.written(name) | {"name": name}
+            plain_name, _, variant = name.partition(".")
+            written = self._files.written(name) | {"name": plain_name}
             reader = ValueReader(Translator("en", self._rules))
             try:
                 values = reader.fields(description_params(self._rules), written, "own_ailment")
-                record = replace(record_of(Description(**values), self), is_word=True)
+                record = replace(record_of(Description(**values), self), is_word=True, variant=variant or None)
                 self._read[name] = self._rules.ailments.completed(record)
             except InvalidInput as error:
                 file = self._files.file_of[name]

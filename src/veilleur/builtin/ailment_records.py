@@ -16,7 +16,7 @@ from veilleur.game.kept_orders import keep
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.ailments import AilmentKind, AilmentRecord, FirstSave, Modifications, Save
 from veilleur.model.kept_orders import KeptOrder
-from veilleur.model.params import Duration, Hint, KeptAmount, Kind, LateDuration, Param, between, params_of
+from veilleur.model.params import Duration, Hint, KeptAmount, Kind, LateDuration, Param, TimeOfDay, between, params_of
 from veilleur.model.turns import TurnEdge
 
 MOST_MODIFIED = 100
@@ -44,9 +44,11 @@ class Description(Struct, frozen=True, kw_only=True):
     delay: RolledDuration | None = None
     harm: Table | None = None
     every: Annotated[Duration, Hint(low=1)] | None = None
+    first_at: TimeOfDay | None = None
     at: TurnEdge | None = None
     beat_save: bool = True
     beat_dc: Difficulty | None = None
+    dc_rise: Count = 0
     repeats: bool = False
     each: Table | None = None
     spreads: bool = False
@@ -150,7 +152,9 @@ def record_of(described: Description, conditions: Mapping[str, AilmentRecord]) -
     beat_save = None
     if save and comes_back and described.beat_save:
         beat_save = save if described.beat_dc is None else replace(save, dc=described.beat_dc)
-    if described.successes and beat_save is None:
+    if described.first_at is not None and not described.every:
+        raise InvalidInput("ailment_needs_interval")
+    if (described.successes or described.dc_rise) and beat_save is None:
         raise InvalidInput("ailment_needs_save")
     return AilmentRecord(
         name=described.title,
@@ -162,8 +166,10 @@ def record_of(described: Description, conditions: Mapping[str, AilmentRecord]) -
         delay=described.delay,
         harm=harm,
         every=described.every or 0,
+        first_at=described.first_at,
         at=described.at,
         beat_save=beat_save,
+        dc_rise=described.dc_rise,
         each=each,
         spreads=described.spreads,
         modify=modifications_of(described.modify),

@@ -7,6 +7,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from veilleur.base import limits
+from veilleur.base.calendar import seconds_until
 from veilleur.base.errors import Refused
 from veilleur.engine.kept_orders import play_kept
 from veilleur.engine.refills import refill_with_rest
@@ -29,9 +30,10 @@ def _part(table: AnyTable) -> AnyAilments:
     return engine_side(table).rules.ailments
 
 
-def shipped_record(name: str, table: AnyTable) -> AilmentRecord:
-    """Return one of the records that the game ships."""
-    return _part(table).shipped(engine_side(table).rules)[name]
+def shipped_record(name: str, table: AnyTable, variant: str | None = None) -> AilmentRecord:
+    """Return one of the records that the game ships, in one of its variants if it has that one."""
+    records = _part(table).shipped(engine_side(table).rules)
+    return (variant and records.get(f"{name}.{variant}")) or records[name]
 
 
 def with_ailments(character: H, ailments: Sequence[Ailment], table: AnyTable) -> H:
@@ -128,8 +130,11 @@ def _take_hold(character: H, dormant: Ailment | None, ailment: Ailment, table: A
         ailment = replace(ailment, left=max(1, table.roll_duration("duration", character, record.lasts)))
     harm = () if ailment.is_spared else record.harm
     ailment = _with_beat_set(character, replace(ailment, is_dormant=False, is_spared=False), table)
+    if record.first_at is not None and record.has_beat:
+        ailment = with_next_beat(ailment, seconds_until(record.first_at, table.now))
     has_more_to_do = record.has_beat or record.weighs_on_bearer or record.lasts or ailment.until or record.then
-    kept = ailment if has_more_to_do or record.kind not in _part(table).over_once_spent else None
+    waits_for_cure = record.kind not in _part(table).over_once_spent or set(record.tags) & _part(table).lasting_tags
+    kept = ailment if has_more_to_do or waits_for_cure else None
 
     if dormant:
         table.tell("ailment_breaks_out", character, name=record.label)
@@ -175,6 +180,9 @@ def _beat(index: int, character: Character, table: AnyTable) -> Character:
         engine_side(table).add_signal(spreading)
     if record.beats:
         ailment = replace(ailment, beats=ailment.beats + 1)
+    if record.dc_rise and record.beat_save:
+        harder = replace(record.beat_save, dc=record.beat_save.dc + record.dc_rise)
+        ailment = replace(ailment, record=replace(record, beat_save=harder))
 
     degree = Degree.FAILED
     if record.beat_save:

@@ -74,6 +74,8 @@ class Ailments(Generic[H, Opt, W]):
     """The kinds that the game's `due` lists itself, with `kit.ailment_dues`. The others come after all of its dues."""
     over_once_spent: ClassVar[tuple[AilmentKind, ...]] = (AilmentKind.POISON, AilmentKind.HAZARD)
     """The kinds that end with their first harm if they have nothing more to do. The others wait for a cure."""
+    lasting_tags: ClassVar[frozenset[str]] = frozenset()
+    """The tags that weigh on their bearer, so that an ailment with one of them is never over at once."""
     kept_by_the_dead: ClassVar[tuple[AilmentKind, ...]] = ()
     has_own_rests: ClassVar[bool] = False
     """A night in camp is one of its rests, which call `kit.end_with_rest`. Otherwise the night itself does that."""

@@ -63,6 +63,9 @@ class Save(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dice: Formula | None = None
     at_most: bool = False
     """The plain dice must come to `dc` or less, and not to `dc` or more."""
+    advantage: bool = False
+    disadvantage: bool = False
+    """With the one above, it is what the action that exposes someone gives to this one save."""
 
 
 class AilmentRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -73,6 +76,8 @@ class AilmentRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, cache
     """The name is not the GM's own but a key of the catalogue, worded as `value.NAME`."""
     ready: str | None = None
     """It is this one of the game's ready-made effects, whose word labels it. Its name is as it was typed."""
+    variant: str | None = None
+    """It is this other version of one of the game's records, such as an older edition's."""
     kind: AilmentKind = AilmentKind.EFFECT
     note: str | None = None
     visible: bool | None = None
@@ -85,9 +90,13 @@ class AilmentRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, cache
     """It is done as the ailment takes hold, which is at the end of its delay."""
 
     every: int = 0
+    first_at: int | None = None
+    """Its first beat comes when the clock next shows this time of day."""
     at: TurnEdge | None = None
     """In the place of `every`, it beats at each start, or each end, of its bearer's turn."""
     beat_save: Save | None = None
+    dc_rise: int = 0
+    """After each beat, the difficulty of the beat's save goes up by so much."""
     each: tuple[KeptOrder, ...] = ()
     """It is done at each beat, unless the beat's save is made."""
     spreads: bool = False
@@ -205,6 +214,8 @@ class Ailment(MaybeSecret, frozen=True, kw_only=True, omit_defaults=True):
     """Its source keeps it up by main force, as a grapple, and it ends when they no longer can."""
     beats: int = 0
     successes: int = 0
+    tally: int = 0
+    """A figure that the game's rules keep for it, such as the harm that it has done."""
     treatment: int | None = None
     """The bonus of a treatment that is under way, for the game's saves to use."""
     seems: AilmentRecord | None = None

@@ -243,7 +243,8 @@ def _ailment_tag(ailment: Ailment, gender: str | None, say: Translator, names: M
             details.append(say("tag.held_by", name=names[ailment.source]))
     if record.ready:  # a touch screen shows no details
         label = " · ".join([label, *conditions])
-    details.append(say.first(f"note.{record.word}") if record.word else record.note or "")
+    notes = f"note.{record.word}.{record.variant}", f"note.{record.word}"
+    details.append(say.first(*notes) if record.word else record.note or "")
     is_effect = record.kind is AilmentKind.EFFECT
     return TagView(
         label=label,

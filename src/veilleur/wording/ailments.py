@@ -33,6 +33,10 @@ _KEYS = {
         ("Comes back after", "Revient au bout de"),
         ("Again and again: 1 round, 1 h or 1 day.", "Encore et encore : 1 round, 1 h ou 1 jour."),
     ),
+    "first_at": (
+        ("The first time at", "La première fois à"),
+        ("A time of day, such as 6:00. Optional.", "Une heure de la journée, comme 6:00. Facultatif."),
+    ),
     "at": (
         ("Or with the bearer's turn", "Ou au tour du porteur"),
         ("As each of their turns starts, or ends.", "Au début, ou à la fin, de chacun de ses tours."),
@@ -46,6 +50,7 @@ _KEYS = {
     ),
     "beat_save": (("A save each time", "Jet à chaque fois"), None),
     "beat_dc": (("Its difficulty, if another", "Sa difficulté, si elle diffère"), None),
+    "dc_rise": (("It rises each time by", "Elle monte à chaque fois de"), None),
     "repeats": (("The same harm each time", "Le même effet à chaque fois"), None),
     "each": (
         ("Another harm each time", "Un autre effet à chaque fois"),
