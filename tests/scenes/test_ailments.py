@@ -52,11 +52,11 @@ def test_the_table_rolls_the_save_against_catching_it(play, keys, roll, ailments
     assert borne(campaign) == ailments
 
 
-def test_its_first_beat_can_wait_for_a_time_of_day(play):
-    campaign = play(f"{SAVE} --first-save not_rolled --every 1d --first-at 0:00 --successes 1", "ailment Ada rot")
-    campaign.apply("wait 1min")
+def test_its_first_beat_can_wait_for_a_time_of_day():
+    rot = f"define-ailment Rot {SAVE} --first-save not_rolled --every 1d --first-at 0:00 --successes 1"
+    campaign = game_of("anderia", rot, "ailment Ada rot", "wait 15h")  # from 08:00
     assert borne(campaign) == ["Rot"]
-    campaign.apply("wait 23h --rolls 4")  # a day has not gone by, and midnight has
+    campaign.apply("wait 1h --rolls 4")
     assert borne(campaign) == []
 
 

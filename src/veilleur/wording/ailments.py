@@ -35,7 +35,7 @@ _KEYS = {
     ),
     "first_at": (
         ("The first time at", "La première fois à"),
-        ("A time of day, such as 6:00. Optional.", "Une heure de la journée, comme 6:00. Facultatif."),
+        ("A time of day, if it waits for one.", "Une heure de la journée, s'il en attend une."),
     ),
     "at": (
         ("Or with the bearer's turn", "Ou au tour du porteur"),
