@@ -76,6 +76,15 @@ def test_a_blessing_that_runs_out_helps_only_the_saves_before_its_end():
     assert death_by_hand(added=D4) < risk < death_by_hand() == ALONE
 
 
+def marks(campaign):
+    outlook = Outlook(session_of(campaign))
+    return {name: mark.figure for name, mark in outlook.marks(outlook.situation()).cards.items()}
+
+
+def test_the_dying_are_marked_though_their_save_waits_for_a_turn_and_not_for_the_clock():
+    assert marks(played("start-fight", FALL)) == marks(played(FALL)) == {"Lyra": "40 %"}
+
+
 def test_a_fight_and_a_failure_are_counted():
     campaign = played("start-fight", FALL, "damage Lyra 1")
     assert campaign.remedies("Lyra").left_alone.risk == death_by_hand(failures=1)
@@ -133,11 +142,7 @@ def test_others_under_the_same_spells_leave_the_odds_exact():
     campaign = played(*crowd, *blessed, FALL, "damage Gauvain 20")
     ranking = campaign.remedies("Lyra")
     assert ranking.exact and ranking.left_alone.risk == death_by_hand(added=D4)
-    outlook = Outlook(session_of(campaign))
-    assert {name: mark.figure for name, mark in outlook.marks(outlook.situation()).cards.items()} == {
-        "Lyra": "23 %",
-        "Gauvain": "23 %",
-    }
+    assert marks(campaign) == {"Lyra": "23 %", "Gauvain": "23 %"}
 
 
 def test_a_plan_on_the_caster_tells_of_those_who_bear_the_spell():

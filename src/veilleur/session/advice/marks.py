@@ -3,7 +3,7 @@
 `work_out` is a job for a `JobRunner`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from veilleur.base.jobs import JobRunner, Progress
 from veilleur.engine.scheduler import coming
 from veilleur.engine.ties import is_tied
 from veilleur.model.party import Character
+from veilleur.model.turns import own_turns_in
 from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import are_apart, forecast, hang_only_on_sources
 from veilleur.odds.query import Forecast, Query, Totals
@@ -173,15 +174,23 @@ def _jumps_of(situation: Situation) -> dict[str, int]:
     return {name: seconds for name, seconds in lengths.items() if seconds <= RISK_HORIZON}
 
 
+def _with_something_in_store(characters: Sequence[Character], situation: Situation) -> list[Character]:
+    """Return those to whom time may do anything. What waits for a turn of a fight is not on the clock."""
+    dues = coming(situation.rules, replace(situation.party, characters=tuple(characters)))
+    with_dues = {character.id for character, _ in dues}
+    return [each for each in characters if each.id in with_dues or own_turns_in(each) or is_tied(each)]
+
+
 def _groups_of(situation: Situation) -> list[tuple[Character, ...]]:
     """Return the heroes who may be at risk, in the groups in which they are worked out."""
     rules, party = situation.rules, situation.party
     heroes = [each for each in party.characters if not each.foe]
     if situation.begun or not (are_apart(rules, party) or hang_only_on_sources(rules, party)):
         exposed = tuple(at_risk(situation, heroes))
-        return [exposed] if exposed and (situation.begun or coming(rules, party)) else []
+        return (
+            [exposed] if exposed and (situation.begun or _with_something_in_store(party.characters, situation)) else []
+        )
     # One by one, so that a hero who must be sampled leaves the others exact.
-    with_dues = {character.id for character, _ in coming(rules, replace(party, characters=tuple(heroes)))}
-    ailing = at_risk(situation, [hero for hero in heroes if hero.id in with_dues or is_tied(hero)])
+    ailing = at_risk(situation, _with_something_in_store(heroes, situation))
     groups = [*[(hero,) for hero in ailing[:_MOST_TAKEN_ALONE]], tuple(ailing[_MOST_TAKEN_ALONE:])]
     return [group for group in groups if group]
