@@ -22,6 +22,10 @@ class Creatures(Generic[H]):
         """Return the names of the creatures that come with the game."""
         return ()
 
+    def spellings(self, name: Translated) -> Sequence[str]:
+        """Return all that one of those answers to. A creature of the GM's hides it only under its two names."""
+        return name.english, name.french
+
     def sheet(self, name: Translated, render: Render) -> dict[str, object]:
         """Return what `add` takes for one of those, in its written form and without the name."""
         raise NotImplementedError

@@ -21,6 +21,7 @@ from veilleur.model.players import PlayersAct
 from veilleur.parsing.settings import read_settings
 from veilleur.parsing.steps import PLAYED_BY, RawStep, StepReader
 from veilleur.session.acting import Acting
+from veilleur.session.gm_steps import read_gm_step
 from veilleur.session.proposals import proposals_for
 from veilleur.session.rights import RequestReader
 from veilleur.session.screens import screen as screens
@@ -160,7 +161,8 @@ class Session:
                 return self._told_to_player(self._acting().request(raw, targets, guard))
 
         def read(party: AnyParty) -> Step:
-            return StepReader(self.rules, party, self.lang, *self.words).read(raw, targets, stop_if_worse=stop_if_worse)
+            reader = StepReader(self.rules, party, self.lang, *self.words)
+            return read_gm_step(reader, raw, targets, stop_if_worse=stop_if_worse)
 
         return self._as_gm(lambda: self.service.apply(read, guard))
 

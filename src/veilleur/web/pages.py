@@ -214,6 +214,11 @@ def _bestiary_panel(context: RequestContext) -> dict[str, object]:
     }
 
 
+def _namesakes_panel(context: RequestContext) -> dict[str, object]:
+    named, creatures = Bestiary(context.session).namesakes(context.request.query_params.get("name", ""))
+    return {"named": named, "creatures": creatures}
+
+
 _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "actions": lambda context: {"menu": menu_of(context.session)},
     "step": _step_panel,
@@ -235,6 +240,7 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "camp": lambda context: {"panel": camp_panel(context.session)},
     "bestiary": _bestiary_panel,
     "bestiary_list": _bestiary_panel,
+    "namesakes": _namesakes_panel,
 }
 
 

@@ -105,6 +105,14 @@ WORDS: Words = {
         "Cela en remplace {count} que le bestiaire a sous le même nom : {names}. Le bestiaire peut l'annuler.",
     ),
     "error.unknown_creature": ("The bestiary has no “{text}”; {mend}", "Le bestiaire n'a pas de « {text} » ; {mend}"),
+    "bestiary.mend": (
+        "search for a part of its name, import its stat block, or add it with its points.",
+        "cherchez une partie de son nom, importez son bloc de caractéristiques, ou ajoutez la créature avec ses points.",
+    ),
+    "error.or_a_creature": (
+        "{cause} Or give the whole name of a creature of the bestiary: {names}.",
+        "{cause} Ou bien donnez le nom entier d'une créature du bestiaire : {names}.",
+    ),
     "error.unknown_encounter": (
         "There is no encounter “{text}”; {mend}",
         "Il n'y a pas de rencontre « {text} » ; {mend}",

@@ -13,6 +13,7 @@ from veilleur.parsing.forms import command_word
 from veilleur.parsing.plans import Plan, read_plan
 from veilleur.parsing.steps import RawStep, StepReader
 from veilleur.session.advice import marks, prognosis, risks
+from veilleur.session.gm_steps import read_gm_step
 from veilleur.session.session import Session
 from veilleur.session.situation import Situation, situation_for
 from veilleur.views.cards import Advice, advice_of
@@ -75,7 +76,7 @@ class Outlook:
                 budget = risks.AT_A_GLANCE
             else:
                 budget = risks.WHILE_PLAYERS_WAIT
-            job = partial(risks.preview, situation, reader.read(raw, targets), session.lang, budget)
+            job = partial(risks.preview, situation, read_gm_step(reader, raw, targets), session.lang, budget)
             return session.runner.run(job, self.progress)
 
     def explain_options(self, raw: RawStep | None = None) -> dict[str, Advice]:

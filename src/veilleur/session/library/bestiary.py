@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.base import limits
-from veilleur.base.errors import AmbiguousName, Conflict, InvalidInput, Refused
+from veilleur.base.errors import AmbiguousName, Conflict, InvalidInput, Refused, StorageError
 from veilleur.base.text import fold
 from veilleur.builtin.party import sheet_params, values_of
 from veilleur.campaign import bestiary_files
@@ -19,11 +19,11 @@ from veilleur.campaign.bestiary_files import opened_bestiary
 from veilleur.campaign.service import UNGUARDED, Guard
 from veilleur.exchange.bestiary_file import HOW_MANY, NAME, as_creature
 from veilleur.exchange.party_import import Reading
+from veilleur.exchange.shelf import MOST_LISTED, Shelf
 from veilleur.game.answers import Dice
 from veilleur.model.party import Character
 from veilleur.model.scene import known_counters
 from veilleur.session import declarations
-from veilleur.session.library.creatures import MOST_LISTED, Shelf
 from veilleur.session.session import Session
 from veilleur.values import describe_value
 from veilleur.values.names import stem_of
@@ -36,7 +36,7 @@ _FEWEST_LISTED = 6
 _MOST_FIGURES_SHOWN = 5
 _MOST_NAMED = 12
 _KEPT_OF_IDENTITY = ("name", "gender", "notes", "block", "counters")
-_COUNT_FIRST = re.compile(r"([0-9]{1,4}) ?[x×]? (.+)")
+_MOST_NAMESAKES = 4
 
 
 class Creature(Struct, frozen=True):
@@ -83,14 +83,6 @@ def _a_few(names: list[str]) -> list[str]:
     return names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], "…"]
 
 
-def _count_and_name(shelf: Shelf, text: str) -> tuple[int | None, str]:
-    """Read `6 goblins`. A creature whose own name starts with a number is not counted by it."""
-    counted = _COUNT_FIRST.fullmatch(text)
-    if counted is None or shelf.name_of(text):
-        return None, text
-    return int(counted[1]), counted[2]
-
-
 def _find_encounter(shelf: Shelf, text: str) -> Encounter:
     encounters = shelf.encounters()
     found = [each for each in encounters if fold(each.name) == fold(text)]
@@ -125,20 +117,30 @@ class Bestiary:
                 names = shelf.loose_search(search)
             else:
                 names = shelf.search((), min(max(own_count, _FEWEST_LISTED), MOST_LISTED))
-            sheets = {name: shelf.sheet(name) for name in names}
             encounters, change = shelf.encounters(), shelf.file.last_change()
             return BestiaryListing(
                 size=own_count + shipped_count,
-                creatures=[
-                    Creature(name, self._summary(sheet), sheet, not shelf.is_own(name))
-                    for name, sheet in sheets.items()
-                ],
+                creatures=[self._creature(shelf, name) for name in names],
                 encounters=encounters,
                 shipped=shipped_count,
                 difficulties=self._difficulties(shelf, encounters),
                 last_change=self._in_words(change, shelf.file) if change else "",
                 has_vanished=bestiary_files.has_vanished(self.game),
             )
+
+    def namesakes(self, text: str) -> tuple[str | None, list[Creature]]:
+        """Return the creature that `add` would take for a name that is being typed, and a few that it may become."""
+        try:
+            with self._shelf() as shelf:
+                _, name = shelf.count_and_name(text.strip())
+                names = shelf.suggestions(name, _MOST_NAMESAKES)
+                return shelf.named(name), [self._creature(shelf, each) for each in names]
+        except StorageError:  # a damaged bestiary must not get in the way of typing a sheet
+            return None, []
+
+    def _creature(self, shelf: Shelf, name: str) -> Creature:
+        sheet = shelf.sheet(name)
+        return Creature(name, self._summary(sheet), sheet, not shelf.is_own(name))
 
     def difficulty(self, encounter: Encounter) -> str:
         """Return how hard an encounter is for the party, or an empty text in a game that cannot tell."""
@@ -266,7 +268,7 @@ class Bestiary:
             return [(values.value(NAME, name), values.value(HOW_MANY, count)) for name, count in creatures.items()]
         pairs = []
         for part in filter(str.strip, re.split("[,;+]", str(creatures))):
-            count, name = _count_and_name(shelf, values.value(NAME, part))
+            count, name = shelf.count_and_name(values.value(NAME, part))
             pairs.append((name, values.value(HOW_MANY, 1 if count is None else count)))
         return pairs
 
@@ -304,7 +306,7 @@ class Bestiary:
     def summon(self, wanted: declarations.Summon, guard: Guard = UNGUARDED) -> Outcome:
         """Add some of one creature to the party, as one action."""
         with self._shelf() as shelf:
-            count, name = _count_and_name(shelf, wanted.name)
+            count, name = shelf.count_and_name(wanted.name)
             sheet = shelf.sheet(shelf.find(name)) | {"count": wanted.count or (1 if count is None else count)}
         # As with `add`, several alike are foes. One alone is what its sheet says.
         sheet["foe"] = not wanted.ally and (sheet["count"] > 1 or sheet.get("foe", True))

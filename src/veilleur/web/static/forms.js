@@ -10,6 +10,7 @@ import { play, targets } from "./targets.js";
 import { change } from "./transport.js";
 import "./action_menu.js";
 import "./kept_steps.js";
+import "./namesakes.js";
 import "./newcomer.js";
 import "./ranges.js";
 

@@ -8,6 +8,9 @@ const control = (name) => /** @type {HTMLInputElement} */ (dialog.querySelector(
 const boxes = () => [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[name=target]"))];
 
 let isSideChosen = false;
+let wasCreature = false;
+/** @type {HTMLInputElement} */
+let sideBefore;
 /** @type {Set<string> | null} The names of those who were there before, from when the form is sent. */
 let namesBefore = null;
 /** The name of the newcomer whom the page has ticked by itself. */
@@ -16,8 +19,16 @@ let offered = "";
 function followSide() {
   const foe = control("foe");
   const areSeveral = Number(control("count").value) > 1;
+  const isCreature = Boolean(dialog.querySelector("[data-is-creature]"));
+  if (!isSideChosen && isCreature !== wasCreature) {
+    // A hero may have a creature's name, and is one again as soon as their points are typed.
+    if (isCreature) sideBefore = dialog.querySelector("[name=side]:checked");
+    (isCreature ? foe : sideBefore).checked = true;
+  }
+  wasCreature = isCreature;
   if (areSeveral && !isSideChosen) foe.checked = true;
-  foe.toggleAttribute("data-on-by-default", areSeveral); // several are foes, unless the step says otherwise
+  // Several are foes, and so is a creature, unless the step says otherwise.
+  foe.toggleAttribute("data-on-by-default", areSeveral || (isCreature && !foe.checked));
   for (const field of dialog.querySelectorAll("[data-required-of]")) {
     const sides = ["both", foe.checked ? "foes" : "heroes"];
     field.setAttribute("aria-required", String(sides.includes(field.dataset.requiredOf ?? "")));
@@ -26,6 +37,7 @@ function followSide() {
 
 dialog.addEventListener("filled", () => {
   isSideChosen = false;
+  wasCreature = false;
   namesBefore = null;
   if (control("foe")) followSide();
 });

@@ -6,6 +6,7 @@ from veilleur import kit
 from veilleur.rulesets.fifth.bestiary import budget
 from veilleur.rulesets.fifth.bestiary.lines import distance, lines_of, named, saves_listed, scores_line
 from veilleur.rulesets.fifth.bestiary.monsters import Monster, monsters
+from veilleur.rulesets.fifth.bestiary.nicknames import NICKNAMES
 from veilleur.rulesets.fifth.character import Character
 
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
@@ -19,6 +20,9 @@ class Creatures(kit.Creatures[Character]):
 
     def names(self) -> Sequence[kit.Translated]:
         return [kit.Translated(*monster.name) for monster in monsters().values()]
+
+    def spellings(self, name: kit.Translated) -> Sequence[str]:
+        return name.english, name.french, *NICKNAMES.get(name.english, ())
 
     def sheet(self, name: kit.Translated, render: kit.Render) -> dict[str, object]:
         monster = monsters()[name.english]
