@@ -17,6 +17,9 @@ _CAVEATS = {
     "Bless": "blessed_piercing",
 }
 """A defence that holds one of these names is not a plain one."""
+_RECALLED = """Undead Fortitude, Magic Resistance, Greater Magic Resistance, Evasion, Acid Absorption, Fire Absorption,
+    Lightning Absorption, Swarm, Split, Misty Escape, Multiple Heads, Bloodied Frenzy"""
+"""The traits that change what a hit, a save or a healing does to their bearer, and which the GM must apply."""
 
 
 def _number(pattern: str, text: str) -> int:
@@ -35,7 +38,9 @@ def _plain(text: str | None) -> tuple[str, ...]:
 
 def _caveats(block: Block) -> tuple[str, ...]:
     defences = [*_listed(block.resistances), *_listed(block.immunities), *_listed(block.vulnerabilities)]
-    return tuple(next(word for name, word in _CAVEATS.items() if name in each) for each in defences if " " in each)
+    partial = [next(word for name, word in _CAVEATS.items() if name in each) for each in defences if " " in each]
+    traits = [each.name for each in block.passages() if each.name in _listed(_RECALLED)]
+    return (*partial, *(name.lower().replace(" ", "_") for name in traits))
 
 
 def _named_figures(text: str | None) -> dict[str, int]:

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from veilleur.rulesets.fifth.bestiary.powers import Damage, Harm
 
 TYPES = "Acid|Bludgeoning|Cold|Fire|Force|Lightning|Necrotic|Piercing|Poison|Psychic|Radiant|Slashing|Thunder"
 _PART = rf"(\d+)(?: \((\d+d\d+[^)]*)\))? (?:({TYPES}) damage|damage of the type)"
 DAMAGE = rf"{_PART}(?: plus {_PART})*"
 _ALTERNATIVE = re.compile(rf"(?:, |-)or (?P<damage>{_PART}) (?P<if>if .*?)(?:-(?=plus)|$)")
+_EXTRA = re.compile(rf", plus (?P<damage>{_PART}) (?P<if>if .*)")
 _EACH_TURN = re.compile(
     rf"takes (?P<damage>{DAMAGE}) at the (?:start|end) of each of [\w' ]+? turns"
     r"|loses \d+ \((?P<dice>[^)]*)\) Hit Points at the start of each of its turns"
@@ -18,7 +21,7 @@ _OPENING = re.compile(r"(?:If|While|Until|Whenever|Otherwise|It otherwise)\b.*?(
 _WHEN = {
     **{size.lower(): rf"{size} or smaller" for size in ("Small", "Medium", "Large", "Huge")},
     "charge": r"moved \d+\+ feet straight toward .* before the hit",
-    "advantage": "had Advantage on the attack roll",
+    "advantage": "had Advantage on the attack roll|attack roll had Advantage",
     "bloodied": "swarm is Bloodied",
     "target_bloodied": "target is Bloodied",
     "grappled": "target is Grappled",
@@ -46,6 +49,8 @@ _NOTES = {
     "drains": r"Hit Point maximum decreases by an amount equal to the (?=damage)",
     "drains_necrotic": "Hit Point maximum decreases by an amount equal to the Necrotic",
     "drains_acid": "Hit Point maximum decreases by an amount equal to the Acid",
+    "drains_strength": "Strength score decreases by 1d4",
+    "dies": "^The target dies(?=, and)",
     "no_healing": "can't regain Hit Points",
     "cursed": r"(?:target|it) is cursed",
     "swallowed": "is swallowed|swallows the target",
@@ -56,6 +61,7 @@ _NOTES = {
     "slowed": "Speed (?:decreases|is halved)",
     "exhaustion": "gains 1 Exhaustion level",
 }
+_ENDINGS = ("repeats", "repeats_once", "minute_at_most")
 _SAYS_NOTHING = """a also an and by creature damage effect ending ends extra following grapple if is it itself must
     make on saving subjected success taken takes target target's that the throw to until"""
 
@@ -84,7 +90,7 @@ class HarmReader:
         first, _, others = text.strip().partition("\n")
         self.skip(others)
         harms = [harm for sentence in sentences(first) for harm in self._of_sentence(sentence, when)]
-        return [harm for harm in harms if harm.damage or harm.conditions or harm.notes]
+        return _with_ends_beside_conditions([harm for harm in harms if harm.damage or harm.conditions or harm.notes])
 
     def _of_sentence(self, text: str, when: tuple[str, ...]) -> Iterator[Harm]:
         if opening := _OPENING.match(text):
@@ -92,6 +98,10 @@ class HarmReader:
         elif re.match(r"An? (?:swallowed|engulfed) ", text):
             when = (*when, "meanwhile")
         text = re.sub(r"\((?:AC \d+)[^)]*\)", "(an object)", text)
+        if extra := _EXTRA.search(text):
+            yield from self._of_sentence(text[: extra.start()], when)
+            yield Harm(when=(*when, *self.circumstances(extra["if"]), "extra"), damage=damage_in(extra["damage"]))
+            return
         alternative, each_turn = _ALTERNATIVE.search(text), _EACH_TURN.search(text)
         yield self._harm(_EACH_TURN.sub("", _ALTERNATIVE.sub(" ", text)).replace("  ", " ").strip(), when)
         if alternative:
@@ -118,6 +128,17 @@ class HarmReader:
             lasts=lasts[0] if lasts else "",
             notes=notes,
         )
+
+
+def _with_ends_beside_conditions(harms: list[Harm]) -> list[Harm]:
+    """Give what a later sentence says of a new save to the first condition, which is the one that it ends."""
+    first = next((index for index, harm in enumerate(harms) if harm.conditions), None)
+    if first is None:
+        return harms
+    endings = tuple(note for note in _ENDINGS if any(note in harm.notes for harm in harms[first:]))
+    kept = [replace(harm, notes=tuple(note for note in harm.notes if note not in endings)) for harm in harms]
+    kept[first] = replace(kept[first], notes=(*endings, *kept[first].notes))
+    return [harm for harm in kept if harm.damage or harm.conditions or harm.notes]
 
 
 def sentences(text: str) -> list[str]:

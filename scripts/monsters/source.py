@@ -12,7 +12,9 @@ from veilleur.rulesets.fifth.bestiary.powers import Section
 
 _NO_NAME = re.compile(r"DD \d+|The bag .*|While in .*|Forbiddance|Défense d'entrer")
 """These were taken for names, and are a part of the entry above."""
-_RUN_ON = re.compile(r"\n\n((?:Hand Crossbow|Nightmare Haunting) \([^)]*\))\. ")
+_RUN_ON = re.compile(
+    r"\s+((?:Hand Crossbow|Nightmare Haunting) \([^)]*\)|(?:Second|Third) Roar|(?:Deux|Trois)ième rugissement)\. "
+)
 """These names were taken for a part of the entry above."""
 
 

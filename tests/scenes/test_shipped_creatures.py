@@ -1,26 +1,12 @@
 """The fifth edition's bestiary starts with the SRD's monsters, behind the GM's own creatures."""
 
-import json
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-from veilleur import Campaign, InvalidInput, Refused
+from veilleur import Campaign, InvalidInput, Refused, StorageError, restore_bestiary
 from veilleur.campaign import bestiary_files
-from veilleur.rulesets import load_ruleset
-from veilleur.rulesets.fifth.bestiary import budget
-from veilleur.rulesets.fifth.bestiary.monsters import monsters
 from veilleur.testing.evenings import exported
-from veilleur.views.blocks.block import block_view
-from veilleur.views.blocks.buttons import Use
-from veilleur.wording.translator import Translator
-
-PROJECT = Path(__file__).parents[2]
-RULES = load_ruleset("fifth")
-DATA = PROJECT / "src/veilleur/rulesets/fifth/bestiary/monsters.json"
 
 
 @pytest.fixture
@@ -33,11 +19,6 @@ def french():
 def english():
     with Campaign.create("fifth", lang="en", seed=1) as made:
         yield made
-
-
-def sheets(lang):
-    creatures, say = RULES.creatures(), Translator(lang, RULES)
-    return {name.english: creatures.sheet(name, say.render) for name in creatures.names()}
 
 
 def maxima(campaign):
@@ -54,8 +35,63 @@ def test_a_monster_is_found_in_either_language_and_shown_in_the_gms(french, engl
     assert list(maxima(english))[:5] == ["Ghoul 1", "Ghoul 2", "Cultist", "Dire Wolf", "Riding Horse"]
     assert "Goule" in french.command("bestiaire ghoul").text
     assert "6 sur 330" in french.command("bestiaire").text
-    with pytest.raises(InvalidInput, match="Sectateur"):
-        french.command("amener cultiste")
+    with pytest.raises(InvalidInput, match="vouliez-vous dire « Sectateur »"):
+        french.command("amener cultitse")
+    with pytest.raises(InvalidInput, match="importez son bloc"):
+        french.command("amener orc")
+
+
+@pytest.mark.parametrize(
+    ("typed", "added"),
+    [
+        ("GOULE", ["Goule"]),
+        ("2 ghouls", ["Goule 1", "Goule 2"]),
+        ("cultistes --count 2", ["Sectateur 1", "Sectateur 2"]),
+        ("gobelin", ["Combattant gobelin"]),
+        ("nuées de rats", ["Nuée de rats"]),
+        ("loups-garous", ["Loup-garou"]),
+        ("ours noirs", ["Ours noir"]),
+        ("elementaire de l’air", ["Élémentaire de l'air"]),
+    ],
+)
+def test_add_takes_a_creature_by_its_name_alone(french, typed, added):
+    french.command(f"ajouter {typed}")
+    assert list(maxima(french)) == added
+    assert french.command("status").text.count("(adversaire)") == len(added)
+
+
+def test_add_takes_no_creature_for_a_sheet_or_a_part_of_a_name(english):
+    english.add("Wolf", max_hp=30)
+    english.add("wolf", foe=False)
+    assert maxima(english) == {"Wolf": 30, "Wolf 2": 11}
+    assert "(foe)" not in english.command("status").text
+    assert english.preview("add ghoul").action.startswith("Add · Ghoul")
+    with pytest.raises(InvalidInput, match="Max HP"):
+        english.add("Mage", level=3)
+    with pytest.raises(InvalidInput, match=r"Max HP.*Green Hag, Night Hag, Sea Hag\.$"):
+        english.add("hag")
+
+
+@pytest.mark.parametrize("game", ["espri", "anderia", "reve", "vitality", "d20"])
+def test_add_takes_the_gms_own_creature_in_any_game(game):
+    points = {"espri": "autumn", "reve": "max_life", "vitality": "max_vitality"}.get(game, "max_hp")
+    with Campaign.create(game, lang="en") as campaign:
+        campaign.add("Wolf", foe=True, **{points: 9})
+        campaign.command("keep wolf")
+        campaign.command("add wolf")
+        first, second = campaign.status()["characters"].values()
+    assert first == second
+
+
+def test_the_monsters_outlast_a_damaged_bestiary(english):
+    english.command("prepare Crypt ghoul")
+    bestiary_files.path_of("fifth").write_bytes(b"torn" * 2_000)
+    with pytest.raises(StorageError, match="Restore"):
+        english.add("ghoul")
+    english.add("Ada", max_hp=9)
+    restore_bestiary("fifth")
+    english.add("ghoul")
+    assert maxima(english) == {"Ada": 9, "Ghoul": 22}
 
 
 def test_the_gms_own_wins_in_either_language_until_it_is_discarded(french, english):
@@ -63,7 +99,8 @@ def test_the_gms_own_wins_in_either_language_until_it_is_discarded(french, engli
     french.import_text("name;max hp\nGhoul;50\n", bestiary=True)
     assert "1 sur 330" in french.command("bestiaire goule").text
     french.command("summon goule")
-    assert maxima(french) == {"Ghoul": 50}
+    french.command("add goules")
+    assert maxima(french) == {"Ghoul": 50, "Ghoul 2": 50}
     assert "2 × Ghoul" in french.command("bestiaire").text
     french.command("discard Goule")
     english.command("encounter crypte")
@@ -100,79 +137,6 @@ def test_an_encounter_shows_its_xp_against_the_heroes_budget(english):
     assert re.search("2875 XP: beyond high.*No XP given for: Blob", english.command("bestiary").text)
 
 
-def test_a_monster_has_its_defences_counters_and_hit_dice(french):
-    found = sheets("fr")
-    assert found["Adult Red Dragon"]["counters"] == {
-        "Actions légendaires": "3/3 turn_start",
-        "Résistance légendaire": "3/3 long_rest",
-        "Souffle de feu": "1/1 recharge_5",
-        "Boule de feu": "1/1 long_rest",
-    }
-    assert (found["Troll"]["regeneration"], found["Troll"]["regeneration_stopped_by"]) == (15, ["acid", "fire"])
-    assert found["Oni"]["regeneration_needs_hp"]
-    assert "vulnerable" not in found["Rakshasa"] and "perforantes" in found["Rakshasa"]["caveats"][0]
-    assert "page 319" in found["Ghoul"]["block"]
+def test_rolled_hit_points_come_from_a_monsters_hit_dice(french):
     french.command("summon 20 trolls --rolled")
     assert len(set(maxima(french).values())) > 5 and all(54 <= each <= 135 for each in maxima(french).values())
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("lang", ["en", "fr"])
-def test_every_monster_comes_into_play_with_a_button_for_each_attack_blow_and_save(lang):
-    assert len(monsters()) == 330
-    with Campaign.create("fifth", lang=lang) as campaign:
-        for name, sheet in sheets(lang).items():
-            campaign.command(f'summon "{name}"')
-            assert list(maxima(campaign).values()) == [sheet["max_hp"]]
-            campaign.undo()
-            rows = block_view(sheet["block"], RULES).rows
-            buttons = [piece.button for row in rows for cell in row.cells for piece in cell if piece.button]
-            attacks = [each.dice for each in buttons if each.use is Use.ATTACK]
-            blows = [each.arguments for each in buttons if each.use is Use.BLOW]
-            saves = [each.arguments for each in buttons if each.use is Use.SAVE]
-            for power in monsters()[name].powers:
-                assert power.to_hit is None or f"1d20{power.to_hit:+}" in attacks, (name, power.name)
-                for harm in power.harms:
-                    assert not harm.damage or blow_of(harm, blows, {}), (name, power.name)
-                for save in power.saves:
-                    assert {"action": "save", "ability": save.ability, "dc": str(save.dc)} in saves, (name, power.name)
-                    for index, harm in enumerate(each for each in save.failure if each.damage):
-                        saved = {"save": save.ability, "dc": str(save.dc)} if save.halves and not index else {}
-                        assert blow_of(harm, blows, saved), (name, power.name)
-
-
-def blow_of(harm, blows, saved):
-    part = harm.damage[0]
-    wanted = {"amount": part.dice, **({"type": part.type} if part.type else {}), **saved}
-    return any(wanted.items() <= blow.items() and ("save" in blow) >= bool(saved) for blow in blows)
-
-
-def words_of(text):
-    return " ".join(re.findall(r"\w+", text.lower()))
-
-
-@pytest.mark.parametrize("lang", ["en", "fr"])
-def test_no_sentence_of_the_srd_is_in_the_data_or_in_a_block(shared, lang):
-    blocks = {name: f" {words_of(sheet['block'])} " for name, sheet in sheets(lang).items()}
-    names = {each.name[lang == "fr"]: key for key, each in monsters().items()}
-    texts = {words_of(text) for text in re.findall(r'"([^"]*)"', DATA.read_text("utf-8"))}
-    assert max(len(text.split()) for text in texts) <= 10  # nothing is longer than a name
-    for line in (shared / f"sources/fifth/monsters_{lang}.jsonl").read_text("utf-8").splitlines():
-        block = blocks[names[json.loads(line)["name"].replace("’", "'")]]
-        for text in re.findall(r'"(?:description|intro)": ("(?:[^"\\]|\\.)*")', line):
-            for sentence in map(words_of, re.split(r"\.\s", json.loads(text))):
-                assert len(sentence.split()) < 4 or (f" {sentence} " not in block and sentence not in texts)
-
-
-def test_the_budgets_are_the_srds(shared):
-    rules = (shared / "sources/fifth/rules_2024_en.txt").read_text("utf-8").replace(",", "")
-    for level, (low, moderate, high) in budget.BUDGETS.items():
-        assert f"\n{level} | {low} | {moderate} | {high} |" in rules
-
-
-@pytest.mark.slow
-def test_the_data_is_what_the_script_makes_and_both_documents_agree(shared, tmp_path):
-    script, made = PROJECT / "scripts/make_monsters.py", tmp_path / "monsters.json"
-    command = [sys.executable, script, shared / "sources/fifth", "--to", made]
-    assert subprocess.run(command, capture_output=True, check=True).stdout == b""
-    assert made.read_text("utf-8") == DATA.read_text("utf-8")

@@ -107,6 +107,7 @@ _TYPE_IN_WORDS = r"\)?(?: [^\W\d][\w']*){0,4}?,?"
 _BETWEEN_PARTS = re.compile(rf"{_TYPE_IN_WORDS} (?:plus|and|et|\+) (?:\d+ ?\()?")
 _THEN_ONLY_IF = re.compile(rf"{_TYPE_IN_WORDS} {words.ONLY_IF}")
 _THEN_ITS_RESULT = re.compile(r"(?: \([^()]*\))? ?: (?:[^.:]*, )?")
+_SECOND_FAILURE = re.compile(r"(?:second|deuxième) (?:failure|échec)", re.I)
 _DC = re.compile(r"\b(?:DC|DD) ?(\d{1,2})\b")
 _RECHARGE = re.compile(r"(?i:recharge) [2-6](?:-6)?\b")
 _NAME_AND_BONUS = re.compile(r"[^\W\d][^,;:.+\d]{1,50} [-+]\d{1,2}")
@@ -353,18 +354,16 @@ class _Line:
         for cause, following in zip_longest(causes, causes[1:]):
             end = following.start if following else len(self.text)
             # A save that comes with a blow is rolled with it, and the condition is then for those who have failed.
-            is_rolled_with_blow = any(cause.end <= blow.start < end and DC in blow.arguments for blow in blows)
+            is_rolled = any(cause.end <= blow.start < end and DC in blow.arguments for blow in blows)
             save = cause.values
             for found, values in conditions_in(self.text, cause.end, end, self.vocabulary.conditions):
                 if not save:
                     values.pop("repeat", None)
                 if values["condition"] in self.vocabulary.declared.with_source:
                     values[BY_THE_CREATURE] = True
-                step = {
-                    "action": str(action),
-                    **values,
-                    **(save if not is_rolled_with_blow or "repeat" in values else {}),
-                }
+                asks = not is_rolled or "repeat" in values or _SECOND_FAILURE.search(self.before(found.start()))
+                step = {"action": str(action), **values, **(save if asks else {})}
+                is_rolled = True  # one save stands for all the conditions that it wards off
                 yield Button(start=found.start(), end=found.end(), use=Use.CONDITION, label=self.name(), arguments=step)
 
     def lone_saves(self) -> Iterator[Button]:

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 
+from msgspec.structs import replace
+
 from veilleur import kit
 from veilleur.rulesets.fifth.bestiary.powers import Damage, Harm, Name, Power, Save, Section, Spell, Use
 from veilleur.rulesets.fifth.sheet import modifier_of
 
 Said = kit.Phrase | kit.Translated | str
 _METRES_IN_A_FOOT = 0.3
+_EACH_TURN = "each_turn"
 
 
 def lines_of(powers: Sequence[Power]) -> list[kit.Phrase]:
@@ -19,7 +22,7 @@ def lines_of(powers: Sequence[Power]) -> list[kit.Phrase]:
         listed = [power for power in powers if power.section is section]
         if listed:
             lines.append(kit.phrase(f"power.section.{section}"))
-            lines += [_line(power, names) for power in listed]
+            lines += [line for power in listed for line in _lines(power, names)]
     return lines
 
 
@@ -76,6 +79,20 @@ def _short(ability: str) -> kit.Phrase:
     return kit.phrase(f"monster.ability.{ability}")
 
 
+def _lines(power: Power, names: Mapping[str, Name]) -> Iterator[kit.Phrase]:
+    """Yield a power's line. Damage that comes each round has its own, or its button would ask for the first save."""
+
+    def at_once(harms: Sequence[Harm]) -> tuple[Harm, ...]:
+        return tuple(harm for harm in harms if _EACH_TURN not in harm.when)
+
+    saves = tuple(replace(save, failure=at_once(save.failure)) for save in power.saves)
+    yield _line(replace(power, harms=at_once(power.harms), saves=saves), names)
+    for harm in (*power.harms, *(harm for save in power.saves for harm in save.failure)):
+        if _EACH_TURN in harm.when:
+            title = _joined("comma", (named(power.name), kit.phrase(f"power.when.{_EACH_TURN}")))
+            yield kit.phrase("power.line", title=title, text=_harm(replace(harm, when=())))
+
+
 def _line(power: Power, names: Mapping[str, Name]) -> kit.Phrase:
     title, text = title_of(power), figures_of(power, names)
     if text is None:
@@ -106,7 +123,8 @@ def _attack(power: Power) -> Iterator[Said]:
     if power.to_hit is None:
         yield from map(_harm, power.harms)
         return
-    distances = [distance(*feet) for feet in ((power.reach,) if power.reach else (), power.range) if feet]
+    feet = {"reach": (power.reach,) if power.reach else (), "range": power.range}
+    distances = [kit.phrase(f"power.{word}", far=distance(*each)) for word, each in feet.items() if each]
     roll = _with_details(kit.phrase("power.to_hit", bonus=power.to_hit), distances)
     yield _giving(roll, list(map(_harm, power.harms)))
 
@@ -150,9 +168,9 @@ def _spell(spell: Spell) -> Said:
 
 
 def _spells(power: Power) -> Iterator[Said]:
+    if power.spells:  # they come first: after the attack, a spell such as Fear would be taken for its condition
+        yield _joined("comma", map(_spell, power.spells))
     if power.spell_dc:
         yield kit.phrase("power.spell_dc", dc=power.spell_dc)
     if power.spell_to_hit is not None:
         yield kit.phrase("power.to_hit", bonus=power.spell_to_hit)
-    if power.spells:
-        yield _joined("comma", map(_spell, power.spells))

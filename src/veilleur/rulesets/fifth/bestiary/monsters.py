@@ -41,7 +41,7 @@ class Monster(Figures, frozen=True, kw_only=True):
     vulnerable: tuple[str, ...] = ()
     immune_to: tuple[str, ...] = ()
     caveats: tuple[str, ...] = ()
-    """The defences that hold only sometimes, each worded as `monster.caveat.WORD`."""
+    """What the GM must apply, such as a defence that holds only sometimes. Each is worded as `monster.caveat.WORD`."""
     regeneration: Regeneration | None = None
     legendary_actions: int = 0
     powers: tuple[Power, ...] = ()
