@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from inside import session_of
 
 from veilleur import Campaign, InvalidInput, kit
 from veilleur.rulesets.fifth import RULES
@@ -104,3 +105,32 @@ def test_the_demos_foes_are_the_bestiarys_in_the_visitors_language(tmp_path, mon
         status = campaign.status()["characters"]
     assert counter in status["Fanatique de secte"]["counters"]
     assert (status["Lyra"]["conditions"], status["Isaure"]["failures"]) == (["paralyzed"], 1)
+
+
+def seen_by_brom(campaign):
+    brom = campaign.as_player("Brom")
+    tags = [tag.label for card in session_of(brom).view().others for tag in card.tags]
+    return tags, " ".join(map(str, brom.log()))
+
+
+def test_others_see_the_spells_that_show_in_their_own_language_and_no_other():
+    campaign = party("fr")
+    campaign.add("Ogre", max_hp=60, foe=True)
+    for name in ("Mirror Image", "Bless", "Charm Person", "Hold Monster"):
+        campaign.apply(f"effect Ogre {name}")
+    tags, told = seen_by_brom(campaign)
+    assert tags == ["Image miroir", "Paralysé"]
+    assert "Image miroir" in told and not re.search("Mirror|Bénédiction|Charme|Immobilisation", told)
+
+
+@pytest.mark.parametrize("name", SPELLS)
+def test_a_secret_spell_is_named_to_no_player_from_its_casting_to_its_end(name):
+    campaign = party()
+    campaign.add("Witch", max_hp=60, foe=True)
+    dc = {"dc": 40} if SPELLS[name].save else {}
+    campaign.do("effect", "Brom", name=WORDS[f"value.{name}"][0], by="Witch", secret=True, **dc)
+    for step in ("wait 1r", "damage Brom 2 --type slashing", "save Brom wis 10", "damage Witch 59", "wait 8h"):
+        known = str((seen_by_brom(campaign), campaign.status(player="Brom"), campaign.as_player("Brom").next()))
+        assert WORDS[f"value.{name}"][0] not in known
+        campaign.apply(step)
+    assert WORDS[f"value.{name}"][0] not in str(seen_by_brom(campaign))
