@@ -46,6 +46,7 @@ from veilleur.game.questions import (
     Total,
     Verdict,
     chances_of,
+    roll_of,
     weights_of,
 )
 from veilleur.game.ready_effects import Casting, ReadyEffect
@@ -83,6 +84,7 @@ from veilleur.model.cards import (
     Track,
 )
 from veilleur.model.field_marks import EDITABLE, IN_STATUS, ON_SHEET, SEEN_BY_PLAYERS, Edits, Named
+from veilleur.model.gauges import HIT_POINTS, OF_GAUGE, ByGauge, GaugeName, GaugeNames
 from veilleur.model.kept_orders import KeptOrder
 from veilleur.model.maybe_secret import MaybeSecret
 from veilleur.model.params import (
@@ -109,10 +111,12 @@ __all__ = [
     "DAY",
     "EDITABLE",
     "HEALING_SUPPLIES",
+    "HIT_POINTS",
     "HOUR",
     "IN_STATUS",
     "MEDICINES",
     "MINUTE",
+    "OF_GAUGE",
     "ON_SHEET",
     "SEEN_BY_PLAYERS",
     "Action",
@@ -129,6 +133,7 @@ __all__ = [
     "Blocks",
     "Box",
     "Boxes",
+    "ByGauge",
     "Calendar",
     "Card",
     "Casting",
@@ -152,6 +157,8 @@ __all__ = [
     "FirstSave",
     "Formula",
     "Gauge",
+    "GaugeName",
+    "GaugeNames",
     "GivingAction",
     "Guess",
     "Hint",
@@ -259,6 +266,7 @@ __all__ = [
     "plain_signs",
     "refuse_in_secret",
     "restarted",
+    "roll_of",
     "rules_of",
     "seconds_until",
     "share_lost",

@@ -11,7 +11,7 @@ from veilleur.base.errors import InvalidInput, Phrase, Refused, phrase
 from veilleur.base.text import fold
 from veilleur.builtin.protocol import BuiltinAction, Context, changes_told
 from veilleur.engine.table import EnginePhase, EngineTable
-from veilleur.game.actions import AnyParty, Each, EditParty, Targets
+from veilleur.game.actions import AnyParty, Each, EditParty, Targets, Together
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.cards import Report
 from veilleur.model.params import Hint, Kind, Param, params_of
@@ -30,6 +30,10 @@ def _table_told(option: str, report: Report) -> Phrase:
     """Return an option that is a table in the game's own words: the first two columns of its explanation."""
     rows = [phrase("table_row", first=row.cells[0], second=row.cells[1]) for row in report.rows]
     return phrase("table_set", key=option, rows=rows)
+
+
+def _brought_into_line(characters: tuple[Character, ...], table: EngineTable) -> list[Character]:
+    return [table.rules.house_rules.on_changed(character, table) for character in characters]
 
 
 class Adopt(BuiltinAction, frozen=True, kw_only=True):
@@ -55,14 +59,18 @@ class Adopt(BuiltinAction, frozen=True, kw_only=True):
     def plan(self, table: EngineTable) -> Iterable[EnginePhase]:
         if self.options:
             yield EditParty(self._set_options)
-            yield Each(table.rules.house_rules.on_changed, table.everyone)
+            if table.rules.house_rules.reaches_everyone:
+                yield Together(_brought_into_line, table.everyone, reaches_all=True)
+            else:
+                yield Each(table.rules.house_rules.on_changed, table.everyone)
         if self.presets:
             yield EditParty(self._keep_presets)
 
     def _set_options(self, party: AnyParty, table: EngineTable) -> AnyParty:
         before = asdict(party.options)
         after = {key: changed_by(before[key], value) for key, value in self.options.items()}
-        options = replace(party.options, **after)
+        options = table.rules.house_rules.settled(party.options, replace(party.options, **after))
+        after = {key: getattr(options, key) for key in after}
         table.rules.house_rules.check(options)
         moved = {key: value for key, value in after.items() if value != before[key]}
         if not moved and self.presets:
@@ -70,6 +78,7 @@ class Adopt(BuiltinAction, frozen=True, kw_only=True):
         told = moved or after
         tables = {name: report for name, report in table.rules.house_rules.explain(options).items() if name in told}
         plain = [param for param in params_of(table.rules.options) if param.name not in tables]
+        plain = [param for param in plain if not param.hint.is_unlisted]
         changes = changes_told(plain, before, told) + [_table_told(name, report) for name, report in tables.items()]
         table.tell("options_set", changes=changes)
         return replace(party, options=options)
@@ -109,7 +118,7 @@ class SetOptions(Adopt, frozen=True, kw_only=True):
     def form_values(
         cls, rules: AnyRules, party: AnyParty, chosen: Sequence[Character]
     ) -> tuple[Sequence[Param], Mapping[str, object]]:
-        return cls.params(rules), asdict(party.options)
+        return [param for param in cls.params(rules) if not param.hint.is_unlisted], asdict(party.options)
 
 
 class Define(Adopt, frozen=True, kw_only=True):

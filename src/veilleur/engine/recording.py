@@ -152,9 +152,10 @@ class RecordingTable(EngineTable):
 
     def tell_changes(self, old: Character, new: Character) -> None:
         """Record each figure of the status that moved, before and after."""
-        before = self.rules.status(old, self.options)
-        after = self.rules.status(new, self.options)
-        changes = {key: [before[key], now] for key, now in after.items() if before.get(key) != now and is_scalar(now)}
+        before = self.rules.flat_status(old, self.options)
+        after = self.rules.flat_status(new, self.options)
+        moved = {key: now for key, now in after.items() if before.get(key, now) != now}
+        changes = {key: [before[key], now] for key, now in moved.items() if is_scalar(now)}
         if not changes:
             return
         # What follows from a secret roll would give it away.

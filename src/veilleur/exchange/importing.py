@@ -26,6 +26,7 @@ from veilleur.parsing.steps import StepReader
 from veilleur.parsing.stored_durations import with_days_apart
 from veilleur.rulesets import load_ruleset, title_of_game
 from veilleur.values import describe_value
+from veilleur.values.gauge_codecs import spread
 from veilleur.views.cards import Advice
 from veilleur.views.steps import describe_step
 
@@ -55,7 +56,8 @@ def read_import(data: bytes, reader: StepReader, joining: Joining | None = None)
     else:
         reading = _from_text(decode(data), reader, joining)
     if reading is None:
-        needed = [reader.say.label(param, "add") for param in reader.rules.character_params() if param.required]
+        params = spread(reader.rules.character_params(), reader.say)
+        needed = [reader.say.label(param, "add") for param in params if param.required]
         raise InvalidInput("unknown_format", headings=needed)
     return reading
 
@@ -153,7 +155,7 @@ def _house_rules(document: Mapping[str, object], reader: StepReader) -> Reading:
     step = reader.read({**raw, "action": "adopt"})
     reader.finish(step)
     options = step.written.get("options", {})
-    given = [param for param in params_of(reader.rules.options) if param.name in options]
+    given = [param for param in params_of(reader.rules.options) if param.name in options and not param.hint.is_unlisted]
     rows = [(say.label(param, "options"), describe_value(param, options[param.name], say)) for param in given]
     for preset in step.written.get("presets", ()):
         rows.append((preset["name"], describe_step(preset["step"], say, targets=False, whole=True)))

@@ -25,6 +25,7 @@ from veilleur.model.party import Character
 from veilleur.model.scene import Counter, known_counters
 from veilleur.parsing.steps import StepReader
 from veilleur.values import ValueReader, codec_of
+from veilleur.values.gauge_codecs import spread, spread_values, whole_attribute
 from veilleur.values.stored_character import StoredCharacter
 
 _NAME_WIDTH = 24
@@ -47,7 +48,7 @@ def party_rows(reader: StepReader) -> Rows:
     seldom = (KNOWN, PARTY_COUNTERS.attribute, PARTY_DETAILS.attribute, DETAILS.attribute)
     params = [
         param
-        for param in spreadsheet_params(reader.rules)
+        for param in spread(spreadsheet_params(reader.rules), reader.say)
         if param is not COUNT and (param.attribute not in seldom or any(each.get(param.attribute) for each in records))
     ]
     rows: Rows = [[_heading(param, params, reader.values) for param in params]]
@@ -59,6 +60,7 @@ def party_rows(reader: StepReader) -> Rows:
 def _record_of(character: Character, reader: StepReader) -> dict[str, object]:
     identity = {key: getattr(character, key) for key in IDENTITY}
     values = identity | cell_values(reader.rules, character, reader.party.options)
+    values = spread_values(reader.rules.character_params(), values)
     return values | {DETAILS.attribute: _details_of(character, reader)}
 
 
@@ -91,9 +93,9 @@ def left_out_of_spreadsheet(reader: StepReader) -> Phrase:
 
 def template_rows(reader: StepReader) -> Rows:
     """Return the headings of a blank spreadsheet."""
-    params = reader.rules.character_params()
+    params = spread(reader.rules.character_params(), reader.say)
     on_sheet = ("name", *reader.rules.sheet_type().__struct_fields__, "gender", "foe")
-    return [[_heading(param, params, reader.values) for param in params if param.attribute in on_sheet]]
+    return [[_heading(param, params, reader.values) for param in params if whole_attribute(param) in on_sheet]]
 
 
 def _heading(param: Param, params: Sequence[Param], values: ValueReader) -> str:

@@ -7,6 +7,7 @@ from veilleur.model.params import Kind, params_of
 from veilleur.model.party import Character
 from veilleur.parsing.steps import StepReader
 from veilleur.values import describe_value
+from veilleur.values.gauge_codecs import spread, spread_values
 from veilleur.views.cards import card_view
 from veilleur.views.html import render
 
@@ -17,7 +18,8 @@ def health_sheets(reader: StepReader, characters: Sequence[Character] | None, *,
     if characters is None:
         characters = [character for character in party.characters if not (character.hidden or character.foe)]
     names = {character.id: character.name for character in party.characters if not character.hidden}
-    params = params_of(rules.sheet_type())
+    declared = params_of(rules.sheet_type())
+    params = spread(declared, say)
     sheets = []
     for character in characters:
         veiled = rules.as_players_know(character)
@@ -29,7 +31,7 @@ def health_sheets(reader: StepReader, characters: Sequence[Character] | None, *,
             character.name,
             character.gender,
         )
-        written = reader.values.written_fields(params, rules.values(veiled, party.options))
+        written = reader.values.written_fields(params, spread_values(declared, rules.values(veiled, party.options)))
         pictured = {picture["label"] for picture in card.pictures}
         fields = []
         for param in params:

@@ -24,7 +24,7 @@ from veilleur.engine.play import PlayTable
 from veilleur.exchange.party_export import cell_of
 from veilleur.exchange.spreadsheets import Sheet
 from veilleur.game.capabilities import ImportedCharacter
-from veilleur.model.params import Param, between
+from veilleur.model.params import Kind, Param, between
 from veilleur.parsing.steps import StepReader
 from veilleur.values.block_codec import tidy_block
 
@@ -200,6 +200,9 @@ class RowChecker:
             return
         for param in self._required(row):
             if param.name in seen:
+                continue
+            if param.kind is Kind.GAUGES and DETAILS.attribute in row.given:  # all their pools may have been put away
+                row.given[param.attribute] = ()
                 continue
             if self.sheet and param.name not in self.sheet.headings:
                 self.missing_columns[param.name] = param

@@ -12,8 +12,10 @@ from veilleur.base.errors import InvalidInput, Phrase, phrase
 from veilleur.base.text import fold, nearest, plain_signs
 from veilleur.exchange.workbooks import Grid
 from veilleur.game.capabilities import ImportedCharacter
+from veilleur.model.gauges import OF_GAUGE, current_of
 from veilleur.model.params import Kind, Param
 from veilleur.values import ValueReader
+from veilleur.values.gauge_codecs import gathered, spread, whole_attribute
 from veilleur.values.scalars import is_none, read_number
 from veilleur.wording.translator import Translator
 
@@ -103,7 +105,7 @@ class SheetReader:
     """Reads characters from grids, by the parameters of one game."""
 
     def __init__(self, values: ValueReader, params: Sequence[Param]) -> None:
-        self.values, self.params = values, params
+        self.values, self.params = values, spread(params, values.say)
 
     def param_of(self, heading: object) -> Param | None:
         """Return the parameter that a heading means. `PV total` is the most, and `PV (actuels)` what is left."""
@@ -126,9 +128,9 @@ class SheetReader:
 
     def _current_and_most(self, param: Param) -> tuple[Param | None, Param | None]:
         """Return the two parameters of a figure that has a maximum, given either."""
-        by_name = {each.name: each for each in self.params}
-        name = param.name.removeprefix("max_")
-        return by_name.get(name), by_name.get(f"max_{name}")
+        name = current_of(param.name)
+        alike = {each.name == name: each for each in self.params if current_of(each.name) == name}
+        return alike.get(True), alike.get(False)
 
     def _split_out_of(self, given: dict[Param, object], headings: dict[str, str]) -> Iterator[Phrase]:
         """Read a cell such as `18/24` as what is left and the most, and yield a problem if another cell disagrees."""
@@ -195,7 +197,7 @@ class SheetReader:
                     left_empty.setdefault(param.name, []).append(number)
             if not all(map(_is_blank, row[len(titles) :])):
                 problems.append(phrase("import.row_too_long"))
-            values = {param.name: cell for param, cell in given.items()}
+            values = gathered({param.name: cell for param, cell in given.items()})
             sheet.rows.append(ImportedCharacter(place=place, values=values, problems=tuple(problems)))
         for key, rows in left_empty.items():
             if len(rows) < len(sheet.rows):
@@ -228,7 +230,7 @@ class SheetReader:
                 # Alone, or beside a column of what is left, a column of hit points is the most that one can have.
                 says_current = {at: _has_word(titles[at], _CURRENT) for at in columns if columns[at] is param}
                 has_twin = len(says_current) > 1
-                is_alone = not has_twin and most.attribute in self._sheet
+                is_alone = not has_twin and whole_attribute(most) in self._sheet
                 if is_alone or (has_twin and not says_current[index] and any(says_current.values())):
                     columns[index] = param = most
                     sheet.notes.append(phrase("import.read_as", column=title, label=self.values.say.label(most, "add")))
@@ -243,6 +245,9 @@ class SheetReader:
             label = nearest(title, (spelling for spellings in absent for spelling in spellings), _MISSPELT)
             if label:
                 sheet.notes.append(phrase("import.misspelt", column=title, label=label))
+        for param in columns.values():  # what is said of all the pools points at the first of their columns
+            if OF_GAUGE in param.name:
+                sheet.headings.setdefault(whole_attribute(param), sheet.headings[param.name])
         if "name" not in sheet.headings:
             sheet.problems.append(phrase("import.column_missing", label=self.values.say.label("name", "add")))
         return columns

@@ -48,6 +48,13 @@ class Secrets(Generic[H, W]):
 class HouseRules(Generic[H, Opt, W]):
     """What goes with a game's options."""
 
+    reaches_everyone: ClassVar[bool] = False
+    """`on_changed` is also for the dead, and for those offstage."""
+
+    def settled(self, before: Opt, after: Opt) -> Opt:
+        """Return the options that the GM has just given, as they are kept. A new campaign has the same for both."""
+        return after
+
     def check(self, options: Opt) -> None:
         """Raise `InvalidInput` if the options do not hold together."""
 

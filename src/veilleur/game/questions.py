@@ -14,7 +14,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.base import limits
+from veilleur.base.dice import split_constant
 from veilleur.base.errors import BadAnswer, Unanswerable
+from veilleur.base.formula import Formula
 from veilleur.base.pools import Pool, d20_in, pool_bounds, pool_sum, pool_text, pool_weights, with_advantage
 
 if TYPE_CHECKING:
@@ -180,6 +182,15 @@ class Roll(Throw[int], frozen=True, kw_only=True):
 
     def verdicts(self, answer: int) -> tuple[Verdict, ...]:
         return (Verdict(modifiers=self.modifiers, total=self.result(answer)),)
+
+
+def roll_of(code: str, amount: int | Formula, modifiers: Modifiers = ()) -> Roll | None:
+    """Return the question for dice such as `2d6+1` with more modifiers, or None for an amount of any other shape."""
+    plain = None if isinstance(amount, int) else split_constant(amount.expression, {})
+    if plain is None:
+        return None
+    dice, added = plain
+    return Roll(code=code, dice=dice, modifiers=((ADDED, added), *modifiers) if added else modifiers)
 
 
 class Check(Throw[Grade], frozen=True, kw_only=True):

@@ -20,6 +20,7 @@ from veilleur.game.sight import Sight
 from veilleur.game.table import Table
 from veilleur.model.cards import Card, Report, looks_worse
 from veilleur.model.field_marks import IN_STATUS, SEEN_BY_PLAYERS, Edits, editable_params, figures_marked, sheet_of
+from veilleur.model.gauges import GaugeNames
 from veilleur.model.params import Param, params_of
 from veilleur.model.party import Character, H, Identity, Nothing, Opt, Party, W
 from veilleur.model.placed_timers import changed_keeping_places
@@ -142,6 +143,10 @@ class RuleSet(Generic[H, Opt, W]):
         """Return a character's public keys, `state` among them. Extend it for those that depend on the options."""
         return {name: getattr(character, attribute) for name, attribute in self._status_figures}
 
+    def flat_status(self, character: H, options: Opt) -> dict[str, object]:
+        """Return the status of which the journal tells the changes, and the odds the chances: one value a key."""
+        return self.status(character, options)
+
     def is_worse(self, before: H, after: H, options: Opt) -> bool:
         """Tell whether a change is one that the clock should stop for. By default, the card decides."""
         if after.dead:
@@ -162,6 +167,10 @@ class RuleSet(Generic[H, Opt, W]):
     def calendar(self, options: Opt) -> Calendar:
         """Return the game's units of time."""
         return Calendar()
+
+    def gauge_names(self, options: Opt) -> GaugeNames:
+        """Return what the pools are called, in a game where the house rules name them."""
+        return GaugeNames()
 
     def remedies(self) -> "Remedies[H, Opt, W]":
         """Return what can be done for a character. Import it here and not above, since few commands need it."""

@@ -41,6 +41,10 @@ class Kind(StrEnum):
     """One step or several, without names or rolls, as an effect keeps them."""
     COUNTERS = "counters"
     """A number for each of some names."""
+    GAUGE = "gauge"
+    """The name of one of the pools that the table has named."""
+    GAUGES = "gauges"
+    """A value for each of some of those pools."""
     TARGETS = "targets"
     """The `who` of an action: names, `all`, or a pattern such as `gob*`."""
     UNTIL = "until"
@@ -69,7 +73,7 @@ class Hint(Struct, frozen=True, kw_only=True):
     """Bounds of a number, or of the length of a text or a list."""
     kind: Kind | None = None
     words: tuple[str, ...] = ()
-    """On a text: the words that have a translation. On a word: the only ones allowed."""
+    """On a text: the words that have a translation. On a word: the only ones allowed. On an amount: those too."""
     unlisted: tuple[str, ...] = ()
     """Words that can be typed, but that a form does not offer."""
     among: tuple[int, ...] = ()
@@ -93,7 +97,12 @@ class Hint(Struct, frozen=True, kw_only=True):
     ailment_kind: str | None = None
     """On an ailment: the only kind that it can be."""
     or_new_name: bool = False
-    """On an ailment of one kind: a name that no record has gives an empty record of that name."""
+    """On an ailment of one kind: a name that no record has gives an empty record of that name.
+
+    On pools: any name is taken as typed, since the house rules that name them are being set.
+    """
+    is_unlisted: bool = False
+    """It is an option that the game keeps up itself, so no form or list shows it."""
     comes_last: bool = False
     """It is seldom given, so forms and help put it after the other arguments."""
     roster: bool = False
@@ -134,7 +143,7 @@ class Param(Struct, frozen=True, kw_only=True):
     type: Any = None
     """The enum of a word, or the struct of a record."""
     item: "Param | None" = None
-    """What a list holds, or what a map gives each character."""
+    """What a list holds, or what a map gives each character or each pool."""
     members: "tuple[Param, ...]" = ()
     """What one of a list of sheets takes, which depends on the game."""
     nullable: bool = False
@@ -229,7 +238,10 @@ def _kind_type_and_item(annotation: Any) -> tuple[Kind, type | None, Param | Non
             if base in annotation.__mro__:
                 return kind, annotation, None
     elif get_origin(annotation) is tuple:
-        return Kind.LIST, None, param_of(annotation.__args__[0])
+        item = annotation.__args__[0]
+        if get_origin(item) is tuple and item.__args__[1] is not ...:  # the pairs of a `ByGauge`
+            return Kind.GAUGES, None, param_of(item.__args__[1])
+        return Kind.LIST, None, param_of(item)
     elif get_origin(annotation) is dict:
         return Kind.MAP, None, param_of(annotation.__args__[1])
     raise TypeError(f"{annotation} is no type that a parameter can have")

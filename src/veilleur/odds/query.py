@@ -175,7 +175,7 @@ def facts_of_world(rules: AnyRules, party: AnyParty) -> Iterator[Fact]:
 
 def status_with_risk(rules: AnyRules, character: Character, options: Struct) -> Status:
     """Return a character's status, and under `RISK` whether the feared outcome has happened to them."""
-    status = rules.status(character, options)
+    status = rules.flat_status(character, options)
     return {
         **status,
         "group": character.group,

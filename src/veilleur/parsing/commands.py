@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from veilleur.base.errors import InvalidInput
 from veilleur.base.pools import EDGES
 from veilleur.base.text import fold
 from veilleur.builtin.dice import RollDice
 from veilleur.builtin.party import Add
+from veilleur.model.gauges import OF_GAUGE, current_of
 from veilleur.model.params import Kind
 from veilleur.parsing.flags import Given, longest_fit, read_plain_key, take_flags, take_plain_keys
 from veilleur.parsing.forms import Form
@@ -15,6 +18,7 @@ from veilleur.parsing.hit_parts import HitReader, takes_parts
 from veilleur.parsing.placer import Placer
 from veilleur.parsing.words import quote
 from veilleur.values import ValueReader
+from veilleur.values.gauge_codecs import gathered, spread, whole_attribute
 
 _UNTIL = ("until", "till", "jusqua", "jusquau", "jusquaux")
 _WITH = ("with", "avec", "en")
@@ -34,6 +38,8 @@ def read_action(values: ValueReader, form: Form, words: Sequence[str]) -> Given:
         else:
             command = " ".join(map(quote, words[1:]))
         return {"action": form.name, form.positional[0]: words[0], form.positional[1]: command}
+    if any(param.kind is Kind.GAUGES for param in form.params):  # each pool's name is then a key too
+        form = replace(form, params=tuple(dict.fromkeys((*form.params, *spread(form.params, values.say)))))
     given, bare = take_flags(values, form, words)
     if form.takes_who and not all(word.strip() for word in bare):  # a script's empty variable is not "everyone"
         raise InvalidInput("empty")
@@ -47,7 +53,7 @@ def read_action(values: ValueReader, form: Form, words: Sequence[str]) -> Given:
         if takes_parts(form):
             bare = HitReader(values, form).take_hit(bare, given)
         given |= _read_bare_words(values, form, bare, given)
-    return {"action": form.name, **given}
+    return {"action": form.name, **gathered(given)}
 
 
 def read_arguments(values: ValueReader, form: Form, words: Sequence[str]) -> Given:
@@ -139,12 +145,12 @@ def _read_new_character(values: ValueReader, form: Form, words: Sequence[str], g
         keyed["name"] = " ".join(name)
     # Alone, "pv 50" is the most that one can have.
     for param in form.params:
-        current = param.name.removeprefix("max_")
-        is_on_sheet = param.attribute in values.say.game.sheet_type().__struct_fields__
+        current = current_of(param.name)
+        is_on_sheet = whole_attribute(param) in values.say.game.sheet_type().__struct_fields__
         if current != param.name and is_on_sheet and param.name not in given | keyed:
             if current in keyed:
                 keyed[param.name] = keyed.pop(current)
-            elif current in given and param.required:
+            elif current in given and (param.required or OF_GAUGE in current) and whole_attribute(param) not in given:
                 keyed[param.name] = given[current]
     return keyed
 

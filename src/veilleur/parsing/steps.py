@@ -59,6 +59,7 @@ def new_party(
     """Return an empty party, from the settings of a scenario or of a new campaign."""
     reader = ValueReader(Translator(lang, rules))
     house_rules = rules.options(**_read_section("options", options, rules.options(), params_of(rules.options), reader))
+    house_rules = rules.house_rules.settled(house_rules, house_rules)
     rules.house_rules.check(house_rules)
     reader = ValueReader(Translator(lang, rules, house_rules))
     if start is None:
@@ -215,7 +216,7 @@ class StepReader:
             given.setdefault("who", traits.default_who)
         if form.action is Series:
             return self._read_series(form, given)
-        values = self.values.fields(form.all_params, given, form.name, partial=form.partial)
+        values = self._reader_of(form, given).fields(form.all_params, given, form.name, partial=form.partial)
         named = self.values.characters_in(form.all_params, values)
         stored = [param for param in form.all_params if param.name not in ("rolls", "dice")]
         written = {"action": form.name, **self.values.written_fields(stored, values)}
@@ -234,6 +235,13 @@ class StepReader:
             order, named=tuple(dict.fromkeys(named)), modifier=keys.modifier, force=keys.force, secret=keys.secret
         )
         return Step(order=order, written=written, rolls=keys.rolls, dice=keys.dice)
+
+    def _reader_of(self, form: Form, given: Mapping[str, object]) -> ValueReader:
+        """Return what reads a step's values. Presets that come with house rules use the pools that those name."""
+        if not (form.action is Adopt and self.say.gauges.present and given.get("options") and given.get("presets")):
+            return self.values
+        adopted = self.finish(self.read({"action": form.name, "options": given["options"]}))
+        return self.for_party(adopted.party).values
 
     def _as_own_spell(self, form: Form, given: dict[str, object]) -> tuple[Form, dict[str, object]]:
         """Return the GM's preset in the place of a ready-made effect of its name, with the other arguments given."""

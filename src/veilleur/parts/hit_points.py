@@ -34,6 +34,7 @@ class Character(kit.Character, frozen=True, kw_only=True):
 
 
 H = TypeVar("H", bound=Character)
+B = TypeVar("B", bound=kit.Character)
 Opt = TypeVar("Opt", bound=Struct)
 W = TypeVar("W", bound=Struct)
 
@@ -99,8 +100,8 @@ class Heal(kit.Action[H, Opt, W], frozen=True, kw_only=True):
 
 
 def remedies(
-    bedside: kit.Bedside[H, Opt, W],
-    action: type[Heal[H, Opt, W]],
+    bedside: kit.Bedside[B, Opt, W],
+    action: Callable[..., kit.Action[B, Opt, W]],
     treats: tuple[str, ...],
     dice_of: Callable[[kit.Supply | None], kit.Formula] = lambda _: USUAL_HEALING,
 ) -> Iterator[kit.Remedy]:

@@ -13,7 +13,8 @@ GROUP = "veilleur.rulesets"
 _SHORTEST_PART_OF_TITLE = 4
 
 # Reading the entry points takes a quarter of a command's time, so it is done only for a name that is not here.
-_BUILT_IN = {name: f"{__name__}.{name}:RULES" for name in ("anderia", "d20", "espri", "fifth", "reve", "vitality")}
+_NAMES = ("anderia", "d20", "espri", "fifth", "reve", "simple", "vitality")
+_BUILT_IN = {name: f"{__name__}.{name}:RULES" for name in _NAMES}
 
 
 @cache

@@ -14,6 +14,7 @@ from veilleur.engine.looks import OWN_NAME, look_of
 from veilleur.game.actions import AnyParty
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.events import Event
+from veilleur.model.gauges import OF_GAUGE
 from veilleur.model.party import Character
 from veilleur.session.old_sightings import old_sightings
 from veilleur.session.renumbering import renumbered_values
@@ -85,7 +86,8 @@ def _readable(events: Sequence[Event], hidden: set[int]) -> Iterator[Event]:
 def _as_own(event: Event, rules: AnyRules, party: AnyParty, *, is_veiled: bool) -> list[Event]:
     """Return an event as the player whom it is about reads it, if anything is left of it."""
     if event.code == "changed":
-        figures = {key: change for key, change in event.values.items() if key in rules.player_visible_keys}
+        visible = rules.player_visible_keys
+        figures = {key: change for key, change in event.values.items() if key.partition(OF_GAUGE)[0] in visible}
         return [replace(event, values=figures)] if figures and not is_veiled else []
     return [replace(event, values=renumbered_values(event.values, party)) if event.mentions else event]
 

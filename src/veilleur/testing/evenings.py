@@ -26,6 +26,8 @@ class Evenings:
 
     ruleset: ClassVar[str]
     sheets: ClassVar[Sequence[Mapping[str, object]]]
+    options: ClassVar[Mapping[str, object]] = {}
+    """The house rules that the evenings begin with."""
     examples: ClassVar[int] = 60
 
     @property
@@ -44,7 +46,7 @@ class Evenings:
     def first_party(self) -> AnyParty:
         """Return the party of the `sheets`."""
         joining = {"action": "add_all", "characters": list(self.sheets)}
-        return self.play(new_party(self.rules, "en"), joining, Random(0)).party
+        return self.play(new_party(self.rules, "en", options=self.options), joining, Random(0)).party
 
     def evening(self, steps: Steps, seed: int) -> Iterator[tuple[AnyParty, Finished | VeilleurError]]:
         """Yield the party after each step, with what was played or the error that stopped it."""
@@ -65,7 +67,7 @@ class Evenings:
 
     def campaign(self, seed: int, lang: str = "en") -> Campaign:
         """Return a campaign in memory with the party of the `sheets`."""
-        campaign = Campaign.create(self.ruleset, dice="auto", seed=seed, lang=lang)
+        campaign = Campaign.create(self.ruleset, dice="auto", seed=seed, lang=lang, options=self.options)
         campaign.do("add_all", characters=list(self.sheets))
         return campaign
 

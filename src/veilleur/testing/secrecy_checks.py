@@ -64,7 +64,7 @@ class SecrecyChecks(Evenings):
             return [rules.values(rules.secrets.player_view(character), party.options) for character in characters]
 
         def check(steps: Steps, seed: int) -> None:
-            campaign, copy = self.campaign(seed), Campaign.create(self.ruleset, lang="en")
+            campaign, copy = self.campaign(seed), Campaign.create(self.ruleset, lang="en", options=self.options)
             for step in (step for step in steps if step["action"] != "options" and "hidden" not in step):
                 with suppress(VeilleurError):
                     if campaign.apply(step).question:

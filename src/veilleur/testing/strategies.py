@@ -15,6 +15,11 @@ DURATIONS = ("1s", "1r", "2r", "5r", "1min", "10min", "59min", "1h", "3h", "8h",
 COUNTERS = ("rations", "water")
 
 
+def _gauges(rules: AnyRules) -> tuple[str, ...]:
+    """Return the usual pools, and two that the house rules may come to name."""
+    return *rules.gauge_names(rules.options()).present, "Mana", "Santé mentale"
+
+
 def values_of(param: Param, names: Sequence[str], rules: AnyRules) -> st.SearchStrategy[Any]:
     """Return a strategy for the raw values of one parameter."""
     low, high = param.bounds
@@ -43,6 +48,10 @@ def values_of(param: Param, names: Sequence[str], rules: AnyRules) -> st.SearchS
             )
         case Kind.MAP:
             return st.dictionaries(st.sampled_from(names), values_of(param.each, names, rules), max_size=1)
+        case Kind.GAUGE:
+            return st.sampled_from(_gauges(rules))
+        case Kind.GAUGES:
+            return st.dictionaries(st.sampled_from(_gauges(rules)), values_of(param.each, names, rules), max_size=2)
         case Kind.COUNTERS:
             return st.dictionaries(st.sampled_from(COUNTERS), st.integers(0, 3), max_size=2)
         case Kind.AILMENT if param.hint.or_new_name:

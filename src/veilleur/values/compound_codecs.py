@@ -108,7 +108,8 @@ class ListCodec(Codec[tuple[object, ...]], kind=Kind.LIST):
         raw = decoded_if_json(raw)
         items: list[object] = []
         for part in _as_list(raw):
-            is_whole = item.kind is Kind.TEXT and part is not raw  # in a real list, a text may hold a comma
+            # In a real list, a text may hold a comma.
+            is_whole = item.kind in (Kind.TEXT, Kind.GAUGE) and part is not raw
             items += self._split(item, part) if isinstance(part, str) and not is_whole else [part]
         _check_length(param, len(items))
         return tuple(reader.value(item, each) for each in items)

@@ -8,6 +8,7 @@ from veilleur.base.errors import InvalidInput, VeilleurError
 from veilleur.base.text import fold
 from veilleur.game.actions import Step
 from veilleur.game.kept_orders import StateReader
+from veilleur.model.gauges import OF_GAUGE
 from veilleur.model.params import Kind, Param
 from veilleur.model.party import Character, Preset
 from veilleur.values.names import Names
@@ -179,7 +180,7 @@ class ValueReader:
 
     def key(self, param: Param, owner: str = "") -> str:
         """Return a parameter's name as this user types it."""
-        if self.say.lang == "en":
+        if self.say.lang == "en" and OF_GAUGE not in param.name:
             return param.name
         label = self.say.label(param, owner).lower().replace("'", "")
         return "-".join(re.findall(r"[^\W_]+", label))
@@ -202,6 +203,8 @@ class ValueReader:
                     for spelling in self.say.spellings(prefix + name):
                         spellings.setdefault(fold(spelling), name)
                         spellings.setdefault(spelling.lower(), name)
+            for name, spelling in self.say.gauge_spellings(names):
+                spellings.setdefault(fold(spelling), name)
             self._spellings[owner, names] = spellings
         return self._spellings[owner, names]
 

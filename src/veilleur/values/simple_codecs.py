@@ -70,13 +70,15 @@ class NumberCodec(Codec[int | Change], kind=Kind.NUMBER):
         return _allowed_numbers(param)
 
 
-class AmountCodec(Codec[int | Formula | Change], kind=Kind.AMOUNT):
-    """A number or a dice expression."""
+class AmountCodec(Codec[int | Formula | Change | str], kind=Kind.AMOUNT):
+    """A number, a dice expression, or one of the parameter's `words`."""
 
     control = "amount"
     spans_words = True
 
-    def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> int | Formula | Change:
+    def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> int | Formula | Change | str:
+        if param.words and isinstance(raw, str) and (word := reader.find_word(param.words, raw)):
+            return word
         raw = _without_unit(param, raw, reader)
         if not isinstance(raw, str) or is_number(raw.removeprefix("=")):
             return _read_figure(param, raw, partial)
@@ -99,10 +101,16 @@ class AmountCodec(Codec[int | Formula | Change], kind=Kind.AMOUNT):
             raise InvalidInput("out_of_range", value=least, low=param.bounds[0], high=param.bounds[1])
         return Formula(text)
 
-    def write(self, param: Param, value: int | Formula | Change, reader: ValueReader) -> object:
+    def write(self, param: Param, value: int | Formula | Change | str, reader: ValueReader) -> object:
         if isinstance(value, Change):
             return f"{value.by:+}"
         return value.text if isinstance(value, Formula) else value
+
+    def describe(self, param: Param, written: int | str, say: Translator) -> str:
+        return say.word(str(written)) if written in param.words else say.render(written)
+
+    def phrase(self, param: Param, value: int | Formula | Change | str) -> object:
+        return phrase("word", word=value) if isinstance(value, str) and value in param.words else value
 
     def choices(self, param: Param, reader: ValueReader) -> list[Choice] | None:
         return _allowed_numbers(param)

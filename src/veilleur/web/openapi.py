@@ -86,7 +86,7 @@ def _schema(param: Param) -> Schema:
         case Kind.LIST:
             item = _schema(param.each)
             schema = {"anyOf": [several(item), item]} if param.each.kind is Kind.CHARACTER else several(item)
-        case Kind.MAP:
+        case Kind.MAP | Kind.GAUGES:
             schema = ANY_OBJECT | {"additionalProperties": _schema(param.each)}
         case Kind.RECORD:
             schema = _fields(param.fields)

@@ -19,6 +19,14 @@ WORDS: Words = {
     "error.in_section": ("[{section}]: {cause}", "[{section}] : {cause}"),
     # Words and names
     "error.unknown_word": ("“{text}” is not known here; {mend}", "« {text} » n'est pas connu ici ; {mend}"),
+    "error.unknown_gauge": (
+        "there is no pool “{text}”; this campaign has {gauges:and}.",
+        "il n'y a pas de jauge « {text} » ; cette campagne a {gauges:and}.",
+    ),
+    "error.not_by_gauge": (
+        "“{text}” cannot be read; give each pool its value, as in HP=12, Mana=4.",
+        "« {text} » est illisible ; donnez à chaque jauge sa valeur, comme dans PV=12, Mana=4.",
+    ),
     "error.unknown_key": ("there is no “{text}” here; {mend}", "il n'y a pas de « {text} » ici ; {mend}"),
     "error.key_of_others": (
         "{cause} These commands take it: {actions}.",

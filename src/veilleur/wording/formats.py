@@ -23,6 +23,8 @@ WORDS: Words = {
     "items": ("{items:and}", "{items:and}"),
     "record": ("({parts})", "({parts})"),
     "pair": ("{key:@field} {value}", "{key:@field} {value}"),
+    "gauge": ("{gauge:gauge}", "{gauge:gauge}"),
+    "of_gauge": ("{gauge:gauge} {value}", "{gauge:gauge} {value}"),
     "change": ("{key:@field} {before} → {after}", "{key:@field} {before} → {after}"),
     "table_set": ("{key:@field} ({rows})", "{key:@field} ({rows})"),
     "table_row": ("{first}: {second}", "{first} : {second}"),

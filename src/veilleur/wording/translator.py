@@ -7,6 +7,7 @@ A template is `str.format` with these specifications:
     {s:duration}   seconds, in the game's units    {now:clock}     a date and time; {now:time}, the time alone
     {p:%}          a fraction as a percentage      {names:and}     a list, with "and" before its last item
     {items:lines}  a list, one item a line  {name:action}   an action's label, if that is its name
+    {name:gauge}   the name of a pool
     {e}            French "e" for a woman          {g:il|elle}     the form for the character's gender
     {mend}         the nearest to `text` of `choices` (or of the game's `words`), or else the list of them
 
@@ -31,6 +32,7 @@ from veilleur.base.calendar import DAY, MINUTE, Calendar, DiceDuration
 from veilleur.base.errors import InvalidInput, Phrase, Translated, VeilleurError, Words
 from veilleur.base.text import fold, nearest, printable
 from veilleur.game.ruleset import AnyRules
+from veilleur.model.gauges import HIT_POINTS, OF_GAUGE, GaugeNames
 from veilleur.model.params import Param
 from veilleur.wording import (
     actions,
@@ -178,9 +180,10 @@ class Translator:
         self.lang = lang
         self.rules = rules
         if rules:
-            self.calendar = rules.calendar(options or rules.options())
+            options = options or rules.options()
+            self.calendar, self.gauges = rules.calendar(options), rules.gauge_names(options)
         else:
-            self.calendar = Calendar()
+            self.calendar, self.gauges = Calendar(), GaugeNames()
         catalogues: list[Any] = [rules.words if rules else {}, *more, _COMMON_WORDS]
         if rules and any(ON_PAGE in words for words in more):
             catalogues.insert(0, _page_words(rules))
@@ -219,7 +222,25 @@ class Translator:
     def label(self, param: Param | str, owner: str = "") -> str:
         """Return the label of a parameter. `owner` is its action."""
         name = param if isinstance(param, str) else param.name
+        key, is_of_gauge, gauge = name.partition(OF_GAUGE)
+        if is_of_gauge:
+            return self.first(f"field.{key}.each", gauge=self.gauge(gauge)) or self.gauge(gauge)
         return self.first(f"field.{owner}.{name}") or self(f"field.{name}")
+
+    def gauge(self, name: str) -> str:
+        """Return the name of a pool, which is the GM's own text unless it is the usual one."""
+        return self(f"field.{name}") if name == HIT_POINTS else printable(name)
+
+    def gauge_spellings(self, names: Sequence[str]) -> Iterator[tuple[str, str]]:
+        """Yield each of these keys that is of one pool, with each way to type it. The first pool is also the HP."""
+        keys = [(name, *name.split(OF_GAUGE, 1)) for name in names if OF_GAUGE in name]
+        for name, key, gauge in keys:
+            for spelling in self.spellings(f"field.{key}.each") or ["{gauge}"]:
+                yield name, spelling.replace("{gauge}", gauge)
+        for name, key, gauge in keys:
+            if gauge in (HIT_POINTS, self.gauges.present[0]):
+                for spelling in self.spellings(f"field.{key}.each") or ["{gauge}"]:
+                    yield from ((name, spelling.replace("{gauge}", each)) for each in self.spellings("field.hp"))
 
     def help(self, param: Param, owner: str = "") -> str:
         """Return the explanation of a parameter, or an empty text."""
@@ -231,7 +252,9 @@ class Translator:
         for column in (self._column, 1 - self._column):
             entry, aliases = self.words.get(code), self.words.get(f"alias.{code}")
             if entry:
-                found += [self._fill(entry[column], {"gender": gender}) for gender in (None, "feminine")]
+                found += [
+                    self._fill(entry[column], {"gender": each, "gauge": "{gauge}"}) for each in (None, "feminine")
+                ]
             if aliases:
                 found += filter(None, aliases[column].split("|"))
         return list(dict.fromkeys(found))
@@ -357,6 +380,8 @@ class Translator:
                 return signed(value)
             case "action" if f"action.{value}" in self.words:
                 return self(f"action.{value}")
+            case "gauge":
+                return self.gauge(value)
             case "duration":
                 return self.duration(value)
             case "clock":

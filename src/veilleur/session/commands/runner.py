@@ -331,7 +331,7 @@ class CommandRunner:
             out.data(options)
             return
         values, tables = self.session.reader().values, self._outlook().explain_options()
-        for param in params_of(say.game.options):
+        for param in (each for each in params_of(say.game.options) if not each.hint.is_unlisted):
             if param.name in tables:
                 value = ""
             else:

@@ -25,7 +25,7 @@ class Field(Struct, kw_only=True):
 
     name: str
     control: str
-    """text, textarea, amount, number, flag, select, record, map, several, rows, roster, step or steps."""
+    """text, textarea, amount, number, flag, select, record, map, several, texts, rows, roster, step or steps."""
     label: str
     help: str
     required: bool
@@ -72,6 +72,7 @@ class FieldMaker:
         fields = [
             self.field(param, form.name, written.get(param.name), form.partial and param not in form.step_params)
             for param in params
+            if self._is_worth_asking(param)
         ]
         for field in fields:
             if field.name in only_with:
@@ -79,11 +80,17 @@ class FieldMaker:
                 field.only_with = other, [str(word) for word in words]
         return fields
 
+    def _is_worth_asking(self, param: Param) -> bool:
+        """With one pool, there is none to choose."""
+        return param.kind is not Kind.GAUGE or len(self.say.gauges.present) > 1
+
     def field(self, param: Param, owner: str, value: object, edits: bool = False) -> Field:
         """Return the field of one parameter. If it `edits`, a typed sign is a change."""
         say, values, codec = self.say, self.reader.values, codec_of(param)
         # The page asks that time stop for the heroes, unless a step says otherwise.
         default = values.written(param, param.name == "stop_if_worse" or param.default)
+        if param.kind is Kind.GAUGE:
+            value, default = value and say.gauges.latest(str(value)), say.gauges.present[0]
         if param.kind is Kind.DURATION:  # a GM should not have to know that "1d" is a day
             value, default = (each and describe_value(param, each, say) for each in (value, default))
         field = Field(
@@ -118,14 +125,26 @@ class FieldMaker:
         elif codec.control == "map":
             field.value = value or {}
             field.choices = [(each.name, each.name) for each in self.living]
+        elif param.kind is Kind.GAUGES:
+            field.fields = self._gauge_fields(param, value if isinstance(value, Mapping) else {}, edits)
         elif codec.control == "record":
             given = value if isinstance(value, Mapping) else default or {}
-            field.fields = [self.field(inner, param.name, given.get(inner.name), edits) for inner in param.fields]
+            inners = filter(self._is_worth_asking, param.fields)
+            field.fields = [self.field(inner, param.name, given.get(inner.name), edits) for inner in inners]
             if param.name == "modify":  # each figure's own help is about the sheet
                 field.fields = [replace(inner, help="") for inner in field.fields]
         elif codec.control == "list":
             self._fill_list(field, param, field.value or [])
         return field
+
+    def _gauge_fields(self, param: Param, written: Mapping[str, object], edits: bool) -> list[Field]:
+        """Return a field for each pool."""
+        fields = []
+        for name in self.say.gauges.present:
+            value = written.get(name)
+            field = self.field(param.each, "", self.say.word(str(value)) if value in param.each.words else value, edits)
+            fields.append(replace(field, name=name, label=self.say.gauge(name), help=""))
+        return fields
 
     def _fill_list(self, field: Field, param: Param, items: Sequence[object]) -> None:
         item, calendar = param.each, self.say.calendar
@@ -140,6 +159,10 @@ class FieldMaker:
                 else:
                     word = ""
                 field.hours.append((word, capital(self.say.render(calendar.time(start))), calendar.is_night(start)))
+        elif item.kind is Kind.GAUGE:  # each name keeps its place, by which a renamed pool is known
+            field.control, field.bounds = "texts", item.bounds
+            names = [self.say.gauge(str(each)) for each in items]
+            field.value = names + [""] * (param.bounds[1] - len(names))
         elif item.kind is Kind.RECORD:
             field.control = "rows"
             field.rows = [self.field(item, param.name, each).fields for each in items]

@@ -145,7 +145,7 @@ class PadMaker:
             form = self.reader.forms[action.name]
             allowed = {param.name: param for param in self._allowed(form)}
             params = [allowed[name] for name in action.quick or action.pencil or () if name in allowed]
-            typed = [param for param in params if param is params[0] or param.required]
+            typed = [param for param in params if param is params[0] or param.required or param.kind is Kind.GAUGE]
             if not any(param.kind in (Kind.AMOUNT, Kind.NUMBER) for param in typed):
                 continue
             fields = self.fields.fields(typed, form, {})

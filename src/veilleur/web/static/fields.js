@@ -25,6 +25,7 @@ function readRoster(element) {
 function readList(element) {
   if (element.dataset.kind === "rows") return partsOf(element).map((row) => read(row, false) ?? {});
   if (element.dataset.kind === "roster") return readRoster(element);
+  if (element.dataset.kind === "texts") return $$("input", element).map((input) => input.value.trim());
   const others = $("input:not([type])", element)?.value.split(",") ?? [];
   return [...ticked(element), ...others.filter((text) => text.trim())];
 }

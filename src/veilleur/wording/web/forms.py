@@ -36,6 +36,7 @@ WORDS: Words = {
     "web.add_row": ("Add a row", "Ajouter une ligne"),
     "web.remove_row": ("Remove this row", "Retirer cette ligne"),
     "web.other": ("Others, with commas", "Autres, séparés par des virgules"),
+    "web.nth_gauge": ("Pool {n}", "Jauge {n}"),
     "web.with_commas": ("With commas", "Séparés par des virgules"),
     "web.changed_meanwhile": (
         "That was changed from another screen meanwhile; close this form and open it again.",
