@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from veilleur import kit
 from veilleur.parts import damage_types, hit_points, hunger, levels, rests, saves
-from veilleur.rulesets.fifth import care, conditions, display, harm, resting, spells, worsening
+from veilleur.rulesets.fifth import care, conditions, display, exposure, harm, resting, spells, worsening
 from veilleur.rulesets.fifth.ailments import Ailments, Effects
 from veilleur.rulesets.fifth.bestiary.words import WORDS as BESTIARY_WORDS
 from veilleur.rulesets.fifth.character import Action, Character, Due, Table
@@ -70,6 +70,10 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
         resting.Interrupt,
         resting.Wake,
         hunger.Supplies,
+        exposure.Poison,
+        exposure.Infect,
+        exposure.Hazard,
+        exposure.Cure,
         Exhaust,
         care.ReduceMax,
         care.KnockOut,
@@ -77,7 +81,7 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
         care.LevelUp,
     )
     common_actions = ("damage", "heal", "save", "afflict", "relieve", "stabilize", "rest")
-    results = tuple(result.value for result in DeathSaveResult)
+    results = tuple(result.value for result in (*DeathSaveResult, exposure.StingResult.FAILURE_BY_5))
     variables = {"level": "level", "niveau": "level"}
     has_advantage = True
     house_rules = HouseRules()

@@ -13,6 +13,7 @@ from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.rolls import RollingAction
 from veilleur.rulesets.fifth.terms import Condition, State, Trait
 from veilleur.rulesets.fifth.vitals import (
+    allowed_healing,
     fall,
     maximum_of,
     no_longer_dying,
@@ -29,7 +30,7 @@ class Heal(hit_points.Heal[Character, Options, kit.Nothing], frozen=True, kw_onl
     """Give hit points back, which wakes someone who is at 0."""
 
     def apply(self, character: Character, table: Table) -> Character:
-        amount = table.roll("heal", character, self.amount)
+        amount = allowed_healing(character, table.roll("heal", character, self.amount), table)
         hit_points.tell_healing(character, amount, table)
         return regain(character, amount, table)
 

@@ -10,7 +10,7 @@ from veilleur.parts import hunger, levels
 from veilleur.parts.hit_points import Points
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.sheet import AVERAGE_SCORE, BASE_AC, NO_SAVES, Saves, modifier_of
-from veilleur.rulesets.fifth.terms import CONDITIONS, Ability, Condition, DamageType, State, Trait
+from veilleur.rulesets.fifth.terms import CONDITIONS, Ability, Condition, DamageType, Ill, State, Trait
 
 USUAL_HIT_DIE = 8
 DEATH_SAVES = 3
@@ -173,6 +173,28 @@ class Character(hunger.Character, frozen=True, kw_only=True):
     def long_rest_in(self) -> Annotated[kit.Duration | None, kit.EDITABLE]:
         """The time until a long rest can begin, as a duration that the GM can type."""
         return self.until_long_rest or None
+
+    @property
+    def held_exhaustion(self) -> int:
+        """The levels that stay for as long as the hunger, the thirst or the fever that gave them."""
+        return (self.deprivation.levels if self.deprivation else 0) + bool(self.ill_with(Ill.CACKLE_FEVER))
+
+    @property
+    def unhealable(self) -> int:
+        """The hit points that a poison has taken, and keeps."""
+        return sum(each.tally for each in self.ailments if Trait.UNHEALABLE in each.record.tags)
+
+    @property
+    def healable(self) -> int:
+        """The hit points that can be regained now. Ruling: no poison keeps the last one."""
+        if not self.hp and self.has_tag(Trait.SUFFOCATES):
+            return 0
+        return max(0, max(1, self.max_hp - self.unhealable) - self.hp)
+
+    def ill_with(self, name: Ill) -> kit.Ailment | None:
+        """Return one of the game's own ailments, if the character has it and it has taken hold."""
+        active = (each for each in self.ailments if each.record.is_word and not each.is_dormant)
+        return next((each for each in active if each.name == name), None)
 
     def timed_deprivation(self) -> Deprivation:
         lack = self.deprivation or Deprivation()

@@ -11,7 +11,7 @@ from veilleur.parts.saves import Difficulty, check_save_has_dc
 from veilleur.rulesets.fifth.character import Action, Character, Table
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.rolls import DC_WITH_SAVE, Edge, LateFlag, saves
-from veilleur.rulesets.fifth.terms import ABILITIES, CONDITIONS, Ability, Condition, Trait
+from veilleur.rulesets.fifth.terms import ABILITIES, CONDITIONS, ILLS, Ability, Condition, Ill, Trait
 
 NamedCondition = Annotated[
     kit.AilmentRecord, kit.Hint(kind=kit.Kind.AILMENT, ailment_kind=kit.AilmentKind.CONDITION, words=CONDITIONS)
@@ -65,11 +65,45 @@ def after_gain(character: Character, table: Table) -> Character:
     return _incapacitate(character, table) if character.is_incapacitated else character
 
 
+def with_changed(character: Character, old: kit.Ailment, new: kit.Ailment, table: Table) -> Character:
+    """Return a character with one of their ailments changed, if they still have it."""
+    return kit.with_ailments(character, [new if each is old else each for each in character.ailments], table)
+
+
+def _gives(ailment: kit.Ailment) -> list[str]:
+    return [] if ailment.is_dormant else [condition.name for condition in ailment.record.conditions]
+
+
+def _ends_with(ailment: kit.Ailment, condition: str) -> bool:
+    if ailment.kind in ILLS:
+        is_tears = ailment.name == Ill.MIDNIGHT_TEARS and condition == Condition.POISONED
+        return is_tears or _gives(ailment)[:1] == [condition]
+    return bool(ailment.record.ready) and condition in _gives(ailment)
+
+
 def causes_of(character: Character, condition: str) -> list[kit.Ailment]:
-    """Return each gain of a condition, and each spell that gives it. Getting up ends no spell."""
-    spells = [each for each in character.ailments if each.record.ready and condition != Condition.PRONE]
-    giving = [each for each in spells if any(given.name == condition for given in each.record.conditions)]
+    """Return each gain of a condition, each spell that gives it, and each ill that gives it first of all.
+
+    Getting up ends no spell.
+    """
+    giving = [each for each in character.ailments if condition != Condition.PRONE and _ends_with(each, condition)]
     return [*character.gains_of(condition), *giving]
+
+
+def ills_giving(character: Character, condition: str) -> list[kit.Ailment]:
+    """Return the poisons, contagions and hazards that give a condition."""
+    return [each for each in character.ailments if each.kind in ILLS and condition in _gives(each)]
+
+
+def lift_from(ills: Sequence[kit.Ailment], condition: str, character: Character, table: Table) -> Character:
+    """Take a condition out of some ills, which go on without it: the sleeper wakes, and is still poisoned."""
+    for ill in ills:
+        left = tuple(each for each in ill.record.conditions if each.name != condition)
+        character = with_changed(character, ill, replace(ill, record=replace(ill.record, conditions=left)), table)
+        if not character.has_condition(condition):
+            with table.secretly(ill.secret):
+                table.tell("condition_ended", character, name=kit.shipped_record(condition, table).label)
+    return character
 
 
 class Afflict(kit.GivingAction[Character, Options, kit.Nothing], frozen=True, kw_only=True):
@@ -124,7 +158,7 @@ class Afflict(kit.GivingAction[Character, Options, kit.Nothing], frozen=True, kw
 
 
 class Relieve(Action, frozen=True, kw_only=True):
-    """End every gain of a condition, and every spell that gives it."""
+    """End every gain of a condition, and every spell or ill that gives it. A poison outlasts the sleep it gave."""
 
     name = "relieve"
     positional = pencil = ("condition",)
@@ -133,10 +167,13 @@ class Relieve(Action, frozen=True, kw_only=True):
     @classmethod
     def relevant_words(cls, character: Character, options: Options) -> Mapping[str, Sequence[str]]:
         gained = {gain.name for gain in character.ailments_of(kit.AilmentKind.CONDITION)}
-        return {"condition": sorted(gained | {each for each in CONDITIONS if causes_of(character, each)})}
+        given = {each for each in CONDITIONS if causes_of(character, each) or ills_giving(character, each)}
+        return {"condition": sorted(gained | given)}
 
     def _lifted(self, character: Character, table: Table) -> list[kit.Ailment]:
-        return [gain for gain in causes_of(character, self.condition.name) if gain.as_known() or not table.by_player]
+        name = self.condition.name
+        gains = [*causes_of(character, name), *ills_giving(character, name)]
+        return [gain for gain in gains if gain.as_known() or not table.by_player]
 
     def check(self, character: Character, table: Table) -> None:
         if any(gain.as_known() for gain in self._lifted(character, table)):
@@ -147,4 +184,6 @@ class Relieve(Action, frozen=True, kw_only=True):
         if not lifted:
             with table.secretly():
                 table.tell("nothing_to_relieve", character, name=self.condition.label)
-        return kit.end_ailments(character, lifted, table)
+        causes = causes_of(character, self.condition.name)
+        character = kit.end_ailments(character, [each for each in lifted if each in causes], table)
+        return lift_from([each for each in lifted if each not in causes], self.condition.name, character, table)

@@ -74,6 +74,8 @@ def _tags(character: Character, options: Options) -> Iterator[kit.Tag]:
         yield kit.Tag(label, tone, ended_by={"action": "exhaust", "levels": -1})
     if character.max_hp_lost:
         yield kit.Tag(kit.phrase("card.max_hp_lost", amount=character.max_hp_lost))
+    if character.unhealable:
+        yield kit.Tag(kit.phrase("card.unhealable", amount=character.unhealable))
     if character.is_regeneration_stopped:
         yield kit.Tag(kit.phrase("card.regeneration_stopped"))
     if character.deprivation:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.rulesets.fifth.character import DEATH_SAVES, Character, Due, Table
 from veilleur.rulesets.fifth.rolls import added_by_effects, d20_terms
+from veilleur.rulesets.fifth.terms import Trait
 from veilleur.rulesets.fifth.vitals import die, no_longer_dying, regain, start_dying, with_regeneration_set
 
 DEATH_SAVE_DC = 10
@@ -47,6 +48,9 @@ def fail(character: Character, failures: int, table: Table) -> Character:
 
 def stabilise(character: Character, table: Table) -> Character:
     """Make someone at 0 hp stable, and ask at once in how many hours they wake."""
+    if character.has_tag(Trait.SUFFOCATES):
+        table.tell("no_air_to_stabilise", character)
+        return start_dying(replace(character, successes=min(character.successes, DEATH_SAVES - 1)), table)
     table.tell("stabilised", character)
     hours = max(1, table.roll("waking", character, f"1d{LONGEST_SLEEP}"))
     return replace(no_longer_dying(character), waking=hours * kit.HOUR)
@@ -68,7 +72,7 @@ def _death_save(character: Character, table: Table) -> Character:
 
 
 def _wake(character: Character, table: Table) -> Character:
-    return regain(character, 1, table)
+    return regain(replace(character, waking=None), 1, table)
 
 
 def _regenerate(character: Character, table: Table) -> Character:
@@ -76,7 +80,7 @@ def _regenerate(character: Character, table: Table) -> Character:
     character = replace(character, next_regeneration=None, is_regeneration_stopped=False)
     if is_stopped and not character.hp:
         return die(character, "dies_unregenerated", table)
-    points = min(character.regeneration, character.missing_hp)
+    points = min(character.regeneration, character.healable)
     if is_stopped:
         table.tell("regeneration_stopped", character)
     elif points:

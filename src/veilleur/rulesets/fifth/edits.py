@@ -7,7 +7,7 @@ from veilleur.parts import hit_points, hunger, levels
 from veilleur.rulesets.fifth import hit_dice, resting
 from veilleur.rulesets.fifth.care import brought_back
 from veilleur.rulesets.fifth.character import DEATH_SAVES, FATAL_EXHAUSTION, Character, Table
-from veilleur.rulesets.fifth.conditions import after_gain
+from veilleur.rulesets.fifth.conditions import after_gain, ills_giving, lift_from
 from veilleur.rulesets.fifth.dying import LONGEST_SLEEP
 from veilleur.rulesets.fifth.sheet import Sheet, modifier_of
 from veilleur.rulesets.fifth.terms import Ability, Condition, State, Trait
@@ -90,10 +90,11 @@ def _with(character: Character, condition: Condition, table: Table) -> Character
 
 
 def _without(character: Character, condition: Condition, table: Table) -> Character:
-    gains = character.gains_of(condition)
-    if any(gain.as_known() for gain in gains):
+    gains, ills = character.gains_of(condition), ills_giving(character, condition)
+    if any(gain.as_known() for gain in (*gains, *ills)):
         kit.refuse_in_secret(character, table)
-    return replace(character, ailments=tuple(each for each in character.ailments if each not in gains))
+    character = replace(character, ailments=tuple(each for each in character.ailments if each not in gains))
+    return lift_from(ills, condition, character, table)
 
 
 def _is_fatal(character: Character) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.rulesets.fifth.character import FATAL_EXHAUSTION, Action, Character, Table
 from veilleur.rulesets.fifth.conditions import is_immune_to
-from veilleur.rulesets.fifth.terms import EXHAUSTION
+from veilleur.rulesets.fifth.terms import EXHAUSTION, Ill
 from veilleur.rulesets.fifth.vitals import die, with_maximum
 
 Levels = Annotated[int, kit.Hint(low=-FATAL_EXHAUSTION, high=FATAL_EXHAUSTION)]
@@ -23,7 +23,30 @@ def exhaust(character: Character, levels: int, table: Table) -> Character:
     character = with_maximum(replace(character, exhaustion=level, deprivation=lack), table)
     if level == FATAL_EXHAUSTION and not character.dead:
         return die(character, "dies_exhausted", table)
+    plague = character.ill_with(Ill.SEWER_PLAGUE)
+    if plague and levels < 0 and not level and not plague.record.variant:  # since 2024, however the last level goes
+        return kit.end_ailments(character, [plague], table)
     return character
+
+
+def lift_level(character: Character, table: Table) -> Character:
+    """Take one level off, unless all that are left are held by what gave them."""
+    if character.exhaustion > character.held_exhaustion:
+        return exhaust(character, -1, table)
+    if character.exhaustion:
+        tell_exhaustion_stays(character, table)
+    return character
+
+
+def tell_exhaustion_stays(character: Character, table: Table) -> None:
+    """Say why no level goes. The players hear nothing if any of the causes is a secret."""
+    lack = character.deprivation
+    ills = [ill for ill in map(character.ill_with, (Ill.CACKLE_FEVER, Ill.SEWER_PLAGUE)) if ill]
+    with table.secretly(any(ill.secret for ill in ills) or bool(lack and (lack.secret or lack.secret_lack))):
+        if ills:
+            table.tell("too_ill", character, name=ills[0].record.label)
+        else:
+            table.tell("too_deprived", character)
 
 
 class Exhaust(Action, frozen=True, kw_only=True):

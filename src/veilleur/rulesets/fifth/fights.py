@@ -3,6 +3,7 @@
 from veilleur import kit
 from veilleur.parts import rests
 from veilleur.rulesets.fifth.character import Character, Table
+from veilleur.rulesets.fifth.contagions import under_stress
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.resting import pay_interruption
 from veilleur.rulesets.fifth.rolls import roll_initiative
@@ -25,7 +26,7 @@ class Fights(rests.Fights[Character, Options, kit.Nothing]):
         return options.is_2014
 
     def on_joining(self, character: Character, table: Table) -> Character:
-        return pay_interruption(character, super().on_joining(character, table), table)
+        return under_stress(pay_interruption(character, super().on_joining(character, table), table), table)
 
     def is_part_of_harm(self, character: Character, ailment: kit.Ailment) -> bool:
         """Nobody gets up who is not conscious."""

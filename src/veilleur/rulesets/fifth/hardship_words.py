@@ -96,4 +96,62 @@ _HUNGER = {
     ),
 }
 
-HARDSHIP_WORDS: kit.Words = {**_RESTS, **_HIT_DICE, **_HUNGER}
+_ILLS = {
+    "action.poison": ("Poison", "Empoisonner"),
+    "help.poison": (
+        "A dose of poison: a CON save, and then what it does.",
+        "Une dose de poison : une sauvegarde de CON, puis ses effets.",
+    ),
+    "action.infect": ("Infect", "Infecter"),
+    "alias.action.infect": ("disease|contagion", "maladie|contaminer"),
+    "help.infect": (
+        "Expose someone to a contagion, which a CON save averts.",
+        "Expose quelqu'un à une contagion, qu'une sauvegarde de CON évite.",
+    ),
+    "action.hazard": ("Hazard", "Danger"),
+    "help.hazard": (
+        "Fire, lack of air, cold, heat or a forced march. It goes on until you end it.",
+        "Feu, manque d'air, froid, chaleur ou marche forcée. Cela dure jusqu'à ce que vous y mettiez fin.",
+    ),
+    "action.cure": ("Cure", "Mettre fin à un mal"),
+    "alias.action.cure": ("neutralize|neutralise", "guérir maladie|remède|antidote"),
+    "help.cure": ("End a poison, a contagion or a hazard.", "Met fin à un poison, une contagion ou un danger."),
+    "field.cure.name": ("Ailment", "Mal"),
+    "help.cure.name": ("Left out: all of them.", "Par défaut : tous."),
+    "field.standard": ("Which", "Lequel"),
+    "field.poison.standard": ("Poison", "Poison"),
+    "field.infect.standard": ("Contagion", "Contagion"),
+    "field.hazard.standard": ("Hazard", "Danger"),
+    "field.at_once": ("No respite", "Sans répit"),
+    "alias.field.at_once": ("choking", "immédiat"),
+    "help.field.at_once": (
+        "No breath to hold, nor first minutes in the water.",
+        "Ni souffle à retenir, ni premières minutes dans l'eau.",
+    ),
+    "value.failure_by_5": ("failure by 5 or more", "échec de 5 ou plus"),
+    "value.half_on_save": ("half damage on a save", "demi-dégâts si le jet réussit"),
+    "value.wakes_with_damage": ("damage wakes them", "les dégâts réveillent"),
+    "value.unhealable": ("its damage cannot be healed", "ses dégâts ne guérissent pas"),
+    "value.suffocates": ("0 HP, and no healing", "0 PV, et aucun soin"),
+    "card.unhealable": ("{amount} HP cannot be healed", "{amount:#PV inguérissable|PV inguérissables}"),
+    "ask.fever_eases": ("How much the fever of {who} eases", "Recul de la fièvre de {who}"),
+    "event.nothing_to_cure": ("{who} has no such ailment.", "{who} n'a pas de mal de ce genre."),
+    "event.healing_withheld": (
+        "“{name}” keeps {who} from regaining {amount} HP.",
+        "« {name} » empêche {who} de regagner {amount} PV.",
+    ),
+    "event.too_ill": ("With “{name}”, {who} stays as exhausted.", "Avec « {name} », {who} reste aussi épuisé{e}."),
+    "event.no_air_to_stabilise": (
+        "Without air, {who} cannot become stable.",
+        "Sans air, {who} ne peut être stabilisé{e}.",
+    ),
+    "event.mad_laughter": ("{who} is seized by mad laughter.", "{who} est pris{e} d'un fou rire."),
+    "event.fever_eases": (
+        "The fever of {who} eases: its DC is now {dc}.",
+        "La fièvre de {who} recule : son DD passe à {dc}.",
+    ),
+    "event.sight_worsens": ("The sight of {who} worsens: {penalty:+}.", "La vue de {who} baisse : {penalty:+}."),
+    "event.sight_lost": ("{who} goes blind.", "{who} perd la vue."),
+}
+
+HARDSHIP_WORDS: kit.Words = {**_RESTS, **_HIT_DICE, **_HUNGER, **_ILLS}

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.parts import damage_types, hit_points
 from veilleur.parts.saves import Difficulty, check_save_has_dc
+from veilleur.rulesets.fifth import contagions
 from veilleur.rulesets.fifth.character import Character, Table
-from veilleur.rulesets.fifth.conditions import end_tagged, is_stone_of_2014
+from veilleur.rulesets.fifth.conditions import end_tagged, ills_giving, is_stone_of_2014, lift_from
 from veilleur.rulesets.fifth.dying import fail
 from veilleur.rulesets.fifth.resting import disturb
 from veilleur.rulesets.fifth.rolls import DC_WITH_SAVE, NO_EDGE, Edge, RollingAction, saves
-from veilleur.rulesets.fifth.terms import ABILITIES, Ability, DamageType, Trait
+from veilleur.rulesets.fifth.terms import ABILITIES, Ability, Condition, DamageType, Trait
 from veilleur.rulesets.fifth.vitals import die, fall, start_dying, with_regeneration_set
 
 LOWEST_CONCENTRATION_DC = 10
@@ -68,11 +69,12 @@ def take_hit(
     if not character.hp:
         character = _hit_while_down(character, damage, lost, table, critical=critical)
     elif lost >= character.hp:
-        character = _brought_down(character, lost - character.hp, table)
+        character = bring_down(character, lost - character.hp, table)
     else:
         character = disturb(replace(character, hp=character.hp - lost), table)
         character = _keep_concentration(character, damage, edge, table)
-    return with_regeneration_set(_shake_off(character, table), table)
+    character = contagions.after_damage(_shake_off(character, table), [kind for amount, kind in taken if amount], table)
+    return with_regeneration_set(character, table)
 
 
 def _shake_off(character: Character, table: Table) -> Character:
@@ -84,10 +86,13 @@ def _shake_off(character: Character, table: Table) -> Character:
             with table.secretly(ailment.secret):
                 if saves(character, ability, save.dc, table, code="ailment_beat_save", edge=edge, name=name):
                     character = kit.end_ailments(character, [ailment], table)
-    return end_tagged(character, Trait.ENDS_WITH_DAMAGE, table)
+    drugs = ills_giving(character, Condition.UNCONSCIOUS)
+    sleeps = [each for each in drugs if Trait.WAKES_WITH_DAMAGE in each.record.tags]
+    return end_tagged(lift_from(sleeps, Condition.UNCONSCIOUS, character, table), Trait.ENDS_WITH_DAMAGE, table)
 
 
-def _brought_down(character: Character, left_over: int, table: Table) -> Character:
+def bring_down(character: Character, left_over: int, table: Table) -> Character:
+    """Take the last hit point, with so much damage left over."""
     character = replace(character, hp=0)
     if character.regenerates_at_zero:
         table.tell("falls_regenerating", character)

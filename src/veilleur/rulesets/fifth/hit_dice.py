@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.parts import hit_points, levels
 from veilleur.rulesets.fifth.character import Action, Character, Table
+from veilleur.rulesets.fifth.contagions import weakening_plague
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.terms import Ability
-from veilleur.rulesets.fifth.vitals import regain
+from veilleur.rulesets.fifth.vitals import allowed_healing, regain
 
 THIS_INSTANT = 1
 """A countdown of one second runs out as soon as the clock moves."""
@@ -41,7 +42,7 @@ def _obstacle(character: Character) -> str | None:
         return "no_hit_dice_at_zero"
     if not character.hit_dice_left:
         return "no_hit_die_left"
-    return None if character.missing_hp else "nothing_to_heal"
+    return None if character.healable else "nothing_to_heal"
 
 
 def offer(character: Character) -> kit.Tag | None:
@@ -57,6 +58,11 @@ def _spend_die(character: Character, table: Table) -> Character:
     sides, con = character.unspent_hit_dice[0], character.modifier(Ability.CONSTITUTION)
     roll = kit.Roll(code="hit_die", dice=((1, sides),), modifiers=((Ability.CONSTITUTION.value, con),))
     points = max(0 if table.options.is_2014 else 1, table.ask(roll, character))
+    if plague := weakening_plague(character):
+        with table.secretly(plague.secret):
+            table.tell("healing_withheld", character, amount=points - points // 2, name=plague.record.label)
+        points //= 2
+    points = allowed_healing(character, points, table)
     hit_points.tell_healing(character, points, table)
     return regain(replace(character, spent_hit_dice=(*character.spent_hit_dice, sides)), points, table)
 

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from veilleur import kit
 from veilleur.parts import rests
 from veilleur.parts.rests import Resting, RestKind
+from veilleur.rulesets.fifth import contagions
 from veilleur.rulesets.fifth.character import Character, Due, Started, Table, TimedAction
-from veilleur.rulesets.fifth.exhaustion import exhaust
+from veilleur.rulesets.fifth.exhaustion import lift_level, tell_exhaustion_stays
 from veilleur.rulesets.fifth.hit_dice import THIS_INSTANT, regain_hit_dice
 from veilleur.rulesets.fifth.options import Options
+from veilleur.rulesets.fifth.terms import Ill
 from veilleur.rulesets.fifth.vitals import regain, with_maximum
 
 SHORT_REST = kit.HOUR
@@ -27,25 +29,22 @@ def gain_short_rest(character: Character, table: Table) -> Character:
     return kit.end_with_rest(replace(character, time_for_hit_dice=THIS_INSTANT), table, is_short=True)
 
 
-def _lift_exhaustion(character: Character, table: Table) -> Character:
-    """Take one level off, unless hunger or thirst holds it."""
-    lack = character.deprivation
-    if not character.exhaustion:
-        return character
-    if lack and (table.options.is_2014 or lack.levels >= character.exhaustion):
-        with table.secretly(lack.secret or lack.secret_lack is not None):
-            table.tell("too_deprived", character)
-        return character
-    return exhaust(character, -1, table)
-
-
 def _gain_long_rest(character: Character, table: Table) -> Character:
     character = kit.end_with_rest(character, table)
     if character.dead:  # an ailment may do harm as it ends
         return character
-    character = replace(character, temporary=0, max_hp_lost=0, until_long_rest=BETWEEN_LONG_RESTS)
-    character = _lift_exhaustion(with_maximum(character, table), table)
-    return regain_hit_dice(regain(character, character.missing_hp, table), table.options)
+    character = with_maximum(replace(character, temporary=0, max_hp_lost=0, until_long_rest=BETWEEN_LONG_RESTS), table)
+    plague = contagions.weakening_plague(character)
+    if character.exhaustion and (character.deprivation if table.options.is_2014 else plague):
+        tell_exhaustion_stays(character, table)
+    else:
+        character = lift_level(character, table)
+    if plague is None:
+        character = regain(character, character.missing_hp, table)
+    elif character.missing_hp:
+        with table.secretly(plague.secret):
+            table.tell("healing_withheld", character, amount=character.missing_hp, name=plague.record.label)
+    return contagions.after_long_rest(regain_hit_dice(character, table.options), table)
 
 
 def _end_rest(character: Character, table: Table) -> Character:
@@ -133,6 +132,8 @@ class Rest(TimedAction, frozen=True, kw_only=True):
 
     def _begin(self, character: Character, table: Table) -> Character:
         """A night in camp is not checked, and passes all the same."""
+        if march := character.ill_with(Ill.FORCED_MARCH):
+            character = kit.end_ailments(character, [march], table)
         if obstacle := obstacle_to(self.kind, character):
             table.tell(obstacle, character, seconds=character.until_long_rest)
             return character

@@ -70,6 +70,13 @@ def added_by_effects(character: Character, *figures: str) -> kit.Modifiers:
     return (("effects", bonus),) if bonus else ()
 
 
+def save_terms(character: Character, ability: Ability, options: Options, edge: Edge) -> D20Terms:
+    """Return the die and the modifiers of a save."""
+    bonus = character.following(ability, getattr(character.saves, ability.attribute))
+    modifiers = ((ability.value, bonus), *added_by_effects(character, "saves", f"{ability}_saves"))
+    return d20_terms(character, ("saves", ability), modifiers, options, edge)
+
+
 def saves(
     character: Character,
     ability: Ability,
@@ -85,10 +92,7 @@ def saves(
     if is_limp and ability in (Ability.STRENGTH, Ability.DEXTERITY):
         table.tell("save_fails_by_itself", character, ability=ability)
         return False
-    bonus = character.following(ability, getattr(character.saves, ability.attribute))
-    modifiers = ((ability.value, bonus), *added_by_effects(character, "saves", f"{ability}_saves"))
-    terms = d20_terms(character, ("saves", ability), modifiers, table.options, edge)
-    save = kit.Test(code=code, difficulty=dc, naturals=False, **terms)
+    save = kit.Test(code=code, difficulty=dc, naturals=False, **save_terms(character, ability, table.options, edge))
     return kit.ask_test(save, character, ("saves",), table, ability=ability, **about) is kit.TestResult.SUCCESS
 
 

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from veilleur import kit
 
-RECORDS = kit.AilmentFiles(Path(__file__).with_name("conditions.toml"))
+_FILES = ("conditions.toml", "poisons.toml", "contagions.toml", "hazards.toml")
+RECORDS = kit.AilmentFiles(*map(Path(__file__).with_name, _FILES))
+ILLS = (kit.AilmentKind.POISON, kit.AilmentKind.DISEASE, kit.AilmentKind.HAZARD)
 
 
 class Ability(StrEnum):
@@ -69,6 +71,21 @@ EXHAUSTION = "exhaustion"
 """It has levels, so it is no record. One can be immune to it as to a condition."""
 
 
+class Ill(StrEnum):
+    """The poisons, contagions and hazards that have a clause which their record cannot hold."""
+
+    MIDNIGHT_TEARS = "midnight_tears"
+    SPIDERS_STING = "spiders_sting"
+    CACKLE_FEVER = "cackle_fever"
+    SEWER_PLAGUE = "sewer_plague"
+    SIGHT_ROT = "sight_rot"
+    SUFFOCATION = "suffocation"
+    EXTREME_COLD = "extreme_cold"
+    EXTREME_HEAT = "extreme_heat"
+    FRIGID_WATER = "frigid_water"
+    FORCED_MARCH = "forced_march"
+
+
 class Trait(StrEnum):
     """The tags that a record can carry for the rules."""
 
@@ -85,6 +102,13 @@ class Trait(StrEnum):
     LIFTS_POISONED = "lifts_poisoned"
     FEARLESS = "fearless"
     RESISTS_ALL = "resists_all"
+    HALF_ON_SAVE = "half_on_save"
+    WAKES_WITH_DAMAGE = "wakes_with_damage"
+    """Damage takes off the `unconscious` that it gives, and the rest goes on."""
+    UNHEALABLE = "unhealable"
+    """The hit points that it takes, which are its `tally`, cannot be regained while it lasts."""
+    SUFFOCATES = "suffocates"
+    """As it takes hold, its bearer falls to 0 hp, and can be neither healed nor stabilised."""
 
 
 class State(StrEnum):

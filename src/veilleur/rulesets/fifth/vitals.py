@@ -37,7 +37,7 @@ def with_maximum(character: Character, table: Table, *, hp_rises: bool = False) 
 def with_regeneration_set(character: Character, table: Table) -> Character:
     """Have a creature wait for its next turn if regeneration has anything to do there, and not otherwise."""
     can_regenerate = character.regeneration and (character.hp or character.regenerates_at_zero) and not character.dead
-    if not (can_regenerate and (character.missing_hp or character.is_regeneration_stopped)):
+    if not (can_regenerate and (character.healable or character.is_regeneration_stopped)):
         return replace(character, next_regeneration=None, is_regeneration_stopped=False)
     turn = character.next_regeneration or kit.each_turn(character, kit.TurnEdge.START, table)
     return replace(character, next_regeneration=turn)
@@ -48,8 +48,20 @@ def no_longer_dying(character: Character) -> Character:
     return replace(character, successes=0, failures=0, next_death_save=None, waking=None)
 
 
+def allowed_healing(character: Character, points: int, table: Table) -> int:
+    """Return some healing without what a poison or the lack of air withholds, and say so if that is any."""
+    withheld = min(points, character.missing_hp) - character.healable
+    if withheld <= 0:
+        return points
+    causes = [each for each in character.ailments if {Trait.UNHEALABLE, Trait.SUFFOCATES} & set(each.record.tags)]
+    with table.secretly(causes[0].secret):
+        table.tell("healing_withheld", character, amount=withheld, name=causes[0].record.label)
+    return character.healable
+
+
 def regain(character: Character, points: int, table: Table) -> Character:
     """Give hit points back, up to the maximum. Any at all wake someone who is at 0, or was knocked out."""
+    points = allowed_healing(character, points, table)
     if points <= 0:
         return character
     if not character.hp:
