@@ -16,7 +16,7 @@ _RESTS = {
         "Renonce à un repos. Un repos long qui a duré une heure vaut un repos court.",
     ),
     "field.long_rest_in": ("Next long rest in", "Prochain repos long dans"),
-    "help.field.long_rest_in": ("16h after the last one; 0 allows it now.", "16 h après le dernier ; 0 le permet."),
+    "help.field.long_rest_in": ("0 min allows one now.", "0 min en permet un tout de suite."),
     "event.rest_cut_short": ("{who} does not finish the rest.", "{who} n'achève pas son repos."),
     "event.short_rest_lost": ("It gives {who} nothing.", "{who} n'en tire aucun bénéfice."),
     "event.rest_lengthened": (

@@ -61,5 +61,6 @@ WORDS: Words = {
     "web.give_conditions": ("Conditions", "États"),
     "web.give_poisons": ("Poisons", "Poisons"),
     "web.give_diseases": ("Diseases", "Maladies"),
+    "web.give_hazards": ("Hazards", "Dangers"),
     "web.any_game": ("In every game", "Dans tous les jeux"),
 }
