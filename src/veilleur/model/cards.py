@@ -48,6 +48,8 @@ class Pips(Struct, frozen=True, tag="pips"):
     label: Phrase
     value: int
     most: int
+    is_good: bool = False
+    """The filled ones are no harm."""
 
 
 class PipGroups(Struct, frozen=True, tag="pip_groups"):

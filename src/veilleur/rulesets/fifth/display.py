@@ -8,15 +8,16 @@ from veilleur.rulesets.fifth import hit_dice
 from veilleur.rulesets.fifth.character import DEATH_SAVES, FATAL_EXHAUSTION, Character
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.rolls import exhaustion_penalty
-from veilleur.rulesets.fifth.terms import Ability, State, Trait
+from veilleur.rulesets.fifth.terms import Ability, Condition, State, Trait
 
 GRAVE_EXHAUSTION = 4
+GRAVEST_FIRST = (Condition.PETRIFIED, Condition.PARALYZED, Condition.STUNNED, Condition.INCAPACITATED, Condition.PRONE)
 
 
 def card(character: Character, options: Options) -> kit.Card:
     """Return the character's card. That of the dead keeps its bar alone."""
     state, gauge = character.state, hit_points.gauge(character)
-    word = kit.phrase(f"value.{state}", gender=character.gender)
+    word = kit.phrase(f"value.{_in_a_word(character)}", gender=character.gender)
     if character.dead:
         return kit.Card(word=word, tone=kit.Tone.BAD, pictures=(gauge,))
     is_open_to_criticals = not character.hp or character.has_tag(Trait.OPEN_TO_CRITICALS)
@@ -31,14 +32,22 @@ def card(character: Character, options: Options) -> kit.Card:
     )
 
 
-def _tone(character: Character) -> kit.Tone:
+def _in_a_word(character: Character) -> str:
+    """Return the state, unless it is `up` and there is worse to say."""
     if character.state is not State.UP:
+        return character.state
+    worse = (condition for condition in GRAVEST_FIRST if character.has_condition(condition))
+    return next(worse, "bloodied" if character.is_bloodied else State.UP)
+
+
+def _tone(character: Character) -> kit.Tone:
+    if character.state is not State.UP or character.is_incapacitated:
         return kit.Tone.BAD
-    return kit.Tone.WARN if character.is_bloodied or character.exhaustion else kit.Tone.GOOD
+    return kit.Tone.WARN if _in_a_word(character) != State.UP or character.exhaustion else kit.Tone.GOOD
 
 
 def _death_saves(character: Character) -> kit.PipGroups:
-    successes = kit.Pips(kit.phrase("field.successes"), character.successes, DEATH_SAVES)
+    successes = kit.Pips(kit.phrase("field.successes"), character.successes, DEATH_SAVES, is_good=True)
     failures = kit.Pips(kit.phrase("field.failures"), character.failures, DEATH_SAVES)
     return kit.PipGroups(kit.phrase("card.death_saves"), (successes, failures))
 

@@ -53,6 +53,7 @@ class Exhaust(Action, frozen=True, kw_only=True):
     """Give levels of exhaustion, or take some off."""
 
     name = "exhaust"
+    on_pad = False  # it is among the conditions
     positional = pencil = ("levels",)
     levels: Levels = 1
 

@@ -15,7 +15,7 @@ from veilleur.session.screens.falls import Fall, falls_in
 from veilleur.session.viewer import Viewer
 from veilleur.values.names import stem_of
 from veilleur.views.card_line import card_parts
-from veilleur.views.cards import CardView, Upcoming, upcoming_reminder
+from veilleur.views.cards import CardView, TagView, Upcoming, upcoming_reminder
 from veilleur.views.markdown import as_chat_text
 from veilleur.views.summary import MOST_LINES, Summary, SummaryLine, summary_text
 from veilleur.wording.translator import Translator, capital, signed
@@ -106,8 +106,8 @@ class _Evening:
         """Give a line to each hero whom something ails, the worst first, and one line to all the others."""
         ailing, well = [], []
         for card in sorted(self.cards.values(), key=lambda card: (card.tone != "bad", card.tone != "warn")):
-            without_scars = replace(card, tags=[tag for tag in card.tags if not tag.is_scar])
-            ills = card_parts(without_scars, self.say, only_ills=True)
+            passing = replace(card, tags=[tag for tag in card.tags if _is_passing(tag)])
+            ills = card_parts(passing, self.say, only_ills=True)
             if ills or card.tone in ("bad", "warn"):
                 word = [] if card.word in [tag.label for tag in card.tags] else [card.word]
                 ailing.append(SummaryLine(card.name, " · ".join([*word, *ills])))
@@ -161,3 +161,9 @@ def _moved(before: Sequence[scene.Counter], after: Sequence[scene.Counter]) -> l
         change = f" ({signed(counter.value - old.value)})" if old and old.value != counter.value else ""
         texts.append(f"{counter.name} {counter.shown}{change}")
     return texts
+
+
+def _is_passing(tag: TagView) -> bool:
+    """Tell whether a tag is news: no scar, no offer, and nothing of its bearer's nature, as a resistance is."""
+    is_nature = tag.tone == "plain" and not (tag.left or tag.ended_by)
+    return not (tag.is_scar or tag.is_offer or is_nature)

@@ -64,9 +64,11 @@ function showTotals() {
     if (!own.length) continue;
     const totals = Object.assign(document.createElement("span"), { className: "totals" });
     totals.append(...own.slice(-MOST_TOTALS).map((roll) => roll.cloneNode(true)));
-    // Among the attacks they go after all the buttons, which must not move between two clicks.
+    // Among the attacks they go at the end of a line, since no button may move between two clicks.
     const attack = button.closest(".attacks li");
-    if (attack) {
+    const next = button.nextElementSibling;
+    const endsItsLine = next && next.getBoundingClientRect().top >= button.getBoundingClientRect().bottom;
+    if (attack && !endsItsLine) {
       totals.dataset.after = button.dataset.rolled ?? button.textContent ?? "";
       attack.append(totals);
     } else {

@@ -5,7 +5,9 @@ import { attributeHandlers, clickHandlers, Refusal, submitHandlers } from "./pag
 import { change } from "./transport.js";
 
 /** @typedef {HTMLButtonElement & { form: HTMLFormElement }} FormButton */
+/** @typedef {{ kind: string, lines: { text: string }[] }} Outcome */
 
+const LINES_AFTER_A_ROLL = 2;
 const RECEIPT_MILLISECONDS = 6000;
 
 const pad = /** @type {HTMLElement} */ (document.getElementById("pad"));
@@ -78,18 +80,29 @@ export function turnToActing() {
 let receiptTimer = 0;
 
 /**
- * Send a step, and say what came of it where the thumb is: the journal is far below.
- * @param {object} step
+ * Say what came of something where the thumb is: the journal is far below.
+ * @param {string} text
  */
-export async function send(step) {
-  /** @type {{ outcome: { kind: string, lines: { text: string }[] } }} */
-  const { outcome } = await change("api/actions", step);
-  const told = outcome.lines.map((line) => line.text).join("\n");
-  receipt.textContent =
-    outcome.kind === "proposed" ? `${receipt.dataset.proposed}` : told || `${receipt.dataset.played}`;
+function showReceipt(text) {
+  receipt.textContent = text;
   clearTimeout(receiptTimer);
   receiptTimer = setTimeout(() => receipt.replaceChildren(), RECEIPT_MILLISECONDS);
 }
+
+/** @param {object} step */
+export async function send(step) {
+  /** @type {{ outcome: Outcome }} */
+  const { outcome } = await change("api/actions", step);
+  const told = outcome.lines.map((line) => line.text).join("\n");
+  showReceipt(outcome.kind === "proposed" ? `${receipt.dataset.proposed}` : told || `${receipt.dataset.played}`);
+}
+
+// The last lines of an action are what the player's roll has led to.
+document.addEventListener("rolled", (event) => {
+  const { lines } = /** @type {CustomEvent<Outcome>} */ (event).detail;
+  const last = lines.slice(-LINES_AFTER_A_ROLL);
+  showReceipt(last.map((line) => line.text).join("\n"));
+});
 
 /** @type {WeakSet<HTMLFormElement>} The rows whose figure is on its way. Their other button must not send it too. */
 const sending = new WeakSet();

@@ -21,7 +21,8 @@ async function answer(form, given) {
   const adjusted = Object.fromEntries(Object.entries(more).filter(([, value]) => value));
   noteAnswer(form, true);
   try {
-    await change(`api/questions/${form.dataset.key}`, { ...adjusted, ...given });
+    const { outcome } = await change(`api/questions/${form.dataset.key}`, { ...adjusted, ...given });
+    document.dispatchEvent(new CustomEvent("rolled", { detail: outcome }));
   } catch (error) {
     noteAnswer(form, false);
     throw error;
