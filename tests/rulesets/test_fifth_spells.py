@@ -77,6 +77,23 @@ def test_the_journal_says_what_was_left_out():
         campaign.apply("effect Ada Bless --dc 12")
 
 
+@pytest.mark.parametrize(
+    ("typed", "held"),
+    [
+        ("effet ada bénédiction par brom", "bénédiction"),
+        ("effet héros Bless 2min by Brom", "Bless"),
+        ("effet ada immobilisation de personne dd 40 par brom", "immobilisation de personne"),
+        ("effet ada immobilisation de personne par brom dd 40", "immobilisation de personne"),
+        ("effet ada mordue par brom", None),
+    ],
+)
+def test_a_caster_needs_no_dashes(typed, held):
+    campaign = party("fr")
+    campaign.apply(typed)
+    status = campaign.status()["characters"]
+    assert (status["Ada"]["effects"], status["Brom"]["concentration"]) == ([held or "mordue par brom"], held)
+
+
 def test_a_campaign_with_spells_opens_again_and_plays_on(tmp_path):
     with Campaign.create("fifth", tmp_path / "spells.veilleur", dice="auto") as campaign:
         campaign.add("Ada", max_hp=30, cha=14)

@@ -9,7 +9,9 @@ from veilleur.base.errors import InvalidInput
 from veilleur.base.pools import EDGES
 from veilleur.base.text import fold
 from veilleur.builtin.dice import RollDice
+from veilleur.builtin.effects import GiveEffect
 from veilleur.builtin.party import Add
+from veilleur.builtin.ready_effects import ready_effect
 from veilleur.model.gauges import OF_GAUGE, current_of
 from veilleur.model.params import Kind
 from veilleur.parsing.flags import Given, longest_fit, read_plain_key, take_flags, take_plain_keys
@@ -22,6 +24,8 @@ from veilleur.values.gauge_codecs import gathered, spread, whole_attribute
 
 _UNTIL = ("until", "till", "jusqua", "jusquau", "jusquaux")
 _WITH = ("with", "avec", "en")
+_SPELL_WORDS = range(1, 9)
+"""The name of a ready-made effect has so many words."""
 _COUNT_FIRST = re.compile(r"([0-9]{1,4})[x×]?")
 _COUNT_LAST = re.compile(r"[x×]([0-9]{1,4})")
 _TIME_OR_DURATION = re.compile(r"(?:0(?=[0-3])(?!0:00))?([0-9]):([0-9]{2})")
@@ -50,6 +54,8 @@ def read_action(values: ValueReader, form: Form, words: Sequence[str]) -> Given:
         bare = _take_until(values, form, bare, given)
         if form.action is RollDice:
             bare = _take_flags_of_roll(values, form, bare, given)
+        if form.action is GiveEffect:
+            bare = _take_caster(values, form, bare, given)
         if takes_parts(form):
             bare = HitReader(values, form).take_hit(bare, given)
         given |= _read_bare_words(values, form, bare, given)
@@ -104,6 +110,21 @@ def _take_flags_of_roll(values: ValueReader, form: Form, words: list[str], given
         return words
     given |= more
     return rest
+
+
+def _take_caster(values: ValueReader, form: Form, words: list[str], given: Given) -> list[str]:
+    """Move the caster of `Bless by Anselme` into `given`. After no spell, as in `Bitten by Ogre`, all is the name."""
+    rules = values.say.game
+    if "by" in given or not rules.effects.ready_made(rules.options()):
+        return words
+    for at, word in enumerate(words):
+        param = values.find_param(form.params, word, form.name)
+        size = longest_fit(values, param, words[at + 1 :]) if param and param.name == "by" else 0
+        runs = (" ".join(words[max(0, end - length) : end]) for end in range(at + 1) for length in _SPELL_WORDS)
+        if size and any(ready_effect(rules, rules.options(), run, {}) for run in runs):
+            given["by"] = " ".join(words[at + 1 : at + 1 + size])
+            return words[:at] + words[at + 1 + size :]
+    return words
 
 
 def _take_until(values: ValueReader, form: Form, words: list[str], given: Given) -> list[str]:
