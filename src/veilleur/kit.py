@@ -66,6 +66,7 @@ from veilleur.game.ruleset import Adviser, Oracle, RuleSet
 from veilleur.game.secrets import Lasting, later_end, refuse_in_secret
 from veilleur.game.sight import Sight, share_lost
 from veilleur.game.table import Replaceable, Table
+from veilleur.game.variants import Variant
 from veilleur.model.ailments import Ailment, AilmentKind, AilmentRecord, FirstSave, Save
 from veilleur.model.cards import (
     Box,
@@ -236,6 +237,7 @@ __all__ = [
     "Translated",
     "TurnEdge",
     "Unseen",
+    "Variant",
     "Verdict",
     "Watches",
     "Words",

@@ -18,6 +18,7 @@ from veilleur.game.capabilities import Effects, Fights, HouseRules, Importer, Jo
 from veilleur.game.rosters import RosterOdds, Watches
 from veilleur.game.sight import Sight
 from veilleur.game.table import Table
+from veilleur.game.variants import Variant
 from veilleur.model.cards import Card, Report, looks_worse
 from veilleur.model.field_marks import IN_STATUS, SEEN_BY_PLAYERS, Edits, editable_params, figures_marked, sheet_of
 from veilleur.model.gauges import GaugeNames
@@ -94,6 +95,8 @@ class RuleSet(Generic[H, Opt, W]):
     options: ClassVar[type[Struct]] = Nothing
     former_defaults: ClassVar[Mapping[str, object]] = {}
     """The options that had another default up to format 3, with that default. Older campaigns get the present one."""
+    variants: ClassVar[tuple[Variant, ...]] = ()
+    """The sets of house rules with which a campaign can be begun, each under a name of its own."""
     world: ClassVar[type[Struct]] = Nothing
     actions: tuple[type[Action[H, Opt, W]], ...]
     common_actions: ClassVar[tuple[str, ...]] = ()

@@ -1,13 +1,15 @@
 """The games: those that come with Veilleur, and any that a package adds to the `veilleur.rulesets` entry points."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from operator import attrgetter
 
-from veilleur.base.errors import InvalidInput, Translated
+from veilleur.base.errors import InvalidInput, Translated, Words
 from veilleur.base.text import fold
 from veilleur.game.ruleset import AnyRules, RuleSet
+from veilleur.game.variants import Variant
 
 GROUP = "veilleur.rulesets"
 _SHORTEST_PART_OF_TITLE = 4
@@ -63,11 +65,35 @@ def load_ruleset(name: str) -> AnyRules:
     if target:
         return _imported(name, target)
     for known in ruleset_names():
-        titles = (known, *load_ruleset(known).words["title"])
-        if len(fold(name)) >= _SHORTEST_PART_OF_TITLE and any(fold(title).startswith(fold(name)) for title in titles):
+        if _is_called(name, known, load_ruleset(known).words):
             return load_ruleset(known)
     titles_offered = [title_of_game(load_ruleset(known)) for known in ruleset_names()]
     raise InvalidInput("unknown_ruleset", text=name, choices=titles_offered)
+
+
+def _is_called(text: str, name: str, words: Words) -> bool:
+    """Tell whether a text is the start of a name, or of its title in either language."""
+    is_long_enough = len(fold(text)) >= _SHORTEST_PART_OF_TITLE
+    return is_long_enough and any(fold(title).startswith(fold(text)) for title in (name, *words["title"]))
+
+
+def variants() -> list[tuple[AnyRules, Variant]]:
+    """Return every ready-made variant, with its game."""
+    return [(rules, variant) for rules in map(load_ruleset, ruleset_names()) for variant in rules.variants]
+
+
+def load_game_to_begin(name: str, lang: str) -> tuple[AnyRules, Mapping[str, object]]:
+    """Return the game that a new campaign is of, with its house rules if the name is that of a variant."""
+    try:
+        return load_ruleset(name), {}
+    except InvalidInput as error:
+        if error.code != "unknown_ruleset":
+            raise
+        for rules, variant in variants():
+            if name == variant.name or _is_called(name, variant.name, variant.words):
+                return rules, variant.options[lang]
+        titles = [*error.values["choices"], *(Translated(*variant.words["title"]) for _, variant in variants())]
+        raise InvalidInput("unknown_ruleset", text=name, choices=titles) from None
 
 
 def title_of_game(rules: AnyRules) -> Translated:

@@ -86,6 +86,7 @@ async def home(context: RequestContext) -> Response:
         archived=archived,
         deleted=deleted,
         games=context.state.library(context.lang).games(),
+        variants=context.state.library(context.lang).variants(),
         free_title=free_title(context.say()("web.first_title"), [each.title for each in campaigns]),
         has_program=context.state.program is not None,
     )

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from veilleur import kit
 from veilleur.parts import hit_points, hunger, levels, rests
+from veilleur.parts.chroniques import Importer
+from veilleur.parts.chroniques.words import IMPORT_WORDS
 from veilleur.rulesets.anderia import (
     afflictions,
     checks,
@@ -22,8 +24,6 @@ from veilleur.rulesets.anderia.edits import create, edit
 from veilleur.rulesets.anderia.effects import Effects
 from veilleur.rulesets.anderia.fights import Fights
 from veilleur.rulesets.anderia.house_rules import HouseRules
-from veilleur.rulesets.anderia.importer import Importer
-from veilleur.rulesets.anderia.importer.words import IMPORT_WORDS
 from veilleur.rulesets.anderia.journeys import Journeys
 from veilleur.rulesets.anderia.labels import LABELS
 from veilleur.rulesets.anderia.old_formats import OLD_WORDS, upgraded

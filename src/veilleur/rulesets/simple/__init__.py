@@ -1,14 +1,16 @@
 """Up to four pools that the GM names, for any game whose rules the table applies itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from veilleur import kit
 from veilleur.parts import hit_points
 from veilleur.rulesets.simple import display, nights, points
 from veilleur.rulesets.simple.character import Action, Character, Due, State, Table
+from veilleur.rulesets.simple.import_words import IMPORT_WORDS
 from veilleur.rulesets.simple.options import Options
 from veilleur.rulesets.simple.secrets import Secrets
 from veilleur.rulesets.simple.sheet import HouseRules, Sheet, create, edit
+from veilleur.rulesets.simple.variants import VARIANTS
 from veilleur.rulesets.simple.words import WORDS
 
 
@@ -56,20 +58,36 @@ class Remedies(kit.Remedies[Character, Options, kit.Nothing]):
             yield from hit_points.remedies(bedside, points.Heal, ("harm",))
 
 
+class Importer(kit.Importer):
+    """Its readers are loaded only when something is imported."""
+
+    def read_actor(self, actor: Mapping[str, object]) -> kit.ImportedCharacter | None:
+        from veilleur.rulesets.simple.importer import read_actor
+
+        return read_actor(actor)
+
+    def read_text(self, text: str) -> Sequence[kit.ImportedCharacter]:
+        from veilleur.rulesets.simple.importer import read_text
+
+        return read_text(text)
+
+
 class Simple(kit.RuleSet[Character, Options, kit.Nothing]):
     """Declares the game to Veilleur. The rules themselves are in the modules that it calls."""
 
     name = "simple"
-    words = {**hit_points.WORDS, **WORDS}
+    words = {**hit_points.WORDS, **IMPORT_WORDS, **WORDS}
     character = Character
     sheet = Sheet
     options = Options
+    variants = VARIANTS
     actions: tuple[type[Action], ...] = (points.Damage, points.Heal, nights.Rest, nights.Wake)
     common_actions = ("damage", "heal")
     secrets = Secrets()
     sight = display.Sight()
     house_rules = HouseRules()
     risk = Risk()
+    importer = Importer()
     blocks = kit.Blocks(test_die="1d20")
     effects = Effects()
     ailments = Ailments()

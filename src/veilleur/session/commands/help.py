@@ -10,7 +10,7 @@ from veilleur.model.params import Kind, Param
 from veilleur.parsing.completion import complete, find_any_form
 from veilleur.parsing.flags import flag_of
 from veilleur.parsing.forms import Form, command_word, declared_form
-from veilleur.rulesets import load_ruleset, ruleset_names
+from veilleur.rulesets import load_ruleset, ruleset_names, variants
 from veilleur.session.session import Session
 from veilleur.values import ValueReader, describe_value
 from veilleur.views.writer import TextWriter, padded, width
@@ -20,10 +20,11 @@ _WIDEST_NAME = 34
 
 
 def game_titles(lang: str) -> list[str]:
-    """Return the installed games as this user types them: by name in English, and by title in French."""
+    """Return the games and their variants as this user types them: by name in English, and by title in French."""
     if lang == "en":
-        return ruleset_names()
-    return [Translator(lang, load_ruleset(name))("title") for name in ruleset_names()]
+        return [*ruleset_names(), *(variant.name for _, variant in variants())]
+    words = [*(load_ruleset(name).words for name in ruleset_names()), *(variant.words for _, variant in variants())]
+    return [Translator(lang, None, None, each)("title") for each in words]
 
 
 def print_list(title: str, rows: Sequence[tuple[str, str]], out: TextWriter) -> None:

@@ -19,7 +19,7 @@ from veilleur.campaign.service import CampaignService
 from veilleur.campaign.store import Store, title_and_last_play
 from veilleur.parsing.settings import read_settings
 from veilleur.parsing.steps import new_party
-from veilleur.rulesets import load_ruleset, ruleset_names
+from veilleur.rulesets import load_game_to_begin, load_ruleset, ruleset_names, variants
 from veilleur.session.session import Session
 from veilleur.values.scalars import read_number
 from veilleur.wording.translator import Translator
@@ -57,6 +57,10 @@ class Library:
         """Return each installed game by name, with what words its `title`, its `about` and its `credit`."""
         return {name: Translator(self.lang, load_ruleset(name)) for name in ruleset_names()}
 
+    def variants(self) -> dict[str, Translator]:
+        """Return each ready-made variant by name, with what words its `title` and its `about`."""
+        return {variant.name: Translator(self.lang, None, None, variant.words) for _, variant in variants()}
+
     def _session(self, service: CampaignService) -> Session:
         if service.backs_up:
             with self.say.explaining():
@@ -76,7 +80,9 @@ class Library:
     ) -> Session:
         """Make a campaign, in a file that must not exist yet or in memory. `settings` has its title and its dice."""
         with self.say.explaining():
-            rules = load_ruleset(ruleset)
+            rules, ready_made = load_game_to_begin(ruleset, self.lang)
+        if ready_made and isinstance(options, Mapping | None):
+            options = {**ready_made, **(options or {})}
         say = Translator(self.lang, rules)
         with say.explaining():
             stored = Settings(**read_settings(settings, say), seed=None if seed is None else read_number(seed))

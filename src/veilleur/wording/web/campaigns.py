@@ -34,6 +34,10 @@ WORDS: Words = {
     "web.title_if_any": ("Title (you can change it later)", "Titre (vous pourrez le changer)"),
     "web.first_title": ("My campaign", "Ma campagne"),
     "web.choose_game": ("Click your game to begin", "Cliquez sur votre jeu pour commencer"),
+    "web.choose_other_game": (
+        "Or let Veilleur count the points, and apply the rules yourself",
+        "Ou laissez Veilleur compter les points, et appliquez les règles vous-même",
+    ),
     "web.rename": ("Rename", "Renommer"),
     "web.own_dice": ("We roll our own dice", "Nous lançons nos propres dés"),
     "web.nobody": ("Nobody yet", "Personne pour l'instant"),

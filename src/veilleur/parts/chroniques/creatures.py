@@ -4,13 +4,13 @@ import re
 from itertools import pairwise
 
 from veilleur import kit
+from veilleur.parts.chroniques.blocks import CHARACTERISTICS, COMBAT, Block, find_blocks
 from veilleur.parts.importing.blocks import place_of_block
 from veilleur.parts.importing.draft import Draft
 from veilleur.parts.importing.figures import Figure
 from veilleur.parts.importing.names import Name, NameFinder
 from veilleur.parts.importing.pasted_text import texts_as_pasted
 from veilleur.parts.importing.records import rounded_down
-from veilleur.rulesets.anderia.importer.blocks import CHARACTERISTICS, COMBAT, Block, find_blocks
 
 _LOWEST_LIKELY_SCORE = 8
 _MOST_NAMED = 8

@@ -1,4 +1,4 @@
-"""Anderia imports the Foundry VTT actors and the French stat blocks of its cousin, Chroniques Oubliées Fantasy (COF).
+"""The Foundry VTT actors and the French stat blocks of Chroniques Oubliées Fantasy (COF), read for Anderia's sheet.
 
 Each edition of COF has a Foundry system of its own: `first_edition` and `second_edition` read them, with what `actors`
 has for both. A paste is cut into `blocks`, and each gives one of the `creatures`.
@@ -16,13 +16,13 @@ class Importer(kit.Importer):
     """
 
     def read_actor(self, actor: Mapping[str, object]) -> kit.ImportedCharacter | None:
+        from veilleur.parts.chroniques.first_edition import FirstEditionReader
+        from veilleur.parts.chroniques.second_edition import SecondEditionReader
         from veilleur.parts.importing.foundry import read_actor
-        from veilleur.rulesets.anderia.importer.first_edition import FirstEditionReader
-        from veilleur.rulesets.anderia.importer.second_edition import SecondEditionReader
 
         return read_actor(actor, FirstEditionReader, SecondEditionReader)
 
     def read_text(self, text: str) -> Sequence[kit.ImportedCharacter]:
-        from veilleur.rulesets.anderia.importer.creatures import read_stat_blocks
+        from veilleur.parts.chroniques.creatures import read_stat_blocks
 
         return read_stat_blocks(text)

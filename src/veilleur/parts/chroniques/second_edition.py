@@ -8,16 +8,16 @@ import re
 from typing import NamedTuple
 
 from veilleur import kit
-from veilleur.parts.importing.foundry import Document
-from veilleur.parts.importing.records import Record, member, number_of, records_of, text_of, texts_of
-from veilleur.rulesets.anderia.importer.actor_blocks import (
+from veilleur.parts.chroniques.actor_blocks import (
     Formulas,
     Line,
     block_lines,
     second_edition_attacks,
     second_edition_capacities,
 )
-from veilleur.rulesets.anderia.importer.actors import BASE_DEFENSE, CofReader
+from veilleur.parts.chroniques.actors import BASE_DEFENSE, CofReader
+from veilleur.parts.importing.foundry import Document
+from veilleur.parts.importing.records import Record, member, number_of, records_of, text_of, texts_of
 
 BASE_INITIATIVE = 10
 MOST_LEVELS_IN_ATTACK = 10

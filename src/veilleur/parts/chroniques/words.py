@@ -1,4 +1,4 @@
-"""The notes and the problems of this game's imports."""
+"""The notes and the problems of an import from Chroniques Oubliées."""
 
 from veilleur import kit
 from veilleur.parts.importing.words import WORDS

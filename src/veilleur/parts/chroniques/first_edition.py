@@ -1,16 +1,16 @@
 """The actors of the first edition of Chroniques Oubliées Fantasy, from the Foundry system `cof`."""
 
 from veilleur import kit
-from veilleur.parts.importing.foundry import Document
-from veilleur.parts.importing.records import number_of, text_of
-from veilleur.rulesets.anderia.importer.actor_blocks import (
+from veilleur.parts.chroniques.actor_blocks import (
     Formulas,
     Line,
     block_lines,
     first_edition_attacks,
     first_edition_capacities,
 )
-from veilleur.rulesets.anderia.importer.actors import BASE_DEFENSE, CofReader
+from veilleur.parts.chroniques.actors import BASE_DEFENSE, CofReader
+from veilleur.parts.importing.foundry import Document
+from veilleur.parts.importing.records import number_of, text_of
 
 LOWEST_MODIFIER = -4
 _OUR_STAT = {"str": "str", "dex": "dex", "con": "con", "int": "int", "wis": "per", "cha": "cha"}
