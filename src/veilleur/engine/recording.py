@@ -139,6 +139,8 @@ class RecordingTable(EngineTable):
         rules, options = self.rules, self.options
         if any(not answer.by_program for answer in self.answers[self._answers_before_rule :]):
             return True  # whoever has rolled wants to read what came of it
+        if any(event.topic in rules.journeys.news for event in self.events[self._events_before_rule :]):
+            return True
         if [effect.name for effect in old.ailments] != [effect.name for effect in new.ailments]:
             return True
         return (

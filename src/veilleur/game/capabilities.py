@@ -258,6 +258,8 @@ class Journeys(Generic[H, Opt, W]):
     """For an argument of the night that the page asks for only while a flag is on, the name of that flag."""
     roster_adviser: ClassVar[str | None] = None
     """The adviser that finds the safest roster. It takes the night's own, and the step of its best row gives one."""
+    news: ClassVar[tuple[str, ...]] = ()
+    """The events that deserve a line in a journey's journal, though they change nothing."""
 
     def night(self, arguments: Any, calendar: Calendar) -> Night:
         """Return the hours of the night. `arguments` is an instance of `night_arguments`."""

@@ -55,6 +55,8 @@ def deprivation_dues(character: Character, options: Options) -> Iterator[Due]:
 class Journeys(hunger.Journeys[Character, Options, kit.Nothing]):
     """The night ends at dawn, or later for a party that has lain down late or been disturbed."""
 
+    news = ("long_rest_too_soon", "no_rest_at_zero", "too_deprived", "too_ill", "healing_withheld")
+
     def night(self, arguments: kit.Nothing, calendar: kit.Calendar) -> kit.Night:
         return kit.Night((calendar.dawn - LONG_REST) % kit.DAY, LONG_REST, is_always_whole=True)
 
@@ -67,7 +69,3 @@ class Journeys(hunger.Journeys[Character, Options, kit.Nothing]):
 
     def overtime(self, character: Character) -> int:
         return character.rest.left or 0 if character.rest else 0
-
-    def is_news(self, before: Character, after: Character) -> bool:
-        """Someone has lain down for a night that gives them nothing."""
-        return before == after and obstacle_to(RestKind.LONG, after) is not None

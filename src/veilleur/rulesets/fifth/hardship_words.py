@@ -135,6 +135,11 @@ _ILLS = {
     "value.suffocates": ("0 HP, and no healing", "0 PV, et aucun soin"),
     "card.unhealable": ("{amount} HP cannot be healed", "{amount:#PV inguérissable|PV inguérissables}"),
     "ask.fever_eases": ("How much the fever of {who} eases", "Recul de la fièvre de {who}"),
+    "event.ailment_lies_dormant": (
+        "For {who}, “{name}” will take hold in {seconds:duration}.",
+        "Pour {who}, « {name} » fera effet dans {seconds:duration}.",
+    ),
+    "event.ailment_breaks_out": ("For {who}, “{name}” takes hold.", "Pour {who}, « {name} » fait effet."),
     "event.nothing_to_cure": ("{who} has no such ailment.", "{who} n'a pas de mal de ce genre."),
     "event.healing_withheld": (
         "“{name}” keeps {who} from regaining {amount} HP.",
