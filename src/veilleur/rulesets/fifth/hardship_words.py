@@ -56,7 +56,7 @@ _HIT_DICE = {
         "Just after a short rest: each die heals its roll plus CON. It stops at full HP.",
         "Juste après un repos court : chaque dé rend son résultat plus la CON. On s'arrête au maximum de PV.",
     ),
-    "field.spend_hit_dice.count": ("Dice", "Nombre de dés"),
+    "field.spend_hit_dice.count": ("How many", "Combien"),
     "help.spend_hit_dice.count": ("The largest go first.", "Les plus grands d'abord."),
     "field.hit_dice_left": ("Hit dice left", "Dés de vie restants"),
     "alias.field.hit_dice_left": ("HD left", "DV restants"),
