@@ -120,7 +120,7 @@ def test_nothing_is_at_hand_when_nobody_can_act():
         ("Healer's kit", {"action": "stabilize"}),
         ("Trousse de soins", {"action": "stabilize"}),
         ("trousse de guérisseur", {"action": "stabilize"}),
-        ("Trousse de déguisement", {"action": "stabilize", "bonus": 3}),
+        ("Trousse de déguisement", {"action": "stabilize", "bonus": 3, "by": "Anselme"}),
     ],
 )
 def test_a_counter_is_known_by_its_name(counter, step):
@@ -163,3 +163,16 @@ def test_a_long_rest_is_listed_only_where_it_buys_the_day_that_is_needed():
     assert "Begin a long rest" not in [row.label for row in campaign.remedies("Lyra", "7d").remedies]
     ranking = campaign.remedies("Lyra", "3d")
     assert (ranking.left_alone.risk, ranking.remedies[ranking.best].label) == (1, "Begin a long rest")
+
+
+def test_the_advised_check_is_rolled_on_the_helpers_phone():
+    campaign = played(FALL)
+    ranking = campaign.remedies("Lyra")
+    campaign.configure(dice="table")
+    campaign.apply(ranking.remedies[ranking.best].step)
+    helper = campaign.as_player("Anselme")
+    assert campaign.as_player("Lyra").question is None
+    assert helper.question.text == "Anselme's Medicine check for Lyra"
+    helper.answer(7)
+    campaign.answer(2)
+    assert campaign.status()["characters"]["Lyra"]["state"] == "stable"

@@ -267,6 +267,12 @@ class PlayTable(RecordingTable):
     def has_rolls_in_hand(self) -> bool:
         return bool(self.given)
 
+    def ask_helper(self, question: Question[R], character: Character, helper_id: int | None) -> R:
+        helper = None if helper_id is None else self.companion(helper_id)
+        if helper is None or helper.hidden:
+            return self.ask(question, character)
+        return self.ask(replace(question, code=f"{question.code}_by"), helper, patient=character)
+
     def companion(self, character_id: int) -> Any:
         self.reached.add(character_id)
         return super().companion(character_id)

@@ -161,6 +161,11 @@ class BaseAction(Struct, Generic[H, Opt, T], frozen=True, kw_only=True):
         return None
 
     @property
+    def roller(self) -> int | None:
+        """Return the helper whom the action names only for `Table.ask_helper`, and whom the odds can leave out."""
+        return None
+
+    @property
     def gripper(self) -> int | None:
         """Return who keeps up what it gives by main force, as a grappler does, if anyone must."""
         return None

@@ -110,6 +110,13 @@ class Table(ABC, Generic[H, Opt, W]):
     def ask(self, question: Question[R], /, *characters: H, **about: object) -> R:
         """Put a question that concerns these characters, and return its result. `about` goes to its wording."""
 
+    def ask_helper(self, question: Question[R], character: H, helper_id: int | None) -> R:
+        """Put a roll that a helper makes for a character. In play it goes to the helper's player, as `ask.CODE_by`.
+
+        The odds do not depend on who throws the die, and so need not follow the helper.
+        """
+        return self.ask(question, character)
+
     def offer(self, test: Replaceable[H, Opt, W]) -> H:
         """Make a test, in any of whose questions the GM may name a helper who replaces it. Return its character."""
         return test.usual(self)

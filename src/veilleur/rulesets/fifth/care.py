@@ -55,6 +55,12 @@ class Stabilize(RollingAction, frozen=True, kw_only=True):
     name = "stabilize"
     positional = ("bonus",)
     bonus: SkillBonus | None = None
+    by: kit.CharacterId | None = None
+    """The helper, whose player then rolls the check. Nothing is read off their sheet."""
+
+    @property
+    def roller(self) -> int | None:
+        return self.by
 
     def check(self, character: Character, table: Table) -> None:
         if character.state is not State.DYING:
@@ -64,7 +70,7 @@ class Stabilize(RollingAction, frozen=True, kw_only=True):
         if self.bonus is not None:
             check = skill_check(code="medicine", skill="medicine", bonus=self.bonus, dc=MEDICINE_DC)
             check = replace(check, dice=kit.d20(advantage=self.advantage, disadvantage=self.disadvantage))
-            if table.ask(check, character) is kit.TestResult.FAILURE:
+            if table.ask_helper(check, character, self.by) is kit.TestResult.FAILURE:
                 table.tell("still_dying", character)
                 return character
         return stabilise(character, table)

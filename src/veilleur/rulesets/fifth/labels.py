@@ -93,6 +93,7 @@ _ARGUMENTS = {
     ),
     "field.bonus": ("Medicine bonus", "Bonus de Médecine"),
     "alias.field.bonus": ("medicine", "médecine"),
+    "help.stabilize.by": ("Who rolls the check, on their phone.", "Qui lance le test, sur son téléphone."),
     "help.field.bonus": (
         "Left out: no check, as with a healer's kit or a spell.",
         "Sans bonus : aucun test, comme avec une trousse de soins ou un sort.",

@@ -47,6 +47,7 @@ def _medicine_check(helper: Character, options: Options) -> Stabilize:
     """A sheet holds no skills, so the bonus is that of Wisdom, less what exhaustion takes."""
     edge = edge_on(helper, ("checks",), options)
     return Stabilize(
+        by=helper.id,
         bonus=helper.modifier(Ability.WISDOM) + exhaustion_penalty(helper, options),
         advantage=edge.advantage and not edge.disadvantage,
         disadvantage=edge.disadvantage and not edge.advantage,

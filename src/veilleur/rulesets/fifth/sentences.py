@@ -22,6 +22,7 @@ _QUESTIONS = {
     "ask.concentration": ("Concentration of {who} on “{name}”", "Concentration de {who} sur « {name} »"),
     "ask.death_save": ("Death save of {who}", "Jet contre la mort de {who}"),
     "ask.waking": ("Hours until {who} wakes", "Heures avant le réveil de {who}"),
+    "ask.medicine_by": ("{who}'s Medicine check for {patient}", "Test de Médecine de {who} pour {patient}"),
     "ask.medicine": ("Medicine check for {who}", "Test de Médecine pour {who}"),
     "ask.bolster": ("Temporary HP for {who:and}", "PV temporaires pour {who:and}"),
     "ask.reduce_max": ("Maximum HP lost by {who:and}", "PV max perdus par {who:and}"),

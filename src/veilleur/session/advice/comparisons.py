@@ -107,9 +107,15 @@ def _targets_of(steps: Iterable[Step]) -> set[int] | None:
     return targets
 
 
+def _without_roller(step: Step) -> Step:
+    order = step.order
+    named = tuple(each for each in order.named if each != order.action.roller or each in (order.who or ()))
+    return replace(step, order=replace(order, named=named))
+
+
 def plan_query(situation: Situation, about: Iterable[int], plan: Sequence[Step], times: Sequence[int]) -> Query:
     """Return the question of what a plan does. It leaves out those who are sure to have no part in it."""
-    query = situation.query([QueryStep(step, number) for number, step in enumerate(plan, 1)], times)
+    query = situation.query([QueryStep(_without_roller(step), number) for number, step in enumerate(plan, 1)], times)
     steps = [planned.step for planned in query.steps]
     targets = _targets_of(steps)
     # Where one character's fate reaches another's, a plan may bear on anyone.
