@@ -175,6 +175,11 @@ class Character(hunger.Character, frozen=True, kw_only=True):
         return self.until_long_rest or None
 
     @property
+    def resistances(self) -> tuple[str, ...]:
+        """The types of damage that are resisted, by the sheet or by an effect."""
+        return (*self.resist, *(kind for record in self.records for kind in record.resist))
+
+    @property
     def held_exhaustion(self) -> int:
         """The levels that stay for as long as the hunger, the thirst or the fever that gave them."""
         return (self.deprivation.levels if self.deprivation else 0) + bool(self.ill_with(Ill.CACKLE_FEVER))

@@ -12,7 +12,7 @@ from veilleur.rulesets.fifth.character import Action, Character, Table
 from veilleur.rulesets.fifth.conditions import is_immune_to
 from veilleur.rulesets.fifth.options import FIRST_EDITION, Options
 from veilleur.rulesets.fifth.rolls import Edge, RollingAction, save_terms
-from veilleur.rulesets.fifth.terms import ILLS, RECORDS, Ability, Condition, DamageType, Ill
+from veilleur.rulesets.fifth.terms import ILLS, RECORDS, Ability, Condition, DamageType, Ill, Trait
 
 ROUND = 6
 SHORTEST_BREATH = 30
@@ -90,8 +90,10 @@ def as_met(character: Character, record: kit.AilmentRecord, table: Table) -> kit
 
 def is_inured(character: Character, record: kit.AilmentRecord) -> bool:
     """Tell whether a resistance or an immunity makes the save against a hazard succeed by itself."""
-    resisted = (*character.resist, *character.immune, *(kind for each in character.records for kind in each.resist))
-    return record.is_word and record.name in HARMLESS_IF_RESISTED and HARMLESS_IF_RESISTED[record.name] in resisted
+    kind = HARMLESS_IF_RESISTED.get(record.name) if record.is_word else None
+    return kind is not None and (
+        kind in (*character.resistances, *character.immune) or character.has_tag(Trait.RESISTS_ALL)
+    )
 
 
 def _one_of(kind: kit.AilmentKind) -> kit.Hint:

@@ -40,8 +40,7 @@ def _after_protections(character: Character, amount: int, kind: DamageType | Non
     immunities = (*character.immune, DamageType.POISON) if is_stone_of_2014(character, table) else character.immune
     if not amount or damage_types.is_immune(character, kind, immunities, table):
         return 0
-    resisted = (*character.resist, *(each for record in character.records for each in record.resist))
-    if kind in resisted or character.has_tag(Trait.RESISTS_ALL):
+    if kind in character.resistances or character.has_tag(Trait.RESISTS_ALL):
         table.tell("damage_resisted", character, amount=amount, left=amount // 2)
         amount //= 2
     if kind in character.vulnerable:
