@@ -242,6 +242,8 @@ def test_six_characters_fit_a_laptop_and_every_screen_is_accessible(serve, visit
         )
         for foe in (hero for hero in heroes if hero.foe):
             campaign.do("remove", foe.name)
+        if campaign.status()["world"]["round"]:
+            campaign.do("end_fight")
         while (count := len(campaign.status()["characters"])) < 6:
             campaign.add(f"Twin {count}", **sheet)
     server = serve(tmp_path / "c.veilleur", "--lang", "fr", "serve")

@@ -22,7 +22,7 @@ FALLS = {
     "espri": "modifier Ada --afflictions poison:5,poison:5,poison:5",
     "reve": "dégâts Ada --total 21",
     "d20": "dégâts Ada 19",
-    "fifth": "dégâts Ada 19",
+    "fifth": "modifier Ada --pv 0 --échecs 1",
     "vitality": "dégâts Ada 22 --imposer réussite",
 }
 RESCUES = {
@@ -66,13 +66,14 @@ def test_from_a_fight_to_a_week_on_the_road(table_of, game):
     for line in RESCUES[game]:
         command(page, line)
 
+    hungry = "Sans manger" if game in ("anderia", "fifth") else "Faim"
     travel(page, "3")
     assert campaign.status()["world"]["counters"] == {"rations de voyage": 0}
-    expect(card(page, "Bo")).to_contain_text("Sans manger" if game == "anderia" else "Faim", ignore_case=True)
+    expect(card(page, "Bo")).to_contain_text(hungry, ignore_case=True)
     look(page, f"{game}-hunger")
     command(page, "compter rations de voyage +40")
     assert campaign.status()["world"]["counters"] == {"rations de voyage": 38}
-    expect(card(page, "Bo")).not_to_contain_text("Sans manger" if game == "anderia" else "Faim", ignore_case=True)
+    expect(card(page, "Bo")).not_to_contain_text(hungry, ignore_case=True)
 
     began = campaign.status()["elapsed"]
     slow_double_click(page, page.get_by_role("button", name="Camper"))

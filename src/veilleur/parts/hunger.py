@@ -199,6 +199,10 @@ WORDS: kit.Words = {
         "nothing is said of food or water; give --food yes or no, --water yes or no, or both.",
         "rien n'est dit des vivres ; indiquez --nourriture oui ou non, --eau oui ou non, ou les deux.",
     ),
+    "page.error.food_or_water": (
+        "nothing is said of food or water; choose yes or no for one of them, or for both.",
+        "rien n'est dit des vivres ; choisissez oui ou non pour la nourriture, pour l'eau, ou pour les deux.",
+    ),
     "remedy.food": ("eat", "manger"),
     "remedy.water": ("drink", "boire"),
     "remedy.food_and_water": ("eat and drink", "manger et boire"),

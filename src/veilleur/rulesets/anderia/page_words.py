@@ -12,10 +12,6 @@ PAGE_WORDS: kit.Words = {
         "Ce que donne d20 + CON à 0 PV : des lignes aux bornes croissantes, la dernière sans borne. La nôtre est une "
         "table de substitution.",
     ),
-    "page.error.food_or_water": (
-        "nothing is said of food or water; choose yes or no for one of them, or for both.",
-        "rien n'est dit des vivres ; choisissez oui ou non pour la nourriture, pour l'eau, ou pour les deux.",
-    ),
     "page.error.grave_without_name": (
         "a grave disease needs a name; fill in “Disease”.",
         "une maladie grave demande un nom ; remplissez « Maladie ».",
