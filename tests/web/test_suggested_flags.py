@@ -1,6 +1,6 @@
 """The hit bar ticks the flags that the game suggests, as Anderia's critical hit on the unconscious."""
 
-from browsing import actions_of, card, pause
+from browsing import actions_of, card, command, pause
 from playwright.sync_api import expect
 
 PARTY = ("ajouter Ana --niveau 30 --pv-max 90", "ajouter Bo --niveau 30 --pv-max 90", "infliger Ana inconscient")
@@ -61,3 +61,18 @@ def test_the_gm_must_settle_a_hit_on_the_conscious_and_the_unconscious_together(
     expect(card(page, "Ana")).to_contain_text("87/90")
     expect(card(page, "Bo")).to_contain_text("87/90")
     expect(critical).to_have_js_property("indeterminate", False)
+
+
+def test_a_blow_that_allows_a_save_is_no_critical(table_of):
+    campaign, page, _ = table_of("fifth", "ajouter Ana --pv-max 90", "ajouter Bo --pv-max 90", "dégâts Ana 90")
+    critical = page.locator(".hit [data-name=critical]")
+    tick(page, "Ana")
+    expect(critical).to_be_checked()
+    page.select_option(".hit form:visible [data-name=save]", "dex")
+    expect(critical).not_to_be_checked()
+    page.select_option(".hit form:visible [data-name=save]", "")
+    expect(critical).to_be_checked()
+
+    command(page, "dégâts héros 10 feu dex 99")
+    expect(card(page, "Bo")).to_contain_text("80/90")
+    assert campaign.status()["characters"]["Ana"]["failures"] == 1

@@ -28,10 +28,11 @@ def suggested_flags(reader: StepReader, form: Form, characters: Iterable[Charact
 def with_suggested_flags(reader: StepReader, step: Mapping[str, object]) -> dict[str, object]:
     """Return a typed step with the flags that the hit bar would tick, but for those that the GM has typed.
 
-    One flag goes to all the targets, so one that suits only some of them is refused.
+    One flag goes to all the targets, so one that suits only some of them is refused. A blow that allows a save is no
+    attack, so nothing is suggested for it.
     """
     form = reader.forms[str(step["action"])]
-    if not (form.action and form.action.quick and form.takes_who):
+    if not (form.action and form.action.quick and form.takes_who) or step.get("save"):
         return dict(step)
     who = reader.read(step).order.who
     targets = [each for each in reader.party.characters if each.is_in_play and (who is None or each.id in who)]

@@ -75,9 +75,10 @@ function narrowChoices(form) {
 /** Tick each flag that the game suggests for all the ticked targets. The GM's choice stands until that changes. */
 function followSuggestions(form) {
   const targets = ticked($("[data-targets]", form) ?? form);
+  const isAttack = !$("[data-name=save]", form)?.value;
   for (const [name, suited] of Object.entries(JSON.parse(form.dataset.suggested ?? "{}"))) {
     const flag = $(`[data-name="${name}"]`, form);
-    const isSuggested = targets.length > 0 && targets.every((target) => suited.includes(target));
+    const isSuggested = isAttack && targets.length > 0 && targets.every((target) => suited.includes(target));
     if (isSuggested !== Boolean(flag.isSuggested)) Object.assign(flag, { isSuggested, checked: isSuggested });
   }
 }

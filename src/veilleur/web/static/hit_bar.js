@@ -53,11 +53,12 @@ const suggestedFor = (flag) =>
 
 /**
  * Tick each flag that the game suggests for all the targets, and leave undecided one that it suggests for only some.
- * What the GM has ticked or unticked stands until the suggestion changes.
+ * What the GM has ticked or unticked stands until the suggestion changes. A blow that allows a save is no attack, and
+ * gets none.
  */
 function showSuggestions() {
   for (const flag of flags()) {
-    const count = suggestedFor(flag).length;
+    const count = $("[data-name=save]", flag.form)?.value ? 0 : suggestedFor(flag).length;
     let suggestion = "none";
     if (count) suggestion = count === targets().length ? "all" : "some";
     if (suggestion === (flag.suggestion ?? "none")) continue;
@@ -111,6 +112,7 @@ export function fillHitBar(action, values) {
     const field = $(`[data-name="${name}"]`, form);
     field[field.type === "checkbox" ? "checked" : "value"] = value;
   }
+  showSuggestions();
   showChosen();
   previewHit();
   focusFilledAmount();
@@ -153,6 +155,7 @@ clickHandlers.preset = async ({ value }) => {
 
 $(".hit").addEventListener("input", ({ target }) => {
   if (target === chooser) showChosen();
+  showSuggestions();
   previewHit();
 });
 document.addEventListener("targeted", showOffers);
