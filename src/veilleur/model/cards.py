@@ -128,6 +128,8 @@ class Tag(Struct, frozen=True):
     """It takes nothing off: it is a button for a step that can be played just now, which `ended_by` holds."""
     is_scar: bool = False
     """It is a harm for good, which the evening's summary lists apart."""
+    detail: Phrase | None = None
+    """What it does, where that is too long for its label."""
 
 
 class Card(Struct, frozen=True, kw_only=True):

@@ -324,6 +324,7 @@ def _tag(tag: Tag, say: Translator, gender: str | None, names: Mapping[int, str]
         label=capital(label),
         tone=tag.tone.value,
         left=left,
+        detail=say.render(tag.detail, gender=gender) if tag.detail else "",
         ended_by=tag.ended_by,
         is_scar=tag.is_scar,
         is_offer=tag.is_offer,

@@ -77,10 +77,9 @@ def _tags(character: Character, options: Options) -> Iterator[kit.Tag]:
     if character.exhaustion:
         level = character.exhaustion
         label = kit.phrase("card.exhaustion", level=level, most=FATAL_EXHAUSTION)
-        if options.is_2014:
-            label = kit.phrase("card.exhaustion_2014", what=label, note=kit.phrase(f"card.exhaustion_2014.{level}"))
+        detail = kit.phrase(f"card.exhaustion_2014.{level}" if options.is_2014 else "card.exhaustion_2024")
         tone = kit.Tone.BAD if level >= GRAVE_EXHAUSTION else kit.Tone.WARN
-        yield kit.Tag(label, tone, ended_by={"action": "exhaust", "levels": -1})
+        yield kit.Tag(label, tone, ended_by={"action": "exhaust", "levels": -1}, detail=detail)
     if character.max_hp_lost:
         yield kit.Tag(kit.phrase("card.max_hp_lost", amount=character.max_hp_lost))
     if character.unhealable:

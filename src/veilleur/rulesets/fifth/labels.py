@@ -222,7 +222,7 @@ _CARD = {
     "card.waking": ("wakes with 1 HP", "réveil à 1 PV"),
     "card.exhaustion": ("exhaustion {level}/{most}", "épuisement {level}/{most}"),
     "card.one_more_exhaustion": ("exhaustion +1", "épuisement +1"),
-    "card.exhaustion_2014": ("{what}: {note}", "{what} : {note}"),
+    "card.exhaustion_2024": ("each level: −2 on a d20, −5 ft of speed", "par niveau : −2 au d20, −1,50 m de vitesse"),
     "card.exhaustion_2014.1": ("checks at disadvantage", "tests avec désavantage"),
     "card.exhaustion_2014.2": ("checks at disadvantage, half speed", "tests avec désavantage, demi-vitesse"),
     "card.exhaustion_2014.3": ("every d20 at disadvantage, half speed", "tout d20 avec désavantage, demi-vitesse"),
