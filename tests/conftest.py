@@ -98,6 +98,6 @@ def sample():
     return make
 
 
-@pytest.fixture(params=["anderia", "d20", "espri", "fifth", "reve", "vitality"])
+@pytest.fixture(params=["anderia", "d20", "espri", "fifth", "reve", "simple", "vitality"])
 def game(request):
     return request.param

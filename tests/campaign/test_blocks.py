@@ -20,6 +20,7 @@ BLOCK = f'=Gobelin "borgne" ; 1, 2\n\n\tVitesse :\t9 m\n{MARK} +2 (1d6+1) \\ <b>
 SHEETS = {
     "d20": {"con": 12, "max_hp": 9},
     "fifth": {"max_hp": 9},
+    "simple": {"max": 9},
     "vitality": {"con": 12, "max_vitality": 9},
     "anderia": {"level": 1, "max_hp": 9},
     "espri": {"season": "winter", "spring": 1, "summer": 1, "autumn": 1, "winter": 1},

@@ -57,9 +57,9 @@ def test_a_rule_that_compares_a_long_timer_still_gets_true_odds(ward, state):
 
 
 def test_only_games_in_which_nothing_spreads_are_followed_apart():
-    games = ("anderia", "d20", "espri", "fifth", "reve", "vitality")
+    games = ("anderia", "d20", "espri", "fifth", "reve", "simple", "vitality")
     apart = [game for game in games if can_follow_apart(load_ruleset(game))]
-    assert apart == ["anderia", "d20", "fifth", "vitality"]
+    assert apart == ["anderia", "d20", "fifth", "simple", "vitality"]
     assert not can_follow_apart(RULES)
 
 

@@ -52,7 +52,8 @@ def test_a_damaged_export_makes_no_campaign(maelle, tmp_path, old, new):
 @pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 def test_the_party_imports_back(sample, game, tmp_path, lang, extension):
-    campaign, twin = sample(game, lang=lang), Campaign.create(game)
+    campaign = sample(game, lang=lang)
+    twin = Campaign.create(game, options=campaign.options())
     first, second, *_ = campaign.status()["characters"]
     campaign.do("edit", first, name="=1+1")
     campaign.do("edit", second, name='\'@Zoé; "x"')

@@ -13,6 +13,7 @@ from veilleur.testing.evenings import party_of
 SHEETS = {
     "d20": {"level": 5, "max_hp": 40, "con": 14, "fortitude": 6},
     "fifth": {"level": 5, "max_hp": 40, "con": 14, "saves": {"wis": 4}, "resist": ["fire"]},
+    "simple": {"max": 40, "defense": 14},
     "vitality": {"level": 5, "max_vitality": 40, "con": 14, "fortitude": 6},
     "anderia": {"level": 3, "max_hp": 24},
     "espri": {"season": "winter", "winter": 4, "spring": 3, "summer": 2, "autumn": 3},
@@ -26,6 +27,7 @@ HARMS = {
         "exhaust Bob 2",
         "bolster Bob 5",
     ],
+    "simple": ["damage Ada 5 --secret", "rest Bob --no-advance"],
     "vitality": ["poison Ada arsenic --secret", "infect Ada 'filth fever'", "afflict Ada paralyzed 2r", "stun Bob 3"],
     "anderia": ["infect Ada 1d6 --secret", "afflict Ada immobilized 2r", "afflict Bob poison_medium --damage 1d4"],
     "espri": ["resist Ada poison 2 --secret", "resist Ada disease 3", "attend Ada --by Bob"],

@@ -8,6 +8,7 @@ POINTS = {
     "anderia": "PV max",
     "d20": "PV max",
     "fifth": "PV max",
+    "simple": "PV max",
     "vitality": "Vitalité max",
     "espri": "Automne",
     "reve": "Vie max",
@@ -19,7 +20,7 @@ def test_a_list_of_foes_needs_two_columns(game, points):
     campaign = Campaign.create(game, lang="fr")
     preview = campaign.import_text(f"Nom;{points}\nLoup;4\n", foe=True)
     assert list(campaign.status()["characters"]) == ["Loup"]
-    assert any("Loup" in note for note in preview.notes)  # what is assumed
+    assert any("Loup" in note for note in preview.notes) == (game != "simple")  # what is assumed, if anything
 
 
 def test_a_hero_among_them_still_needs_the_other_columns():

@@ -12,6 +12,7 @@ SHEETS = {
     "reve": "--will 12 --vigilance 0 --endurance 24 --max-life 12 --constitution 12",
     "d20": "--level 3 --max-hp 20 --con 12",
     "fifth": "--level 3 --max-hp 20",
+    "simple": "--max-hp 20",
     "vitality": "--level 3 --max-vitality 20 --con 12",
 }
 SAVE = "--save-dice 1d6 --dc 4"

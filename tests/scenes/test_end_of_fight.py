@@ -11,6 +11,7 @@ FELLING = {
     "anderia": "afflict {} unconscious",
     "d20": "knock_out {}",
     "fifth": "knock_out {}",
+    "simple": "edit {} --state down",
     "vitality": "knock_out {}",
     "reve": "edit {} --current-endurance 0",
     "espri": "edit {} --afflictions wound:1,wound:1,wound:1",

@@ -152,6 +152,7 @@ def test_the_questions_of_a_set_that_ends_wait_in_a_file(tmp_path):
 SHEETS = {
     "d20": {"level": 5, "max_hp": 40, "con": 14},
     "fifth": {"level": 5, "max_hp": 40, "con": 14},
+    "simple": {"max": 40},
     "vitality": {"level": 5, "max_vitality": 40, "con": 14},
     "anderia": {"level": 3, "max_hp": 24},
     "espri": {"season": "winter", "winter": 4, "spring": 3, "summer": 2, "autumn": 3},

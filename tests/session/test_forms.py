@@ -14,13 +14,14 @@ from veilleur.session.controls.forms import FormMaker
 from veilleur.session.controls.menu import menu_of
 from veilleur.session.controls.shortcuts import shortcuts
 
-GAMES = ("anderia", "d20", "espri", "fifth", "reve", "vitality")
+GAMES = ("anderia", "d20", "espri", "fifth", "reve", "simple", "vitality")
 FOES = {
     "anderia": ("max_hp", 7, {"level": 1}, "niveau 1"),
     "espri": ("autumn", 3, {"season": "time", "winter": 3, "spring": 3, "summer": 3}, "hiver 3"),
     "reve": ("max_life", 14, {"will": 10, "vigilance": 0, "constitution": 14, "endurance": 28}, "endurance 28"),
     "d20": ("max_hp", 7, {"con": 10}, "constitution 10"),
     "fifth": ("max_hp", 7, {"ac": 10}, "ca 10"),
+    "simple": ("max", 7, {}, None),
     "vitality": ("max_vitality", 7, {"con": 10}, "constitution 10"),
 }
 
@@ -43,7 +44,7 @@ def test_a_foe_needs_a_name_and_its_points_and_the_gm_is_told_what_is_assumed(ga
     outcome = short.apply({"action": "add", "name": "Loup", "count": 2, key: points})
     whole.apply({"action": "add", "name": "Loup", "count": 2, key: points, **assumed})
     assert characters(short) == characters(whole)
-    assert str(outcome).lower().count(told) == 1
+    assert str(outcome).lower().count(told) == 1 if told else "Par défaut" not in str(outcome)
     assert "Par défaut" not in str([line.text for line in whole.log(9)])
 
 
@@ -150,7 +151,8 @@ def test_no_poison_or_disease_is_among_the_conditions(game):
     assert [
         each.label for each in listed if each.kind == "condition" and each.searched[:6] in ("poison", "maladi")
     ] == []
-    assert rules.effects.ill_actions and set(rules.effects.ill_actions) <= set(forms_of(rules))
+    assert rules.effects.ill_actions or game == "simple"  # whose ailments are all the GM's own
+    assert set(rules.effects.ill_actions) <= set(forms_of(rules))
 
 
 @pytest.mark.parametrize("game", GAMES)

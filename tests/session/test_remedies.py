@@ -228,6 +228,7 @@ def test_each_demo_has_a_hero_in_danger_and_a_remedy_at_hand(sample, game):
         "espri": "Naïa",
         "fifth": "Isaure",
         "reve": "Ombeline",
+        "simple": "Octave",
         "vitality": "Pipeau",
     }[game]
     campaign = sample(game)

@@ -15,6 +15,7 @@ SHEETS = {
     "reve": "volonté 12 vigilance 2 endurance 24 vie-max 12 constitution 12",
     "d20": "niveau 2 pv-max 10 con 12 vigueur 3",
     "fifth": "niveau 2 pv-max 10",
+    "simple": "pv 10",
     "vitality": "niveau 2 vitalité 10 con 12 vigueur 3",
 }
 FALLS = {
@@ -23,6 +24,7 @@ FALLS = {
     "reve": "dégâts Ada --total 21",
     "d20": "dégâts Ada 19",
     "fifth": "modifier Ada --pv 0 --échecs 1",
+    "simple": "dégâts Ada 19",
     "vitality": "dégâts Ada 22 --imposer réussite",
 }
 RESCUES = {
@@ -31,6 +33,7 @@ RESCUES = {
     "reve": ["premiers soins Ada", "guérir Ada --blessure critique --vie 9"],
     "d20": ["soigner Ada 19"],
     "fifth": ["soigner Ada 19"],
+    "simple": ["soigner Ada 19"],
     "vitality": ["soigner Ada 15"],
 }
 

@@ -21,6 +21,7 @@ FIGHT = (
 SHEETS = {
     "d20": "con=12 max_hp=30",
     "fifth": "max_hp=30",
+    "simple": "max_hp=30",
     "vitality": "con=12 max_vitality=30",
     "anderia": "level=1 max_hp=30",
     "espri": "season=time winter=2 spring=2 summer=2 autumn=2",

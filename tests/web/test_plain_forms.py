@@ -22,6 +22,7 @@ HEROES = {
     "reve": "add Ada --will 10 --vigilance 0 --size 10",
     "d20": "add Ada --max-hp 10",
     "fifth": "add Ada --max-hp 10",
+    "simple": "add Ada --max-hp 10",
     "vitality": "add Ada --con 10",
 }
 SYNTAX = re.compile(r"--\w|\w=\w|[a-zé]:\d|`|\bveilleur (restore|restaurer)|\bcommande?s?\b(?! bar)", re.I)

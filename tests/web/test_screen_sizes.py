@@ -12,6 +12,7 @@ SHEETS = {
     "reve": "will=11 luck=10 vigilance=1 endurance=24 max_life=13 constitution=11",
     "d20": "level=3 con=14 max_hp=24",
     "fifth": "level=3 con=14 max_hp=24",
+    "simple": "max_hp=24 defense=14 initiative=2",
     "vitality": "level=3 con=14 max_vitality=24",
 }
 CHIEF, MAELLE = "Gobelin chef de guerre 12", "Maëlle de Brocéliande"

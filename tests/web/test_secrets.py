@@ -13,6 +13,7 @@ SEASONS = "season=time winter=2 spring=2 summer=2 autumn=2"
 GAMES = {
     "d20": ("con=12 max_hp=300", "damage {} 3", "stun bo 900 --secret"),
     "fifth": ("max_hp=300", "damage {} 3", "afflict bo charmed 900r --secret"),
+    "simple": ("max_hp=300", "damage {} 3", "effect bo Charme 900r --secret"),
     "vitality": ("con=12 max_vitality=300", "damage {} 3", "stun bo 900 --secret"),
     "anderia": ("level=1 max_hp=300", "damage {} 3", "infect bo 1d6 --secret"),
     "espri": (SEASONS, "harmony {} 1", "resist bo trauma 3 --secret --force failure"),

@@ -54,6 +54,14 @@ GAMES = {
         light_blow={"amount": "4"},
         falls=(("damage", {"amount": "23"}),),
     ),
+    "simple": Game(
+        hero={"hp": "20"},
+        foe={"hp": "40"},
+        attack="Attaque : gaffe +5 (1d4+1)",
+        strikes="damage",
+        light_blow={"amount": "4"},
+        falls=(("damage", {"amount": "23"}),),
+    ),
     "vitality": Game(
         hero={"level": "3", "max_vitality": "20", "con": "12"},
         foe={"max_vitality": "40"},

@@ -80,7 +80,7 @@ class Adopt(BuiltinAction, frozen=True, kw_only=True):
         plain = [param for param in params_of(table.rules.options) if param.name not in tables]
         plain = [param for param in plain if not param.hint.is_unlisted]
         changes = changes_told(plain, before, told) + [_table_told(name, report) for name, report in tables.items()]
-        table.tell("options_set", changes=changes)
+        table.tell("options_set", changes=changes or [phrase("word", word="nothing")])
         return replace(party, options=options)
 
     def _keep_presets(self, party: AnyParty, table: EngineTable) -> AnyParty:

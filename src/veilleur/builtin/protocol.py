@@ -10,8 +10,9 @@ from veilleur.base.errors import Phrase, phrase
 from veilleur.engine.table import EngineTable
 from veilleur.game.actions import AnyParty, BaseAction
 from veilleur.game.ruleset import AnyRules
-from veilleur.model.params import Hint, Param, params_of
+from veilleur.model.params import Hint, Kind, Param, params_of
 from veilleur.model.party import Character
+from veilleur.values.gauge_codecs import changes_by_gauge
 from veilleur.values.names import Selection
 from veilleur.values.reader import value_phrase
 
@@ -79,7 +80,9 @@ def changes_told(params: Sequence[Param], before: Mapping[str, object], after: M
     """Return a phrase with the old and the new value for each attribute of `after`."""
     told = []
     for param in params:
-        if param.attribute in after:
+        if param.attribute in after and param.kind is Kind.GAUGES:
+            told += changes_by_gauge(param, before.get(param.attribute), after[param.attribute])
+        elif param.attribute in after:
             old = value_phrase(param, before.get(param.attribute))
             new = value_phrase(param, after[param.attribute])
             told.append(phrase("change", key=param.name, before=old, after=new))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from veilleur.base import limits
-from veilleur.base.errors import InvalidInput, phrase
+from veilleur.base.errors import InvalidInput, Phrase, phrase
 from veilleur.base.text import fold
 from veilleur.model.gauges import OF_GAUGE, ByGauge
 from veilleur.model.params import Kind, Param, between
@@ -119,10 +119,36 @@ class GaugesCodec(Codec[ByGauge[object] | GaugePatch], kind=Kind.GAUGES):
         typed = {name: codec_of(param.each).as_typed(param.each, each, reader) for name, each in written.items()}
         return "; ".join(f"{reader.say.gauge(name)}={text}" for name, text in typed.items())
 
-    def phrase(self, param: Param, value: ByGauge[object] | GaugePatch) -> object:
-        pairs = _pairs_of(value)
-        parts = [phrase("of_gauge", gauge=name, value=value_phrase(param.each, each)) for name, each in pairs]
-        return phrase("record", parts=parts) if parts else None
+
+def changes_by_gauge(param: Param, before: Any, after: Any) -> list[Phrase]:
+    """Return a phrase with the old and the new value for each pool whose value has changed."""
+    old, new = dict(before or ()), dict(after)
+    return [
+        phrase(
+            "gauge_change",
+            key=f"{param.name}{OF_GAUGE}{name}",
+            before=value_phrase(param.each, old.get(name)),
+            after=value_phrase(param.each, new.get(name)),
+        )
+        for name in old | new
+        if old.get(name) != new.get(name)
+    ]
+
+
+def fitted(sheet: Mapping[str, object], params: Sequence[Param], say: Translator) -> dict[str, object]:
+    """Return a written sheet for this campaign's pools, though it was kept from one that names them otherwise.
+
+    Its first pool stands for the first one here. Any other that is not known here is left out.
+    """
+    result = dict(sheet)
+    for param in params:
+        given = sheet.get(param.name)
+        if param.kind is Kind.GAUGES and isinstance(given, Mapping):
+            names = [say.gauges.latest(name) for name in given]
+            if names[:1] == [None]:
+                names[0] = say.gauges.present[0]
+            result[param.name] = {name: value for name, value in zip(names, given.values(), strict=True) if name}
+    return result
 
 
 def spread(params: Sequence[Param], say: Translator) -> tuple[Param, ...]:

@@ -24,7 +24,7 @@ WORDS: Words = {
     "record": ("({parts})", "({parts})"),
     "pair": ("{key:@field} {value}", "{key:@field} {value}"),
     "gauge": ("{gauge:gauge}", "{gauge:gauge}"),
-    "of_gauge": ("{gauge:gauge} {value}", "{gauge:gauge} {value}"),
+    "gauge_change": ("{key:label} {before} → {after}", "{key:label} {before} → {after}"),
     "change": ("{key:@field} {before} → {after}", "{key:@field} {before} → {after}"),
     "table_set": ("{key:@field} ({rows})", "{key:@field} ({rows})"),
     "table_row": ("{first}: {second}", "{first} : {second}"),

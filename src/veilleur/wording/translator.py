@@ -7,7 +7,7 @@ A template is `str.format` with these specifications:
     {s:duration}   seconds, in the game's units    {now:clock}     a date and time; {now:time}, the time alone
     {p:%}          a fraction as a percentage      {names:and}     a list, with "and" before its last item
     {items:lines}  a list, one item a line  {name:action}   an action's label, if that is its name
-    {name:gauge}   the name of a pool
+    {name:gauge}   the name of a pool              {key:label}     a label, even of one pool
     {e}            French "e" for a woman          {g:il|elle}     the form for the character's gender
     {mend}         the nearest to `text` of `choices` (or of the game's `words`), or else the list of them
 
@@ -380,6 +380,8 @@ class Translator:
                 return signed(value)
             case "action" if f"action.{value}" in self.words:
                 return self(f"action.{value}")
+            case "label":
+                return self.label(value)
             case "gauge":
                 return self.gauge(value)
             case "duration":

@@ -23,8 +23,9 @@ WORDS: kit.Words = {
         "Leave empty a pool that this character does not have.",
         "Laissez vide une jauge que ce personnage n'a pas.",
     ),
-    "field.gauges": ("Points left", "Points restants"),
-    "alias.field.gauges": ("pools", "jauges"),
+    "field.gauges": ("Pools", "Jauges"),
+    "field.add.gauges": ("Points left", "Points restants"),
+    "field.edit.gauges": ("Points left", "Points restants"),
     "help.add.gauges": ("Left out: the maximum.", "Par défaut : le maximum."),
     "field.gauge": ("Pool", "Jauge"),
     "field.defense": ("Defense", "Défense"),
@@ -38,7 +39,6 @@ WORDS: kit.Words = {
     "card.initiative": ("Init", "Init"),
     "card.rest": ("night's rest", "nuit de repos"),
     # The house rules
-    "field.options.gauges": ("Pools", "Jauges"),
     "help.options.gauges": (
         "At 0 in the first, a hero is down and a foe dead. Write over a name to rename a pool, or wipe it to put the "
         "pool away: everyone keeps their figures.",

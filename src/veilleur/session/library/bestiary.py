@@ -26,6 +26,7 @@ from veilleur.model.scene import known_counters
 from veilleur.session import declarations
 from veilleur.session.session import Session
 from veilleur.values import describe_value
+from veilleur.values.gauge_codecs import fitted
 from veilleur.values.names import stem_of
 from veilleur.views.cards import Advice
 from veilleur.views.questions import Outcome
@@ -332,5 +333,6 @@ class Bestiary:
         return self._add(step, sheets, wanted.rolled, guard)
 
     def _add(self, step: dict[str, object], sheets: list[Sheet], rolled: bool, guard: Guard) -> Outcome:
+        sheets = [fitted(sheet, self.session.rules.character_params(), self.reader.say) for sheet in sheets]
         step |= {"characters": sheets, "numbered": True}
         return self.session.apply(step | {"rolled": True} if rolled else step, guard=guard)

@@ -1,4 +1,4 @@
-"""The simple game takes the actors and the blocks of Chroniques Oubliées as Anderia does, and any other pasted block."""
+"""The actors and the blocks of Chroniques Oubliées are read as Anderia does, and any other pasted block is taken."""
 
 from collections.abc import Mapping, Sequence
 

@@ -28,7 +28,7 @@ _KIND = re.compile(
 )
 _FIGURES_OR_SENTENCE = re.compile(r"[0-9:;|]|[.!?…]$|^\(|^\W*(?:[A-ZÉ]{3}\W+){2}[A-ZÉ]{3}\b")
 _SECTION = re.compile(
-    r"d[ée]fenses?|statisti\w+|caract[ée]ristiques|characteristics|combat|attribute?s|PX|XP|char\. .*", re.I
+    r"d[ée]fenses?|statisti\w+|caract[ée]ristiques|characteristics|combat|actions|attribute?s|PX|XP|char\. .*", re.I
 )
 
 
