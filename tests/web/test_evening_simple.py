@@ -36,13 +36,13 @@ def add(page, name, maxima):
 
 
 def figures(server, name):
-    return server.get("api/status")["characters"][name]["gauges"]
+    return server.send("GET", "api/status", None)["characters"][name]["gauges"]
 
 
 def test_the_home_page_offers_every_game_on_a_laptop_and_a_phone(serve, visit):
     server = serve(None, "--lang", "fr", "serve")
     for name, page in (("home", visit(server.link)), ("home-phone", visit(server.link, PHONE))):
-        expect(page.locator(".games button")).to_have_count(9)
+        expect(page.locator(".games").last.locator("b")).to_have_text(["Chroniques Oubliées", "Horreur", "Jeu simple"])
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         accessible(page)
         look(page, name)
@@ -50,7 +50,7 @@ def test_the_home_page_offers_every_game_on_a_laptop_and_a_phone(serve, visit):
 
 def test_an_investigator_loses_her_mind_and_her_footing(new_table, visit):
     server, gm = new_table("horror", own_dice=True)
-    server.table = gm.url.removeprefix(server.address)
+    server.gm.base_url = gm.url
     gm.click("nav [data-form=add]")
     field(gm, "name").fill("Irma")
     gm.click("dialog .primary")
@@ -59,7 +59,7 @@ def test_an_investigator_loses_her_mind_and_her_footing(new_table, visit):
     gm.keyboard.press("Escape")
     add(gm, "Irma", {"PV": 11, "Santé mentale": 55, "Magie": 12, "Chance": 60})
     add(gm, "Léon", {"PV": 13, "Santé mentale": 40})
-    gm.click("nav [data-panel=import]")
+    from_menu(gm, "import")
     gm.fill("dialog textarea", THING)
     expect(gm.locator("dialog table")).to_contain_text("PV 16")
     look(gm, "import")
