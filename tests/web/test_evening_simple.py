@@ -83,7 +83,7 @@ def test_an_investigator_loses_her_mind_and_her_footing(new_table, visit):
     look(irma.page, "phone")
     accessible(irma.page)
     expect(irma.page.locator("body")).not_to_contain_text("34")
-    gm.locator(".proposal").get_by_role("button", name="Accepter").click()
+    gm.click(".proposal .primary")
     expect(card(gm, "La chose de la citerne")).to_contain_text("11")
 
     from_menu(gm, "options")
@@ -118,6 +118,10 @@ def test_an_investigator_loses_her_mind_and_her_footing(new_table, visit):
     roll(gm, 11)
     expect(card(gm, "Irma")).to_contain_text("hors de combat", ignore_case=True)
     look(gm, "down")
+    command(gm, "initiative --dice auto")
+    expect(gm.locator(".fight")).to_be_visible()
+    look(gm, "fight")
+    command(gm, "fin-du-combat")
 
     card(gm, "Léon").locator("[data-form=edit]").click()
     pool(gm, "gauges", "PV").fill("-3")

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from veilleur.base.errors import InvalidInput, VeilleurError
+from veilleur.base.text import fold
 from veilleur.campaign.home import remember
 from veilleur.session.advice.outlook import Outlook
 from veilleur.session.commands.summing_up import greeting_mark, summary_of
@@ -80,13 +81,14 @@ async def home(context: RequestContext) -> Response:
     campaigns = await context.run(admin.list_campaigns, context)
     archived = await context.run(admin.list_archived, context)
     deleted = await context.run(admin.list_deleted, context)
+    library = context.state.library(context.lang)
     return await context.page(
         "home.html",
         campaigns=campaigns,
         archived=archived,
         deleted=deleted,
-        games=context.state.library(context.lang).games(),
-        variants=context.state.library(context.lang).variants(),
+        games=dict(sorted(library.games().items(), key=lambda game: fold(game[1]("title")))),
+        variants=library.variants(),
         free_title=free_title(context.say()("web.first_title"), [each.title for each in campaigns]),
         has_program=context.state.program is not None,
     )

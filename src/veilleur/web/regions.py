@@ -5,6 +5,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from veilleur.session.advice.risks import RISK_HORIZON
+from veilleur.session.controls.forms import FormMaker
 from veilleur.session.controls.tray import tray_rows
 from veilleur.session.session import Session
 from veilleur.session.viewer import Role
@@ -19,6 +20,8 @@ from veilleur.web.choices import AdviceByQuestion
 from veilleur.web.phone import phone_regions
 from veilleur.wording.translator import Translator
 
+GAUGE = "gauge"
+"""The argument by which an action of the hit bar takes a pool."""
 JOURNAL_LINES = 30
 MOST_FULL_CARDS = 9
 _SCREEN_LINES = 3
@@ -100,7 +103,7 @@ class RegionRenderer:
             "journal": self._journal(view, say),
         }
         if is_gm:
-            regions |= self._gm_regions(view, marks, say, whole_page)
+            regions |= self._gm_regions(view, marks, say, whole_page) | self._choices_of_gauge(session, say)
             if spans:
                 regions["recap"] = render("recap.html", say, spans=spans, start=view.start)
             else:
@@ -108,6 +111,14 @@ class RegionRenderer:
         else:
             regions |= self._player_regions(view, say) | phone_regions(session, view, marks, say, self._fragment)
         return {name: str(html) for name, html in regions.items()}
+
+    def _choices_of_gauge(self, session: Session, say: Translator) -> Regions:
+        """The rest of the hit bar never changes, but the house rules can rename its pools."""
+        if not say.gauges.present:
+            return {}
+        forms = FormMaker(session).quick()
+        fields = {form.name: [each for each in form.fields if each.name == GAUGE] for form in forms}
+        return {f"{GAUGE}-of-{name}": self._fragment("hit_gauge.html", say, fields=own) for name, own in fields.items()}
 
     def _journal(self, view: View, say: Translator) -> Markup:
         def fragment(entry: EntryView, unfinished: bool) -> Markup:

@@ -123,8 +123,8 @@ async function sendRow({ form, value: action }) {
   }
   // On a slow network, the next figure may have been typed by now.
   if (typed() !== sent) return;
-  // The next blow is likely to be of the same kind.
-  const choices = inputs(".figures-typed select", form).map((list) => ({ list, value: list.value }));
+  // The next blow is likely to be of the same kind. A choice that has a usual answer, as a pool has, goes back to it.
+  const choices = inputs(".figures-typed select[required]", form).map((list) => ({ list, value: list.value }));
   form.reset();
   for (const { list, value } of choices) list.value = value;
   showWhatApplies(form);
