@@ -1,5 +1,6 @@
 """The odds of the dying in 5E compatible, each by a second road, and what is advised for them."""
 
+import time
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -176,3 +177,20 @@ def test_the_advised_check_is_rolled_on_the_helpers_phone():
     helper.answer(7)
     campaign.answer(2)
     assert campaign.status()["characters"]["Lyra"]["state"] == "stable"
+
+
+def test_the_burning_are_put_out_and_a_week_of_flames_is_bounded_at_once():
+    campaign = played(FALL, "hazard Lyra burning")
+    began = time.process_time()
+    assert 0.999 < campaign.odds("Lyra", "7d").curves[0].risk[-1] <= 1
+    assert time.process_time() - began < 5  # an exact attempt that is not given up takes all of its 20 seconds
+    assert at_hand(campaign)[:2] == [
+        ("Put out the flames + Medicine check by Anselme, together", Fraction(6, 20) * ALONE),
+        ("Put out the flames", ALONE),
+    ]
+
+
+def test_an_antidote_ends_a_poison_and_a_halt_a_forced_march():
+    poisoned = played("count antidote 1", "poison Lyra pale_tincture --force failure")
+    assert at_hand(poisoned)[0] == ("Antidote: end “pale tincture”", 0)
+    assert at_hand(played("hazard Lyra forced_march"))[0] == ("Call a halt", 0)

@@ -22,6 +22,8 @@ _LEAST_INSTANTS_PAUSED = 16
 _SLOW_IN_INSTANTS = 32
 """A countdown is slow if it outlasts so many instants."""
 _MOST_STATES_SEARCHED_FOR_LOOP = 400
+_MOST_INSTANTS_IN_LOOP = 2_000
+"""Past so many, the weights of a loop have thousands of digits, however few its states are."""
 
 
 def advance(
@@ -42,7 +44,11 @@ def advance(
             states = [chain.changed(state, cap_timers, seconds + seconds_after) for state in states]
         flow = _Flow(chain, end, seconds_after)
         flow.add(elapsed, zip(states, start.weights.values(), strict=True), start.total)
+        next_search = _INSTANTS_BETWEEN_CHECKS
         while flow.go_on(_instants_until_next_look(flow)):
+            if flow.instants_done >= next_search and flow.instants_left > _MOST_INSTANTS_IN_LOOP:
+                next_search *= 2
+                _give_up_if_endless(flow)
             if chain.can_pause_timers:
                 _go_on_with_slow_timers_paused(flow)
         return flow.result
@@ -61,6 +67,11 @@ class _Flow(Generic[S]):
         self.gap = NEVER
         """The seconds from one instant to the next, of late."""
         self.instants_done = 0
+
+    @property
+    def instants_left(self) -> int:
+        """Return how many instants the question still has, if they go on coming as they have of late."""
+        return (self.end + (self.seconds_after or 0) - min(self.arrivals)) // self.gap
 
     def add(self, instant: int, weights: Iterable[tuple[S, int]], total: int) -> None:
         """Have these states arrive at an instant."""
@@ -207,20 +218,22 @@ def _resumed(chain: Chain[S], state: S, values: TimerValues) -> S:
 
 
 def _go_on_unless_endless(stretch: _Flow[S]) -> None:
-    """Go to the end, or raise `OverBudget` at once if an exact answer has to go round a loop far too many times.
-
-    Someone who burns may get up with 1 hp again and again, for a week of rounds.
-    """
-    attempt = stretch.chain.table.attempt
     instants = _INSTANTS_BETWEEN_LOOKS
     while stretch.go_on(instants):
         instants *= 2
-        now = min(stretch.arrivals)
-        states = sum([len(arrived.weights) for arrived in stretch.arrivals.values()])
-        instants_left = (stretch.end + (stretch.seconds_after or 0) - now) // stretch.gap
-        is_too_long = not attempt.negligible and states * instants_left > attempt.tracker.budget.states
-        if is_too_long and _has_loop(stretch.chain, stretch.arrivals[now].weights, _SLOW_IN_INSTANTS * stretch.gap):
-            raise OverBudget
+        _give_up_if_endless(stretch)
+
+
+def _give_up_if_endless(flow: _Flow[S]) -> None:
+    """Raise `OverBudget` at once if an exact answer has to go round a loop far too many times.
+
+    Someone who burns may get up with 1 hp again and again, for a week of rounds.
+    """
+    attempt = flow.chain.table.attempt
+    states = sum([len(arrived.weights) for arrived in flow.arrivals.values()])
+    is_too_long = not attempt.negligible and states * flow.instants_left > attempt.tracker.budget.states
+    if is_too_long and _has_loop(flow.chain, flow.arrivals[min(flow.arrivals)].weights, _SLOW_IN_INSTANTS * flow.gap):
+        raise OverBudget
 
 
 def _has_loop(chain: Chain[S], starts: Iterable[int], longest_wait: int) -> bool:

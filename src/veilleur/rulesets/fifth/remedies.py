@@ -1,4 +1,4 @@
-"""What can be done: a Medicine check, a kit or a potion for the dying, and a meal or a rest for the exhausted."""
+"""What can be done for the dying, for those in a hazard, and for the exhausted."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from veilleur.parts import hit_points, hunger
 from veilleur.parts.rests import RestKind
 from veilleur.rulesets.fifth.care import Heal, Stabilize
 from veilleur.rulesets.fifth.character import Character
+from veilleur.rulesets.fifth.exposure import Cure
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.resting import Rest
 from veilleur.rulesets.fifth.rolls import edge_on, exhaustion_penalty
@@ -39,6 +40,8 @@ WORDS: kit.Words = {
         "le sort Stabilisation, ou une trousse de soins qui n'est pas comptée",
     ),
     "remedy.long_rest": ("begin a long rest", "commencer un repos long"),
+    "remedy.hazard.burning": ("put out the flames", "éteindre les flammes"),
+    "remedy.hazard.forced_march": ("call a halt", "faire halte"),
     "guess.medicine": ("{helper}'s Medicine bonus", "Bonus de Médecine de {helper}"),
 }
 
@@ -76,11 +79,24 @@ def _healing_of(supply: kit.Supply | None) -> kit.Formula:
     return POTION
 
 
+def _ways_out(bedside: Bedside) -> Iterator[kit.Remedy]:
+    """Yield the end of each hazard. Those that have a label of their own take nothing but someone who can act."""
+    for hazard in bedside.patient.ailments_of(kit.AilmentKind.HAZARD):
+        code = f"remedy.hazard.{hazard.record.word}"
+        yield kit.Remedy(
+            label=kit.phrase(code) if code in WORDS else kit.phrase("remedy.end_effect", name=hazard.record.label),
+            orders=(bedside.order(Cure(record=hazard.record)),),
+            treats=(hazard.name,),
+            needs=None if code in WORDS and bedside.helpers else kit.phrase("remedy.end_effect.needs"),
+        )
+
+
 class Remedies(kit.Remedies[Character, Options, kit.Nothing]):
     """A potion comes before a kit: both end the danger, and the potion gets the patient up."""
 
     words = WORDS
-    treatments = {"heal": ("dying", "wounds"), "stabilize": ("dying",), "bolster": ("blows",)}
+    treatments = {"heal": ("dying", "wounds"), "stabilize": ("dying",), "bolster": ("blows",), "cure": ("ills",)}
+    treated_kinds = (kit.AilmentKind.HAZARD,)
 
     def can_act(self, character: Character, options: Options) -> bool:
         return not character.is_incapacitated
@@ -96,6 +112,7 @@ class Remedies(kit.Remedies[Character, Options, kit.Nothing]):
             yield from bedside.from_supplies(HEALERS_KITS, stabilize)
             yield from _medicine(bedside)
             yield replace(stabilize, needs=kit.phrase("remedy.stabilize.needs"))
+        yield from _ways_out(bedside)
         yield from hunger.remedies(bedside)
         if (patient.exhaustion or patient.missing_hp) and not (patient.rest or bedside.party.scene.fight):
             yield kit.Remedy(
