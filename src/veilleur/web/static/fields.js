@@ -60,7 +60,8 @@ export function valuesOf(form) {
 function narrowChoices(form) {
   const relevant = JSON.parse(form.dataset.relevant ?? "{}");
   const targets = ticked($("[data-targets]", form) ?? form);
-  for (const select of $$("select[data-name]", form)) {
+  const canNarrow = (select) => Object.values(relevant).some((words) => select.dataset.name in words);
+  for (const select of $$("select[data-name]", form).filter(canNarrow)) {
     const words = targets.flatMap((name) => relevant[name]?.[select.dataset.name] ?? []);
     select.allOptions ??= [...select.options];
     const offered = select.allOptions.filter((option) => !words.length || !option.value || words.includes(option.value));
