@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from fifth_layouts import LAYOUTS, Printed, book, old_book, scrambled
+from fifth_layouts import LAYOUTS, Printed, book, homebrewery, new_homebrewery, notebook, old_book, scrambled, tagged
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from veilleur import Campaign, kit
+from veilleur import Campaign, InvalidInput, kit
 from veilleur.rulesets.fifth import RULES
 from veilleur.rulesets.fifth.importer.defences import read_defences
 from veilleur.rulesets.fifth.importer.ratings import xp_of
@@ -147,10 +147,10 @@ def test_a_campaign_takes_a_block_and_names_its_caveat():
         ("HP 68 (8d10 + 24)\n", "", "block.missing"),
         ("AC 14 ", "", "block.missing"),
         ("AC 14", "AC 11 + its level", "block.unreadable"),
-        ("AC 14", "AC 14, touch 9, flat-footed 14", "block.other_edition"),
+        ("AC 14", "AC 14, touch 9, flat-footed 14", "block.other_game"),
         ("+2 (12)", "+2 (21)", "block.initiative"),
         ("+2 (12)", "12", "block.unreadable"),
-        ("CR 5", "Saving Throws Fort +3\nCR 5", "block.unreadable"),
+        ("CR 5", "Saving Throws Luck +3\nCR 5", "block.unreadable"),
     ],
 )
 def test_a_figure_in_doubt_is_refused_and_its_neighbours_are_read(old, new, code):
@@ -173,12 +173,87 @@ def test_a_figure_in_doubt_is_refused_and_its_neighbours_are_read(old, new, code
             {kit.Translated("Legendary Actions", "Actions légendaires"): "3/3 turn_start"},
             "block.legendary_assumed",
         ),
+        ("CR 5", "Damage Threshold 15\nCR 5", "caveats", ["Damage Threshold: 15"], "import.caveat"),
+        ("8d10 +", "8dl0 +", "hit_dice", None, "import.caveat"),
+        ("CR 5", "CR 5\nActions\nEel\nNC 1\nDEF 12 PV 9", "max_hp", 68, "block.other_game_below"),
         ("CR 5", "CR 5\nOld age. It dries.\nDamage Immunities fire", "immune", None, "import.caveat"),
     ],
 )
 def test_what_is_assumed_is_said(old, new, key, value, code):
     (found,) = read(book(PLAIN).replace(old, new))
     assert (found.values.get(key), [note.code for note in found.notes], found.problems) == (value, [code], ())
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Peat Warden", "Peat Warden\n[ Gardien des tourbes ]"),
+        ("Peat Warden", "Variant: Peat Warden\nLegacy\nLearn More"),
+        ("Peat Warden", "---\nname: Peat Warden\nac: 14\nhp: 68\n---\n# Peat Warden"),
+        ("Peat Warden", "[b]Peat Warden[/b] CHALLENGE 5"),
+        ("68 (8d10 + 24)", "8d10 + 24 (68)"),
+        ("68 (8d10 + 24)", "68/68 (8d10 + 24)"),
+        ("Armor Class 14\nHit Points 68 (8d10 + 24)", "| AC | HP |\n|---|---|\n| 14 | 68 (8d10 + 24) |"),
+        ("STR DEX CON INT WIS CHA", "str dex con int wis cha"),
+        ("(-", "("),
+        ("Challenge", "Damage Resistances ⏤\nChallenge"),
+    ],
+)
+def test_the_habits_of_sites_and_notebooks_change_nothing(old, new):
+    assert old in old_book(PLAIN)
+    assert sheet_of(old_book(PLAIN).replace(old, new)) == sheet_of(old_book(PLAIN))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Damage Res. Cold, Acid\nDamage Imm. Fire\nCondition Imm. Prone",
+        "Resist cold, acid\nImmune fire, prone",
+        "résistances:\n  - froid\n  - acide\nimmunites:\n  - feu\nimmunites_etats: à terre\nsource: moi",
+    ],
+)
+def test_other_labels_of_defences(lines):
+    values = sheet_of(old_book(PLAIN).replace("Challenge", f"{lines}\nChallenge"))
+    assert values.items() >= {"resist": ["cold", "acid"], "immune": ["fire"], "immune_to": ["prone"]}.items()
+    assert "caveats" not in values
+
+
+def test_a_name_that_a_column_has_cut_is_whole():
+    assert sheet_of(book(PLAIN).replace("Peat Warden", "Warden of the\nPeat"))["name"] == "Warden of the Peat"
+
+
+def test_modifiers_alone_give_even_scores():
+    (found,) = read("Eel\nAC 12\nHP 9\nSTR +4, DEX -1, CON +3, INT -3, WIS 0, CHA +1")
+    assert [found.values[key] for key in KEYS] == [18, 8, 16, 4, 10, 12]
+    assert [note.code for note in found.notes] == ["block.only_modifiers"]
+
+
+@pytest.mark.parametrize("layout", [homebrewery, new_homebrewery, notebook, tagged])
+def test_an_editors_source_is_not_taken_for_another_format(layout):
+    with Campaign.create("fifth") as campaign:
+        campaign.import_text(f"{layout(WARDEN)}\n{layout(GARDIEN)}")
+        assert [each["hp"] for each in campaign.status()["characters"].values()] == [68, 68]
+        assert "Filet de joncs" in campaign.block(GARDIEN.name) and "Reed Net" not in campaign.block(GARDIEN.name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Eel\nStr +4, Dex -1, Con +3, Int -3, Wis +2, Cha +1\nAC 21; Fort +15, Ref +9, Will +12\nHP 85\nSpeed 25 feet",
+        "Eel\nAC 5 [14], HD 4+1 (19hp), THAC0 15",
+        "Anguille\nNC 3\nFOR +4 DEX -1 CON +3 INT -3 SAG -2 CHA +1\nDEF 14 PV 40 Init 8",
+    ],
+)
+def test_a_block_of_another_game_is_refused_as_such(text):
+    with Campaign.create("fifth") as campaign, pytest.raises(InvalidInput, match="written for another game"):
+        campaign.import_text(text)
+
+
+@pytest.mark.parametrize("name", ["srd35_blocks_en", "pathfinder_blocks_fr"])
+def test_published_blocks_of_other_games_are_refused_as_such(shared, name):
+    for line in (shared / f"samples/{name}.jsonl").read_text(encoding="utf-8").splitlines()[::5]:
+        found = RULES.importer.read_text(json.loads(line)["text"])
+        assert {problem.code for each in found for problem in each.problems} == {"block.other_game"}
 
 
 def test_each_column_of_a_scrambled_table_is_shared_out_by_itself():
@@ -296,7 +371,9 @@ def test_a_cell_in_doubt_is_left_to_be_refused(key, text):
 @given(st.integers(0, 500), st.integers(0, 60), st.text("0123456789 \n()+-/.,;d|*", max_size=4))
 def test_a_damaged_block_is_read_or_refused(start, length, noise):
     text = scrambled(GARDIEN)
-    read(text[:start] + noise + text[start + length :])
+    damaged = text[:start] + noise + text[start + length :]
+    assert all(each.problems or {"name", "ac", "max_hp"} <= each.values.keys() for each in read(damaged))
+    assert RULES.blocks.tidied(damaged)
 
 
 def test_the_samples(shared):

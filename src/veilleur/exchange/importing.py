@@ -30,7 +30,7 @@ from veilleur.values.gauge_codecs import spread
 from veilleur.views.cards import Advice
 from veilleur.views.steps import describe_step
 
-_JSON = re.compile(r"\s*+(?://.*+\s*+)?(?:\{|\[\s*[{\]])")
+_JSON = re.compile(r"\s*+(?://.*+\s*+)?(?:\{(?!\{)|\[\s*[{\]])")  # two braces open a block of some editors
 _TOML = re.compile(r"^[ \t]*(?:ruleset[ \t]*=|\[options\]|\[\[(?:presets|characters|creatures)\]\])", re.M)
 _FENCE = re.compile(r"^```\w*$", re.M)  # what is copied out of a chat
 _LABELLED_FIGURE = re.compile(r"[^\W\d][\s:=+-]{0,4}[0-9]")

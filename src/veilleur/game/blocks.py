@@ -34,3 +34,5 @@ class Blocks(Struct, frozen=True, kw_only=True):
     """The giving action whose form a condition opens. It takes `condition`, `save`, `dc`, `repeat` and `for`."""
     with_source: tuple[str, ...] = ()
     """The conditions for which it matters who gave them. Their form names the creature as `by`."""
+    tidied: Callable[[str], str] | None = None
+    """Rewrites a block before it is laid out, in a game that can put a scrambled copy back in order."""

@@ -18,7 +18,7 @@ _REPLACEMENTS = {
     **dict.fromkeys("\u00a0\u202f\u2009\u2007_", " "),
     **dict.fromkeys(("**", "'''"), ""),  # bold, in Markdown and in a wiki
 }
-_DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒―", "-"))
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒―⏤", "-"))
 _LONGEST_INDENT = 4
 _FEWEST_DOUBLE_SPACED = 7
 

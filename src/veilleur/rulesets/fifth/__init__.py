@@ -15,7 +15,7 @@ from veilleur.rulesets.fifth.exhaustion import Exhaust
 from veilleur.rulesets.fifth.fights import Fights
 from veilleur.rulesets.fifth.hardship_words import HARDSHIP_WORDS
 from veilleur.rulesets.fifth.hit_dice import SpendHitDice
-from veilleur.rulesets.fifth.importer import Importer
+from veilleur.rulesets.fifth.importer import Importer, tidied
 from veilleur.rulesets.fifth.importer.words import IMPORT_WORDS
 from veilleur.rulesets.fifth.labels import LABELS
 from veilleur.rulesets.fifth.options import Options
@@ -88,7 +88,11 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
     effects = Effects()
     ailments = Ailments()
     blocks = kit.Blocks(
-        test_die="1d20", critical="critical", afflict="afflict", with_source=("charmed", "frightened", "grappled")
+        test_die="1d20",
+        critical="critical",
+        afflict="afflict",
+        with_source=("charmed", "frightened", "grappled"),
+        tidied=tidied,
     )
     fights = Fights()
     journeys = Journeys()

@@ -50,7 +50,8 @@ class BlockView(Struct, frozen=True, kw_only=True):
 def block_view(block: str, rules: AnyRules) -> BlockView:
     """Return a block with the buttons that suit a game."""
     vocabulary = vocabulary_of(rules)
-    rows = [_row_view(row, vocabulary) for row in rows_of(block)]
+    tidied = rules.blocks.tidied
+    rows = [_row_view(row, vocabulary) for row in rows_of(tidied(block) if tidied else block)]
     return BlockView(action=vocabulary.action, attacks=_attacks(rows), rows=rows)
 
 

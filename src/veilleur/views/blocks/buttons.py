@@ -85,7 +85,7 @@ _NEAR, _FAR = 60, 320
 
 _POOL = r"(?:\d{1,3}[dD]|d)(?:\d{1,3}|%)"
 _DICE = re.compile(rf"(?<![\w']){_POOL}(?: ?[-+] ?(?:{_POOL}|\d{{1,3}})(?!\w)){{0,6}}(?: ?[x×] ?\d0+\b)?(?!\w)")
-_FLAT = re.compile(r"(?:(?<=: )|(?<=\()|(?<=\bplus ))[1-9]\d?(?!\w| ?[-+(])")
+_FLAT = re.compile(r"(?:(?<=: )|(?<=\()|(?<=\bplus )|(?<= m, ))[1-9]\d?(?!\w| ?[-+(])")
 _LAST_POOL = re.compile(rf" ?\+ ?(?={_POOL}(?:[-+]\d+)?$)")
 _BONUS = re.compile(r"[-+]\d{1,3}(?!\d|[dD]\d)")
 _BONUSES = re.compile(r"(?<![\w/])[-+]\d{1,3}(?: ?/ ?[-+]\d{1,3}){0,11}(?!\d|[dD]\d)")
@@ -93,7 +93,7 @@ _REACH = r"(?:\d[\d,/]*[ ]?(?:m|ft\.?))"
 _THEN_ATTACK = re.compile(
     rf"""(?x) \*? (?: [ ]?(?:[^\W\d]+[ ])?(?i:{words.TO_HIT})
     | (?:[ ,]{{1,2}}(?:[^\W\d]+|\(?{_REACH}\)?)){{0,4}}? (?:[ ]-[ ]|[ ,:;·]{{0,3}})
-      \(? (?:DM[ :]{{1,3}})? (?:\d+[ ]\()? \d+[dD]\d )"""
+      \(? (?:DM[ :]{{1,3}})? (?:\d+[ ]\()? (?:\d+[dD]\d | \d[ ]{words.KINDS_OF_DAMAGE}) )"""
 )
 _THEN_BRACKETS = re.compile(r"\*?(?: contact| touch)?(?: \(|$| ?[,;]? (?:et|ou|and|or) )")
 _AFTER_ATTACK_ROLL = re.compile(rf"{words.ATTACK_ROLL} ?: ?$", re.I)
@@ -109,6 +109,8 @@ _THEN_ONLY_IF = re.compile(rf"{_TYPE_IN_WORDS} {words.ONLY_IF}")
 _THEN_ITS_RESULT = re.compile(r"(?: \([^()]*\))? ?: (?:[^.:]*, )?")
 _SECOND_FAILURE = re.compile(r"(?:second|deuxième) (?:failure|échec)", re.I)
 _DC = re.compile(r"\b(?:DC|DD) ?(\d{1,2})\b")
+_THEN_NO_SAVE = re.compile(r" (?:\w+ (?:\([^()]*\) )?(?:or \w+ (?:\([^()]*\) )?)?check|(?:\+|plus) (?!\d))")
+_AFTER_CHECK = re.compile(r"\btests? d[e'][^.,;:]*$")
 _RECHARGE = re.compile(r"(?i:recharge) [2-6](?:-6)?\b")
 _NAME_AND_BONUS = re.compile(r"[^\W\d][^,;:.+\d]{1,50} [-+]\d{1,2}")
 _NAME_BEFORE = re.compile(r"(?:^|[,;:] |\. )([^\W\d][^,;:.+\d]{1,50}) $")
@@ -256,7 +258,7 @@ class _Line:
                 values = {
                     self.vocabulary.amount: dice,
                     **self._kind_of(start, end),
-                    **(self._halving_save(start, attack) or self._cancelling_save(start, end)),
+                    **self._save_against(start, end, attack),
                 }
                 yield Button(start=start, end=end, use=Use.BLOW, label=label, arguments=values)
             else:
@@ -269,7 +271,7 @@ class _Line:
 
     def _is_damage(self, start: int, end: int, attack: Button | None) -> bool:
         before, after = self.before(start), self.after(end)
-        if _THEN_NOT_POINTS.match(after) or _AFTER_ABILITY.search(before):
+        if _THEN_NOT_POINTS.match(after) or _AFTER_ABILITY.search(before) or words.TAKEN_OFF.search(before):
             return False
         if _THEN_DAMAGE.match(after) or _AFTER_DAMAGE.search(before) or self._kind_after(end):
             return True
@@ -317,8 +319,23 @@ class _Line:
         for dc in _DC.finditer(self.text):
             found = _compiled(rf"{name}(?:[ ,:(]{{1,3}}[^\W\d]+){{0,3}}[ ,:(]{{1,3}}$").search(self.before(dc.start()))
             found = found or _compiled(rf"^\)?[ ,]{{1,2}}(?:[^\W\d]+ ){{0,3}}{name}").match(self.after(dc.end()))
-            if found and saves.values(found[1]):
+            if found and saves.values(found[1]) and not self._is_no_save(*dc.span()):
                 yield _Save(dc.start(), dc.end(), {**saves.values(found[1]), DC: dc[1]})
+
+    def _is_no_save(self, start: int, end: int) -> bool:
+        """Tell whether a difficulty is that of a check, or only the start of a sum."""
+        return bool(_THEN_NO_SAVE.match(self.after(end)) or _AFTER_CHECK.search(self.before(start)))
+
+    def _save_against(self, start: int, end: int, attack: Button | None) -> Values:
+        """Return the save that comes with some damage, if it has one."""
+        save = next((each for each in reversed(self.saves) if each.end <= start), None)
+        if not (save and words.FAILURE.search(self.text, save.end, start)):
+            return self._halving_save(start, attack) or self._cancelling_save(save, start, end)
+        # Where the outcomes have labels, only that of a success can halve.
+        success = words.SUCCESS.search(self.text, end)
+        if success and words.HALF.search(success["result"]) and not self._recurs(start, end):
+            return save.values
+        return self._cancelling_save(save, start, end)
 
     def _halving_save(self, at: int, attack: Button | None) -> Values:
         """Return the save that halves the dice at a position. One that only wards off something else is left out."""
@@ -336,19 +353,26 @@ class _Line:
             return save.values
         return {}
 
-    def _cancelling_save(self, start: int, end: int) -> Values:
+    def _cancelling_save(self, save: _Save | None, start: int, end: int) -> Values:
         """Return the save that wards off all of the dice at a position, if the game's blows can have one."""
-        save = next((each for each in reversed(self.saves) if each.end <= start), None)
         if not (self.vocabulary.has_on_save and save) or ";" in self.text[save.end : start]:
+            return {}
+        if self._recurs(start, end):
             return {}
         is_its_result = _THEN_ITS_RESULT.fullmatch(self.text, save.end, start)
         if is_its_result or words.IF_FAILED.search(self.text, save.end, end + _NEAR):
             return save.values | {ON_SAVE: "none"}
         return {}
 
+    def _recurs(self, start: int, end: int) -> bool:
+        """Tell whether some dice are dealt again and again, long after the save that let them in."""
+        before = re.split(r"[.;:] ", self.before(start, 2 * _NEAR))[-1]
+        after = re.split(r"[.,;]| (?:and|et) ", self.after(end, 2 * _NEAR))[0]
+        return bool(words.AGAIN.search(before) or words.AGAIN.search(after))
+
     def conditions(self, blows: Sequence[Button]) -> Iterator[Button]:
         """Yield the conditions that follow an attack or a save, up to the next of either."""
-        action = self.vocabulary.declared.afflict
+        action = None if words.SPELLS.match(self.label) else self.vocabulary.declared.afflict
         attacks = [_Save(attack.start, attack.end, {}) for attack in self.attacks]  # a hit allows no save
         causes = sorted([*attacks, *self.saves], key=lambda cause: cause.end) if action else []
         for cause, following in zip_longest(causes, causes[1:]):

@@ -4,24 +4,37 @@ import re
 from collections.abc import Iterator
 
 from veilleur.views.blocks.vocabulary import Lexicon, Values
-from veilleur.views.blocks.words import any_of
+from veilleur.views.blocks.words import SUCCESS, any_of
 
 OF_THE_CREATURE, BY_THE_CREATURE = "turn_of", "by"
 """Where one of these arguments is true, the page puts in the name of the creature whose block it is."""
 
 _NOT_INFLICTED = re.compile(
-    rf"""{any_of("cible, on the, isn't, not, pas, while, tant qu'elle est, already, déjà, immune to")} $""", re.I
+    any_of("""cible, on the, isn't, not, pas, while, tant qu'elle est, already, déjà, immune to, can't be,
+    ne peut pas être""")
+    + r" (?:\w+ (?:or|ou|ni) )?$",
+    re.I,
 )
-_REPEATS = re.compile(r"repeats? the (?:save|saving throw)|new save as each|nouveau jet à chaque|réitère|répète", re.I)
+_REPEATS = re.compile(
+    r"repeats? (?:the|this|its) (?:save|saving throw)|new save as each|nouveau jet à chaque|réitère|répète"
+    r"|(?:re(?:faire|tenter|lancer|nouveler|commencer)|réitérer|répéter) (?:le|ce|son) (?:jet|JS)|save ends",
+    re.I,
+)
 _ONCE = re.compile(r"at the end of its next turn|à la fin de son (?:tour suivant|prochain tour)", re.I)
 _LENGTH = re.compile(r"(?:\(|for |pendant |, )(\d{1,2}) (min|h)(?:utes?|ours?|eures?)?\b")
 _UNTIL = re.compile(r"(?:till|until|jusqu'(?:au|à))(?P<when>[^.;)]{0,60}\b(?:turn|tour)\b[^.,;)]{0,30})")
+_RESULT = re.compile(r"\b(?:Hit|Touché|Failure|[Éé]chec) ?:")
+_SENTENCE_END = re.compile(r"\. (?=[A-ZÀ-Ý])")
 _ENDS = re.compile(any_of("end, ends, fin"))
-_TARGETS_TURN = re.compile(any_of("its, target's, cible, son"))
+_TARGETS_TURN = re.compile(any_of("its, their, target's, cible, son"))
 
 
 def conditions_in(text: str, start: int, end: int, conditions: Lexicon) -> Iterator[tuple[re.Match[str], Values]]:
     """Yield the first mention of each condition in a stretch of a line, with the arguments that inflict it."""
+    if result := _RESULT.search(text, start, end):  # what comes before it says who can be a target
+        start = result.end()
+    if success := SUCCESS.search(text, start, end):
+        end = success.start()
     seen: list[Values] = []
     for found in re.compile(conditions.pattern).finditer(text, start, end):
         named = conditions.values(found[0])
@@ -32,8 +45,9 @@ def conditions_in(text: str, start: int, end: int, conditions: Lexicon) -> Itera
 
 def _lasting(after: str) -> Values:
     values: Values = {"repeat": True} if _REPEATS.search(after) and not _ONCE.search(after) else {}
-    until, length = _UNTIL.search(after), _LENGTH.search(after)
-    if until:
+    sentence = _SENTENCE_END.split(after)[0]
+    until, length = _UNTIL.search(sentence), _LENGTH.search(sentence)
+    if until and not (length and length.start() < until.start()):
         values["until"] = "turn_end" if _ENDS.search(until["when"]) else "turn_start"
         if not _TARGETS_TURN.search(until["when"]):
             values[OF_THE_CREATURE] = True

@@ -67,7 +67,7 @@ def _spellings(params: Iterable[Param], say: Translator) -> list[tuple[str, str,
         (spelling, param.name, word)
         for param in params
         for word in param.words
-        for spelling in say.spellings(f"value.{word}")
+        for spelling in dict.fromkeys((*say.spellings(f"value.{word}"), word))
         if re.search(r"\w", spelling)
     ]
 

@@ -42,6 +42,8 @@ HEADING = re.compile(
 )
 OUTCOME = re.compile(any_of("Hit, Miss, Failure, Success, Touché, Raté, Échec, Réussite"))
 """These label a part of the attack above, and no line of their own."""
+FAILURE = re.compile(r"\b(?:Failure|[Éé]chec) ?:")
+SUCCESS = re.compile(r"\b(?:Success|Réussite) ?:(?P<result>[^.]*)")
 UNFINISHED = re.compile(
     rf"(?:[,;+]|{any_of('a, an, the, of, or, and, plus, DC, de, du, des, la, le, les, un, une, ou, et, DD, DM')})$"
 )
@@ -68,11 +70,21 @@ NOT_POINTS = any_of("""round, rounds, turn, turns, minute, minutes, hour, hours,
 ABILITY = "(?!Force damage)" + any_of("""Str, Dex, Con, Int, Wis, Cha, Strength, Dexterity, Constitution, Intelligence,
     Wisdom, Charisma, For, Sag, Force, Dextérité, Sagesse, Charisme""")
 """Match it with its capital: in French, damage to Force is not damage of force."""
-HALF = re.compile(any_of("half, halves, halved, moitié, demi, 1/2, ½"), re.I)
-IF_FAILED = re.compile(any_of("failure, failed, or take, or takes, échec, raté, ou subit, ou subir, sous peine"), re.I)
+HALF = re.compile(any_of("half, halves, halved, moitié, demi, 1/2, ½") + r"(?! (?:\w+ ){0,3}(?:speed|vitesse))", re.I)
+IF_FAILED = re.compile(
+    any_of("""failure, failed, or take, or takes, échec, raté, ou subit, ou subir, sous peine, ne pas subir, sans quoi,
+    sinon"""),
+    re.I,
+)
 """Between a save and some damage, or just after that, these say that only a failure takes it."""
 ONLY_IF = any_of("if, when, while, against, si, s'il, s'ils, lorsque, quand, contre")
 """After a further part of a hit, these say that it is not always dealt."""
+AGAIN = re.compile(any_of("start of each, end of each, every, début de chacun, fin de chacun, toutes les"))
+"""Beside some damage, these say that it comes back."""
+TAKEN_OFF = re.compile(rf"{any_of('subtracts, soustrait, retranche, regains, récupère')} (?:\d+ \()?$")
+"""Before some dice, these say that they are no damage, whatever follows."""
+SPELLS = re.compile(any_of("spellcasting, innate spellcasting, incantation, sorts"), re.I)
+"""On a line with this label, a condition's name is part of a spell's."""
 ACTIONS = re.compile(any_of("actions"), re.I)
 DESCRIPTION = re.compile(any_of("traits, special abilities, abilities, combat, capacités"), re.I)
 """Under one of these headings, what comes after a creature's actions only describes it."""

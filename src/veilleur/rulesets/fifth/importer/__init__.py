@@ -2,7 +2,8 @@
 
 They all gather a creature's `features` in one way: its `defences`, its `regeneration` and its limited `uses`.
 A paste loses its `markup` and is cut into `blocks`. The `fields` of each give its `figures` and its `scores`, and with
-its `entries` they make one of the `creatures`.
+its `entries` they make one of the `creatures`, unless it is from `other_games`. Beside the fight, `tidying` shows it
+as a book would, with its `paragraphs` whole.
 """
 
 from collections.abc import Mapping, Sequence
@@ -24,3 +25,10 @@ class Importer(kit.Importer):
         from veilleur.rulesets.fifth.importer.cells import read_cell
 
         return read_cell(key, text)
+
+
+def tidied(block: str) -> str:
+    """Return a block as a book would print it, to be shown beside the fight."""
+    from veilleur.rulesets.fifth.importer import tidying
+
+    return tidying.tidied(block)

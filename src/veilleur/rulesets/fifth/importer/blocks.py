@@ -35,16 +35,21 @@ _KNOWN_KIND = (
 _OTHER_KIND = (
     rf"{_SIZE}\b[^\n.]{{0,50}}, {_ALIGNMENT}|[^\n.,]{{1,50}} de taille (?-i:[TPMG])"
     rf"|[^\n.,]{{1,50}}, {_ALIGNMENT}\w*(?: \w+)?$"
+    rf"|{_SIZE} {_TYPE}(?= [0-9])|{_FRENCH_TYPE} (?:moyen|petit|grand)\w* \("
 )
 _KINDS = [re.compile(rf"(?:{kind})[^\n.]{{0,120}}", re.I | re.M) for kind in (_KNOWN_KIND, f"^(?:{_OTHER_KIND})")]
 _KIND = re.compile("|".join(kind.pattern for kind in _KINDS), re.I | re.M)
+_CUT_TITLE = re.compile(r"^([A-ZÀ-Ý][^\n.:,]{2,40} (?i:of|the|de|du|des|la|aux?))\n\Z", re.M)
 _NAMES = NameFinder(
     kind=_KINDS[0],
     # Sites print the rating, the book and the page around a name.
     trimmings=re.compile(
-        r"\s?\(?\b(?:CR|FP|Challenge) [0-9].*|\bLegacy(?: This .*)?$|^(?:Name|Nom) ?: ?| :$"
-        r"|^(?:X?MM|X?PHB|X?DMG|SRD|VGM|MPMM|MTF)\b[^a-z]*(?:p[0-9]+)?$|^(?:Source ?:|p\.? ?[0-9]).*"
+        r"\s?\(?\b(?:CR|FP|Challenge|CHALLENGE) [0-9].*|\bLegacy(?: This .*)?$|^Learn More$|^Variante? ?: | ?:$"
+        r"|^(?:X?MM|X?PHB|X?DMG|SRD|VGM|MPMM|MTF)\b[^a-z]*(?:p[0-9]+)?$|^p\.? ?[0-9].*"
+        r"|^(?i:source|SRD|VO|type|size|taille|aligne?ment) ?:.*"
     ),
+    # Under its name may stand a creature's name in another language, or a character's class.
+    subtitle=re.compile(r"^\[.*\]$|\b(?:niveau|niv\.?|level) [0-9]", re.I),
     attack=re.compile(rf"^(?:{SECTION})$", re.I),
 )
 
@@ -102,6 +107,7 @@ class Block(Stretch[_Sign]):
             self.name = _name_within_line(self.paste, after, before)
         else:
             self.name = _NAMES.find(self.paste, after, before)
+        self.name = self.name and _whole_name(self.paste, self.name, after)
         self.top = self.name.start if self.name else before
         if self.name:  # a book may print it twice, as a heading and as a title
             above = self.paste.written[after : self.top].rstrip()
@@ -118,6 +124,12 @@ class Block(Stretch[_Sign]):
         return None
 
 
+def _whole_name(paste: Paste, name: Name, after: int) -> Name:
+    """Return a name with its first half, if a narrow column has cut it in two."""
+    cut = _CUT_TITLE.search(paste.written, max(after, name.start - _WIDEST_GAP), name.start)
+    return Name(text=f"{cut[1]} {name.text}", start=cut.start(), is_guessed=True) if cut else name
+
+
 def _name_within_line(paste: Paste, after: int, before: int) -> Name | None:
     title = re.search(r"(?<=[.)] )[^.()\n]{2,60}\Z", paste.written[after:before])
     return Name(text=title[0].strip(" ,;"), start=after + title.start(), is_guessed=True) if title else None
@@ -128,7 +140,7 @@ def find_blocks(paste: Paste) -> list[Block]:
     signs = (
         _Sign(found.lastgroup or "", found.start())
         for found in _SIGN.finditer(paste.bare)
-        if found[0][0].isupper() or paste.opens_line(found.start())
+        if found[0][0].isupper() or paste.opens_line(found.start()) or found[0].startswith("dex con")
     )
     blocks = Block.blocks_in(paste, signs)
     for index, block in enumerate(blocks):

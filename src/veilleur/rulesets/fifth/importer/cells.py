@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from veilleur import kit
 from veilleur.rulesets.fifth.importer.defences import read_defences
 from veilleur.rulesets.fifth.importer.figures import FigureReader
-from veilleur.rulesets.fifth.importer.scores import ABILITIES, modifier_of
+from veilleur.rulesets.fifth.sheet import modifier_of
+from veilleur.rulesets.fifth.terms import ABILITIES
 
 _SCORE = re.compile(r"(?P<score>[0-9]{1,2}) ?\((?P<modifier>[+-]?[0-9]{1,2})\)")
 _FRENCH = re.compile(r"[àâéèê]|\b(?:et|de|des|non magiques?|avec|armure)\b", re.I)

@@ -6,6 +6,7 @@ from veilleur import kit
 from veilleur.rulesets.fifth.importer.features import REGENERATION
 from veilleur.rulesets.fifth.importer.fields import ENTRY_LINE, SECTION
 from veilleur.rulesets.fifth.importer.figures import FigureReader
+from veilleur.rulesets.fifth.importer.paragraphs import CUT_WORD, paragraphs_of
 from veilleur.rulesets.fifth.importer.uses import legendary_actions, legendary_actions_in
 
 # A name opens a line, or follows a sentence where the lines were lost.
@@ -20,23 +21,21 @@ _REGENERATION = re.compile(
     re.M,
 )
 _LEGENDARY_HEADING = re.compile(r"^(?:Legendary Actions|Actions l[ée]gendaires)$|^Action l[ée]gendaire ", re.I | re.M)
-_WRAPPED = re.compile(r"(?<=[^\W\d])-\n(?=[a-zà-ÿ])")
 _USUAL_LEGENDARY_ACTIONS = 3
 _LONGEST_NAME = 5  # words
 _LONGEST_TRAIT = 700
-_WIDEST_COLUMN = 125
 
 
 def read_entries(text: str, reader: FigureReader) -> None:
     """Read all that follows the head of a block."""
     features = reader.features
-    text = _WRAPPED.sub("", text)
+    text = CUT_WORD.sub("", text)
     if found := _REGENERATION.search(text):
         features.add_trait(found["name"], _text_of_trait(text[found.end() :][:_LONGEST_TRAIT]))
     for found in _LIMITED.finditer(text):
         if not REGENERATION.search(found["name"]) or re.search("[0-9]", found["name"]):
             features.add_trait(found["name"])
-    features.add_spells(_unwrapped(text))
+    features.add_spells("\n".join(paragraphs_of(text)))
     most = legendary_actions_in(text)
     if most is None and _LEGENDARY_HEADING.search(text):
         most = _USUAL_LEGENDARY_ACTIONS
@@ -52,13 +51,3 @@ def _text_of_trait(text: str) -> str:
         if (not before or before.endswith(".")) and len(entry[0].partition("(")[0].split()) <= _LONGEST_NAME:
             return before
     return text
-
-
-def _unwrapped(text: str) -> str:
-    """Join the lines of a paragraph. A line that opens an entry, or follows a blank one, starts another."""
-    if (width := max(map(len, text.split("\n")))) <= _WIDEST_COLUMN:
-        starts = {entry.start() for entry in ENTRY_LINE.finditer(text)}
-        full_line = re.compile(rf"(?<=[^\n]{{{width // 2}}})\n(?!\n)")
-        text = full_line.sub(lambda end: "\n" if end.end() in starts else " ", text)
-    text = re.sub(r"(?<=[,:])\s+|\n\n?(?=[a-zà-ÿ(:])", " ", text)
-    return re.sub(rf" (?=(?:{SECTION}|Actions (?:Bonus|Légendaires)) [A-ZÀ-Ý])", "\n", text)

@@ -29,13 +29,19 @@ _LABELS = {
         r"Saving\sThrows|Jets\sde\ssauvegardes?"
         r"|(?:Saving\sThrow|(?:Jet\sde\s)?Sauvegardes?|Saves?|JdS|JS)(?=[\s:]{1,4}[^\W\d]{3,12}\.?\s?[+-])"
     ),
-    "resist": rf"(?:Damage\s)?R[ée]sistances?{_OF_WHAT}",
-    "immune": rf"(?:Damage\s|Condition\s)?Immunit(?:ies|y|[ée]s?){_OF_WHAT}",
-    "vulnerable": rf"(?:Damage\s)?Vuln[ée]rabilit(?:ies|y|[ée]s?){_OF_WHAT}",
-    "rating": r"Challenge(?:\sRating)?|(?:Facteur\sde\s)?(?:puissance|d[ée]fi)|Dangerosit[ée]|CR|FP|ID",
+    "resist": rf"(?:Damage\s)?(?:R[ée]sistances?|Resist(?:ant)?){_OF_WHAT}|Damage\sRes\.",
+    "immune": (
+        rf"(?:Damage\s|Condition\s)?Immun(?:ities|ity|it[ée]s?|e|is[ée]e?){_OF_WHAT}|(?:Damage|Condition)\sImm\."
+    ),
+    "vulnerable": rf"(?:Damage\s)?Vuln[ée]rab(?:ilities|ility|ilit[ée]s?|le){_OF_WHAT}|Damage\sVuln?\.",
+    "caveat": (
+        r"Damage\s(?:Threshold|Absorptions?|Reduction)|Seuil\sde\sd[ée]g[âa]ts"
+        r"|(?:Weakness(?:es)?|Faiblesses?)(?=:?\s(?-i:[a-z]))"
+    ),
+    "rating": r"Challenge(?:\sRating)?|(?:Facteur\s(?:de\s)?)?(?:puissance|d[ée]fi)|Dangerosit[ée]|CR|FP|ID",
     "other": (
         r"Skills?|Comp[ée]tences?|Senses?|Sens|Languages?|Langues?|Langages?|Gear|[ÉE]quipement|Proficiency\sBonus"
-        r"|Bonus\sde\sma[îi]trise|Habitat|Treasure|Tr[ée]sors?|Damage\sThreshold|Seuil\sde\s\w+"
+        r"|Bonus\sde\sma[îi]trise|Habitat|Treasure|Tr[ée]sors?"
     ),
 }
 _LABEL = re.compile(
@@ -45,7 +51,7 @@ _RATING = re.compile(r"\s{0,3}(?:[0-9½¼⅛-]|None|Aucun)[0-9/.,]*\s?(?:\([^()]
 # A label may be a word of a trait's name.
 _TRAIT_NAME = re.compile(
     r"(?:R[ée]sistances?|Immunit\w+|Vuln\w+)(?: ?\.| \([0-9]| l[ée]gendaire| [àa] la magie| magique| au renvoi)"
-    r"|Sens aiguis",
+    r"|Sens aiguis|(?:Immunity|Immune|Resistant|Weakness|Faiblesse|Vulnerable)s?(?: [^\W\d]+){1,3}\. \w",
     re.I,
 )
 _ENTRY = r"[A-ZÀ-Ý][^\W\d][^\n.:;,()0-9]{0,50}(?:\s?\([^()]{1,90}\))?"

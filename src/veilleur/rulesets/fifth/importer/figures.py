@@ -14,14 +14,17 @@ _NUMBER = r"(?:[0-9]{1,3}(?:[ ,.][0-9]{3})+|[0-9]{1,7})(?![0-9])"
 _GOES_ON = re.compile(r" ?(?:[-+×*/0-9]|[.,][0-9]|[dx] ?[0-9]|(?:plus|times|fois|per|par|to|à)\b)|\w", re.I)
 _OR_ANOTHER = re.compile(r" ?(?:or|ou|\+) ?[0-9]")
 _ARMOR_CLASS = re.compile(r"\s*(?P<ac>[0-9]{1,2})(?P<rest>(?:\s?\([^()]*\)|[^\n(]|\n(?=[a-zà-ÿ])|(?<=,)\n)*)")
-_HIT_POINTS = re.compile(rf"\s*(?P<hp>{_NUMBER})(?:\s{{0,3}}\((?P<aside>[^()]*)\))?")
+_HIT_POINTS = re.compile(
+    rf"\s*(?:(?P<now>{_NUMBER}) ?/ ?(?=(?P=now)))?(?P<hp>{_NUMBER})(?:\s{{0,3}}\((?P<aside>[^()]*)\))?"
+)
+_DICE_FIRST = re.compile(rf"\s*(?P<aside>[0-9]+d[0-9d +-]+)\((?P<hp>{_NUMBER})\)")
 _DICE = re.compile(r"([0-9]{1,3})[dD](4|6|8|10|12|20)(?![0-9])")
 _HIT_DICE = re.compile(rf"(?:{_DICE.pattern}|[+-][0-9]{{1,4}}(?![0-9dD])|\+)+")
 _INITIATIVE = re.compile(r"\s*(?P<bonus>[+-]? ?[0-9]{1,2})(?![0-9])(?:\s?\((?P<score>[0-9]{1,2})\))?")
 _SAVE = re.compile(rf"[\s,;]*(?:and |et )?(?:{ABILITY})\.?:?\s?(?P<bonus>[+-]\s?[0-9]{{1,2}}|0)(?![0-9])", re.I)
 _RATING = re.compile(r"\s*(?P<rating>[0-9]{1,2}(?: ?/ ?[0-9]|[.,][0-9]{1,3})?|[½¼⅛])(?:\s?\((?P<aside>[^()]*)\))?")
 _XP = re.compile(rf"({_NUMBER}) ?(?:XP|PX)|(?:XP|PX) ?:? ?({_NUMBER})")
-_OTHER_EDITION = re.compile(r"\b(?:touch|flat-footed|contact|pris au d[ée]pourvu) [0-9]", re.I)
+_ANOTHER_LINE = re.compile(r"[A-ZÀ-Ý].*(?::|\. )|\w+:")  # a trait, or a field that we do not know
 _ADVANTAGE = 5
 
 
@@ -42,8 +45,6 @@ class FigureReader(Draft):
         found = _ARMOR_CLASS.match(text)
         if found is None or _GOES_ON.match(found["rest"]):
             return self._refuse(label, text, "15")
-        if _OTHER_EDITION.search(found["rest"]):
-            self.report(kit.phrase("block.other_edition"))
         self.values["ac"] = int(found["ac"])
         if re.search(r"(?<![+0-9])[0-9]{2}", found["rest"]):
             self.features.add_caveat(f"{label} {found[0].strip()}")
@@ -51,7 +52,7 @@ class FigureReader(Draft):
 
     def read_hit_points(self, label: str, text: str) -> int:
         """Read `22 (3d8 + 9)`, and refuse a total that its dice cannot give."""
-        found = _HIT_POINTS.match(text)
+        found = _DICE_FIRST.match(text) or _HIT_POINTS.match(text)
         if found is None or _GOES_ON.match(text, found.end("hp")) or _OR_ANOTHER.match(text, found.end()):
             return self._refuse(label, text, "22")
         self.values["max_hp"] = total = _whole(found["hp"])
@@ -59,6 +60,8 @@ class FigureReader(Draft):
         dice = [(int(count), int(sides)) for count, sides in _DICE.findall(formula) if int(count)]
         if dice:
             self.values["hit_dice"] = "+".join(f"{count}d{sides}" for count, sides in dice)
+        elif formula:  # a threshold, or dice that a scanner misread
+            self.features.add_caveat(f"{label} {found[0].strip()}")
         if dice and _HIT_DICE.fullmatch(formula):
             bonus = sum(map(int, re.findall(r"[+-][0-9]+", _DICE.sub("", formula))))
             least = sum(count for count, _ in dice) + bonus
@@ -93,7 +96,7 @@ class FigureReader(Draft):
             saves[key] = int("".join(found["bonus"].split()))
             end = found.end()
         rest = text[end:].lstrip(" ,;").partition("\n")[0] if saves else text.strip().partition("\n")[0]
-        if rest.startswith("("):
+        if rest.startswith(("(", "plus ", "+ PB", "+ BM")):
             self.features.add_caveat(f"{label} {text[:end].strip()} {rest}")
         elif re.search(r"[0-9]", rest) or (not saves and rest.strip(" -.").lower() not in ("", "none", "aucun")):
             return self._refuse(label, text, "Con +5")
@@ -122,12 +125,10 @@ class FigureReader(Draft):
         """Read a list that may run over several lines, among which a page's number may stand."""
         joined = ""
         for line in re.sub(r"(?<=[^\W\d])-\n+(?=[a-zà-ÿ])", "", text).split("\n"):
-            if joined and line[:1].isupper() and re.search(r":|\. ", line):  # a trait, or a field that we do not know
+            if joined and _ANOTHER_LINE.match(line):
                 break
             if line.strip(" 0123456789"):
-                # A capital after a whole name opens something else, unless it is a qualifier, which is joined again.
-                is_apart = line[0].isupper() and term_of(re.split("[,;]", joined)[-1]) and not _is_damage(line)
-                joined += f"{';' if is_apart else ''} {line}"
+                joined += f"{_joint(joined, line)} {line}"
         self.features.add_defences(key, joined)
 
     def _refuse(self, label: str, text: str, example: str) -> int:
@@ -136,5 +137,10 @@ class FigureReader(Draft):
         return text.find(value) + len(value)
 
 
-def _is_damage(line: str) -> bool:
-    return line.lower().startswith(("damage", "dégâts"))
+def _joint(above: str, line: str) -> str:
+    """Return the punctuation that the end of a line stands for, in a list of defences."""
+    if not term_of(re.split("[,;]", above)[-1]) or line.lower().startswith(("damage", "dégâts")):
+        return ""
+    if line[0].isupper():  # it opens something else, unless it is a qualifier, which is joined again
+        return ";"
+    return "," if term_of(re.split("[ ,;]", line)[0]) else ""

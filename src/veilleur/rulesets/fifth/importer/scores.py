@@ -7,13 +7,16 @@ from msgspec import Struct
 
 from veilleur import kit
 from veilleur.parts.importing.draft import Draft
+from veilleur.rulesets.fifth.sheet import AVERAGE_SCORE, modifier_of
+from veilleur.rulesets.fifth.terms import ABILITIES
 
 ABILITY = (
     r"(?P<str>S ?t ?r(?:ength)?|F ?o ?r(?:ce)?)|(?P<dex>D ?e ?x(?:terity|t[ée]rit[ée])?)|(?P<con>C ?o ?n(?:stitution)?)"
     r"|(?P<int>I ?n ?t(?:elligence)?)|(?P<wis>W ?i ?s(?:dom)?|S ?a ?g(?:esse)?)|(?P<cha>C ?h ?a(?:rism[ae])?)"
 )
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
-_LABEL = re.compile(rf"(?-i:(?=[A-Z])|^)(?:{ABILITY})(?-i:(?![a-zà-ÿ'’]))", re.I | re.M)
+# Without its capital, a label could be a word, unless it opens a line or follows the label before it.
+_OPENS = r"(?-i:(?=[A-Z])|^|(?<=^str |^for )|(?<= dex | con | int | wis | sag ))"
+_LABEL = re.compile(rf"{_OPENS}(?:{ABILITY})(?-i:(?![a-zà-ÿ'’]))", re.I | re.M)
 
 _CELL = re.compile(rf"{_LABEL.pattern}|(?P<number>(?:[+-] ?)?[0-9]{{1,9}})", re.I | re.M)
 _HEADING = r"(?:MOD|SAVE|JS|JdS|Sauv(?:egarde)?|Score|Valeur|Ability|Modifier|Modificateur)s?(?-i:(?![a-zà-ÿ]))"
@@ -23,11 +26,6 @@ _OPENING = re.compile(rf"{_LABEL.pattern}|{_HEADING}", re.I | re.M)
 _WHOLE_ROW = re.compile(rf"{_LABEL.pattern}\s+[0-9]+(?P<bonuses>(?:\s+[+-][0-9]+){{2}})?", re.I | re.M)
 _HIGHEST_SCORE = 30
 _LONGEST_TABLE = 600
-
-
-def modifier_of(score: int) -> int:
-    """Return the modifier of a score."""
-    return (score - 10) // 2
 
 
 class _Row(Struct):
@@ -57,18 +55,22 @@ def end_of_cells(text: str, position: int, end: int) -> int:
     return run.end() if run and not text[position : run.start()].strip() and _opening_of(run[0]) else position
 
 
-def cells_in(text: str, may_stray: bool) -> str:
-    """Return the table's cells that a text holds. With `may_stray`, a line of bare numbers is cells too."""
-    cells = ""
+def parted(text: str, may_stray: bool) -> tuple[str, str]:
+    """Return the table's cells that a text holds, and the rest. With `may_stray`, a line of bare numbers is cells."""
+    cells, rest, at = "", "", 0
     for run in _RUN.finditer(text):
         opening = _opening_of(run[0])
-        has_own_lines = text.endswith("\n", 0, run.start()) and (opening or text[run.end() :][:1] in "\n)")
+        has_own_lines = text.endswith("\n", 0, run.start()) and (opening or text[run.end() : run.end() + 1] in "\n)")
         # A number that is alone, and has no sign, is a page's.
         if (may_stray or cells) and has_own_lines and not run[0].isdigit():
-            cells += f"\n{run[0]}"
+            start = run.start()
         elif opening:
-            cells += f"\n{run[0][opening.start() :]}"
-    return cells
+            start = run.start() + opening.start()
+        else:
+            continue
+        cells += f"\n{text[start : run.end()]}"
+        rest, at = rest + text[at:start], run.end() + text.startswith(")", run.end())
+    return cells, rest + text[at:]
 
 
 def _opening_of(run: str) -> re.Match[str] | None:
@@ -82,6 +84,10 @@ def _opening_of(run: str) -> re.Match[str] | None:
 def read_scores(table: str, draft: Draft) -> dict[str, int]:
     """Put the six scores on a sheet, and return the saves of a table that has them."""
     rows, loose = _rows(_without_repeats(table))
+    if len(loose) == len(rows) == len(ABILITIES) and not any(row.score for row in rows):
+        draft.note(kit.phrase("block.only_modifiers"))
+        for row in rows:
+            row.score = AVERAGE_SCORE + 2 * int(loose.pop(0))
     if sorted(row.key for row in rows) != sorted(ABILITIES) or not all(0 < row.score <= _HIGHEST_SCORE for row in rows):
         draft.report(kit.phrase("block.scores", text=" ".join(table.split())[:120]))
         return {}
@@ -121,6 +127,10 @@ def _rows(table: str) -> tuple[list[_Row], list[str]]:
             rows[scored].score = int(number)
             scored += 1
         else:
+            # Some PDFs draw their minus sign, and it is not copied.
+            is_modifier = scored and table.endswith("(", 0, cell.start())
+            if is_modifier and f"-{number}" == str(modifier_of(rows[scored - 1].score)):
+                number = f"-{number}"
             (rows[scored - 1].bonuses if scored else loose).append(number)
     return rows, loose
 

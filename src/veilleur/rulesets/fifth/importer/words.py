@@ -13,9 +13,19 @@ IMPORT_WORDS: kit.Words = {
         "not found: {keys:@field}; paste the whole block, or add a line such as “AC 15” or “HP 22”.",
         "introuvable : {keys:@field} ; collez le bloc entier, ou ajoutez une ligne comme « CA 15 » ou « PV 22 ».",
     ),
-    "block.other_edition": (
-        "its armor class is written for the 3.5 rules or Pathfinder; import it into a game of those rules.",
-        "sa classe d'armure est écrite pour les règles 3.5 ou Pathfinder ; importez-le dans un jeu de ces règles.",
+    "block.other_game": (
+        "“{sign}” shows that it is written for another game; import it into a campaign of that game, or add the "
+        "creature by hand.",
+        "« {sign} » montre qu'il est écrit pour un autre jeu ; importez-le dans une campagne de ce jeu, ou ajoutez la "
+        "créature à la main.",
+    ),
+    "block.other_game_below": (
+        "“{sign}”, further down, is of another game; if that is a second creature, it is not imported.",
+        "« {sign} », plus bas, est d'un autre jeu ; si c'est une seconde créature, elle n'est pas importée.",
+    ),
+    "block.only_modifiers": (
+        "only modifiers are given: each score is the even one that gives its modifier.",
+        "seuls les modificateurs sont indiqués : chaque caractéristique prend la valeur paire qui donne le sien.",
     ),
     "block.no_scores": (
         "no ability scores were found: all six are 10.",
