@@ -149,6 +149,7 @@ def test_a_campaign_takes_a_block_and_names_its_caveat():
         ("AC 14", "AC 11 + its level", "block.unreadable"),
         ("AC 14", "AC 14, touch 9, flat-footed 14", "block.other_game"),
         ("+2 (12)", "+2 (21)", "block.initiative"),
+        pytest.param("CR 5", "Resistances " + "fire\n" * 500, "block.endless_list", id="endless"),
         ("+2 (12)", "12", "block.unreadable"),
         ("CR 5", "Saving Throws Luck +3\nCR 5", "block.unreadable"),
     ],

@@ -26,6 +26,7 @@ _RATING = re.compile(r"\s*(?P<rating>[0-9]{1,2}(?: ?/ ?[0-9]|[.,][0-9]{1,3})?|[�
 _XP = re.compile(rf"({_NUMBER}) ?(?:XP|PX)|(?:XP|PX) ?:? ?({_NUMBER})")
 _ANOTHER_LINE = re.compile(r"[A-ZÀ-Ý].*(?::|\. )|\w+:")  # a trait, or a field that we do not know
 _ADVANTAGE = 5
+_LONGEST_LIST = 2_000
 
 
 def _whole(number: str) -> int:
@@ -123,6 +124,9 @@ class FigureReader(Draft):
 
     def read_defences(self, key: str, text: str) -> None:
         """Read a list that may run over several lines, among which a page's number may stand."""
+        if len(text) > _LONGEST_LIST:
+            self.report(kit.phrase("block.endless_list", text=" ".join(text[:60].split())))
+            return
         joined = ""
         for line in re.sub(r"(?<=[^\W\d])-\n+(?=[a-zà-ÿ])", "", text).split("\n"):
             if joined and _ANOTHER_LINE.match(line):

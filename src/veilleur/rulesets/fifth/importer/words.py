@@ -23,6 +23,10 @@ IMPORT_WORDS: kit.Words = {
         "“{sign}”, further down, is of another game; if that is a second creature, it is not imported.",
         "« {sign} », plus bas, est d'un autre jeu ; si c'est une seconde créature, elle n'est pas importée.",
     ),
+    "block.endless_list": (
+        "the list that starts with “{text}” has no end; put a line “Traits” or “Actions” after it.",
+        "la liste qui commence par « {text} » n'a pas de fin ; mettez une ligne « Traits » ou « Actions » après elle.",
+    ),
     "block.only_modifiers": (
         "only modifiers are given: each score is the even one that gives its modifier.",
         "seuls les modificateurs sont indiqués : chaque caractéristique prend la valeur paire qui donne le sien.",
