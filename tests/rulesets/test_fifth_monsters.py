@@ -16,6 +16,7 @@ from veilleur.rulesets import load_ruleset
 from veilleur.rulesets.fifth.bestiary import budget
 from veilleur.rulesets.fifth.bestiary.monsters import monsters
 from veilleur.rulesets.fifth.bestiary.nicknames import NICKNAMES
+from veilleur.rulesets.fifth.bestiary.ratings import rating_of
 from veilleur.views.blocks.block import block_view
 from veilleur.views.blocks.buttons import Use
 from veilleur.wording.translator import Translator
@@ -50,6 +51,10 @@ def test_no_name_stands_for_two_monsters():
     spellings = [each for name in creatures.names() for each in set(map(fold, creatures.spellings(name)))]
     assert len(monsters()) == 330 and len(spellings) == len(set(spellings))
     assert NICKNAMES.keys() <= monsters().keys()
+
+
+def test_a_search_shows_the_printed_rating():
+    assert all(rating_of(each.xp) == each.challenge for each in monsters().values())
 
 
 def test_a_monster_has_its_defences_and_counters():

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from veilleur import Campaign, InvalidInput, kit
 from veilleur.rulesets.fifth import RULES
+from veilleur.rulesets.fifth.bestiary.ratings import xp_of
 from veilleur.rulesets.fifth.importer.defences import read_defences
-from veilleur.rulesets.fifth.importer.ratings import xp_of
 from veilleur.wording.translator import LANGUAGES, Translator
 
 KEYS = ("str", "dex", "con", "int", "wis", "cha")

@@ -33,7 +33,8 @@ def test_a_monster_is_found_in_either_language_and_shown_in_the_gms(french, engl
         *("Goule 1", "Goule 2", "Sectateur", "Loup sanguinaire", "Cheval de selle", "Loup arctique", "Harpie")
     ]
     assert list(maxima(english))[:5] == ["Ghoul 1", "Ghoul 2", "Cultist", "Dire Wolf", "Riding Horse"]
-    assert "Goule" in french.command("bestiaire ghoul").text
+    assert "1. Amener · 2 × Goule\n" in french.command("log --all").text
+    assert "Goule  FP 1, 200 PX, 22 PV, CA 12" in french.command("bestiaire ghoul").text
     assert "6 sur 330" in french.command("bestiaire").text
     with pytest.raises(InvalidInput, match="vouliez-vous dire « Sectateur »"):
         french.command("amener cultitse")

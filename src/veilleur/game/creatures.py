@@ -13,8 +13,6 @@ Render = Callable[[object], str]
 class Creatures(Generic[H]):
     """What a game adds to the GM's bestiary. By default, nothing."""
 
-    listed_figures: ClassVar[tuple[str, ...]] = ()
-    """The keys of the sheet that a search shows of each creature. Without any, it shows the first few."""
     rates_encounters: ClassVar[bool] = False
     """It has a `difficulty`."""
 
@@ -29,6 +27,10 @@ class Creatures(Generic[H]):
     def sheet(self, name: Translated, render: Render) -> dict[str, object]:
         """Return what `add` takes for one of those, in its written form and without the name."""
         raise NotImplementedError
+
+    def summary(self, sheet: Mapping[str, object]) -> Phrase | None:
+        """Return what a search shows of any creature, the GM's own too. With None, it shows the first few figures."""
+        return None
 
     def difficulty(
         self, foes: Sequence[Mapping[str, object]], allies: Sequence[Mapping[str, object]], party: Sequence[H]

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from veilleur.builtin.party import Add
+from veilleur.builtin.party import Add, AddAll
 from veilleur.builtin.returning import PARTY_DETAILS
 from veilleur.builtin.series import Series
 from veilleur.model.events import Event
@@ -32,6 +32,10 @@ def describe_step(step: Mapping[str, Any], say: Translator, *, targets: bool = T
         return parts[0]
     if form.action is Series:
         return " ; ".join(describe_step(each, say) for each in step["steps"])
+    if form.action is AddAll and step.get("numbered"):  # they come from the bestiary, and not from a file
+        sheets = step["characters"]
+        members = [say("bestiary.foes", count=each.get("count", 1), name=each["name"]) for each in sheets]
+        return f"{say('action.summon')} · {say.render(members)}"
     who = step.get("who")
     if who and len(who) > _MOST_NAMES:
         parts.append(say("step.many", count=len(who)))

@@ -201,9 +201,9 @@ class Bestiary:
 
     def _summary(self, sheet: Sheet) -> str:
         say, own = self.reader.say, self.session.rules.sheet_type().__struct_fields__
+        if summary := self.session.rules.creatures().summary(sheet):
+            return say.render(summary)
         given = [each for each in sheet_params(say.game) if each.attribute in own and each.name in sheet]
-        if listed := self.session.rules.creatures().listed_figures:
-            given = [each for name in listed for each in given if each.name == name]
         figures = [f"{small(say.label(each, 'add'))} {describe_value(each, sheet[each.name], say)}" for each in given]
         return ", ".join(figures[:_MOST_FIGURES_SHOWN])
 

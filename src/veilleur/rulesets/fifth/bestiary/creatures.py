@@ -7,7 +7,9 @@ from veilleur.rulesets.fifth.bestiary import budget
 from veilleur.rulesets.fifth.bestiary.lines import distance, lines_of, named, saves_listed, scores_line
 from veilleur.rulesets.fifth.bestiary.monsters import Monster, monsters
 from veilleur.rulesets.fifth.bestiary.nicknames import NICKNAMES
+from veilleur.rulesets.fifth.bestiary.ratings import rating_of
 from veilleur.rulesets.fifth.character import Character
+from veilleur.rulesets.fifth.sheet import BASE_AC
 
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 
@@ -15,7 +17,6 @@ _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 class Creatures(kit.Creatures[Character]):
     """The 330 monsters of SRD 5.2.1, and its budget for an encounter."""
 
-    listed_figures = ("xp", "max_hp", "ac")
     rates_encounters = True
 
     def names(self) -> Sequence[kit.Translated]:
@@ -52,6 +53,12 @@ class Creatures(kit.Creatures[Character]):
             **{key: value for key, value in optional.items() if value},
             "block": "\n\n".join(map(render, (*_head(monster), *lines_of(monster.powers)))),
         }
+
+    def summary(self, sheet: Mapping[str, object]) -> kit.Phrase:
+        xp, figures = sheet.get("xp"), {"hp": sheet.get("max_hp"), "ac": sheet.get("ac", BASE_AC)}
+        if isinstance(xp, int):
+            return kit.phrase("monster.summary", challenge=rating_of(xp), xp=xp, **figures)
+        return kit.phrase("monster.summary_unrated", **figures)
 
     def difficulty(
         self, foes: Sequence[Mapping[str, object]], allies: Sequence[Mapping[str, object]], party: Sequence[Character]

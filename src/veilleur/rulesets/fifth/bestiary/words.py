@@ -98,6 +98,8 @@ WORDS: kit.Words = {
         "{kind} · CR {challenge}, {xp} XP · SRD 5.2.1, page {page}",
         "{kind} · FP {challenge}, {xp} PX · SRD 5.2.1, page {page}",
     ),
+    "monster.summary": ("CR {challenge}, {xp} XP, {hp} hp, AC {ac}", "FP {challenge}, {xp} PX, {hp} PV, CA {ac}"),
+    "monster.summary_unrated": ("{hp} hp, AC {ac}", "{hp} PV, CA {ac}"),
     "monster.scores": ("{scores}", "{scores}"),
     "monster.score": ("{name} {score} ({bonus:+})", "{name} {score} ({bonus:+})"),
     "monster.bonus": ("{name} {bonus:+}", "{name} {bonus:+}"),

@@ -4,9 +4,9 @@ import re
 
 from veilleur import kit
 from veilleur.parts.importing.draft import Draft
+from veilleur.rulesets.fifth.bestiary.ratings import xp_of
 from veilleur.rulesets.fifth.importer.defences import term_of
 from veilleur.rulesets.fifth.importer.features import Features
-from veilleur.rulesets.fifth.importer.ratings import xp_of
 from veilleur.rulesets.fifth.importer.scores import ABILITY
 
 _NUMBER = r"(?:[0-9]{1,3}(?:[ ,.][0-9]{3})+|[0-9]{1,7})(?![0-9])"

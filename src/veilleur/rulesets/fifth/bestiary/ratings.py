@@ -16,3 +16,8 @@ def xp_of(rating: object) -> int | None:
     """Return the XP of a rating, written as 3, 0.25, "1/4" or "¼", or None if there is no such rating."""
     text = kit.plain_signs(str(rating)).replace(" ", "").replace(",", ".").removesuffix(".0")
     return _XP.get(_SPELLINGS.get(text, text))
+
+
+def rating_of(xp: int) -> str:
+    """Return the rating whose XP are the nearest."""
+    return min(_XP, key=lambda rating: abs(_XP[rating] - xp))
