@@ -15,7 +15,7 @@ from veilleur.base.text import fold, plain_signs
 from veilleur.rulesets import load_ruleset
 from veilleur.rulesets.fifth.bestiary import budget
 from veilleur.rulesets.fifth.bestiary.monsters import monsters
-from veilleur.rulesets.fifth.bestiary.nicknames import NICKNAMES
+from veilleur.rulesets.fifth.bestiary.names import NICKNAMES
 from veilleur.rulesets.fifth.bestiary.ratings import rating_of
 from veilleur.views.blocks.block import block_view
 from veilleur.views.blocks.buttons import Use

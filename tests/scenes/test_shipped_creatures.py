@@ -61,6 +61,13 @@ def test_add_takes_a_creature_by_its_name_alone(french, typed, added):
     assert french.command("status").text.count("(adversaire)") == len(added)
 
 
+def test_french_agrees_with_a_monsters_name(french):
+    french.add("ghoul")
+    french.add("zombie")
+    french.command("damage foes 50")
+    assert re.search(r"Goule +Morte\b.*Zombi +Mort\b", french.command("status").text, re.S)
+
+
 def test_add_takes_no_creature_for_a_sheet_or_a_part_of_a_name(english):
     english.add("Wolf", max_hp=30)
     english.add("wolf", foe=False)

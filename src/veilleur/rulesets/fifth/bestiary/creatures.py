@@ -6,7 +6,7 @@ from veilleur import kit
 from veilleur.rulesets.fifth.bestiary import budget
 from veilleur.rulesets.fifth.bestiary.lines import distance, lines_of, named, saves_listed, scores_line
 from veilleur.rulesets.fifth.bestiary.monsters import Monster, monsters
-from veilleur.rulesets.fifth.bestiary.nicknames import NICKNAMES
+from veilleur.rulesets.fifth.bestiary.names import NICKNAMES, is_feminine
 from veilleur.rulesets.fifth.bestiary.ratings import rating_of
 from veilleur.rulesets.fifth.character import Character
 from veilleur.rulesets.fifth.sheet import BASE_AC
@@ -36,6 +36,8 @@ class Creatures(kit.Creatures[Character]):
             "caveats": [render(kit.phrase(f"monster.caveat.{word}")) for word in monster.caveats],
             "counters": {render(name): f"{most}/{most} {refill}" for name, most, refill in _counters(monster)},
         }
+        if render(name) == name.french and is_feminine(name.french):
+            optional["gender"] = "feminine"
         if monster.regeneration:
             optional |= {
                 "regeneration": monster.regeneration.points,

@@ -1,4 +1,9 @@
-"""What GMs also call some monsters: their shorter or former names, and the French words in common use."""
+"""What the documents do not say of the monsters' names: their gender in French, and what GMs also call them."""
+
+_FEMININE = """Âme-en-peine Araignée Araignée-loup Armure Autrache Belette Blême Bulette Chauve-souris Chèvre
+    Chimère Chouette Cockatrice Dryade Épée Érinye Gargouille Gelée Gorgone Goule Grenouille Guenaude Guêpe Harpie
+    Hydre Hyène Lamie Liche Licorne Mante Manticore Marilith Méduse Mimique Momie Mule Nuée Ombre Panthère Pieuvre
+    Salamandre Sentinelle Strige Tarasque Thallophyte Vase Vouivre"""
 
 NICKNAMES = {
     "Animated Flying Sword": ("Flying Sword",),
@@ -32,3 +37,9 @@ NICKNAMES = {
     "Warrior Infantry": ("Tribal Warrior",),
     "Wyvern": ("Wiverne",),
 }
+"""Their shorter or former names, and the French words in common use."""
+
+
+def is_feminine(french: str) -> bool:
+    """Tell whether a French name takes the feminine, which its first word decides."""
+    return french.split()[0] in _FEMININE.split()
