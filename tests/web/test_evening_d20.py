@@ -34,6 +34,7 @@ def hit(page, name, amount, *, nonlethal=False):
     expect(page.locator("#last .what")).to_contain_text(f"{name} · {amount}")
 
 
+@pytest.mark.both_editions
 def test_a_hero_falls_and_pulls_through(table_of):
     campaign, page, _ = table_of("d20", *PARTY, dice="table")
     hit(page, "Orque", "5", nonlethal=True)
