@@ -182,3 +182,18 @@ def test_the_summary_names_who_fell():
 def test_a_dead_hero_does_not_rise_in_secret():
     with pytest.raises(Refused, match="cannot be secret"):
         campaign_after("damage Ada 40", "revive Ada --secret")
+
+
+@pytest.mark.parametrize(
+    ("lines", "word", "tone"),
+    [
+        ((), "Up", "good"),
+        (("exhaust Ada",), "Exhausted", "warn"),
+        (("edit Ada --hp 1",), "Bloodied", "warn"),
+        (("edit Ada --hp 1", "afflict Ada prone"), "Prone", "warn"),
+        (("afflict Ada prone", "afflict Ada stunned"), "Stunned", "bad"),
+    ],
+)
+def test_the_cards_word_says_the_worst(lines, word, tone):
+    card = session_of(campaign_after(*lines)).view(0).cards[0]
+    assert (card.word, card.tone) == (word, tone)

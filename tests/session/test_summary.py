@@ -113,3 +113,8 @@ def test_being_broken_is_a_fall_in_espri():
         f"add Ada --season winter {SEASONS}", "edit Ada --afflictions wound:1,wound:2,wound:3", game="espri", lang="fr"
     )
     assert lines_of(campaign)["Tombés"] == "Ada"
+
+
+def test_a_resistance_is_no_ailment():
+    campaign = played("add Ada --max-hp 20 --resist poison", "wait 1h", game="fifth")
+    assert lines_of(campaign) == {"Unhurt": "Ada"}

@@ -42,10 +42,14 @@ def type_dealt(word: str, say: Translator) -> str:
 
 def hit_text(arguments: Mapping[str, Any], say: Translator) -> str:
     """Return all the parts of a written hit, as they can be typed again."""
-    return " + ".join(
-        f"{part[AMOUNT]} {type_dealt(part[TYPE], say)}" if part.get(TYPE) else str(part[AMOUNT])
-        for part in (arguments, *(arguments.get(ALSO) or ()))
-    )
+    return " + ".join(_part_text(part, say) for part in (arguments, *(arguments.get(ALSO) or ())))
+
+
+def _part_text(part: Mapping[str, Any], say: Translator) -> str:
+    amount, kind = str(part[AMOUNT]), part.get(TYPE)
+    if not kind:
+        return amount
+    return f"{amount} {say.word(kind) if amount == '1' else type_dealt(kind, say)}"
 
 
 def _stem(word: str) -> str:

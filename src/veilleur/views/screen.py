@@ -54,6 +54,8 @@ class View(Struct, frozen=True, kw_only=True):
     coming: list[Upcoming] = []
     jumps: list[Jump] = []
     is_night_stopped: bool = False
+    road_left: dict[str, object] | None = None
+    """The arguments that go on with a journey, if the last action was one and the clock has stopped it."""
     """A night in camp has been stopped before its end, and `camp` goes on with it."""
     presets: list[str] = []
     stopped_for: list[str] = []

@@ -177,6 +177,7 @@ class RegionRenderer:
                 reminders=view.reminders,
                 in_fight=bool(view.fight),
                 is_night_stopped=view.is_night_stopped,
+                road_left=view.road_left,
             ),
             "coming": self._fragment("coming.html", say, coming=view.coming, world=view.world),
             "last": render("last.html", say, view=view),

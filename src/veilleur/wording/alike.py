@@ -67,6 +67,8 @@ def _alike(groups: Sequence[Group], summary_of: Callable[[Group], str], say: Tra
     told_at: dict[int, int] = {}  # by character: where their latest line is told
     for position, (group, shape) in enumerate(zip(groups, shapes, strict=True)):
         who = group[0].who
+        if group[0].code == "got_worse":  # it only says why the clock is about to stop
+            continue
         if not who:  # what happens to the whole party stands between the lines before it and those after
             yield from open_sets.values()
             open_sets = {}

@@ -80,6 +80,7 @@ WORDS: Words = {
         "No hero is on stage to make camp; add one first.",
         "Aucun héros n'est en scène pour camper ; ajoutez-en un d'abord.",
     ),
+    "travel.go_on": ("Travel on", "Reprendre la route"),
     "camp.go_on": ("Go on with the night", "Reprendre la nuit"),
     "camp.submit": ("Spend the night", "Passer la nuit"),
     "camp.hours": ("{first:time} → {last:time}", "{first:time} → {last:time}"),

@@ -36,14 +36,18 @@ def _in_a_word(character: Character) -> str:
     """Return the state, unless it is `up` and there is worse to say."""
     if character.state is not State.UP:
         return character.state
-    worse = (condition for condition in GRAVEST_FIRST if character.has_condition(condition))
-    return next(worse, "bloodied" if character.is_bloodied else State.UP)
+    for condition in GRAVEST_FIRST:
+        if character.has_condition(condition):
+            return condition
+    if character.is_bloodied:
+        return "bloodied"
+    return "exhausted" if character.exhaustion else State.UP
 
 
 def _tone(character: Character) -> kit.Tone:
     if character.state is not State.UP or character.is_incapacitated:
         return kit.Tone.BAD
-    return kit.Tone.WARN if _in_a_word(character) != State.UP or character.exhaustion else kit.Tone.GOOD
+    return kit.Tone.GOOD if _in_a_word(character) == State.UP else kit.Tone.WARN
 
 
 def _death_saves(character: Character) -> kit.PipGroups:

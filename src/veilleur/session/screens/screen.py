@@ -7,6 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from veilleur.base.calendar import DAY
+from veilleur.builtin.journeys import Travel
 from veilleur.builtin.newcomers import NO_TURN_YET
 from veilleur.campaign.answering import without_latest_answer
 from veilleur.campaign.records import Entry, Snapshot
@@ -125,6 +127,7 @@ def _with_gm_parts(view: View, store: Store, party: AnyParty, say: Translator, n
         coming=list(islice(alike_as_one(in_store, say), MOST_COMING)),
         jumps=[] if fight else jumps_of(party, dues, say),
         is_night_stopped=party.scene.is_night_stopped(party.elapsed),
+        road_left=None if now.pending else _road_left(last),
         presets=[preset.name for preset in party.presets],
         stopped_for=[] if now.pending else [line_of([each], say, party.start).text for each in reasons_to_stop(last)],
         newcomers=[] if now.pending or undone else _newcomers(last),
@@ -141,6 +144,14 @@ def reasons_to_stop(entry: Entry) -> list[Event]:
     was_cut_short = any(event.code == "clock_stopped" for event in entry.events)
     reasons = ("in_peril", "got_worse") if was_cut_short else ("in_peril",)
     return [event for event in entry.events if event.code in reasons]
+
+
+def _road_left(entry: Entry) -> dict[str, object] | None:
+    if entry.step.get("action") != Travel.name:
+        return None
+    stop = next((event for event in entry.events if event.code == "clock_stopped"), None)
+    days = entry.step["days"] - round(stop.values["seconds"] / DAY) if stop else 0
+    return {key: value for key, value in entry.step.items() if key != "action"} | {"days": days} if days > 0 else None
 
 
 def _newcomers(entry: Entry) -> list[str]:

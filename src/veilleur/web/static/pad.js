@@ -94,7 +94,8 @@ export async function send(step) {
   /** @type {{ outcome: Outcome }} */
   const { outcome } = await change("api/actions", step);
   const told = outcome.lines.map((line) => line.text).join("\n");
-  showReceipt(outcome.kind === "proposed" ? `${receipt.dataset.proposed}` : told || `${receipt.dataset.played}`);
+  const done = outcome.kind === "asked" ? "" : `${receipt.dataset.played}`;
+  showReceipt(outcome.kind === "proposed" ? `${receipt.dataset.proposed}` : told || done);
 }
 
 // The last lines of an action are what the player's roll has led to.

@@ -45,8 +45,9 @@ attributeHandlers.step = (button) => {
   return button.closest(".jump") ? jump(step) : play(step, button.closest(".result")?.askedAt);
 };
 attributeHandlers.form = ({ dataset: { form, who, given } }) => {
-  const names = who === undefined ? targets() : [who].filter(Boolean);
-  return openDialog(`form/${form}`, [...names.map((name) => ["who", name]), ...(given ? [["given", given]] : [])]);
+  const { who: named, ...values } = JSON.parse(given ?? "{}");
+  const names = named ?? (who === undefined ? targets() : [who].filter(Boolean));
+  return openDialog(`form/${form}`, [...names.map((name) => ["who", name]), ...(given ? [["given", JSON.stringify(values)]] : [])]);
 };
 
 clickHandlers.back = () => change("api/back", {}, { onlyIfSeen: true });
