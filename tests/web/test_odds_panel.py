@@ -29,7 +29,7 @@ DEMOS = {
     "anderia": ("Aldric", "100", "Stabiliser Aldric"),
     "espri": ("Naïa", "> 99,9", "Orso veille Naïa"),
     "reve": ("Ombeline", "46", "Mirabelle veille à la place d'Ombeline"),
-    "d20": ("Fanch", "96", "Potion : soins magiques"),
+    "d20": ("Fanch", "96,2", "Potion : soins magiques"),
     "fifth": ("Isaure", "58", "Potion : soins magiques"),
     "simple": ("Octave", "60", "Antidote"),
     "vitality": ("Pipeau", "78", "Potion : soins magiques"),
