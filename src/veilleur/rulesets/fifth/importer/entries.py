@@ -7,7 +7,7 @@ from veilleur.rulesets.fifth.importer.features import REGENERATION
 from veilleur.rulesets.fifth.importer.fields import ENTRY_LINE, SECTION
 from veilleur.rulesets.fifth.importer.figures import FigureReader
 from veilleur.rulesets.fifth.importer.paragraphs import CUT_WORD, paragraphs_of
-from veilleur.rulesets.fifth.importer.uses import legendary_actions, legendary_actions_in
+from veilleur.rulesets.fifth.importer.uses import USUAL_LEGENDARY_ACTIONS, legendary_actions, legendary_actions_in
 
 # A name opens a line, or follows a sentence where the lines were lost.
 _OPENS = r"(?:^ ?|(?<=[.)] ))"
@@ -21,7 +21,6 @@ _REGENERATION = re.compile(
     re.M,
 )
 _LEGENDARY_HEADING = re.compile(r"^(?:Legendary Actions|Actions l[ée]gendaires)$|^Action l[ée]gendaire ", re.I | re.M)
-_USUAL_LEGENDARY_ACTIONS = 3
 _LONGEST_NAME = 5  # words
 _LONGEST_TRAIT = 700
 
@@ -38,7 +37,7 @@ def read_entries(text: str, reader: FigureReader) -> None:
     features.add_spells("\n".join(paragraphs_of(text)))
     most = legendary_actions_in(text)
     if most is None and _LEGENDARY_HEADING.search(text):
-        most = _USUAL_LEGENDARY_ACTIONS
+        most = USUAL_LEGENDARY_ACTIONS
         reader.note(kit.phrase("block.legendary_assumed", most=most))
     if most:
         features.add_use(legendary_actions(most))

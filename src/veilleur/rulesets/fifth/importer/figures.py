@@ -33,6 +33,11 @@ def _whole(number: str) -> int:
     return int(re.sub(r"\D", "", number))
 
 
+def hit_dice_in(formula: str) -> str:
+    """Return the hit dice of a formula, such as `3d8` for `(3d8 + 9)`, or an empty text."""
+    return "+".join(f"{int(count)}d{sides}" for count, sides in _DICE.findall(formula) if int(count))
+
+
 class FigureReader(Draft):
     """Reads fields into a sheet. A method that returns a number returns how much of the text was the field's."""
 
@@ -60,7 +65,7 @@ class FigureReader(Draft):
         formula = "".join((found["aside"] or "").split())
         dice = [(int(count), int(sides)) for count, sides in _DICE.findall(formula) if int(count)]
         if dice:
-            self.values["hit_dice"] = "+".join(f"{count}d{sides}" for count, sides in dice)
+            self.values["hit_dice"] = hit_dice_in(formula)
         elif formula:  # a threshold, or dice that a scanner misread
             self.features.add_caveat(f"{label} {found[0].strip()}")
         if dice and _HIT_DICE.fullmatch(formula):

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from veilleur import kit
 
+USUAL_LEGENDARY_ACTIONS = 3
+
 _RECHARGE = re.compile(
     r"recharges?\s?(?:on |sur )?(?:an? |un )?:?\s?(?P<lowest>[2-6])(?:\s?(?:-|à|to|or|ou)\s?6|\+)?\s?(?:[),;]|$)", re.I
 )

@@ -2,9 +2,11 @@
 
 from veilleur import kit
 from veilleur.parts.importing.words import WORDS
+from veilleur.rulesets.fifth.importer.export_words import EXPORT_WORDS
 
 IMPORT_WORDS: kit.Words = {
     **WORDS,
+    **EXPORT_WORDS,
     "import.caveat": (
         "left to you, and recalled on the card: “{text}”.",
         "à appliquer vous-même, rappelé sur la carte : « {text} ».",
