@@ -7,6 +7,7 @@ from inside import session_of
 
 from veilleur import Campaign, InvalidInput
 from veilleur.session.commands.sharing import party_as_text
+from veilleur.session.controls.forms import FormMaker
 from veilleur.testing import RuleSetContract
 from veilleur.testing.evenings import exported
 
@@ -143,3 +144,11 @@ def test_the_odds_are_those_of_a_fall_and_a_potion_lowers_them():
     ranking = campaign.remedies("Ada")
     assert ranking.left_alone.risk == Fraction(6, 16)
     assert ranking.remedies[ranking.best].risk == Fraction(3 + 1, 16 * 8)
+
+
+def test_a_form_names_no_pool_unless_another_than_the_first_is_chosen():
+    """Otherwise an ailment's empty table of harm would not be empty."""
+    [damage, _] = FormMaker(session_of(horror())).quick()
+    assert damage.fields[1].choices[:2] == [("", "PV"), ("Santé mentale", "Santé mentale")]
+    [damage, _] = FormMaker(session_of(Campaign.create("simple"))).quick()
+    assert [field.name for field in damage.fields] == ["amount"]

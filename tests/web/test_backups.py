@@ -130,7 +130,7 @@ def test_the_samples_open_from_the_home_page_and_a_deleted_campaign_comes_back(n
         page.click("[data-do=samples]")
     server.gm.post("/samples")
     samples = [each for each in server.gm.get("/api/campaigns").json()["campaigns"] if each["sample"]]
-    assert len(samples) == 4
+    assert len(samples) == 7
     page.click(f"a[href='/c/{samples[0]['id']}/']")
     expect(card(page, samples[0]["characters"][0])).to_be_visible()
     assert 'href="backups"' not in server.gm.get(f"/c/{samples[0]['id']}/panel/settings").text

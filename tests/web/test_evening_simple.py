@@ -77,7 +77,7 @@ def test_an_investigator_loses_her_mind_and_her_footing(new_table, visit):
     irma = Player(visit, server, "Irma")
     irma.send("damage", amount=4, gauge="Magie")
     expect(gm.locator("#journal")).to_contain_text("Irma perd 4 en Magie")
-    expect(irma.page.locator("#pad [data-name=gauge]")).to_have_value("PV")  # the next blow is not for her magic
+    expect(irma.page.locator("#pad [data-name=gauge]")).to_have_value("")  # the next blow is not for her magic
     irma.aim("La chose de la citerne")
     irma.send("damage", amount=5)
     look(irma.page, "phone")

@@ -63,7 +63,8 @@ def test_from_a_fight_to_a_week_on_the_road(table_of, game):
     assert states(campaign)["Ada"] not in ("up", "fit", "awake", "healthy", "dead")
 
     command(page, "voyager 7j")  # the fight was not ended, and nobody has seen to Ada
-    expect(page.locator("#warning")).to_contain_text("Ada risque de mourir")
+    if game != "simple":  # where nobody dies unless the GM says so
+        expect(page.locator("#warning")).to_contain_text("Ada risque de mourir")
     look(page, f"{game}-peril")
     assert states(campaign)["Ada"] != "dead" and campaign.status()["world"]["round"] is None
     for line in RESCUES[game]:

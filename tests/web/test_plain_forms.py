@@ -32,6 +32,7 @@ ONLY_AFTER_A_COMMAND_OR_A_FILE = {
     "error.unknown_action",
     "error.not_a_record",
     "error.not_a_map",
+    "error.not_by_gauge",
     "error.undecided_flag",
     "error.port_taken",
 }

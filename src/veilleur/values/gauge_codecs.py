@@ -12,7 +12,7 @@ from veilleur.model.gauges import OF_GAUGE, ByGauge
 from veilleur.model.params import Kind, Param, between
 from veilleur.values.changes import GaugePatch
 from veilleur.values.compound_codecs import decoded_if_json
-from veilleur.values.reader import Choice, Codec, ValueReader, codec_of, describe_value, value_phrase
+from veilleur.values.reader import Codec, ValueReader, codec_of, describe_value, value_phrase
 from veilleur.values.scalars import as_text, is_none, split_at
 from veilleur.wording.translator import Translator
 
@@ -55,11 +55,6 @@ class GaugeCodec(Codec[str], kind=Kind.GAUGE):
     def phrase(self, param: Param, value: str) -> object:
         return phrase("gauge", gauge=value)
 
-    def choices(self, param: Param, reader: ValueReader) -> list[Choice] | None:
-        if param.hint.or_new_name:
-            return None
-        return [(name, reader.say.gauge(name)) for name in reader.say.gauges.present]
-
     def completions(self, param: Param, reader: ValueReader) -> list[str]:
         return list(map(reader.say.gauge, reader.say.gauges.present))
 
@@ -99,7 +94,9 @@ class GaugesCodec(Codec[ByGauge[object] | GaugePatch], kind=Kind.GAUGES):
                 values[name] = reader.value(replace(param.each, nullable=True), each, partial=partial)
             except InvalidInput as error:
                 raise (error.within("in_field", label=reader.say.gauge(name)) if typed else error) from None
-        return values if partial else tuple(pair for pair in values.items() if pair[1] is not None)
+        if partial and (values or not param.hint.or_new_name):  # an option that is given nothing is emptied
+            return values
+        return tuple(pair for pair in values.items() if pair[1] is not None)
 
     def _name(self, param: Param, typed: object, reader: ValueReader) -> str:
         if typed == UNNAMED:

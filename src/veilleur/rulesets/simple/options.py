@@ -44,7 +44,8 @@ def settled(before: Options, after: Options) -> Options:
         if folded.count(kit.fold(name)) > 1:
             raise kit.InvalidInput("gauge_named_twice", name=name)
     new_names = _new_names(before, after.gauges)
-    former = {old: new_names.get(latest, latest) for old, latest in after.former_names} | new_names
+    former = {old: new_names.get(latest, latest) for old, latest in (*before.former_names, *after.former_names)}
+    former |= new_names
     kept = [(old, latest) for old, latest in former.items() if kit.fold(old) not in folded]
     after = replace(after, gauges=gauges, former_names=tuple(kept[-MOST_FORMER_NAMES:]))
     return replace(after, night=_night(after))

@@ -20,6 +20,10 @@ WORDS: kit.Words = {
     "field.max.each": ("Max {gauge}", "{gauge} max"),
     "alias.field.max.each": ("maximum {gauge}", "{gauge} maximum"),
     "help.field.max": (
+        "Each pool's name gives its own, as in “hp 12 mana 4”. A pool that is left out is not theirs.",
+        "Le nom de chaque jauge donne le sien, comme dans « pv 12 mana 4 ». Une jauge omise n'est pas la sienne.",
+    ),
+    "page.help.field.max": (
         "Leave empty a pool that this character does not have.",
         "Laissez vide une jauge que ce personnage n'a pas.",
     ),
@@ -32,6 +36,8 @@ WORDS: kit.Words = {
     "alias.field.defense": ("defence|AC|armor class|armour class", "DEF|CA|classe d'armure"),
     "alias.field.initiative": ("init", ""),
     "field.resting": ("Resting", "Au repos"),
+    "field.save_dice": ("Dice of the save", "Dés du jet de résistance"),
+    "help.field.gauge": ("Left out: the first.", "Par défaut : la première."),
     "value.down": ("down", "hors de combat"),
     "alias.value.down": ("", "à terre"),
     "value.initiative": ("initiative", "initiative"),

@@ -89,8 +89,6 @@ class FieldMaker:
         say, values, codec = self.say, self.reader.values, codec_of(param)
         # The page asks that time stop for the heroes, unless a step says otherwise.
         default = values.written(param, param.name == "stop_if_worse" or param.default)
-        if param.kind is Kind.GAUGE:
-            value, default = value and say.gauges.latest(str(value)), say.gauges.present[0]
         if param.kind is Kind.DURATION:  # a GM should not have to know that "1d" is a day
             value, default = (each and describe_value(param, each, say) for each in (value, default))
         field = Field(
@@ -107,7 +105,9 @@ class FieldMaker:
         choices = None if edits and param.kind is Kind.FLAG else codec.choices(param, values)
         if value is None and (choices is not None or codec.control in ("flag", "list")):
             field.value = default
-        if choices is not None:
+        if param.kind is Kind.GAUGE:
+            self._fill_gauge(field, value)
+        elif choices is not None:
             field.control, field.choices = "select", choices
             if isinstance(field.value, bool):
                 field.value = "yes" if field.value else "no"
@@ -136,6 +136,15 @@ class FieldMaker:
         elif codec.control == "list":
             self._fill_list(field, param, field.value or [])
         return field
+
+    def _fill_gauge(self, field: Field, written: object) -> None:
+        """The first pool is what is meant when none is named, so its choice sends nothing."""
+        first, *others = self.say.gauges.present
+        chosen = self.say.gauges.latest(str(written)) if written else None
+        if chosen and chosen != first and chosen not in others:  # it has been put away, and must not turn into another
+            others.append(chosen)
+        field.control, field.default, field.value = "select", first, chosen if chosen in others else ""
+        field.choices = [("", self.say.gauge(first)), *((name, self.say.gauge(name)) for name in others)]
 
     def _gauge_fields(self, param: Param, written: Mapping[str, object], edits: bool) -> list[Field]:
         """Return a field for each pool."""
