@@ -19,6 +19,7 @@ def test_whoever_is_ticked_loses_a_turn(table_of):
     expect(page.locator("#last")).to_contain_text("Initiative")
     world = campaign.status()["world"]
     assert (world["order"][0], world["turn"], world["round"]) == ("Lyra", "Goule 1", 1)
+    expect(page.locator(".timeline")).not_to_contain_text("Tout est calme")
 
 
 def test_another_game_does_not_ask(table_of):

@@ -179,7 +179,9 @@ class RegionRenderer:
                 is_night_stopped=view.is_night_stopped,
                 road_left=view.road_left,
             ),
-            "coming": self._fragment("coming.html", say, coming=view.coming, world=view.world),
+            "coming": self._fragment(
+                "coming.html", say, coming=view.coming, world=view.world, in_fight=bool(view.fight)
+            ),
             "last": render("last.html", say, view=view),
             "proposals": self._fragment("tray.html", say, rows=tray_rows(view, say), is_waiting=is_waiting),
             "presets": self._fragment("presets.html", say, presets=view.presets),
