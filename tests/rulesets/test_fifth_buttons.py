@@ -76,6 +76,17 @@ def test_a_scrambled_head_is_put_back_in_order():
     ]
 
 
+def test_a_trait_keeps_its_whole_name_and_a_hit_its_whole_text():
+    text = (
+        "Résistance légendaire (2/jour). Elle tient.\nBec. Touché : 5 (1d6 + 2) perforants plus 3 (1d6) dégâts de feu."
+    )
+    trait, attack = block_view(text, RULES).rows
+    assert text_of(trait.label) == "Résistance légendaire (2/jour)."
+    assert [each.text for each in attack.cells[0] if each.button] == [
+        "5 (1d6 + 2) perforants plus 3 (1d6) dégâts de feu"
+    ]
+
+
 def test_entries_that_say_their_kind_get_headings():
     text = (
         book(EEL._replace(entries=[])) + "\nAction|Bec. +4, 1,50 m, 1 perforant\nAction|Cri.\nAction Légendaire|Bond."

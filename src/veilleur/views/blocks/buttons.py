@@ -281,10 +281,13 @@ class _Line:
         is_for_blows = self.lists_attacks or re.fullmatch(words.DAMAGE, self.label, re.I)
         return bool(is_for_blows and re.match(r" ?(?:[,;)/]|$|(?:plus|and|et) )", after))
 
+    def _kind_words(self, at: int) -> re.Match[str] | None:
+        kinds = self.vocabulary.kinds.pattern
+        return _compiled(rf"\)? ?(?i:{_OF}*(?:{words.DAMAGE} {_OF}*)?)({kinds})").match(self.after(at))
+
     def _kind_after(self, at: int) -> Values:
-        kinds = self.vocabulary.kinds
-        found = _compiled(rf"\)? ?(?i:{_OF}*(?:{words.DAMAGE} {_OF}*)?)({kinds.pattern})").match(self.after(at))
-        return kinds.values(found[1]) if found else {}
+        found = self._kind_words(at)
+        return self.vocabulary.kinds.values(found[1]) if found else {}
 
     def _kind_of(self, start: int, end: int) -> Values:
         kinds = self.vocabulary.kinds
@@ -301,7 +304,13 @@ class _Line:
                 joined[-1] = replace(joined[-1], end=button.end, also=(*joined[-1].also, part))
             else:
                 joined.append(button)
-        return joined
+        return [self._over_the_whole_hit(button) if button.also else button for button in joined]
+
+    def _over_the_whole_hit(self, button: Button) -> Button:
+        """Return a button that runs from the average of its first part to the type of its last."""
+        average, kind = re.search(r"\d+ ?\($", self.before(button.start)), self._kind_words(button.end)
+        start = button.start - (len(average[0]) if average else 0)
+        return replace(button, start=start, end=button.end + (kind.end() if kind else 0))
 
     def _is_further_part(self, hit: Button, button: Button) -> bool:
         if not (TYPE in hit.arguments and TYPE in button.arguments):

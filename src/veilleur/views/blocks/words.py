@@ -30,7 +30,7 @@ _LABELS = any_of(f"{_HIT_POINTS}, {_TESTS}, {_ATTACKS}, {_OTHER_LABELS}")
 
 LABEL = re.compile(
     rf"(?=[A-ZÀ-Ý]|pv|hp)(?P<label>(?i:{_LABELS}))"
-    r"(?! (?:de|du|des|aux?|à|of|en|\w+\.)(?: |$)) (?P<text>.+)"
+    r"(?! (?:de|du|des|aux?|à|of|en|\w+(?: \([^()]*\))?\.)(?: |$)) (?P<text>.+)"
 )
 """A line that starts with a label, with nothing to mark where that ends."""
 HEADING = re.compile(
