@@ -6,7 +6,7 @@ from veilleur.base.formula import Formula, average_of
 from veilleur.base.pools import Pool, d20
 from veilleur.base.text import fold, plain_signs
 from veilleur.builtin.ailment_files import AilmentFiles
-from veilleur.builtin.ailments import NamedAilment, NamedCondition, NamedDisease, NamedPoison
+from veilleur.builtin.ailments import EndAilment, NamedAilment, NamedCondition, NamedDisease, NamedPoison
 from veilleur.builtin.giving import GivingAction
 from veilleur.engine.added_dice import ask_test
 from veilleur.engine.ailments import ailment_dues, catch, end_ailments, end_with_rest, shipped_record, with_ailments
@@ -153,6 +153,7 @@ __all__ = [
     "Each",
     "Edits",
     "Effects",
+    "EndAilment",
     "Fights",
     "Figure",
     "FirstSave",

@@ -11,7 +11,7 @@ from veilleur.base.errors import Phrase, Words, phrase
 from veilleur.base.text import fold
 from veilleur.game.actions import BaseAction, Order, Targets
 from veilleur.model.ailments import AilmentKind
-from veilleur.model.party import H, Opt, Party, W
+from veilleur.model.party import Character, H, Opt, Party, W
 from veilleur.model.provisions import stores_of
 from veilleur.model.scene import Need
 
@@ -106,7 +106,9 @@ class Bedside(Struct, Generic[H, Opt, W], frozen=True, kw_only=True):
         """Return the helpers other than the patient."""
         return [helper for helper in self.helpers if helper.id != self.patient.id]
 
-    def order(self, action: BaseAction[H, Opt, Any], *targets: H, secret: bool = False) -> Order:
+    def order(
+        self, action: BaseAction[H, Opt, Any] | BaseAction[Character, Any, Any], *targets: H, secret: bool = False
+    ) -> Order:
         """Return the order that plays an action on these characters, or else on the patient."""
         if action.targets is not Targets.NAMED:
             return Order(action=action, secret=secret)

@@ -9,7 +9,6 @@ from veilleur.parts import hit_points, hunger
 from veilleur.parts.rests import RestKind
 from veilleur.rulesets.fifth.care import Heal, Stabilize
 from veilleur.rulesets.fifth.character import Character
-from veilleur.rulesets.fifth.exposure import Cure
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.resting import Rest
 from veilleur.rulesets.fifth.rolls import edge_on, exhaustion_penalty
@@ -85,7 +84,7 @@ def _ways_out(bedside: Bedside) -> Iterator[kit.Remedy]:
         code = f"remedy.hazard.{hazard.record.word}"
         yield kit.Remedy(
             label=kit.phrase(code) if code in WORDS else kit.phrase("remedy.end_effect", name=hazard.record.label),
-            orders=(bedside.order(Cure(record=hazard.record)),),
+            orders=(bedside.order(kit.EndAilment(title=hazard.name)),),
             treats=(hazard.name,),
             needs=None if code in WORDS and bedside.helpers else kit.phrase("remedy.end_effect.needs"),
         )
