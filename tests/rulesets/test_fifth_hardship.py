@@ -60,6 +60,11 @@ def test_a_journey_says_once_that_a_night_gives_nothing():
     assert told.count("For want of food or water, Ada stays as exhausted") == 1
 
 
+def test_the_tag_of_a_poison_names_the_conditions_that_it_gives():
+    (card,) = session_of(table("poison Ada malice --rolls 1")).view().cards
+    assert [tag.label for tag in card.tags] == ["Malice · poisoned · blinded"]
+
+
 def test_advantage_on_a_poison_is_for_its_first_save_alone():
     campaign = table("poison Ada crawler_mucus --advantage")
     with_advantage = campaign.question.dice

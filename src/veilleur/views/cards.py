@@ -228,7 +228,8 @@ def _ailment_tag(ailment: Ailment, gender: str | None, say: Translator, names: M
     if not (record.is_word and record.kind is AilmentKind.CONDITION):  # a game's own has a note that says it better
         details += [say(f"tag.{key}", words=" / ".join(map(say.word, words))) for key, words in lent.items() if words]
     conditions = [say.render(condition.label, gender=gender) for condition in record.conditions]
-    if not record.ready:
+    names_conditions = record.word and record.kind is not AilmentKind.CONDITION and not ailment.is_dormant
+    if not names_conditions:
         details += conditions
     if ailment.is_dormant:
         details = [say("tag.dormant")]
@@ -241,7 +242,7 @@ def _ailment_tag(ailment: Ailment, gender: str | None, say: Translator, names: M
         label = say("tag.source", label=label, name=names[ailment.source])
         if ailment.is_held:
             details.append(say("tag.held_by", name=names[ailment.source]))
-    if record.ready:  # a touch screen shows no details
+    if names_conditions:  # a touch screen shows no details
         label = " · ".join([label, *conditions])
     notes = f"note.{record.word}.{record.variant}", f"note.{record.word}"
     details.append(say.first(*notes) if record.word else record.note or "")

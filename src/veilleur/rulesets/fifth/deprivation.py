@@ -11,7 +11,7 @@ from veilleur.rulesets.fifth.character import Action, Character, Due, Table
 from veilleur.rulesets.fifth.exhaustion import exhaust
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.resting import LONG_REST, Rest, obstacle_to
-from veilleur.rulesets.fifth.terms import Ability
+from veilleur.rulesets.fifth.terms import Ability, Condition
 
 HARMLESS_FAST = 4
 HARMLESS_FAST_2014 = 3
@@ -52,6 +52,16 @@ def deprivation_dues(character: Character, options: Options) -> Iterator[Due]:
         yield kit.Due(left, "hunger", _day_without_food, secret=secret, every=kit.DAY)
 
 
+class _GetUp(Action, frozen=True, kw_only=True):
+    """Whoever has marched all day is no longer prone."""
+
+    name = "get_up"
+
+    def apply(self, character: Character, table: Table) -> Character:
+        falls = [] if character.is_incapacitated else character.gains_of(Condition.PRONE)
+        return kit.end_ailments(character, falls, table)
+
+
 class Journeys(hunger.Journeys[Character, Options, kit.Nothing]):
     """The night ends at dawn, or later for a party that has lain down late or been disturbed."""
 
@@ -62,6 +72,9 @@ class Journeys(hunger.Journeys[Character, Options, kit.Nothing]):
 
     def begin_night(self, arguments: kit.Nothing, campers: Sequence[int], seconds: int) -> Iterable[Action]:
         return (Rest(kind=RestKind.LONG, advance=False),)
+
+    def end_march(self, arguments: kit.Nothing) -> Iterable[Action]:
+        return (_GetUp(),)
 
     def is_resting(self, character: Character) -> bool:
         """The night does not start again for someone to whom it can give nothing."""
