@@ -109,7 +109,11 @@ def test_what_is_assumed_is_said():
 
 @pytest.mark.parametrize(
     ("text", "told"),
-    [("Loup gris\nDEF 13\nInitiative +4", "aucun point de vie"), ("PV 9, CA 13", "aucun nom")],
+    [
+        ("Loup gris\nDEF 13\nInitiative +4", "aucun point de vie"),
+        ("PV 9, CA 13", "aucun nom"),
+        ("Un loup.", "un bloc doit avoir"),
+    ],
 )
 def test_a_block_without_a_name_or_hit_points_is_refused(text, told):
     with pytest.raises(InvalidInput, match=told):

@@ -1,4 +1,4 @@
-"""The Foundry VTT actors and the French stat blocks of Chroniques Oubliées Fantasy (COF), read for Anderia's sheet.
+"""The Foundry VTT actors and the French stat blocks of Chroniques Oubliées Fantasy (COF).
 
 Each edition of COF has a Foundry system of its own: `first_edition` and `second_edition` read them, with what `actors`
 has for both. A paste is cut into `blocks`, and each gives one of the `creatures`.

@@ -65,7 +65,7 @@ class CofReader(ActorReader):
             self.note(kit.phrase("actor.level_from_nc", nc=rating, level=self.values["level"]))
 
     def has_initiative(self, path: str) -> bool:
-        """Tell whether the actor has an initiative at this path. If not, note that Anderia's own is used."""
+        """Tell whether the actor has an initiative at this path. If not, note that the game's own is used."""
         if not self.actor.has(path):
             self.note(kit.phrase("actor.no_initiative"))
         return self.actor.has(path)

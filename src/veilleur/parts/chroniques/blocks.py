@@ -13,7 +13,7 @@ from veilleur.parts.importing.paste import Paste, cleaned
 CHARACTERISTICS = ("str", "dex", "con", "int", "per", "cha")
 COMBAT = ("defense", "max_hp", "initiative")
 
-# The labels of both editions, by our name for them. Anderia has nothing for `will` and `reduction`.
+# The labels of both editions, by our name for them. No sheet takes `will` and `reduction`.
 _SPELLINGS = {
     "level": "NC|niveau[ ]de[ ]cr[ée]ature",
     "str": "FOR(?:ce)?",

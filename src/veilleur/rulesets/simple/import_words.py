@@ -14,6 +14,12 @@ IMPORT_WORDS: kit.Words = {
         "with no profile, the levels give no HP of their own; check the maximum.",
         "sans profil, les niveaux ne donnent pas de PV par eux-mêmes ; vérifiez le maximum.",
     ),
+    "error.unknown_format": (
+        "no character was found; a stat block needs its hit points, as in “HP 12”, and a spreadsheet a row of "
+        "headings, with {headings:and}.",
+        "aucun personnage n'a été trouvé ; un bloc doit avoir ses points de vie, comme dans « PV 12 », et un tableur "
+        "une ligne de titres, avec {headings:and}.",
+    ),
     "block.no_points": (
         "no hit points were found; add them under the name, as in “HP 12”.",
         "aucun point de vie n'a été trouvé ; ajoutez-les sous le nom, comme dans « PV 12 ».",

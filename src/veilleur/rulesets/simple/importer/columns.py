@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from veilleur import kit
+
 _ROW_OF_POINTS = re.compile(r"(?:hit (?:dice|points)|d[ée]s de vie|points de vie|HD|HP|DV|PV) ?:?$", re.I)
 _MOST_ROWS_ABOVE = 8
+_MOST_COLUMNS = 20
 
 
 def _cells(line: str) -> list[str]:
@@ -34,6 +37,8 @@ def with_columns_apart(text: str) -> str:
             result.append(lines[at])
             at += 1
             continue
+        if len(cells) > _MOST_COLUMNS:  # each gets a copy of the rows that they share
+            raise kit.InvalidInput("paste_too_long")
         above = [_cells(line) for line in takewhile(lambda line: "\t" in line, reversed(result[-_MOST_ROWS_ABOVE:]))]
         end = at + 1
         while end < len(lines) and "\t" in lines[end] and not _opens_table(lines, end):
