@@ -31,7 +31,7 @@ DEMOS = {
     "reve": ("Ombeline", "46", "Mirabelle veille à la place d'Ombeline"),
     "d20": ("Fanch", "96,2", "Potion : soins magiques"),
     "fifth": ("Isaure", "58", "Potion : soins magiques"),
-    "simple": ("Octave", "64", "Antidote"),
+    "simple": ("Octave", "64", "Antidote : mettre fin à « Curare »"),
     "vitality": ("Pipeau", "78", "Potion : soins magiques"),
 }
 
