@@ -26,6 +26,7 @@ BOG_COUGH = {
     "en": {"name": "Bog cough", "delay": "1d3 days", "every": "1 day"},
     "fr": {"name": "Toux des tourbières", "delay": "1d3 jours", "every": "1 jour"},
 }
+SCHEMES = {"anderia": "dark", "espri": "dark", "reve": "dark", "fifth": "dark", "simple": "light", "vitality": "light"}
 MAELLE = {"name": "Maëlle", "level": "5", "max_vitality": "40", "con": "14", "fortitude": "6"}
 
 
@@ -122,10 +123,13 @@ with scratch(), subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as 
             c["ruleset"]: f"{address}/c/{c['id']}/"
             for c in page.request.get(f"{address}/api/campaigns").json()["campaigns"]
         }
-        for game, scheme in (("anderia", "dark"), ("espri", "dark"), ("reve", "dark"), ("vitality", "light")):
+        for game, scheme in SCHEMES.items():
             page.emulate_media(color_scheme=scheme)
             page.goto(tables[game])
             page.wait_for_selector("button.risk")
+            if game == "fifth":
+                page.get_by_text("Goule 1", exact=True).first.click()
+                page.wait_for_timeout(600)
             page.screenshot(path=IMAGES / f"{game}.png")
 
         page.fill("#command", 'odds pipeau 12h --if "secourir pipeau 8" --if "attendre 3h ; soigner pipeau 1d8"')
