@@ -43,11 +43,6 @@ EXPORT_WORDS: kit.Words = {
         "it has more than {most} items; take some off in Foundry and export again.",
         "il a plus de {most} objets ; retirez-en dans Foundry et exportez de nouveau.",
     ),
-    "actor.items_apart": (
-        "its items are in other files, so its armor and its attacks are missing; export the actor from Foundry.",
-        "ses objets sont dans d'autres fichiers : il manque son armure et ses attaques ; exportez l'acteur depuis "
-        "Foundry.",
-    ),
     "actor.above_maximum": (
         "the saved {saved} hit points are above the maximum of {most}, which is taken; compare with Foundry.",
         "les {saved} points de vie enregistrés dépassent le maximum de {most}, qui est retenu ; comparez avec Foundry.",
@@ -68,6 +63,10 @@ EXPORT_WORDS: kit.Words = {
     "caveat.levels_uncounted": (
         "Max HP: nothing is counted for {count:#level|levels} of {name}",
         "PV max : rien n'est compté pour {count:#niveau|niveaux} de {name}",
+    ),
+    "caveat.items_apart": (
+        "Its armor and its attacks were in other files: export the actor from Foundry to have them",
+        "Son armure et ses attaques étaient dans d'autres fichiers : exportez l'acteur depuis Foundry pour les avoir",
     ),
     "caveat.raised_maximum": (
         "Max HP: a passing {points:+} is not counted",
@@ -113,6 +112,7 @@ EXPORT_WORDS: kit.Words = {
     "written.features": ("Features: {listed}", "Aptitudes : {listed}"),
     "written.spells": ("Spells: {listed}", "Sorts : {listed}"),
     "written.notes": ("Notes", "Notes"),
+    "written.check": ("{tested} (DC {dc})", "{tested} (DD {dc})"),
     "written.heals": ("heals {dice} hp", "rend {dice} pv"),
     "written.bolsters": ("gives {dice} temporary hp", "donne {dice} pv temporaires"),
     "monster.skill.animal_handling": ("Animal Handling", "Dressage"),

@@ -17,8 +17,16 @@ _LONGEST_TEXT = 20_000
 
 
 def listed(raw: object) -> list[str]:
-    """Return the texts of a list, or a lone text as a list of one."""
-    return [text for each in (raw if isinstance(raw, list) else [raw]) if (text := text_of(each))]
+    """Return the names of a list, or a lone one as a list of one."""
+    return [text for each in (raw if isinstance(raw, list) else [raw]) if (text := name_of(each))]
+
+
+def name_of(reference: object) -> str:
+    """Return a text, or the name of what a record refers to, with the proviso that it may have."""
+    if not isinstance(reference, dict):
+        return text_of(reference)
+    name, note = text_of(reference.get("name") or reference.get("index")), text_of(reference.get("note"))
+    return f"{name} ({note})" if note else name
 
 
 def prose_of(raw: object) -> str:
@@ -90,12 +98,13 @@ class RecordReader(Draft):
         elif text_of(raw).strip("-— "):
             self.note(kit.phrase("import.not_kept", what=[kit.phrase("written.rating", rating=text_of(raw))]))
 
-    def take_defences(self, key: str, raw: object) -> None:
+    def take_defences(self, key: str, path: str) -> None:
         """Take a list of defences, which a program may have cut at each comma."""
+        raw = self.record.get(path)
         if isinstance(raw, list | str) or not raw:
             self.features.add_defences(key, "; ".join(listed(raw))[:_LONGEST_TEXT])
         else:
-            self.report_unreadable(key, str(raw)[:40])
+            self.report_unreadable(key, path)
 
     def take_entry(self, section: Section, name: str, text: str) -> None:
         """Take a trait or an action, whose name has its limit in brackets."""

@@ -5,12 +5,17 @@ from collections.abc import Iterator
 from veilleur import kit
 from veilleur.parts.importing.records import Record, is_given, member, number_of, records_of, text_of
 from veilleur.rulesets.fifth.bestiary.powers import Section
-from veilleur.rulesets.fifth.importer.exported import RecordReader, listed, prose_of
+from veilleur.rulesets.fifth.importer.exported import RecordReader, listed, name_of, prose_of
 from veilleur.rulesets.fifth.importer.features import shortened
 from veilleur.rulesets.fifth.importer.uses import spell_slots, spells_a_day
 from veilleur.rulesets.fifth.terms import ABILITIES, Ability
 
-_DEFENCES = {"vulnerable": "damage_vulnerabilities", "resist": "damage_resistances", "immune": "damage_immunities"}
+_DEFENCES = {
+    "vulnerable": "damage_vulnerabilities",
+    "resist": "damage_resistances",
+    "immune": "damage_immunities",
+    "immune_to": "condition_immunities",
+}
 _SECTIONS = {
     "special_abilities": Section.TRAIT,
     "actions": Section.ACTION,
@@ -26,14 +31,6 @@ def read_five_e_bits(record: Record) -> list[kit.ImportedCharacter]:
     if len(record.keys() & {"hit_points", "armor_class", "challenge_rating", "dexterity"}) < 3:
         return []
     return [_Reader(record, text_of(record.get("name"))).read()]
-
-
-def _name_of(reference: object) -> str:
-    """Return the name of what a record refers to, with the proviso that it may have."""
-    if not isinstance(reference, dict):
-        return text_of(reference)
-    name, note = text_of(reference.get("name") or reference.get("index")), text_of(reference.get("note"))
-    return f"{name} ({note})" if note else name
 
 
 def _limit(usage: object) -> str:
@@ -56,7 +53,7 @@ def _spell_lists(casting: object) -> Iterator[str]:
         yield f"Level {level} ({text_of(most)} slots)"
     by_limit: dict[str, list[str]] = {}
     for spell in records_of(member(casting, "spells")):
-        by_limit.setdefault(_limit(spell.get("usage")), []).append(_name_of(spell))
+        by_limit.setdefault(_limit(spell.get("usage")), []).append(name_of(spell))
     for limit, names in by_limit.items():
         yield f"{limit} each: {', '.join(names)}" if limit else ", ".join(names)
 
@@ -77,9 +74,7 @@ class _Reader(RecordReader):
         if "/2024/" in text_of(record.get("url")):
             self.note(kit.phrase("record.no_initiative"))
         for key, path in _DEFENCES.items():
-            self.take_defences(key, record.get(path))
-        conditions = record.get("condition_immunities")
-        self.take_defences("immune_to", list(map(_name_of, conditions)) if isinstance(conditions, list) else conditions)
+            self.take_defences(key, path)
         self.writer.add_field("monster.speeds", self._measures("speed"))
         self.writer.add_field("monster.senses", self._measures("senses"))
         self.writer.add_field("written.languages", listed(record.get("languages")))
@@ -102,14 +97,14 @@ class _Reader(RecordReader):
         lasting = [value for value, each in pairs[1:] if each.get("type") == "armor" and not each.get("desc")]
         self.values["ac"] = taken = max([values[0], *lasting])
         for value, each in pairs[1:]:
-            cause = next((_name_of(each[key]) for key in (*_PASSING_ARMOR, "desc") if each.get(key)), "…")
+            cause = next((name_of(each[key]) for key in (*_PASSING_ARMOR, "desc") if each.get(key)), "…")
             if value != taken:
                 self.features.recall(kit.phrase("caveat.other_ac", ac=value, cause=shortened(cause, 100)))
 
     def _take_proficiencies(self) -> None:
         skills = []
         for each in records_of(self.record.get("proficiencies")):
-            kind, _, name = (_name_of(each.get("proficiency")) or _name_of(each)).partition(": ")
+            kind, _, name = (name_of(each.get("proficiency")) or name_of(each)).partition(": ")
             index = text_of(member(each, "proficiency.index")).removeprefix("saving-throw-")
             ability = name.lower() if kind == "Saving Throw" else index
             if ability in ABILITIES:

@@ -96,7 +96,7 @@ class _Reader(RecordReader):
         else:
             self.take_rating(record.get("Challenge"))
         for key, path in _DEFENCES.items():
-            self.take_defences(key, record.get(path))
+            self.take_defences(key, path)
         self._write_fields()
         for path, section in _SECTIONS.items():
             for entry in records_of(record.get(path)):

@@ -15,6 +15,27 @@ from veilleur.rulesets.fifth.terms import ABILITIES
 
 BASE_DC = 8
 PASSIVE = 10
+SKILLS = {
+    "acr": ("acrobatics", "dex"),
+    "ani": ("animal_handling", "wis"),
+    "arc": ("arcana", "int"),
+    "ath": ("athletics", "str"),
+    "dec": ("deception", "cha"),
+    "his": ("history", "int"),
+    "ins": ("insight", "wis"),
+    "itm": ("intimidation", "cha"),
+    "inv": ("investigation", "int"),
+    "med": ("medicine", "wis"),
+    "nat": ("nature", "int"),
+    "prc": ("perception", "wis"),
+    "prf": ("performance", "cha"),
+    "per": ("persuasion", "cha"),
+    "rel": ("religion", "int"),
+    "slt": ("sleight_of_hand", "dex"),
+    "ste": ("stealth", "dex"),
+    "sur": ("survival", "wis"),
+}
+"""The name and the usual ability of each skill, by the system's key."""
 _LONGEST_QUOTE = 50
 _DEEPEST = 12
 
@@ -147,12 +168,12 @@ class Actor(Changed):
         paths = (f"abilities.{ability}.check.roll.bonus", "rolls.ability.check.bonus")
         return self.modifier(ability) + self.bonus(key, *paths)
 
-    def skill(self, skill: str, usual_ability: str = "") -> int:
+    def skill(self, skill: str) -> int:
         """Return the bonus of a skill."""
         share = self.amount(self.word(f"skills.{skill}.value")) or Amount()
         times = self.changed("", f"skills.{skill}.value", int(share.number)) or share.number
         bonus = self.bonus("", f"skills.{skill}.roll.bonus", "rolls.ability.skill.bonus")
-        ability = self.word(f"skills.{skill}.ability") or usual_ability
+        ability = self.word(f"skills.{skill}.ability") or SKILLS[skill][1]
         return self.check_bonus("", ability) + int(times * self.proficiency) + bonus
 
     def look_up(self, path: str) -> str | None:
@@ -181,7 +202,7 @@ class Actor(Changed):
                 return self.modifier(self.casting_ability)
             case ["attributes", "spell", "attack"]:
                 return self.modifier(self.casting_ability) + self.proficiency
-            case ["skills", skill, "total" | "passive" as part]:
+            case ["skills", skill, "total" | "passive" as part] if skill in SKILLS:
                 return self.skill(skill) + (PASSIVE if part == "passive" else 0)
             case ["details", "level"]:
                 return self.level

@@ -9,32 +9,12 @@ from veilleur.rulesets.fifth.bestiary.lines import Said, distance, figures_of, t
 from veilleur.rulesets.fifth.bestiary.powers import Power, Section
 from veilleur.rulesets.fifth.bestiary.ratings import rating_of, xp_of
 from veilleur.rulesets.fifth.importer.foundry.activities import Activity, feet, read_activities
-from veilleur.rulesets.fifth.importer.foundry.actor import PASSIVE, Actor, levels_of
+from veilleur.rulesets.fifth.importer.foundry.actor import PASSIVE, SKILLS, Actor, levels_of
 from veilleur.rulesets.fifth.importer.foundry.descriptions import Description
 from veilleur.rulesets.fifth.importer.foundry.effects import Item
 from veilleur.rulesets.fifth.importer.uses import Use, use_in_name
 from veilleur.rulesets.fifth.importer.written import BlockWriter
 
-_SKILLS = {
-    "acr": ("acrobatics", "dex"),
-    "ani": ("animal_handling", "wis"),
-    "arc": ("arcana", "int"),
-    "ath": ("athletics", "str"),
-    "dec": ("deception", "cha"),
-    "his": ("history", "int"),
-    "ins": ("insight", "wis"),
-    "itm": ("intimidation", "cha"),
-    "inv": ("investigation", "int"),
-    "med": ("medicine", "wis"),
-    "nat": ("nature", "int"),
-    "prc": ("perception", "wis"),
-    "prf": ("performance", "cha"),
-    "per": ("persuasion", "cha"),
-    "rel": ("religion", "int"),
-    "slt": ("sleight_of_hand", "dex"),
-    "ste": ("stealth", "dex"),
-    "sur": ("survival", "wis"),
-}
 _SPEEDS = ("walk", "burrow", "climb", "fly", "swim")
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 _SECTIONS = {
@@ -58,7 +38,7 @@ class ActorBlock(BlockWriter):
             self.kind.append(kit.phrase("written.rating", rating=rating_of(xp)))
         self.add_field("monster.skills", list(self._skills()))
         self.add_field("monster.speeds", self._distances("speed", "movement", "speeds", _SPEEDS))
-        passive = kit.phrase("monster.sense.passive", score=PASSIVE + actor.skill("prc", "wis"))
+        passive = kit.phrase("monster.sense.passive", score=PASSIVE + actor.skill("prc"))
         self.add_field("monster.senses", [*self._distances("sense", "senses", "ranges", _SENSES), passive])
         self.add_field("written.features", _names(actor.owned_of("feat") if actor.is_hero else []))
         self.add_field("written.spells", _names(actor.owned_of("spell")))
@@ -78,9 +58,9 @@ class ActorBlock(BlockWriter):
         return description.text if description else ""
 
     def _skills(self) -> Iterator[Said]:
-        for key, (name, ability) in _SKILLS.items():
+        for key, (name, _) in SKILLS.items():
             if self.actor.figure("", f"skills.{key}.value") > 0:
-                bonus = self.actor.skill(key, ability)
+                bonus = self.actor.skill(key)
                 yield kit.phrase("monster.bonus", name=kit.phrase(f"monster.skill.{name}"), bonus=bonus)
 
     def _distances(self, word: str, group: str, table: str, keys: Sequence[str]) -> list[Said]:

@@ -105,19 +105,22 @@ def uses_of_item(actor: Actor, item: Item) -> Iterator[Use]:
         if isinstance(uses := activity.get("uses"), dict) and uses.get("max"):
             limits.append((_name_of_activity(actor, item, activity), uses))
     for title, uses in limits:
-        if use := _use(actor, item, str(title), uses):
+        if title and (use := _use(actor, item, str(title), uses)):
             yield use
 
 
 def _name_of_activity(actor: Actor, item: Item, activity: Record) -> str:
-    """That of a cast is its spell's, which the actor has a copy of, or which the description links to."""
+    """That of a cast is its spell's, which the actor has a copy of, or which the description links to.
+
+    With neither, a monster's text is left to name it.
+    """
     name, uuid = text_of(activity.get("name")), text_of(member(activity, "spell.uuid"))
     if not uuid:
         return f"{item.name} ({name})" if name and len(item.activities) > 1 and name != item.name else item.name
     own_key = f".Item.{item.id}.Activity.{text_of(activity.get('_id'))}"
     copies = (each.name for each in actor.owned if member(each.record, "flags.dnd5e.cachedFor") == own_key)
     label = item.word("description.value").partition(f"[{uuid}]{{")[2].partition("}")[0]
-    return next(copies, "") or one_line(label) or name or f"{item.name} ({uuid.rpartition('.')[2]})"
+    return next(copies, "") or one_line(label) or name or (item.name if actor.is_hero else "")
 
 
 def _spent(uses: Record, most: int) -> int:

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.parts.importing.prose import paragraphs_of
-from veilleur.parts.importing.records import member, text_of
+from veilleur.parts.importing.records import member, text_of, texts_of
 from veilleur.rulesets.fifth.bestiary.lines import Said, figures_of
 from veilleur.rulesets.fifth.bestiary.powers import Damage, Harm, Power, Save
 from veilleur.rulesets.fifth.importer.foundry.activities import DAMAGE_TYPES, Activity
-from veilleur.rulesets.fifth.importer.foundry.actor import Actor
+from veilleur.rulesets.fifth.importer.foundry.actor import SKILLS, Actor
 from veilleur.rulesets.fifth.importer.foundry.effects import Item
 from veilleur.rulesets.fifth.terms import Ability
 
@@ -24,6 +24,8 @@ _TAG = re.compile(
     re.I,
 )
 _ADVICE_ON_FOUNDRY = re.compile(r"<section\b[^<>]*>(?:<[^<>]*>|\s){0,6}Foundry Note.*?(?:</section>|$)", re.S)
+_BARE_LINK = re.compile(r"@UUID\[([^\[\]]{1,200})\](?!\{)")
+_REFERENCE = re.compile(r"&Reference\[(\w+)[^\[\]]*\]")
 _SETTING = re.compile(r"(\w+)=(\"[^\"]*\"|\S*)")
 _STYLES = ("average", "extended", "long", "short", "temp", "healing", "temphp")
 _WORD_FOR_DAMAGE = re.compile(r"^ (?:damage|dégâts)\b")
@@ -46,6 +48,7 @@ class Description:
         self._told: list[tuple[str, Activity]] = []
         raw = item.at("description.value")
         html = _ADVICE_ON_FOUNDRY.sub("", _MARK.sub("", raw[:_LONGEST] if isinstance(raw, str) else ""))
+        html = _BARE_LINK.sub(self._linked, html, count=_MOST_TAGS)
         marked = paragraphs_of(_TAG.sub(self._filled, html, count=_MOST_TAGS))
         self.paragraphs = [pieces for line in marked if line.strip(". ") and (pieces := self._pieces(line))]
         self.text = _MARK.sub("", "\n".join(marked))
@@ -110,7 +113,7 @@ class Description:
             case "save" | "concentration":
                 return self._save([*given, *settings.values()], chosen)
             case "check" | "skill" | "tool":
-                return " ".join(self._rolled(each) for each in (*given, *_without(settings, "format", "activity")))
+                return self._check([*given, *settings.values()], chosen)
         return self._rolled(" ".join(given))
 
     def _first(self, tag: str, activities: Sequence[Activity]) -> Activity | None:
@@ -151,6 +154,24 @@ class Description:
             return kit.phrase(f"field.{ability}")
         return figures_of(Power(name="", saves=saves), {})
 
+    def _check(self, words: list[str], chosen: Sequence[Activity]) -> Said | None:
+        check = next((each.record.get("check") for each in chosen if each.record.get("type") == "check"), None)
+        if not set(words) - {"long", *(text_of(each.record.get("_id")) for each in chosen)}:
+            basis = text_of(member(check, "dc.calculation"))
+            dc = str(self._actor.difficulty(basis)) if basis in _ABILITIES else text_of(member(check, "dc.formula"))
+            words = [*texts_of(member(check, "associated")), text_of(member(check, "ability")), dc]
+        names = [word.lower() for word in words]
+        tested = [kit.phrase(f"monster.skill.{name}") for key, (name, _) in SKILLS.items() if {key, name} & set(names)]
+        tested = tested or [kit.phrase(f"field.{_ABILITIES[name]}") for name in names if name in _ABILITIES]
+        difficulty = next(filter(None, map(self._actor.whole, words)), None)
+        return kit.phrase("written.check", tested=tested or _UNKNOWN, dc=difficulty or _UNKNOWN)
+
+    def _linked(self, link: re.Match[str]) -> str:
+        """Foundry shows the name of what a bare link leads to, of which the actor may have a copy."""
+        sources = ("_stats.compendiumSource", "flags.core.sourceId", "flags.dnd5e.sourceId")
+        copies = (each for each in self._actor.owned if link[1] in (member(each.record, path) for path in sources))
+        return next((each.name for each in copies), _UNKNOWN)
+
     def _looked_up(self, words: list[str], settings: dict[str, str]) -> str:
         path = next((word[1:] for word in words if word.startswith("@")), "")
         activity = next(
@@ -162,7 +183,7 @@ class Description:
             found = self._item.word(path.removeprefix("item."))
         else:
             found = (activity and self._of_activity(activity, path)) or self._actor.look_up(path) or ""
-        found = found.replace("<", "&lt;")
+        found = _REFERENCE.sub(r"\1", found).replace("<", "&lt;")
         return found.lower() if "lowercase" in words else found.capitalize() if "capitalize" in words else found
 
     def _of_activity(self, activity: Activity, path: str) -> str:
@@ -179,7 +200,3 @@ class Description:
 
 def _damage(parts: Sequence[Damage]) -> Said | None:
     return figures_of(Power(name="", harms=(Harm(damage=tuple(parts)),)), {})
-
-
-def _without(settings: dict[str, str], *keys: str) -> list[str]:
-    return [f"DC {value}" if key == "dc" else value for key, value in settings.items() if key not in keys]

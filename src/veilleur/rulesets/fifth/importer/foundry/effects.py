@@ -120,5 +120,10 @@ def effects_on(actor: Record, items: Sequence[Item]) -> Iterator[Record]:
                 yield effect
 
 
+def statuses_of(effect: Record) -> set[str]:
+    """Return the conditions that an effect stands for."""
+    return {*texts_of(effect.get("statuses")), text_of(member(effect, "flags.core.statusId"))}
+
+
 def _is_enchantment(effect: Record) -> bool:
     return "enchantment" in (effect.get("type"), member(effect, "flags.dnd5e.type"))

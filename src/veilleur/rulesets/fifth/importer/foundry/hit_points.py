@@ -7,7 +7,8 @@ from veilleur.rulesets.fifth.character import DEATH_SAVES, FATAL_EXHAUSTION
 from veilleur.rulesets.fifth.importer.features import shortened
 from veilleur.rulesets.fifth.importer.figures import hit_dice_in
 from veilleur.rulesets.fifth.importer.foundry.actor import Actor, advancements, levels_of
-from veilleur.rulesets.fifth.importer.foundry.effects import Item
+from veilleur.rulesets.fifth.importer.foundry.effects import Item, statuses_of
+from veilleur.rulesets.fifth.terms import State
 
 _MAX = "attributes.hp.max"
 _MOST_LEVELS = 100
@@ -97,7 +98,9 @@ def _take_what_is_left(actor: Actor, most: int) -> None:
         values["temporary"] = temporary
     if exhaustion := _exhaustion(actor):
         values["exhaustion"] = exhaustion
-    if left <= 0 and actor.is_hero:
+    if left <= 0 and any("dead" in statuses_of(effect) for effect in actor.effects):
+        values["state"] = State.DEAD.value
+    elif left <= 0 and actor.is_hero:
         for key, path in (("successes", "attributes.death.success"), ("failures", "attributes.death.failure")):
             if (count := actor.figure(key, path)) > 0:
                 values[key] = min(count, DEATH_SAVES)

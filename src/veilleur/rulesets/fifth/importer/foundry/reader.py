@@ -14,6 +14,7 @@ from veilleur.rulesets.fifth.importer.foundry.armor import armor_class
 from veilleur.rulesets.fifth.importer.foundry.block import ActorBlock
 from veilleur.rulesets.fifth.importer.foundry.counters import resources_of, spell_slots_of, uses_of_item
 from veilleur.rulesets.fifth.importer.foundry.defences import take_defences
+from veilleur.rulesets.fifth.importer.foundry.effects import statuses_of
 from veilleur.rulesets.fifth.importer.foundry.hit_points import take_hit_points
 from veilleur.rulesets.fifth.importer.written import is_french
 from veilleur.rulesets.fifth.terms import ABILITIES
@@ -126,8 +127,7 @@ class Reader(ActorReader):
         others = []
         for effect in filter(is_temporary, actor.effects):
             name = shortened(name_of_effect(effect), 60)
-            statuses = {*texts_of(effect.get("statuses")), text_of(member(effect, "flags.core.statusId"))}
-            if statuses & _STATES_READ_ELSEWHERE:
+            if statuses_of(effect) & _STATES_READ_ELSEWHERE:
                 continue
             if any(change.path.startswith(_FIGURES_KEPT) for change in changes_of(effect)):
                 self.features.recall(kit.phrase("caveat.passing_effect", name=name))
@@ -139,7 +139,7 @@ class Reader(ActorReader):
     def _take_items(self, actor: Actor) -> ActorBlock:
         """Take the counters and write the block. A monster's text gives what its figures do not."""
         if texts_of(actor.record.get("items")):  # some packs' sources only name them
-            self.note(kit.phrase("actor.items_apart"))
+            self.features.recall(kit.phrase("caveat.items_apart"))
         block, slots = ActorBlock(actor), list(spell_slots_of(actor))
         for use in (*resources_of(actor), *slots):
             self.features.add_use(use)
