@@ -137,6 +137,7 @@ def test_the_2024_database_lists_its_spells_apart_from_the_text():
     ("record", "said"),
     [
         (TRACKED | {"HP": None}, "HP.Value"),
+        ({key: value for key, value in TRACKED.items() if key != "Name"}, "nothing usable at Name"),
         (TRACKED | {"Abilities": {"Dex": "quick"}}, "Abilities.Dex"),
         (TRACKED | {"Saves": [{"Name": "Con", "Modifier": None}]}, "Saves › Con"),
         ({"Creatures.a": '{"Name": "Mire'}, "damaged"),

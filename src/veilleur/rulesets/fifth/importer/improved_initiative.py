@@ -38,7 +38,7 @@ _ANOTHER_ARMOR_CLASS = re.compile(r"(?<![+0-9])[0-9]{2}")
 
 def read_improved_initiative(record: Record) -> list[kit.ImportedCharacter]:
     """Return the creatures of an export, or none if the record is not this program's."""
-    if "StatBlock" in record or {"Name", "HP", "AC"} <= record.keys():
+    if "StatBlock" in record or len(record.keys() & {"Name", "HP", "AC", "Abilities"}) >= 3:
         return [_read(record, is_character="StatBlock" in record)]
     # What has been moved to the newer storage may have stayed in the older one.
     oldest_first = sorted(record, key=lambda key: not key.startswith(_OLD_PREFIX))
