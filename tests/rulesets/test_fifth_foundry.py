@@ -268,6 +268,14 @@ def test_a_heros_counters_keep_what_is_spent():
     }
 
 
+def test_an_item_that_its_player_has_not_identified_keeps_its_secret():
+    curse = effect("Doom", {"attributes.ac.bonus": "-1 - 1d4"})
+    uses = {"max": "3", "recovery": [{"period": "dawn"}]}
+    ring = worn("Ring of Doom", "ring", effects=[curse], identified=False, unidentified__name="Grey ring", uses=uses)
+    found = sheet(hero(items=[ring]))
+    assert (found["ac"], found["counters"], found["caveats"]) == (12, {}, ["AC: -1d4 is not counted (Grey ring)"])
+
+
 def test_a_monsters_counters_come_from_its_figures_and_from_its_text():
     cast = {"_id": "c", "type": "cast", "spell": {"uuid": "X.1"}, "uses": {"max": "2", "recovery": [{"period": "day"}]}}
     items = [

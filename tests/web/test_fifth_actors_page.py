@@ -19,17 +19,19 @@ def test_an_actor_is_imported_and_played_from_its_buttons(table_of):
     campaign, page, _ = table_of("fifth", "ajouter Bo --pv-max 90")
     choose(page, hero({"attributes.hp.value": 20}), hero(classes=[], name="Brouillon"))
     expect(page.locator("dialog .problem")).to_contain_text("ni maximum de points de vie ni classe")
-    page.check("dialog [name=skip_unreadable]")
+    page.get_by_label("Ignorer les illisibles").check()
     expect(page.locator("dialog table")).to_contain_text("Ysolde")
     apply(page)
     expect(card(page, "Ysolde")).to_contain_text("20/25")
 
     silver = {"value": ["slashing"], "bypasses": ["sil"]}
     choose(page, monster({"attributes.hp.value": 3, "traits.di": silver}, [FANGS, BELCH]))
-    page.check("dialog [name=bestiary]")
+    page.get_by_label("Dans le bestiaire").check()
     expect(page.locator("dialog .result")).to_contain_text("bestiaire")
     expect(page.locator("dialog .result")).to_contain_text("sauf armes en argent")
-    apply(page)
+    page.click("dialog .primary")
+    expect(page.locator("dialog")).to_contain_text("331 créatures")
+    page.keyboard.press("Escape")
     campaign.command("ajouter Mire Hound")
     for shown in ("39/39", "sauf armes en argent", "Belch"):
         expect(card(page, "Mire Hound")).to_contain_text(shown)

@@ -60,12 +60,12 @@ class Actor(Changed):
 
     def __init__(self, reader: ActorReader, features: Features) -> None:
         record = reader.actor.record
-        self.owned = [Item(each) for each in records_of(record.get("items"))]
+        self.is_hero = reader.actor.type == "character"
+        self.owned = [Item(each, is_a_heros=self.is_hero) for each in records_of(record.get("items"))]
         self.effects = list(effects_on(record, self.owned))
         super().__init__(record, self.effects)
         self.reader = reader
         self.features = features
-        self.is_hero = self.type == "character"
         self.classes = self.owned_of("class")
         self.level = sum(map(levels_of, self.classes))
         self.rating = rounded_down(self.at("details.cr"))

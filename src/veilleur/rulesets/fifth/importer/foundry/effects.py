@@ -74,12 +74,16 @@ class Changed(Document):
 class Item(Changed):
     """One of an actor's items, with the enchantments that it bears."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, *, is_a_heros: bool) -> None:
         self.effects = records_of(record.get("effects"))
         self.activities = records_of(Document(record).at("activities"))
         offered = [link.get("_id") for each in self.activities for link in records_of(each.get("effects"))]
         borne = [each for each in self.effects if _is_enchantment(each) and each.get("_id") not in offered]
         super().__init__(record, (each for each in borne if each.get("origin")))
+        self.is_secret = is_a_heros and self.at("identified") is False
+        """Its player has not identified it, and their sheet must tell neither its name nor its charges."""
+        if self.is_secret:
+            self.name = self.word("unidentified.name") or "?"
 
     @property
     def kind(self) -> str:
@@ -117,7 +121,7 @@ def effects_on(actor: Record, items: Sequence[Item]) -> Iterator[Record]:
         for effect in () if item.is_idle else item.effects:
             is_passed_on = effect.get("transfer") and not effect.get("disabled") and not _is_enchantment(effect)
             if is_passed_on and (item.id, name_of_effect(effect)) not in copied:
-                yield effect
+                yield {**effect, "name": item.name} if item.is_secret else effect
 
 
 def statuses_of(effect: Record) -> set[str]:

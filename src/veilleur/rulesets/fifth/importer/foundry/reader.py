@@ -146,7 +146,7 @@ class Reader(ActorReader):
         counts_spells, traits = bool(slots), []
         for item in actor.owned_of("weapon", "feat", "spell", "equipment", "consumable"):
             is_copy = bool(member(item.record, "flags.dnd5e.cachedFor"))  # what casts it has the counter
-            uses = [] if is_copy else list(uses_of_item(actor, item))
+            uses = [] if is_copy or item.is_secret else list(uses_of_item(actor, item))
             for use in uses:
                 self.features.add_use(use)
             counts_spells |= bool(uses) and (item.type == "spell" or any("spell" in each for each in item.activities))
