@@ -14,6 +14,7 @@ from veilleur.odds.budget import Budget, BudgetTracker
 from veilleur.odds.exact.branching import Attempt
 from veilleur.odds.exact.memory import Memory, forget_everything
 from veilleur.odds.forecast import bounded_answer, forecast
+from veilleur.odds.sampled.memory import SampleMemory
 from veilleur.odds.sampled.sampler import Sampler
 from veilleur.session.advice.outlook import Outlook
 from veilleur.testing.odds_checks import brute_force
@@ -271,9 +272,9 @@ def test_sampling_follows_a_healer_who_falls_ill():
 
 def test_a_seed_gives_the_same_samples_whatever_is_remembered():
     query = query_of(campaign_of(*CASES["contagion"]), kit.DAY, 4 * kit.DAY)
-    seasoned = Sampler(query)
-    seasoned.batch("other dice", 80)
-    assert seasoned.batch("dice", 80) == Sampler(query).batch("dice", 80)
+    seasoned, fresh = (Sampler(query, SampleMemory(query.rules, 7)) for _ in range(2))
+    seasoned.batch(range(80, 160))
+    assert seasoned.batch(range(80)) == fresh.batch(range(80))
 
 
 def test_a_long_exact_attempt_gives_way_to_bounds():

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from veilleur import Campaign, Conflict, InvalidInput, NotAllowed, Refused, play
 from veilleur.base.accuracy import EXACT, Accuracy
 from veilleur.base.jobs import JobRunner
-from veilleur.odds.forecast import forecast
+from veilleur.odds.budget import Budget
 from veilleur.session.advice import marks
 from veilleur.session.advice.comparisons import Estimate
 from veilleur.session.advice.outlook import Outlook
@@ -238,7 +238,10 @@ def test_each_demo_has_a_hero_in_danger_and_a_remedy_at_hand(sample, game):
 
 
 def test_estimates_that_overlap_are_no_proven_order(monkeypatch):
-    monkeypatch.setattr("veilleur.session.advice.remedy_ranking.forecast", partial(forecast, samples=40))
+    monkeypatch.setattr("veilleur.odds.rivals.without_sampling", lambda *_: None)
+    monkeypatch.setattr(
+        "veilleur.session.advice.outlook.RANKING", Budget(samples=40, patient_seconds=60, sampling_seconds=60)
+    )
     ranking = played("vitality", *DYING).remedies("Maëlle", "1d", assume={"Sage": -4, "Bram": -5})
     first, second, magic = ranking.remedies
     assert not ranking.exact and first.figure.startswith("≈") and "estimates" in ranking.notes[-1]

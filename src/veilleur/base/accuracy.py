@@ -1,11 +1,13 @@
 """How far the figures of an answer can be trusted: they are exact, bounded or sampled."""
 
 from fractions import Fraction
-from math import nextafter, sqrt
+from math import comb, nextafter, sqrt
 
 from msgspec import Struct
 
 _Z_95 = 1.959964
+_BY_LUCK = Fraction(1, 200)
+"""It is stricter than an interval's 1 in 40 on one side, since many pairs are compared, and each several times."""
 
 
 class Accuracy(Struct, frozen=True, kw_only=True):
@@ -32,8 +34,25 @@ class Accuracy(Struct, frozen=True, kw_only=True):
         # Rounded outward, so that the interval is still proven.
         return max(0.0, nextafter(float(least), -1)), min(1.0, nextafter(float(most), 2))
 
+    def margin(self, chance: Fraction) -> float:
+        """Return how far the interval reaches from the figure, on its longer side."""
+        low, high = self.interval(chance)
+        return max(float(chance) - low, high - float(chance))
+
 
 EXACT = Accuracy()
+
+
+def is_more_than_luck(wins: int, losses: int) -> bool:
+    """Tell whether one of two plans, played on the same dice, has done better too often for them to be equal.
+
+    This is the sign test: the samples in which both did the same say nothing.
+    """
+    if wins <= losses:
+        return False
+    tosses = wins + losses
+    as_uneven = sum(comb(tosses, fewer) for fewer in range(losses + 1))
+    return Fraction(as_uneven, 2**tosses) < _BY_LUCK
 
 
 def _wilson_interval(chance: Fraction, samples: int) -> tuple[float, float]:

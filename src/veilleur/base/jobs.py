@@ -20,6 +20,9 @@ class JobRunner:
     and with the runner to use for any jobs of its own.
     """
 
+    cores = 1
+    """How many jobs `run_each` runs at once."""
+
     def run(self, job: "Callable[[Progress, JobRunner], T]", progress: Progress | None = None) -> T:
         """Return the job's result, or raise what it raises."""
         return job(progress or ignore_progress, self)

@@ -1,6 +1,7 @@
 """What the clock and the odds do to all the timers of a state at once: run them, cap them or pause them."""
 
 from collections.abc import Callable
+from functools import partial
 from operator import is_not
 from typing import TypeVar
 
@@ -45,17 +46,18 @@ def with_timers(state: State, new_value: NewValue, *, even_far: bool = False) ->
     return replace(state, **changes) if changes else state
 
 
+def run_for(seconds: int, value: int, timer: Timer) -> int:
+    """Return one timer's value after so many seconds."""
+    if timer.counts_up:
+        return value + seconds
+    if timer.period:
+        return (value - seconds) % timer.period
+    return value - seconds if value > seconds else 0
+
+
 def elapse(state: State, seconds: int) -> State:
     """Return the state after so many seconds in which nothing fell due."""
-
-    def run(value: int, timer: Timer) -> int:
-        if timer.counts_up:
-            return value + seconds
-        if timer.period:
-            return (value - seconds) % timer.period
-        return value - seconds if value > seconds else 0
-
-    return with_timers(state, run) if seconds else state
+    return with_timers(state, partial(run_for, seconds)) if seconds else state
 
 
 def elapse_offstage(state: State, seconds: int) -> State:

@@ -44,7 +44,10 @@ Daily = Annotated[int, Timer(period=DAY, is_time_of_day=True)]
 
 
 class TimerWasRead(Exception):
-    """A rule has needed the true value of a timer that was replaced by `FAR`."""
+    """A rule has needed the true value of a timer that was replaced by `FAR`, or by another stand-in."""
+
+    def __init__(self, timer: "Far | None" = None) -> None:
+        self.timer = timer
 
 
 RULES_ARE_RUNNING = ContextVar("rules_are_running", default=False)
@@ -55,13 +58,15 @@ class Far(int):
     """A timer of which nothing is known but that it is positive, and that it outlasts what is being worked out."""
 
     __hash__ = int.__hash__
+    number: int | None = None
+    """Which timer it stands for, unless it is `FAR`."""
 
     def _refuse(self, *_: object) -> NoReturn:
-        raise TimerWasRead
+        raise TimerWasRead(self)
 
     def __gt__(self, other: int) -> bool:
         if type(other) is not int or other > 0:
-            raise TimerWasRead
+            raise TimerWasRead(self)
         return True
 
     def __ge__(self, other: int) -> bool:
@@ -75,7 +80,7 @@ class Far(int):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, int) and other and RULES_ARE_RUNNING.get():
-            raise TimerWasRead
+            raise TimerWasRead(self)
         return other is self
 
     def __ne__(self, other: object) -> bool:
@@ -88,7 +93,17 @@ class Far(int):
 
 _FAR_SECONDS = 10**12
 FAR = Far(_FAR_SECONDS)
-PAUSED = tuple(Far(_FAR_SECONDS + number) for number in (1, 2, 3, 4))
+
+
+@cache
+def stand_in(number: int) -> Far:
+    """Return what stands for one particular timer, of which nothing is known but that it is positive."""
+    timer = Far(_FAR_SECONDS + 1 + number)
+    timer.number = number
+    return timer
+
+
+PAUSED = tuple(map(stand_in, range(4)))
 """Each stands for one slow timer during a stretch of many short instants, and gets its true value back afterwards."""
 
 
@@ -114,7 +129,7 @@ def _is_no_sooner(first: int, second: int) -> bool:
         if isinstance(timer, OrderedTimer):
             return timer.moment_of(first) >= timer.moment_of(second)
         if type(timer) is Far and timer is not FAR:  # a paused timer may well be the sooner
-            raise TimerWasRead
+            raise TimerWasRead(timer)
     return plain_seconds(first) >= plain_seconds(second)
 
 

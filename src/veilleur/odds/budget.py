@@ -1,5 +1,6 @@
 """How much an answer may cost before a less accurate method takes over."""
 
+import gc
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,18 @@ _PROJECTION_MARGIN = 4
 _SHARE_SPENT_BEFORE_PROJECTING = 0.1
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Odds make very many objects and keep them to the end, so looking for garbage among them only takes time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Budget(Struct, frozen=True, kw_only=True):
     """The limits of one question."""
 
@@ -29,8 +42,11 @@ class Budget(Struct, frozen=True, kw_only=True):
     set_aside: float = 0.001
     """The chance that a bounded answer aims to leave out, at most."""
     samples: int = 10_000
-    sampling_seconds: float = 20
-    """Sampling that nobody asked for stops here, with fewer samples and a wider interval."""
+    margin: float = 0.02
+    patient_seconds: float = 0.6
+    """After so long, sampling stops as soon as the interval of each risk is within `margin` of its figure."""
+    sampling_seconds: float = 5
+    """It stops here in any case, with fewer samples and a wider interval."""
 
 
 class OverBudget(Exception):

@@ -1,9 +1,10 @@
 """Answering a question: exactly if the budget allows, or else within proven bounds, or else by sampling."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from math import ceil
+from math import ceil, inf
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from veilleur.game.capabilities import WorldRules
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.party import Nothing
 from veilleur.model.timers import TimerWasRead
-from veilleur.odds.budget import Budget, BudgetTracker, OverBudget
+from veilleur.odds.budget import Budget, BudgetTracker, OverBudget, collector_paused
 from veilleur.odds.exact.branching import Attempt
 from veilleur.odds.exact.known_rolls import play_known_rolls
 from veilleur.odds.exact.memory import Memory, borrowed_memory
@@ -76,7 +77,24 @@ def forecast(
     """Return the answer to a question. With `samples`, it is sampled so many times, even if it could be exact."""
     if samples is not None and not 1 <= samples <= limits.SAMPLES:
         raise InvalidInput("out_of_range", value=samples, low=1, high=limits.SAMPLES)
-    work_out = partial(_work_out, budget or Budget(), samples, seed, progress or ignore_progress, runner or JobRunner())
+    budget = budget or Budget()
+    if samples is not None:
+        budget = replace(budget, samples=samples, patient_seconds=inf, sampling_seconds=inf)
+
+    def work_out(asked: Query) -> Forecast:
+        answer = None if samples else without_sampling(asked, budget, progress)
+        if answer:
+            return answer
+        from veilleur.odds.sampled.sampling import sample
+
+        return sample(asked, budget, seed, progress or ignore_progress, runner or JobRunner())
+
+    with collector_paused():
+        return with_fewest_followed(query, work_out)
+
+
+def with_fewest_followed(query: Query, work_out: Callable[[Query], Forecast]) -> Forecast:
+    """Answer a question by some method, without the characters who turn out to have no part in it."""
     answer = None
     party = query.party
     can_leave_out = query.is_apart or hang_only_on_sources(query.rules, party)
@@ -103,21 +121,12 @@ def _needs_everyone(planned: QueryStep) -> bool:
     return order.action.needs_everyone or order.action.stops_when_worse or bool(order.groups) or may_tie(order.action)
 
 
-def _work_out(
-    budget: Budget, samples: int | None, seed: int, progress: Progress, runner: JobRunner, query: Query
-) -> Forecast:
-    if samples is None:
-        with borrowed_memory() as memory:
-            tracker = BudgetTracker(budget, progress, is_exact=True)
-            attempt = Attempt(query.rules, tracker, query.totals, query.only is not None)
-            answer = _within_budget(query, attempt, memory) or bounded_answer(query, attempt, memory)
-        if answer:
-            return answer
-        del memory, attempt  # if it was too large to be kept, sampling has its room
-    from veilleur.odds.sampled.sampling import sample
-
-    seconds = None if samples else budget.sampling_seconds
-    return sample(query, samples or budget.samples, seed, seconds, progress, runner)
+def without_sampling(query: Query, budget: Budget, progress: Progress | None) -> Forecast | None:
+    """Return an exact answer, or else a bounded one, or None if both cost too much."""
+    with borrowed_memory() as memory:
+        tracker = BudgetTracker(budget, progress, is_exact=True)
+        attempt = Attempt(query.rules, tracker, query.totals, query.only is not None)
+        return _within_budget(query, attempt, memory) or bounded_answer(query, attempt, memory)
 
 
 def _within_budget(query: Query, attempt: Attempt, memory: Memory) -> Forecast | None:

@@ -30,6 +30,21 @@ Fact = tuple[str, str, str]
 Status = dict[str, object]
 
 
+def risk_fact(name: str) -> Fact:
+    """Return the fact that what the game fears has happened to a character."""
+    return name, RISK, value_text(True)
+
+
+def death_fact(name: str) -> Fact:
+    """Return the fact that a character is dead."""
+    return name, "state", "dead"
+
+
+def is_feared(fact: Fact) -> bool:
+    """Tell whether a fact is one of those two."""
+    return fact[1] in (RISK, "state") and fact in (risk_fact(fact[0]), death_fact(fact[0]))
+
+
 class Totals(Enum):
     """What to make of a test whose total only the people at the table can give."""
 
@@ -113,6 +128,10 @@ class Forecast(Struct, frozen=True, kw_only=True):
     accuracy: Accuracy = EXACT
     left_others_out: bool = False
     """Nobody but the query's `only` was looked at, so the answer holds whatever befalls the others, short of a tie."""
+    played: int = 0
+    """The samples that were played, as one bit for each."""
+    feared_in: Mapping[Fact, int] = {}
+    """Of those, the ones in which each `risk_fact` and each `death_fact` holds at the last stop."""
 
     @property
     def exact(self) -> bool:
@@ -120,11 +139,11 @@ class Forecast(Struct, frozen=True, kw_only=True):
 
     def risk(self, name: str, stop: int = -1) -> Fraction:
         """Return the chance that what the game fears has happened to a character by a stop."""
-        return self.stops[stop].get((name, RISK, value_text(True)), Fraction(0))
+        return self.stops[stop].get(risk_fact(name), Fraction(0))
 
     def death(self, name: str, stop: int = -1) -> Fraction:
         """Return the chance that a character is dead by a stop. Where there is any, it outranks what the game fears."""
-        return self.stops[stop].get((name, "state", "dead"), Fraction(0))
+        return self.stops[stop].get(death_fact(name), Fraction(0))
 
     def document(self) -> dict[str, Any]:
         """Return the last stop as `odds --json` prints it."""

@@ -68,28 +68,28 @@ def _roller_of(question: Question[Hashable]) -> Callable[[Random], Hashable]:
 class RememberingTable(EngineTable):
     """Rolls every question, and adds all that a rule learns to that rule's tree."""
 
-    def __init__(self, query: Query, party: AnyParty, look_at: Callable[[int], Character | None]) -> None:
+    def __init__(self, query: Query, party: AnyParty, dice: Random, look_at: Callable[[int], Character | None]) -> None:
         """`look_at` gives a companion as they are in the present sample."""
         super().__init__(query.rules, party)
         self.query = query
         self._look_at = look_at
-        self._random = Random()
+        self._dice = dice
         self._learnt: list[Hashable] = []
         self._fork: Fork[Any] = Fork()
         self.forks_made = 0
 
-    def result_of(self, root: Fork[T], run: Callable[[], T], random: Random) -> T:
-        """Return what `run` gives with these dice. `root` is its tree, which starts empty."""
+    def result_of(self, root: Fork[T], run: Callable[[], T]) -> T:
+        """Return what `run` gives with the present dice. `root` is its tree, which starts empty."""
         fork, learnt = root, []
         while fork.learn:
-            learnt.append(fork.learn(random))
+            learnt.append(fork.learn(self._dice))
             following = fork.branches.get(learnt[-1])
             if following is None:
                 following = fork.branches[learnt[-1]] = Fork()
             fork = following
         if fork.end is not None:
             return fork.end
-        self._random, self._learnt, self._fork = random, learnt[::-1], fork
+        self._learnt, self._fork = learnt[::-1], fork
         self.forks_made += 1
         end = self._fork.end = run()
         return end
@@ -97,7 +97,7 @@ class RememberingTable(EngineTable):
     def _learn(self, learn: Callable[[Random], L]) -> L:
         if self._learnt:  # the walk down the tree has been this way already
             return self._learnt.pop()  # type: ignore[return-value]
-        value = learn(self._random)
+        value = learn(self._dice)
         self._fork.learn = learn
         self._fork = self._fork.branches.setdefault(value, Fork())
         self.forks_made += 1

@@ -6,14 +6,14 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from veilleur.base.accuracy import Accuracy
+from veilleur.base.accuracy import Accuracy, is_more_than_luck
 from veilleur.base.errors import Unanswerable, phrase
 from veilleur.builtin.counters import Count
 from veilleur.engine.ties import is_tied, with_bearers
 from veilleur.game.actions import Step, Targets
 from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import can_follow_apart
-from veilleur.odds.query import Forecast, Query, QueryStep, Totals
+from veilleur.odds.query import Forecast, Query, QueryStep, Totals, death_fact, risk_fact
 from veilleur.session.advice.stakes import LEAST_REAL_RISK, death_outranks
 from veilleur.session.situation import Situation
 from veilleur.views.odds import SideEffect
@@ -28,6 +28,10 @@ class Estimate(Struct, frozen=True):
     least: Fraction
     most: Fraction
     accuracy: Accuracy
+    played: int = 0
+    """The samples that it comes from, as one bit for each, if it is a single sampled figure."""
+    happened: int = 0
+    """Of those, the ones in which the thing happened."""
 
     @property
     def is_exact(self) -> bool:
@@ -44,7 +48,22 @@ class Estimate(Struct, frozen=True):
         """Tell whether this risk is proven to be the lower one, or to be never higher whatever the table's totals."""
         if self.least < self.most or other.least < other.most:
             return self.bounds[1] <= other.bounds[0]
-        return self.bounds[1] < other.bounds[0]
+        spared, cost = self._samples_that_differ(other)
+        return self.bounds[1] < other.bounds[0] or is_more_than_luck(spared, cost)
+
+    def is_close_to(self, other: "Estimate") -> bool:
+        """Tell whether the two risks are proven to differ by less than any risk that is worth a mark."""
+        both = (self.played & other.played).bit_count()
+        if both:
+            differing = Fraction(sum(self._samples_that_differ(other)), both)
+            return Accuracy(samples=both).interval(differing)[1] < LEAST_REAL_RISK
+        return max(self.bounds[1] - other.bounds[0], other.bounds[1] - self.bounds[0]) < LEAST_REAL_RISK
+
+    def _samples_that_differ(self, other: "Estimate") -> tuple[int, int]:
+        """Return, of the samples that both have played, in how many only the other's thing happened, and only this."""
+        both = self.played & other.played
+        only_other, only_this = other.happened & ~self.happened, self.happened & ~other.happened
+        return (only_other & both).bit_count(), (only_this & both).bit_count()
 
     def equals(self, other: "Estimate") -> bool:
         """Tell whether the two risks are proven to be the same."""
@@ -74,7 +93,11 @@ class Answer(Struct, frozen=True):
     def estimate(self, name: str, *, of_death: bool) -> Estimate:
         """Return a character's risk of death, or else of what the game fears."""
         chances = [end.death(name) if of_death else end.risk(name) for end in self.ends]
-        return Estimate(min(chances), max(chances), least_accurate(end.accuracy for end in self.ends))
+        estimate = Estimate(min(chances), max(chances), least_accurate(end.accuracy for end in self.ends))
+        if len(self.ends) > 1:
+            return estimate
+        happened = self.ends[0].feared_in.get(death_fact(name) if of_death else risk_fact(name), 0)
+        return replace(estimate, played=self.ends[0].played, happened=happened)
 
 
 def least_accurate(accuracies: Iterable[Accuracy]) -> Accuracy:
@@ -89,7 +112,12 @@ def least_accurate(accuracies: Iterable[Accuracy]) -> Accuracy:
 def shared_among(budget: Budget, questions: int) -> Budget:
     """Return each question's part of the time, so that many questions take no longer than a few."""
     share = min(1, _WHOLE_BUDGETS / questions)
-    return replace(budget, seconds=budget.seconds * share, sampling_seconds=budget.sampling_seconds * share)
+    return replace(
+        budget,
+        seconds=budget.seconds * share,
+        patient_seconds=budget.patient_seconds / questions,
+        sampling_seconds=budget.sampling_seconds * share,
+    )
 
 
 def _targets_of(steps: Iterable[Step]) -> set[int] | None:

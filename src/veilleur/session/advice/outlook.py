@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 MOST_PLANS = 6
 FIRST_LOOK = Budget(states=10_000, seconds=0.15, samples=400, sampling_seconds=0.15)
 """It is for the figures that the page shows at once, while finer ones are worked out."""
+RANKING = Budget(states=60_000, seconds=2, samples=4_000, patient_seconds=0.8, sampling_seconds=1.5)
+"""It is for all the rows of a ranking together."""
 
 
 class Outlook:
@@ -153,7 +155,7 @@ class Outlook:
                 seconds=reader.say.calendar.read_duration(str(duration)),
                 offers=OfferMaker(reader, patient).offers(assume or {}, ignores_unknown=ignores_unknown),
                 lang=session.lang,
-                budget=self.budget or risks.WHILE_PLAYERS_WAIT,
+                budget=FIRST_LOOK if self.budget == FIRST_LOOK else RANKING,
             )
             return session.runner.run(partial(ranking, request), self.progress)
 

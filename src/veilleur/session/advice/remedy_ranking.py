@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from veilleur.base.errors import phrase
 from veilleur.base.jobs import JobRunner, Progress
 from veilleur.model.party import Character
-from veilleur.odds.budget import Budget
-from veilleur.odds.forecast import forecast
-from veilleur.odds.query import Forecast, Query
-from veilleur.session.advice.comparisons import Answer, Comparer, Estimate, least_accurate, shared_among
+from veilleur.odds.budget import Budget, collector_paused
+from veilleur.odds.rivals import Rivals
+from veilleur.session.advice.comparisons import Answer, Comparer, Estimate, least_accurate
 from veilleur.session.advice.remedy_combinations import best_together, combined
 from veilleur.session.advice.remedy_offers import Offer
 from veilleur.session.advice.stakes import death_outranks
@@ -53,34 +52,34 @@ class _Tried(Struct, frozen=True):
 
 def ranking(request: RankingRequest, progress: Progress, runner: JobRunner) -> Ranking:
     """Return the risk as things stand, and that which each remedy leaves."""
-    return _Ranker(request, progress, runner).ranking()
+    questions = 1 + sum(3 if offer.asks_for_a_total else 1 for offer in request.offers)
+    rivals = Rivals(request.budget, questions, progress)
+    with collector_paused():
+        while True:
+            ranker = _Ranker(request, rivals)
+            ranked = ranker.ranking()
+            if not rivals.sharpen(is_decided=ranker.is_decided()):
+                return ranked
 
 
 class _Ranker:
-    """Works out one ranking."""
+    """Works out one ranking, from one round of answers."""
 
-    def __init__(self, request: RankingRequest, progress: Progress, runner: JobRunner) -> None:
+    def __init__(self, request: RankingRequest, rivals: Rivals) -> None:
         situation = request.situation
         self.request = request
-        self.progress = progress
-        self.runner = runner
         self.patient = request.patient
         self.say = Translator(request.lang, situation.rules, situation.party.options, wording.WORDS)
-        self.questions = 1 + sum(3 if offer.asks_for_a_total else 1 for offer in request.offers)
-        self.answered = 0
         self._risks_together: dict[str, Estimate] = {}
-        self.comparer = Comparer(situation, request.seconds, self._work_out)
+        self._at_hand: list[Answer] = []
+        self.comparer = Comparer(situation, request.seconds, rivals.answer)
         self.alone = self.comparer.answer([self.patient.id])
         self.of_death = self.alone.is_about_death(self.patient.name)
 
-    def _work_out(self, query: Query) -> Forecast:
-        def report(share: float) -> None:
-            self.progress(min(1, (self.answered + share) / self.questions))
-
-        budget = shared_among(self.request.budget, self.questions)
-        answer = forecast(query, budget=budget, progress=report, runner=self.runner)
-        self.answered += 1
-        return answer
+    def is_decided(self) -> bool:
+        """Tell whether more samples could no longer show that something else at hand is better than the best."""
+        best, *others = sorted(map(self._estimate, [self.alone, *self._at_hand]), key=lambda risk: risk.most)
+        return all(best.is_below(other) or best.is_close_to(other) for other in others)
 
     def ranking(self) -> Ranking:
         request, name = self.request, self.patient.name
@@ -91,6 +90,7 @@ class _Ranker:
         tried = [each for each in tried if not each.offer.only_if_it_helps or self._helps(each)]
         tried.sort(key=self._rank)
         tried = sorted([*tried, *self._all_together(tried)], key=self._rank)
+        self._at_hand = [each.answer for each in tried if not each.offer.needs]
         alone = self._estimate(self.alone)
         if not alone.most:  # only what protects the others is then worth a row
             tried = [each for each in tried if each.change_for_others < 0]
