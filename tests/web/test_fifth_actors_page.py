@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 def choose(page, *actors):
     from_menu(page, "import")
+    expect(page.locator("dialog [type=file]")).to_be_visible()  # a file can be given to the last, closed form too
     buffer = json.dumps(actors).encode()
     page.set_input_files("dialog [type=file]", {"name": "a.json", "mimeType": "application/json", "buffer": buffer})
 
