@@ -4,6 +4,7 @@ import pytest
 from inside import session_of
 
 from veilleur import Campaign, InvalidInput, Refused
+from veilleur.session.controls.hand import hand_for
 from veilleur.testing import RuleSetContract
 from veilleur.testing.evenings import exported, party_of
 
@@ -197,3 +198,11 @@ def test_a_dead_hero_does_not_rise_in_secret():
 def test_the_cards_word_says_the_worst(lines, word, tone):
     card = session_of(campaign_after(*lines)).view(0).cards[0]
     assert (card.word, card.tone) == (word, tone)
+
+
+def test_the_hand_leaves_out_what_is_absent():
+    campaign = campaign_after("add Rat --max-hp 3 --initiative 0 --notes Hungry", "exhaust Rat")
+    session = session_of(campaign)
+    sheet = dict(hand_for(session, [session.known_names().one("Rat").id], None, is_kept=False).sheet)
+    assert {"Initiative", "Exhaustion", "AC"} <= sheet.keys()
+    assert not sheet.keys() & {"Regeneration", "Successes", "Interruptions", "Food", "Water"}

@@ -7,6 +7,7 @@ from veilleur.builtin.dice import RollDice
 from veilleur.builtin.editing import Edit
 from veilleur.builtin.party import IDENTITY, KNOWN
 from veilleur.campaign.records import Entry, Snapshot
+from veilleur.model.params import Param
 from veilleur.model.party import Character
 from veilleur.session.screens.cards import card_for
 from veilleur.session.session import Session
@@ -88,14 +89,24 @@ def block_sharers(session: Session, name: str) -> tuple[Character, list[str]]:
 
 
 def _sheet(session: Session, character: Character) -> Iterator[tuple[str, str]]:
-    """Yield each value that the form to edit them holds, but for those that are empty or that the card names."""
+    """Yield each value that the form to edit them holds, but for those that say nothing or that the card names."""
     reader = session.reader()
     params, values = Edit.form_values(session.rules, reader.party, [character])
     written = reader.values.written_fields(params, values)
+    on_sheet = session.rules.sheet_type().__struct_fields__
     for param in params:
         value = written.get(param.name)
-        if param.attribute not in (*IDENTITY, KNOWN) and (value or type(value) is int):
+        if param.attribute not in (*IDENTITY, KNOWN) and _says_something(param, value, param.attribute in on_sheet):
             yield reader.say.label(param, Edit.name), describe_value(param, value, reader.say)
+
+
+def _says_something(param: Param, value: object, is_on_sheet: bool) -> bool:
+    """A bonus of 0 is a figure, but a count of 0 is an absence. A passing flag that matters is a tag of the card."""
+    if value is True:
+        return is_on_sheet
+    if type(value) is int and not value:
+        return is_on_sheet and param.bounds[0] < 0
+    return bool(value)
 
 
 def _latest_rolls(session: Session, now: Snapshot, character: Character) -> list[RollView]:
