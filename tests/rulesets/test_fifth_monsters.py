@@ -18,7 +18,7 @@ from veilleur.rulesets.fifth.bestiary.monsters import monsters
 from veilleur.rulesets.fifth.bestiary.names import NICKNAMES
 from veilleur.rulesets.fifth.bestiary.ratings import rating_of
 from veilleur.views.blocks.block import block_view
-from veilleur.views.blocks.buttons import Use
+from veilleur.views.blocks.button import Use
 from veilleur.wording.translator import Translator
 
 PROJECT = Path(__file__).parents[2]

@@ -6,7 +6,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from veilleur.game.ruleset import AnyRules
-from veilleur.views.blocks.buttons import Button, Use, buttons_in
+from veilleur.views.blocks.button import Button, Use
+from veilleur.views.blocks.buttons import buttons_in
 from veilleur.views.blocks.layout import Row, Shape, rows_of
 from veilleur.views.blocks.vocabulary import Vocabulary, vocabulary_of
 from veilleur.views.blocks.words import ACTIONS, DESCRIPTION

@@ -1,10 +1,14 @@
 """The conditions that an attack or a failed save inflicts, each with how long its line says that it lasts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
-from veilleur.views.blocks.vocabulary import Lexicon, Values
-from veilleur.views.blocks.words import SUCCESS, any_of
+from veilleur.views.blocks.button import Button, Use
+from veilleur.views.blocks.line import Line
+from veilleur.views.blocks.saves import Save
+from veilleur.views.blocks.vocabulary import DC, Lexicon, Values
+from veilleur.views.blocks.words import SPELLS, SUCCESS, any_of
 
 OF_THE_CREATURE, BY_THE_CREATURE = "turn_of", "by"
 """Where one of these arguments is true, the page puts in the name of the creature whose block it is."""
@@ -25,11 +29,35 @@ _LENGTH = re.compile(r"(?:\(|for |pendant |, )(\d{1,2}) (min|h)(?:utes?|ours?|eu
 _UNTIL = re.compile(r"(?:till|until|jusqu'(?:au|à))(?P<when>[^.;)]{0,60}\b(?:turn|tour)\b[^.,;)]{0,30})")
 _RESULT = re.compile(r"\b(?:Hit|Touché|Failure|[Éé]chec) ?:")
 _SENTENCE_END = re.compile(r"\. (?=[A-ZÀ-Ý])")
+_SECOND_FAILURE = re.compile(r"(?:second|deuxième) (?:failure|échec)", re.I)
 _ENDS = re.compile(any_of("end, ends, fin"))
 _TARGETS_TURN = re.compile(any_of("its, their, target's, cible, son"))
 
 
-def conditions_in(text: str, start: int, end: int, conditions: Lexicon) -> Iterator[tuple[re.Match[str], Values]]:
+def conditions_in(
+    line: Line, attacks: Sequence[Button], saves: Sequence[Save], blows: Sequence[Button]
+) -> Iterator[Button]:
+    """Yield the conditions that follow an attack or a save, up to the next of either."""
+    action = None if SPELLS.match(line.label) else line.vocabulary.declared.afflict
+    hits = [Save(attack.start, attack.end, {}) for attack in attacks]  # a hit allows no save
+    causes = sorted([*hits, *saves], key=lambda cause: cause.end) if action else []
+    for cause, following in zip_longest(causes, causes[1:]):
+        end = following.start if following else len(line.text)
+        # A save that comes with a blow is rolled with it, and the condition is then for those who have failed.
+        is_rolled = any(cause.end <= blow.start < end and DC in blow.arguments for blow in blows)
+        save = cause.values
+        for found, values in _inflicted(line.text, cause.end, end, line.vocabulary.conditions):
+            if not save:
+                values.pop("repeat", None)
+            if values["condition"] in line.vocabulary.declared.with_source:
+                values[BY_THE_CREATURE] = True
+            asks = not is_rolled or "repeat" in values or _SECOND_FAILURE.search(line.before(found.start()))
+            step = {"action": str(action), **values, **(save if asks else {})}
+            is_rolled = True  # one save stands for all the conditions that it wards off
+            yield Button(start=found.start(), end=found.end(), use=Use.CONDITION, label=line.name(), arguments=step)
+
+
+def _inflicted(text: str, start: int, end: int, conditions: Lexicon) -> Iterator[tuple[re.Match[str], Values]]:
     """Yield the first mention of each condition in a stretch of a line, with the arguments that inflict it."""
     if result := _RESULT.search(text, start, end):  # what comes before it says who can be a target
         start = result.end()
