@@ -8,6 +8,8 @@ from monsters.powers import read_power
 from monsters.source import Block, Pair, Passage
 from veilleur.base.text import plain_signs
 from veilleur.rulesets.fifth.bestiary.monsters import Monster, Regeneration
+from veilleur.rulesets.fifth.bestiary.ratings import xp_of
+from veilleur.rulesets.fifth.bestiary.reminders import reminder_of
 
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _CAVEATS = {
@@ -17,9 +19,6 @@ _CAVEATS = {
     "Bless": "blessed_piercing",
 }
 """A defence that holds one of these names is not a plain one."""
-_RECALLED = """Undead Fortitude, Magic Resistance, Greater Magic Resistance, Evasion, Acid Absorption, Fire Absorption,
-    Lightning Absorption, Swarm, Split, Misty Escape, Multiple Heads, Bloodied Frenzy"""
-"""The traits that change what a hit, a save or a healing does to their bearer, and which the GM must apply."""
 
 
 def _number(pattern: str, text: str) -> int:
@@ -39,8 +38,13 @@ def _plain(text: str | None) -> tuple[str, ...]:
 def _caveats(block: Block) -> tuple[str, ...]:
     defences = [*_listed(block.resistances), *_listed(block.immunities), *_listed(block.vulnerabilities)]
     partial = [next(word for name, word in _CAVEATS.items() if name in each) for each in defences if " " in each]
-    traits = [each.name for each in block.passages() if each.name in _listed(_RECALLED)]
-    return (*partial, *(name.lower().replace(" ", "_") for name in traits))
+    return (*partial, *filter(None, (reminder_of(each.name) for each in block.passages())))
+
+
+def _xp(printed: str) -> int:
+    """The rating gives the XP, as for a pasted block. At 0 it does not, since a harmless creature is worth none."""
+    rating = printed.split()[0]
+    return (rating != "0" and xp_of(rating)) or _number(r"XP (\d+)|(\d+) XP", printed)
 
 
 def _named_figures(text: str | None) -> dict[str, int]:
@@ -76,7 +80,7 @@ def read_monster(pair: Pair, twins: Mapping[Passage, Passage], spells: Mapping[s
         page=(_number(r"\d+", block.page), _number(r"\d+", french.page)),
         kind=(block.size_type, french.size_type),
         challenge=block.cr.split()[0],
-        xp=_number(r"XP (\d+)|(\d+) XP", block.cr),
+        xp=_xp(block.cr),
         ac=int(block.ac),
         max_hp=_number(r"\d+", block.hp),
         hit_dice=re.findall(r"\d+d\d+", block.hp)[0],

@@ -107,7 +107,8 @@ def test_the_buttons_of_every_monster_are_its_figures_and_nothing_else(lang):
         halved = [(each.arguments["save"], int(each.arguments["dc"])) for each in blows if is_halved(each)]
         assert halved == [(save.ability, save.dc) for save in saves if save.halves], name
         given = {each.arguments["condition"] for each in buttons_of(name, lang, Use.CONDITION)}
-        assert given == {condition for harm in harms for condition in harm.conditions}, name
+        tiring = {"exhaustion" for harm in harms if "exhaustion" in harm.notes}
+        assert given == {condition for harm in harms for condition in harm.conditions} | tiring, name
 
 
 def is_halved(blow):
@@ -145,7 +146,8 @@ def test_every_sheet_has_the_figures_of_the_english_document(shared):
         assert (sheet["max_hp"], sheet["hit_dice"], sheet["ac"]) == (hit_points, f"{count}d{sides}", int(block["ac"]))
         assert sum(bonus) == count * ((sheet["con"] - 10) // 2), name
         assert sheet["initiative"] == numbers_in(block["initiative"])[0], name
-        assert sheet["xp"] == numbers_in(block["cr"].partition("(")[2])[0], name
+        printed_xp = numbers_in(block["cr"].partition("(")[2])[0]
+        assert sheet["xp"] == (8_400 if name == "Archmage" else printed_xp), name  # the book misprints its rating's
         for key, ability in block["abilities"].items():
             save = sheet.get("saves", {}).get(key, (sheet[key] - 10) // 2)
             assert (sheet[key], save) == (ability["score"], ability["save"]), name

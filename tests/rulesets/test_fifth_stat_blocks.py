@@ -274,6 +274,27 @@ def test_a_name_and_two_figures_are_a_block():
     assert not read("The door has AC 15. Nobody knows more.")
 
 
+def test_a_minor_foe_is_read_from_one_line():
+    found = read("Sbire (CA 12, PV 11)\n- Chef des gardes (pv 22 (4d8 + 4) ; CA 15).")
+    assert [(each.values["name"], each.values["ac"], each.values["max_hp"], each.problems) for each in found] == [
+        ("Sbire", 12, 11, ()),
+        ("Chef des gardes", 15, 22, ()),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        ("Undead Fortitude. It clings on.\nMagic Resistance. Spells slide.", ["undead_fortitude", "magic_resistance"]),
+        ("Résistance à la magie suprême. Rien n'y fait.", ["greater_magic_resistance"]),
+        ("Absorption de l’acide. Il s'en nourrit.", ["acid_absorption"]),
+        ("Call. It summons a swarm. Its foes lose their Magic Resistance.", []),
+    ],
+)
+def test_a_trait_that_the_gm_must_apply_is_recalled_as_for_the_bestiary(entry, words):
+    assert [each.code for each in with_entry(entry).get("caveats", ())] == [f"monster.caveat.{word}" for word in words]
+
+
 def test_prose_gives_no_figure():
     text = book(PLAIN._replace(fields=[("Immunities", "Poison")]))
     text += "\nNose: it smells acid, cold, or fire\nCall. A beast of CR 2 comes, with\nImmunity to Cold damage."
@@ -363,7 +384,17 @@ def test_the_xp_of_a_rating():
     assert sheet_of(book(PLAIN).replace("CR 5", "CR 0 (XP 0)"))["xp"] == 0
 
 
-@pytest.mark.parametrize(("key", "text"), [("resist", "fier"), ("ac", "1 200"), ("dex", "14 (+3)"), ("max_hp", "2d8")])
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("resist", "fier"),
+        ("ac", "1 200"),
+        ("ac", "60 ℃, 30 µm"),
+        ("ac", "12 kg"),
+        ("dex", "14 (+3)"),
+        ("max_hp", "2d8"),
+    ],
+)
 def test_a_cell_in_doubt_is_left_to_be_refused(key, text):
     assert RULES.importer.read_cell(key, text) is None
 

@@ -56,6 +56,7 @@ def test_a_pasted_block_is_played_from_its_buttons(table_of):
     pause(page)
     card(page, "Bo").locator("h3 label").click()
     attacks.get_by_role("button", name="4d6").click()
+    expect(card(page, "Anguille des tourbes")).to_contain_text("Décharge 0/1")
     page.keyboard.press("Enter")
     expect(page.locator("#last")).to_contain_text("4d6")
     shock = {"amount": "4d6", "type": "lightning", "save": "con", "dc": 14}

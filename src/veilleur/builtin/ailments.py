@@ -137,7 +137,10 @@ def own_ailments(reader: ValueReader) -> dict[str, dict[str, Any]]:
 
 
 class AilmentCodec(Codec[AilmentRecord], kind=Kind.AILMENT):
-    """The name of a record. The GM's own wins over the game's."""
+    """The name of a record. The GM's own wins over the game's.
+
+    A word of the parameter's hint that no record has gives an empty one, which is for the action to understand.
+    """
 
     spans_words = True
 
@@ -147,7 +150,8 @@ class AilmentCodec(Codec[AilmentRecord], kind=Kind.AILMENT):
         own = [name for name, step in own_ailments(reader).items() if kind in (None, step.get("kind", "disease"))]
         if files is None:
             return own, ()
-        return own, files.names(AilmentKind(kind) if kind else None)
+        shipped = files.names(AilmentKind(kind) if kind else None)
+        return own, (*shipped, *(word for word in param.hint.words or () if word not in shipped))
 
     def read(self, param: Param, raw: object, reader: ValueReader, partial: bool) -> AilmentRecord:
         rules, text = reader.say.game, as_text(raw)
@@ -162,7 +166,7 @@ class AilmentCodec(Codec[AilmentRecord], kind=Kind.AILMENT):
         found = reader.find_word(shipped, text)
         if found is None:
             raise InvalidInput("unknown_word", text=text, words=list(shipped), choices=own)
-        return rules.ailments.shipped(rules)[found]
+        return rules.ailments.shipped(rules).get(found) or AilmentRecord(name=found, is_word=True)
 
     def _shipped_or_new(self, param: Param, text: str, reader: ValueReader) -> AilmentRecord:
         """A new name may be close to a shipped one, so only a whole spelling stands for that."""

@@ -48,21 +48,24 @@ def _with_amounts_rolled(action: AnyAction, amounts: Iterable[SharedAmount], tab
     if rolled is not None:
         return rolled
     for amount in amounts:
-        value = _rolled_for_all(action, amount.name, table, getattr(action, amount.attribute))
+        value = _rolled_for_all(action, amount.name, table, getattr(action, amount.attribute), None)
         action = replace(action, **{amount.attribute: value})
     return action
 
 
-def _rolled_for_all(action: AnyAction, key: str, table: EngineTable, formula: int | Formula) -> int | Formula:
+def _rolled_for_all(
+    action: AnyAction, key: str, table: EngineTable, formula: int | Formula, kind: str | None
+) -> int | Formula:
     """Roll an amount once. If it has a variable, as `1d4 + CON` does, each target still adds their own."""
     if isinstance(formula, int):
         return formula
     text, expression = formula.text, formula.expression
+    code = "shared_typed_amount" if kind else "shared_amount"
     if not any(isinstance(leaf, str) for leaf in leaves(expression)):
-        return table.roll("shared_amount", None, formula, action=action.name, key=key)
+        return table.roll(code, None, formula, action=action.name, key=key, type=kind)
 
     def throw(pool: Pool) -> int:
-        return table.ask(Roll(code="shared_amount", dice=pool, formula=text), action=action.name, key=key)
+        return table.ask(Roll(code=code, dice=pool, formula=text), action=action.name, key=key, type=kind)
 
     return Formula(with_dice_thrown(expression, throw))
 
@@ -76,10 +79,12 @@ def _apply_own_share(order: Order, action: AnyAction, character: Character, tabl
     amount: int | Formula | None = getattr(action, SPLIT_ARGUMENT)
     if character.id in order.spared:
         table.tell("takes_none", character)
-        action = action.with_amounts(lambda _: 0) or replace(action, **{SPLIT_ARGUMENT: 0})
+        action = action.with_amounts(lambda _amount, _kind: 0) or replace(action, **{SPLIT_ARGUMENT: 0})
     elif character.id in order.halved and amount is not None:
         table.tell("takes_half", character)
-        action = action.with_amounts(_half_of) or replace(action, **{SPLIT_ARGUMENT: _half_of(amount)})
+        action = action.with_amounts(lambda part, _kind: _half_of(part)) or replace(
+            action, **{SPLIT_ARGUMENT: _half_of(amount)}
+        )
     return _apply_alone(action, character, table, Refused("cannot_be_halved"))
 
 

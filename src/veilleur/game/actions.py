@@ -175,9 +175,10 @@ class BaseAction(Struct, Generic[H, Opt, T], frozen=True, kw_only=True):
         """Tell whether its dice are rolled once for all its targets, even if the step does not say `shared`."""
         return False
 
-    def with_amounts(self, change: Callable[[int | Formula], int | Formula]) -> Self | None:
+    def with_amounts(self, change: Callable[[int | Formula, str | None], int | Formula]) -> Self | None:
         """Return the action with `change` done to each amount that it rolls, in order and as it would roll it.
 
+        `change` also gets the type of that amount, if it has one, to name it in a question.
         The engine shares, halves and cancels a hit by this. With None, its amounts are simply its arguments.
         """
         return None

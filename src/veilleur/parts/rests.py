@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum
-from typing import Annotated, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,8 +11,6 @@ from veilleur.parts import levels
 from veilleur.parts.hit_points import Opt, W
 
 MOST_INTERRUPTIONS = 1_000
-FIGHT_GAP = 10 * kit.MINUTE
-"""Ruling: blows that are closer together than this are one fight."""
 
 Interruptions = Annotated[int, kit.between(0, MOST_INTERRUPTIONS)]
 
@@ -40,6 +38,9 @@ class Resting(kit.MaybeSecret, frozen=True, omit_defaults=True):
 
 class Character(levels.Character, frozen=True, kw_only=True):
     """The base of a character who has hit points and a level, and takes rests."""
+
+    fight_gap: ClassVar[int] = 10 * kit.MINUTE
+    """Blows that are closer together than this are one fight, even with no order of turns."""
 
     rest: Resting | None = None
 
@@ -82,7 +83,7 @@ def disturb(character: H, table: kit.Table[H, Opt, W]) -> H:
         with table.secretly(rest.secret):
             table.tell("interrupted", character)
         rest = replace(rest, interruptions=min(rest.interruptions + 1, MOST_INTERRUPTIONS), in_initiative=is_fighting)
-    return replace(character, rest=replace(rest, fight=FIGHT_GAP))
+    return replace(character, rest=replace(rest, fight=character.fight_gap))
 
 
 def refuse_secret_end(character: H, table: kit.Table[H, Opt, W]) -> None:
@@ -170,7 +171,7 @@ class Fights(kit.Fights[H, Opt, W]):
         """A blow soon after the fight still belongs to it, however long it has lasted."""
         if character.rest is None or not character.rest.in_initiative:
             return character
-        return replace(character, rest=replace(character.rest, fight=FIGHT_GAP))
+        return replace(character, rest=replace(character.rest, fight=character.fight_gap))
 
 
 WORDS: kit.Words = {

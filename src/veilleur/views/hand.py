@@ -32,5 +32,7 @@ class HandView(Struct, frozen=True, kw_only=True):
     """Each value of the sheet, after its label."""
     rolls: list[RollView]
     """Those of this turn, oldest first."""
+    uses: list[dict[str, object]]
+    """The steps that spend one use of each limited power which is not yet counted in this turn."""
     others: list[CardView]
     """Whoever else is acting or is ticked."""

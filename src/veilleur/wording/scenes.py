@@ -74,6 +74,10 @@ WORDS: Words = {
     "alias.field.spared": ("none", "épargné|épargnée|rien"),
     "help.field.spared": ("The targets who take none of it.", "Les cibles qui n'en subissent rien."),
     "ask.shared_amount": ("{key:@field} for all ({action:@action})", "{key:@field} pour tous ({action:@action})"),
+    "ask.shared_typed_amount": (
+        "{action:@action} for all ({type:@value})",
+        "{action:@action} pour tous ({type:@value})",
+    ),
     "event.takes_half": ("Half for {who}.", "Moitié pour {who}."),
     "event.takes_none": ("None of it for {who}.", "Rien pour {who}."),
     "error.cannot_be_halved": (

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from veilleur import kit
 from veilleur.parts import damage_types, hit_points, hunger, levels, rests, saves
-from veilleur.rulesets.fifth import care, conditions, display, exposure, harm, resting, spells, worsening
+from veilleur.rulesets.fifth import afflicting, care, display, exposure, harm, resting, spells, worsening
 from veilleur.rulesets.fifth.ailments import Ailments, Effects
 from veilleur.rulesets.fifth.bestiary.words import WORDS as BESTIARY_WORDS
 from veilleur.rulesets.fifth.character import Action, Character, Due, Table
@@ -62,8 +62,8 @@ class Fifth(kit.RuleSet[Character, Options, kit.Nothing]):
         care.Heal,
         care.Bolster,
         SavingThrow,
-        conditions.Afflict,
-        conditions.Relieve,
+        afflicting.Afflict,
+        afflicting.Relieve,
         care.Stabilize,
         resting.Rest,
         SpendHitDice,

@@ -46,6 +46,8 @@ class Deprivation(hunger.Deprivation, frozen=True, omit_defaults=True):
 class Character(hunger.Character, frozen=True, kw_only=True):
     """A character, whether a player's or a foe. `max_hp` is the maximum as it stands, which `vitals.py` keeps."""
 
+    fight_gap = 0  # only initiative makes several blows one interruption of a rest
+
     own_max_hp: int
     own_ac: int = BASE_AC
     strength: int = AVERAGE_SCORE

@@ -1,21 +1,12 @@
-"""How conditions are given and relieved. Each gain is an ailment of its own, with its own end."""
+"""What follows from conditions. Each gain is an ailment of its own, with its own end."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated
+from collections.abc import Sequence
 
-from msgspec import field
 from msgspec.structs import replace
 
 from veilleur import kit
-from veilleur.parts.saves import Difficulty, check_save_has_dc
-from veilleur.rulesets.fifth.character import Action, Character, Table
-from veilleur.rulesets.fifth.options import Options
-from veilleur.rulesets.fifth.rolls import DC_WITH_SAVE, Edge, LateFlag, saves
-from veilleur.rulesets.fifth.terms import ABILITIES, CONDITIONS, ILLS, Ability, Condition, Ill, Trait
-
-NamedCondition = Annotated[
-    kit.AilmentRecord, kit.Hint(kind=kit.Kind.AILMENT, ailment_kind=kit.AilmentKind.CONDITION, words=CONDITIONS)
-]
+from veilleur.rulesets.fifth.character import Character, Table
+from veilleur.rulesets.fifth.terms import ILLS, Ability, Condition, Ill, Trait
 
 
 def is_immune_to(character: Character, condition: str, table: Table) -> bool:
@@ -70,6 +61,11 @@ def with_changed(character: Character, old: kit.Ailment, new: kit.Ailment, table
     return kit.with_ailments(character, [new if each is old else each for each in character.ailments], table)
 
 
+def with_repeated_save(record: kit.AilmentRecord, ability: Ability, dc: int) -> kit.AilmentRecord:
+    """Return a record whose bearer saves as each of their turns ends, and is rid of it at the first success."""
+    return replace(record, every=0, at=kit.TurnEdge.END, beat_save=kit.Save(kind=ability.value, dc=dc), successes=1)
+
+
 def _gives(ailment: kit.Ailment) -> list[str]:
     return [] if ailment.is_dormant else [condition.name for condition in ailment.record.conditions]
 
@@ -104,86 +100,3 @@ def lift_from(ills: Sequence[kit.Ailment], condition: str, character: Character,
             with table.secretly(ill.secret):
                 table.tell("condition_ended", character, name=kit.shipped_record(condition, table).label)
     return character
-
-
-class Afflict(kit.GivingAction[Character, Options, kit.Nothing], frozen=True, kw_only=True):
-    """Give a condition, which a save may avert, and which a save at the end of each turn may end."""
-
-    name = "afflict"
-    positional = ("condition", "for")
-    pencil = ("condition", "for", "until")
-    only_with = {**DC_WITH_SAVE, **dict.fromkeys(("repeat", "advantage", "disadvantage"), ("save", ABILITIES))}
-    condition: NamedCondition
-    duration: Annotated[kit.LateDuration, kit.Hint(low=1)] | None = field(default=None, name="for")
-    save: Ability | None = None
-    dc: Difficulty | None = None
-    repeat: bool = False
-    advantage: LateFlag = False
-    disadvantage: LateFlag = False
-
-    @property
-    def gripper(self) -> int | None:
-        """A grapple ends when its source is incapacitated. A spell that grapples goes by its concentration."""
-        return self.by if self.condition.name == Condition.GRAPPLED and not self.concentration else None
-
-    def given(self) -> kit.AilmentRecord:
-        record = replace(self.condition, lasts=self.duration or self.condition.lasts)
-        if self.save is None:
-            return record
-        record = replace(record, save=None)  # this save stands in for the record's own
-        if not self.repeat:
-            return record
-        again = kit.Save(kind=self.save.value, dc=self.dc or 0)
-        return replace(record, every=0, at=kit.TurnEdge.END, beat_save=again, successes=1)
-
-    def check(self, character: Character, table: Table) -> None:
-        check_save_has_dc(self.save, self.dc, ABILITIES)
-        if self.repeat and not self.save:
-            raise kit.InvalidInput("repeat_needs_save")
-        self.check_bond(has_duration=self.duration is not None)
-
-    def apply(self, character: Character, table: Table) -> Character:
-        record = self.given()
-        if is_immune_to(character, record.name, table):
-            return character
-        edge = Edge(self.advantage, self.disadvantage)
-        if self.save and saves(character, self.save, self.dc or 0, table, edge=edge):
-            table.tell("resists", character)
-            return character
-        is_plain = not (self.until or self.by is not None or record.lasts or record.has_beat)
-        if is_plain and has_for_good(character, record, table):
-            table.tell("afflicted_already", character, name=record.label)
-            return character
-        return self.give(character, record, table)
-
-
-class Relieve(Action, frozen=True, kw_only=True):
-    """End every gain of a condition, and every spell or ill that gives it. A poison outlasts the sleep it gave."""
-
-    name = "relieve"
-    positional = pencil = ("condition",)
-    condition: NamedCondition
-
-    @classmethod
-    def relevant_words(cls, character: Character, options: Options) -> Mapping[str, Sequence[str]]:
-        gained = {gain.name for gain in character.ailments_of(kit.AilmentKind.CONDITION)}
-        given = {each for each in CONDITIONS if causes_of(character, each) or ills_giving(character, each)}
-        return {"condition": sorted(gained | given)}
-
-    def _lifted(self, character: Character, table: Table) -> list[kit.Ailment]:
-        name = self.condition.name
-        gains = [*causes_of(character, name), *ills_giving(character, name)]
-        return [gain for gain in gains if gain.as_known() or not table.by_player]
-
-    def check(self, character: Character, table: Table) -> None:
-        if any(gain.as_known() for gain in self._lifted(character, table)):
-            kit.refuse_in_secret(character, table)
-
-    def apply(self, character: Character, table: Table) -> Character:
-        lifted = self._lifted(character, table)
-        if not lifted:
-            with table.secretly():
-                table.tell("nothing_to_relieve", character, name=self.condition.label)
-        causes = causes_of(character, self.condition.name)
-        character = kit.end_ailments(character, [each for each in lifted if each in causes], table)
-        return lift_from([each for each in lifted if each not in causes], self.condition.name, character, table)

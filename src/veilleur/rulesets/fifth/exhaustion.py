@@ -10,7 +10,7 @@ from veilleur.rulesets.fifth.conditions import is_immune_to
 from veilleur.rulesets.fifth.terms import EXHAUSTION, Ill
 from veilleur.rulesets.fifth.vitals import die, with_maximum
 
-Levels = Annotated[int, kit.Hint(low=-FATAL_EXHAUSTION, high=FATAL_EXHAUSTION)]
+Levels = Annotated[int, kit.Hint(low=-100, high=100)]
 
 
 def exhaust(character: Character, levels: int, table: Table) -> Character:

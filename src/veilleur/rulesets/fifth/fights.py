@@ -7,11 +7,11 @@ from veilleur.rulesets.fifth.contagions import under_stress
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.resting import pay_interruption
 from veilleur.rulesets.fifth.rolls import roll_initiative
-from veilleur.rulesets.fifth.terms import Condition, State
+from veilleur.rulesets.fifth.terms import Ability, Condition, State
 
 
 class Fights(rests.Fights[Character, Options, kit.Nothing]):
-    """Initiative is a d20, and ties are left in party order for the GM to settle."""
+    """Initiative is a d20, and ties go to the sheet's higher bonus."""
 
     passing_conditions = (Condition.PRONE, Condition.GRAPPLED, Condition.STUNNED)
     has_surprise = True
@@ -21,6 +21,9 @@ class Fights(rests.Fights[Character, Options, kit.Nothing]):
 
     def initiative_if_surprised(self, character: Character, table: Table) -> int:
         return roll_initiative(character, table, is_surprised=True)
+
+    def tie_break(self, character: Character) -> int:
+        return character.following(Ability.DEXTERITY, character.initiative)
 
     def surprise_costs_a_turn(self, options: Options) -> bool:
         return options.is_2014

@@ -163,9 +163,9 @@ class Damage(RollingAction, frozen=True, kw_only=True):
         """Damage that allows a save is rolled once for all who are caught in it."""
         return self.save is not None
 
-    def with_amounts(self, change: Callable[[int | kit.Formula], int | kit.Formula]) -> Self:
-        amount = change(self._thrown(self.amount))
-        also = tuple(replace(part, amount=change(self._thrown(part.amount))) for part in self.also)
+    def with_amounts(self, change: Callable[[int | kit.Formula, str | None], int | kit.Formula]) -> Self:
+        amount = change(self._thrown(self.amount), self.damage_type)
+        also = tuple(replace(part, amount=change(self._thrown(part.amount), part.damage_type)) for part in self.also)
         return replace(self, amount=amount, also=also)
 
     def _thrown(self, amount: int | kit.Formula) -> int | kit.Formula:

@@ -94,6 +94,10 @@ _EVENTS = {
 }
 
 _REFUSALS = {
+    "error.exhaustion_has_no_end": (
+        "exhaustion has no end of its own; give it without one, or several levels with “exhaust”.",
+        "l'épuisement ne cesse pas de lui-même ; donnez-le sans durée, ou plusieurs niveaux avec « épuiser ».",
+    ),
     "error.repeat_needs_save": (
         "there is no save to repeat; give the save and its DC.",
         "il n'y a pas de jet à rejouer ; indiquez la sauvegarde et son DD.",

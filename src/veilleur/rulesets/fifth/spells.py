@@ -9,9 +9,10 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from veilleur import kit
+from veilleur.rulesets.fifth.afflicting import Afflict
 from veilleur.rulesets.fifth.care import Bolster
 from veilleur.rulesets.fifth.character import Character, Table
-from veilleur.rulesets.fifth.conditions import Afflict, is_immune_to
+from veilleur.rulesets.fifth.conditions import is_immune_to, with_repeated_save
 from veilleur.rulesets.fifth.options import Options
 from veilleur.rulesets.fifth.rolls import saves
 from veilleur.rulesets.fifth.terms import Ability, Condition, Trait
@@ -100,8 +101,7 @@ def cast(casting: kit.Casting, bearer: Character, table: Table) -> kit.AilmentRe
     if saves(bearer, spell.save, casting.dc, table, code="ailment_save", name=record.label):
         table.tell("resists", bearer)
         return None
-    again = kit.Save(kind=spell.save.value, dc=casting.dc)
-    return replace(record, at=kit.TurnEdge.END, beat_save=again, successes=1) if spell.repeats else record
+    return with_repeated_save(record, spell.save, casting.dc) if spell.repeats else record
 
 
 def _record_of(spell: Spell, casting: kit.Casting, bearer: Character, table: Table) -> kit.AilmentRecord:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
+from veilleur.base.text import fold
+from veilleur.builtin.counters import Count
 from veilleur.builtin.dice import RollDice
 from veilleur.builtin.editing import Edit
 from veilleur.builtin.party import IDENTITY, KNOWN
@@ -53,13 +55,15 @@ def hand_for(session: Session, ticked: Sequence[int], held: int | None, *, is_ke
             return None
         names = session.viewer.names(party)
         others = {each.id: each for each in (acting, *reversed(targets)) if each and each is not shown}
+        entries = _entries_of_turn(session, now)
         return HandView(
             card=card_for(session.viewer, shown, party, names, say),
             block_key=block_key(shown),
             is_acting=shown is acting,
             turn=f"{fight.round}/{len(fight.acted)}" if fight else "",
             sheet=list(_sheet(session, shown)),
-            rolls=_latest_rolls(session, now, shown),
+            rolls=[roll for entry in entries for roll in _rolls_in(entry, shown)],
+            uses=list(_uses(shown, entries)),
             others=[card_for(session.viewer, each, party, names, say) for each in list(others.values())[:_MOST_OTHERS]],
         )
 
@@ -109,19 +113,30 @@ def _says_something(param: Param, value: object, is_on_sheet: bool) -> bool:
     return bool(value)
 
 
-def _latest_rolls(session: Session, now: Snapshot, character: Character) -> list[RollView]:
-    """Return what a character has rolled since the turn began, or since the clock last moved."""
-    rolls: list[RollView] = []
+def _entries_of_turn(session: Session, now: Snapshot) -> list[Entry]:
+    """Return what was played since the turn began, or since the clock last moved, oldest first."""
+    entries: list[Entry] = []
     for number in range(now.head, max(0, now.head - _ENTRIES_LOOKED_BACK), -1):
         entry = session.service.store.entry(number)
         if entry.elapsed != now.party.elapsed or entry.step.get("action") == "next_turn":
             break
-        if entry.step.get("action") == RollDice.name:
-            rolls[:0] = _rolls_in(entry, character)
-    return rolls
+        entries.insert(0, entry)
+    return entries
+
+
+def _uses(character: Character, entries: Sequence[Entry]) -> Iterator[dict[str, object]]:
+    """A power's attack, its damage and its condition are one use, so a counter is spent once in a turn."""
+    counts = (entry for entry in entries if entry.step.get("action") == Count.name and entry.step.get("by") == -1)
+    spent = {fold(entry.step["name"]) for entry in counts if any(each.who == character.id for each in entry.events)}
+    for counter in character.counters:
+        if counter.refill and counter.value and fold(counter.name) not in spent:
+            step = {"action": Count.name, "who": [character.name], "name": counter.name, "by": -1}
+            yield step | {"secret": counter.secret}
 
 
 def _rolls_in(entry: Entry, character: Character) -> list[RollView]:
+    if entry.step.get("action") != RollDice.name:
+        return []
     told = [event.values for event in entry.events if event.who == character.id]
     if not told:
         return []

@@ -95,4 +95,4 @@ def lone_saves(line: Line, saves: Sequence[Save]) -> Iterator[Button]:
         return
     for save in saves:
         step = {"action": SAVE, line.vocabulary.lone_save: save.values[SAVE], DC: save.values[DC]}
-        yield Button(start=save.start, end=save.end, use=Use.SAVE, arguments=step)
+        yield Button(start=save.start, end=save.end, use=Use.SAVE, label=line.name(), arguments=step)

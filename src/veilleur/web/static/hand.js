@@ -22,7 +22,7 @@ const onSubmit = /** @type {Record<string, (form: HTMLFormElement) => unknown>} 
  */
 const inPanel = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (panel.querySelectorAll(selector))];
 
-/** Return what the server says of whoever is shown: `id`, `name`, `turn`, `block`, `critical` and `foe`. */
+/** Return what the server says of whoever is shown: `id`, `name`, `turn`, `block`, `critical`, `uses` and `foe`. */
 const held = () => inPanel(".held")[0]?.dataset ?? {};
 
 const tickedBoxes = () => [
@@ -147,14 +147,31 @@ function playFromBlock() {
   toggleTarget(tickedBoxes().find((box) => idOf(box) === kept));
 }
 
+/**
+ * Spend one use of the power that a button belongs to, if it has a counter. It goes out before the power's own
+ * action, which may leave a question waiting.
+ * @param {HTMLButtonElement} button
+ */
+function spendUse(button) {
+  const figures = held();
+  /** @type {{ name: string }[]} */
+  const uses = JSON.parse(figures.uses ?? "[]");
+  const use = uses.find(({ name }) => name.toLowerCase() === button.dataset.label?.toLowerCase());
+  if (!use) return;
+  // The next click may come before the server has said that it is spent.
+  figures.uses = JSON.stringify(uses.filter((each) => each !== use));
+  return change("api/actions", use);
+}
+
 onClick["roll-dice"] = (button) => {
   const { name, foe } = held();
   const step = { action: "roll", who: [name], formula: button.value, label: button.dataset.label || undefined };
   if (button.matches(".attack")) playFromBlock();
+  const spent = button.matches(".attack") && spendUse(button);
   // The ticks stay, and Enter must deal the blow that is ready, not roll again.
   focusFilledAmount();
   const edges = button.matches(".attack, .test") ? takeEdges() : {};
-  return change("api/actions", { ...step, ...edges, secret: foe !== undefined });
+  return Promise.all([spent, change("api/actions", { ...step, ...edges, secret: foe !== undefined })]);
 };
 
 onClick["fill-blow"] = (button) => {
@@ -162,11 +179,13 @@ onClick["fill-blow"] = (button) => {
   fillHitBar(button.dataset.action, JSON.parse(button.value));
   ready = { label: button.dataset.label ?? "" };
   tickCritical();
+  return spendUse(button);
 };
 
 onClick["roll-save"] = (button) => {
   playFromBlock();
-  return play({ ...JSON.parse(button.value), who: needTargets(), ...takeEdges() });
+  const step = { ...JSON.parse(button.value), who: needTargets(), ...takeEdges() };
+  return Promise.all([spendUse(button), play(step)]);
 };
 
 onClick["give-condition"] = (button) => {
@@ -177,7 +196,7 @@ onClick["give-condition"] = (button) => {
   const { name } = held();
   const ties = { ...(isOwnTurn && { turn_of: name }), ...(isSource && { by: name }) };
   query.set("given", JSON.stringify({ ...values, ...edges, ...ties }));
-  return openDialog(`form/${action}?${query}`);
+  return Promise.all([spendUse(button), openDialog(`form/${action}?${query}`)]);
 };
 
 onClick["take-up"] = (button) => {

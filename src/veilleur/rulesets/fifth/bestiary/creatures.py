@@ -10,8 +10,7 @@ from veilleur.rulesets.fifth.bestiary.names import NICKNAMES, is_feminine
 from veilleur.rulesets.fifth.bestiary.ratings import rating_of
 from veilleur.rulesets.fifth.character import Character
 from veilleur.rulesets.fifth.sheet import BASE_AC
-
-_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+from veilleur.rulesets.fifth.terms import ABILITIES
 
 
 class Creatures(kit.Creatures[Character]):
@@ -47,7 +46,7 @@ class Creatures(kit.Creatures[Character]):
         return {
             "max_hp": monster.max_hp,
             "ac": monster.ac,
-            **dict(zip(_ABILITIES, monster.scores, strict=True)),
+            **dict(zip(ABILITIES, monster.scores, strict=True)),
             "initiative": monster.initiative,
             "hit_dice": monster.hit_dice,
             "xp": monster.xp,
@@ -87,7 +86,7 @@ def _head(monster: Monster) -> Iterator[kit.Phrase]:
     page = kit.Translated(*map(str, monster.page))
     yield kit.phrase("monster.title", name=named(monster.name))
     yield kit.phrase("monster.kind", kind=named(monster.kind), challenge=monster.challenge, xp=monster.xp, page=page)
-    yield scores_line(dict(zip(_ABILITIES, monster.scores, strict=True)))
+    yield scores_line(dict(zip(ABILITIES, monster.scores, strict=True)))
     senses = [kit.phrase(f"monster.sense.{key}", far=distance(feet)) for key, feet in monster.senses.items()]
     listed = {
         "saves": saves_listed(monster.saves),

@@ -166,8 +166,8 @@ WORDS: kit.Words = {
     "monster.caveat.lightning_absorption": ("lightning heals it", "la foudre lui rend des pv"),
     "monster.caveat.swarm": ("no healing, no temporary hp", "ni soins ni pv temporaires"),
     "monster.caveat.split": (
-        "may split when bloodied, slashed or struck by lightning",
-        "peut se diviser : en péril, ou sur dégâts tranchants ou de foudre",
+        "may split when slashed, struck by lightning or, since 2024, bloodied",
+        "peut se diviser : sur dégâts tranchants ou de foudre ou, depuis 2024, en péril",
     ),
     "monster.caveat.misty_escape": ("at 0 hp, may flee as mist", "à 0 pv, peut fuir en brume"),
     "monster.caveat.multiple_heads": (

@@ -16,6 +16,7 @@ _SIGN = re.compile(
     re.I,
 )
 _WIDEST_GAP = 400
+_NAME_IN_LINE = re.compile(r"[A-ZÀ-Ý][^().:,]{1,40}, ")
 _SENTENCE_END = re.compile(r"(?<!\bft)\.\s")
 
 _SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
@@ -96,7 +97,9 @@ class Block(Stretch[_Sign]):
             return self.paste.opens_line(self.start) and bool(keys & {"ac", "hp"}) and self._kind(0) is not None
         # An action's text may give the figures of a web or of a tentacle.
         line = self.paste.plain[self.start : self.paste.line_end(self.last_sign, self.end)]
-        is_alone = self.paste.opens_line(self.start) and not _SENTENCE_END.search(f"{line} ") and ";" not in line
+        is_named = _NAME_IN_LINE.fullmatch(self.paste.plain, self.paste.line_start(self.start), self.start)
+        opens = self.paste.opens_line(self.start) or bool(is_named)
+        is_alone = opens and not _SENTENCE_END.search(f"{line} ") and ";" not in line
         return is_alone or self._kind(0) is not None or (previous is None and keys == {"ac", "hp"})
 
     def find_name(self, after: int) -> None:

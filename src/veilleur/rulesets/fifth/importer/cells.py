@@ -10,12 +10,16 @@ from veilleur.rulesets.fifth.sheet import modifier_of
 from veilleur.rulesets.fifth.terms import ABILITIES
 
 _SCORE = re.compile(r"(?P<score>[0-9]{1,2}) ?\((?P<modifier>[+-]?[0-9]{1,2})\)")
+# In a block, a label says that a figure is an armor class. In a cell, what follows the figure has to say it too.
+_ARMOR_CLASS = re.compile(r"[0-9]+(?: ?\(|,? (?:[0-9]+ )?(?:with|in|while|avec|en|sous)\b|.*(?:armou?r|armure))", re.I)
 _FRENCH = re.compile(r"[àâéèê]|\b(?:et|de|des|non magiques?|avec|armure)\b", re.I)
 
 
 def read_cell(key: str, text: str) -> tuple[Mapping[str, object], Sequence[kit.Phrase]] | None:
     """Return the values that a cell gives and the notes on it, or None if it is not written as in a block."""
     text = kit.plain_signs(text)
+    if key == "ac" and not _ARMOR_CLASS.match(text):
+        return None
     is_french = bool(_FRENCH.search(text))
     reader = FigureReader(is_french)
     readers = {

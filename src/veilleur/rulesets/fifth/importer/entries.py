@@ -1,8 +1,9 @@
-"""The traits and the actions of a pasted block, of which only the limited uses and the regeneration are figures."""
+"""The traits and the actions of a pasted block, which give its limited uses, regeneration and reminders."""
 
 import re
 
 from veilleur import kit
+from veilleur.rulesets.fifth.bestiary.reminders import TRAITS
 from veilleur.rulesets.fifth.importer.features import REGENERATION
 from veilleur.rulesets.fifth.importer.fields import ENTRY_LINE, SECTION
 from veilleur.rulesets.fifth.importer.figures import FigureReader
@@ -20,6 +21,8 @@ _REGENERATION = re.compile(
     r"(?:(?: [a-zà-ÿ'’]+){1,3}(?= ?\.))?(?: \([^()]{1,60}\))?)(?: ?[.:]|$| (?=[A-Z]))",
     re.M,
 )
+_RECALLED_NAMES = "|".join(name.replace("'", "['’]") for names in TRAITS.values() for name in names)
+_RECALLED = re.compile(rf"{_OPENS}{_SECTION_BEFORE}(?=[A-ZÉ])(?P<name>(?i:{_RECALLED_NAMES}))(?: ?[.:]|$)", re.M)
 _LEGENDARY_HEADING = re.compile(r"^(?:Legendary Actions|Actions l[ée]gendaires)$|^Action l[ée]gendaire ", re.I | re.M)
 _LONGEST_NAME = 5  # words
 _LONGEST_TRAIT = 700
@@ -34,6 +37,8 @@ def read_entries(text: str, reader: FigureReader) -> None:
     for found in _LIMITED.finditer(text):
         if not REGENERATION.search(found["name"]) or re.search("[0-9]", found["name"]):
             features.add_trait(found["name"])
+    for found in _RECALLED.finditer(text):
+        features.add_trait(found["name"])
     features.add_spells("\n".join(paragraphs_of(text)))
     most = legendary_actions_in(text)
     if most is None and _LEGENDARY_HEADING.search(text):

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from veilleur import kit
 from veilleur.parts.importing.draft import Draft
+from veilleur.rulesets.fifth.bestiary.reminders import reminder_of
 from veilleur.rulesets.fifth.importer.defences import read_defences
 from veilleur.rulesets.fifth.importer.regeneration import read_regeneration
 from veilleur.rulesets.fifth.importer.uses import Use, spell_slots, spells_a_day, use_in_name
+from veilleur.rulesets.fifth.sheet import LONGEST_CAVEAT, MOST_CAVEATS
 
 REGENERATION = re.compile(r"r[ée]g[ée]n[ée]ration", re.I)
 
@@ -21,8 +23,6 @@ _LABELS = {
 _CHOICE = re.compile(r"\b(?:or|ou)\b", re.I)
 _LONGEST_NAME = 60
 _MOST_COUNTERS = 60
-_LONGEST_CAVEAT = 200
-_MOST_CAVEATS = 20
 
 
 def shortened(text: str, longest: int) -> str:
@@ -61,11 +61,13 @@ class Features:
             self.add_caveat(caveat, label)
 
     def add_trait(self, name: str, text: str = "") -> None:
-        """Read a trait or an action: the limit in its name, its regeneration, and its spells' slots and uses."""
+        """Read a trait or an action: the limit in its name, its regeneration or its reminder, and its spells."""
         if use := use_in_name(kit.plain_signs(name)):
             self.add_use(use)
         elif REGENERATION.search(name):
             self._add_regeneration(name.strip(" ."), text)
+        elif word := reminder_of(name):
+            self.recall(kit.phrase(f"monster.caveat.{word}"))
         self.add_spells(text)
 
     def add_spells(self, text: str) -> None:
@@ -84,11 +86,11 @@ class Features:
     def add_caveat(self, text: str, label: str = "") -> None:
         """Keep for the card something that the rules will not apply."""
         colon = " : " if self.is_french else ": "
-        self.recall(shortened(colon.join(filter(None, (label, text.strip()))), _LONGEST_CAVEAT))
+        self.recall(shortened(colon.join(filter(None, (label, text.strip()))), LONGEST_CAVEAT))
 
     def recall(self, caveat: str | kit.Phrase) -> None:
         """Keep a caveat as it is. A phrase will be in the GM's language, and must be short enough for the card."""
-        if caveat not in self._caveats and len(self._caveats) < _MOST_CAVEATS:
+        if caveat not in self._caveats and len(self._caveats) < MOST_CAVEATS:
             self._caveats.append(caveat)
 
     def give_to(self, draft: Draft) -> None:

@@ -31,6 +31,8 @@ _PAGE_FOOT = re.compile(
 _HEADED_FIGURES = re.compile(
     r"^[> ]{0,4}(\|[ *]{0,20}(?:AC|CA|Armou?r Class|Classe d.armure)[ *]{0,20}\|.*)\n[-|:> ]+\n[> ]{0,4}(\|.*)", re.M
 )
+_NOTED_FIGURE = r"(?i:AC|CA|HP|PV|Init(?:iative|\.)?) ?:? ?[-+]?[0-9]+(?: \([^()]{1,30}\))?"
+_MINOR_FOE = re.compile(rf"([A-ZÀ-Ý][^().:,]{{1,40}}) \(({_NOTED_FIGURE}(?: ?[,;]? {_NOTED_FIGURE}){{1,2}})\)[.,;]?")
 
 
 def without_paragraph_tags(text: str) -> str:
@@ -44,7 +46,16 @@ def paste_of(text: str) -> Paste:
     text = _LINK.sub(lambda link: next(filter(None, link.groups()), ""), _HEADED_FIGURES.sub(_beside_labels, text))
     text = _BORDERS.sub(" ", _MARKS.sub("", _LAYOUT.sub("", _TAG.sub(" ", text))))
     lines = (_AROUND.sub("", " ".join(unescape(line).split())) for line in text.split("\n"))
-    return Paste.single_spaced("\n".join("" if _PAGE_FOOT.fullmatch(line) else line for line in lines))
+    return Paste.single_spaced("\n".join("" if _PAGE_FOOT.fullmatch(line) else _unbracketed(line) for line in lines))
+
+
+def _unbracketed(line: str) -> str:
+    """An adventure gives a minor foe in one line, `Thug (AC 12, HP 11)`. Any other brackets hold asides."""
+    found = _MINOR_FOE.fullmatch(line)
+    if found is None:
+        return line
+    figures = re.sub(r"\b(?:ac|ca|hp|pv|i(?=nit))", lambda label: label[0].upper(), found[2].replace(";", ","))
+    return f"{found[1]}, {figures}"
 
 
 def _beside_labels(table: re.Match[str]) -> str:
