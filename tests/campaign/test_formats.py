@@ -24,12 +24,10 @@ def holds(now, then):
 
 def test_every_format_has_its_campaigns():
     for version in range(1, format_version() + 1):
-        assert {path.stem for path in (FORMATS / str(version)).glob("*.veilleur")} >= {
-            "anderia",
-            "espri",
-            "reve",
-            "vitality",
-        }
+        games = {"anderia", "espri", "reve", "vitality"}
+        if version >= 5:
+            games |= {"d20", "fifth", "simple"}
+        assert {path.stem for path in (FORMATS / str(version)).glob("*.veilleur")} >= games
 
 
 @pytest.mark.parametrize(
