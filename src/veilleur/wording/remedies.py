@@ -54,6 +54,10 @@ WORDS: Words = {
     ),
     "remedy.side_effect": ("{who}, {risk}: {before} → {after}", "{who}, {risk} : {before} → {after}"),
     "remedy.no_risk": ("{who} is in no danger in that time.", "Rien ne menace {who} d'ici là."),
+    "remedy.slight_risk": (
+        "The risk for {who} is too slight to rank remedies by it.",
+        "Le risque pour {who} est trop faible pour classer les remèdes.",
+    ),
     "remedy.offstage": (
         "{who} is offstage, where no time passes.",
         "{who} est en coulisses, où le temps ne passe pas.",
@@ -61,6 +65,14 @@ WORDS: Words = {
     "remedy.none": (
         "Nothing that the party is known to have at hand helps {who}.",
         "Rien de ce que le groupe a sous la main, à la connaissance de Veilleur, n'aide {who}.",
+    ),
+    "remedy.undecided": (
+        "The estimates are too rough to advise a remedy: some may well help {who}.",
+        "Les estimations sont trop grossières pour conseiller un remède : certains aident peut-être {who}.",
+    ),
+    "remedy.tie": (
+        "“{best}” helps, but “{other}” may do as well or better.",
+        "« {best} » aide, mais « {other} » fait peut-être aussi bien, ou mieux.",
     ),
     "remedy.assumes": (
         "Each figure assumes that this is done now, that nothing else happens, and that nothing is spent.",

@@ -44,6 +44,11 @@ class Estimate(Struct, frozen=True):
             return self.least, self.most
         return Fraction(self.accuracy.interval(self.least)[0]), Fraction(self.accuracy.interval(self.most)[1])
 
+    @property
+    def is_rough(self) -> bool:
+        """Tell whether it comes from so few samples that a risk worth a mark could hide in it."""
+        return bool(self.accuracy.samples) and self.accuracy.margin(Fraction(0)) >= LEAST_REAL_RISK
+
     def is_below(self, other: "Estimate") -> bool:
         """Tell whether this risk is proven to be the lower one, or to be never higher whatever the table's totals."""
         if self.least < self.most or other.least < other.most:
@@ -51,13 +56,15 @@ class Estimate(Struct, frozen=True):
         spared, cost = self._samples_that_differ(other)
         return self.bounds[1] < other.bounds[0] or is_more_than_luck(spared, cost)
 
-    def is_close_to(self, other: "Estimate") -> bool:
-        """Tell whether the two risks are proven to differ by less than any risk that is worth a mark."""
+    def may_yet_beat(self, other: "Estimate") -> bool:
+        """Tell whether more samples could show this risk to be the lower one, by as much as is worth a mark."""
+        if not (self.accuracy.samples or other.accuracy.samples) or self.is_below(other) or other.is_below(self):
+            return False
         both = (self.played & other.played).bit_count()
-        if both:
-            differing = Fraction(sum(self._samples_that_differ(other)), both)
-            return Accuracy(samples=both).interval(differing)[1] < LEAST_REAL_RISK
-        return max(self.bounds[1] - other.bounds[0], other.bounds[1] - self.bounds[0]) < LEAST_REAL_RISK
+        if not both:
+            return other.bounds[1] - self.bounds[0] >= LEAST_REAL_RISK
+        spared, _ = self._samples_that_differ(other)
+        return Accuracy(samples=both).interval(Fraction(spared, both))[1] >= LEAST_REAL_RISK
 
     def _samples_that_differ(self, other: "Estimate") -> tuple[int, int]:
         """Return, of the samples that both have played, in how many only the other's thing happened, and only this."""
@@ -81,6 +88,8 @@ class Answer(Struct, frozen=True):
     """One forecast; or two, with every unknown total at its worst and at its best."""
 
     ends: tuple[Forecast, ...]
+    queries: tuple[Query, ...] = ()
+    """What was asked for each end."""
 
     def covers(self, name: str) -> bool:
         """Tell whether a character was followed."""
@@ -167,9 +176,10 @@ class Comparer:
         """Return what becomes of these characters, and of the others whom the plan may reach."""
         query = plan_query(self.situation, about, plan, [self.seconds])
         try:
-            answer = Answer((self.work_out(query),))
+            answer = Answer((self.work_out(query),), (query,))
         except Unanswerable:
-            answer = Answer(tuple(self.work_out(replace(query, totals=end)) for end in (Totals.WORST, Totals.BEST)))
+            queries = replace(query, totals=Totals.WORST), replace(query, totals=Totals.BEST)
+            answer = Answer(tuple(map(self.work_out, queries)), queries)
         if not plan:
             self.as_things_stand.append(answer)
         return answer

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 MOST_PLANS = 6
 FIRST_LOOK = Budget(states=10_000, seconds=0.15, samples=400, sampling_seconds=0.15)
 """It is for the figures that the page shows at once, while finer ones are worked out."""
-RANKING = Budget(states=60_000, seconds=2, samples=4_000, patient_seconds=0.8, sampling_seconds=1.5)
+RANKING = Budget(states=60_000, seconds=1.5, samples=4_000, patient_seconds=0.5, sampling_seconds=1.7)
 """It is for all the rows of a ranking together."""
 
 

@@ -10,6 +10,7 @@ from veilleur.base.errors import phrase
 from veilleur.base.jobs import JobRunner, Progress
 from veilleur.model.party import Character
 from veilleur.odds.budget import Budget, collector_paused
+from veilleur.odds.query import Query
 from veilleur.odds.rivals import Rivals
 from veilleur.session.advice.comparisons import Answer, Comparer, Estimate, least_accurate
 from veilleur.session.advice.remedy_combinations import best_together, combined
@@ -58,7 +59,7 @@ def ranking(request: RankingRequest, progress: Progress, runner: JobRunner) -> R
         while True:
             ranker = _Ranker(request, rivals)
             ranked = ranker.ranking()
-            if not rivals.sharpen(is_decided=ranker.is_decided()):
+            if not rivals.sharpen(ranker.undecided()):
                 return ranked
 
 
@@ -76,10 +77,14 @@ class _Ranker:
         self.alone = self.comparer.answer([self.patient.id])
         self.of_death = self.alone.is_about_death(self.patient.name)
 
-    def is_decided(self) -> bool:
-        """Tell whether more samples could no longer show that something else at hand is better than the best."""
-        best, *others = sorted(map(self._estimate, [self.alone, *self._at_hand]), key=lambda risk: risk.most)
-        return all(best.is_below(other) or best.is_close_to(other) for other in others)
+    def undecided(self) -> list[Query]:
+        """Return the questions for which more samples could still change what is advised."""
+        best, *others = sorted([self.alone, *self._at_hand], key=lambda answer: self._estimate(answer).most)
+        lowest = self._estimate(best)
+        close = [each for each in others if self._estimate(each).may_yet_beat(lowest)]
+        if not (close or lowest.may_yet_beat(self._estimate(self.alone))):
+            return []
+        return [query for answer in (self.alone, best, *close) for query in answer.queries]
 
     def ranking(self) -> Ranking:
         request, name = self.request, self.patient.name
@@ -87,19 +92,20 @@ class _Ranker:
         # Every row is measured by the same risk, so that they can be compared.
         deaths = [each.answer.estimate(name, of_death=True).most for each in tried]
         self.of_death = self.of_death or any(death_outranks(death, self._estimate(self.alone).most) for death in deaths)
-        tried = [each for each in tried if not each.offer.only_if_it_helps or self._helps(each)]
+        tried = [each for each in tried if not each.offer.only_if_it_helps or self._may_help(each)]
         tried.sort(key=self._rank)
         tried = sorted([*tried, *self._all_together(tried)], key=self._rank)
         self._at_hand = [each.answer for each in tried if not each.offer.needs]
         alone = self._estimate(self.alone)
-        if not alone.most:  # only what protects the others is then worth a row
+        if not (alone.most or alone.is_rough):  # only what protects the others is then worth a row
             tried = [each for each in tried if each.change_for_others < 0]
         rows = [self._row(each, before) for each, before in zip(tried, (None, *tried), strict=False)]
         advised = [index for index, each in enumerate(tried) if not each.offer.needs and self._is_worth_doing(each)]
         answers = [self.alone, *(each.answer for each in tried)]
         answers += [each.whatever_the_total for each in tried if each.whatever_the_total]
         accuracy = least_accurate(end.accuracy for answer in answers for end in answer.ends)
-        notes = [*self._why_nothing(rows, alone)]
+        best = advised[0] if advised else None
+        notes = [*self._why_nothing(rows, alone), *self._doubts(tried, best)]
         if rows:
             notes.append(self.say("remedy.assumes"))
         notes.append(self.say("remedy.sampled") if accuracy.samples else self.say.method(accuracy))
@@ -110,7 +116,7 @@ class _Ranker:
             title=self.say("remedy.title", who=name, risk=small(risk), seconds=request.seconds),
             left_alone=self._plain_row(self.say("remedy.left_alone"), alone),
             remedies=tuple(rows),
-            best=advised[0] if advised else None,
+            best=best,
             exact=accuracy.is_exact,
             notes=tuple(notes),
             revision=request.revision,
@@ -136,6 +142,11 @@ class _Ranker:
 
     def _helps(self, tried: _Tried) -> bool:
         return self._estimate(tried.answer).is_below(self._estimate(self.alone))
+
+    def _may_help(self, tried: _Tried) -> bool:
+        """Tell whether a remedy is proven to help, or has done so in samples that are too few to prove it."""
+        risk, alone = self._estimate(tried.answer), self._estimate(self.alone)
+        return self._helps(tried) or (risk.most < alone.most and risk.may_yet_beat(alone))
 
     def _is_worth_doing(self, tried: _Tried) -> bool:
         """Tell whether a remedy is proven to help, and spares more than it passes on or than a bad total would cost."""
@@ -184,9 +195,12 @@ class _Ranker:
     def _plain_row(self, label: str, risk: Estimate) -> RankedRemedy:
         say, notes = self.say, []
         least, most = risk.bounds
+        figure = risk.text(say)
         if risk.least != risk.most:
             notes.append(say("remedy.depends", total=phrase("unknown_total")))
-        elif risk.accuracy.samples and 0 < risk.most < 1:
+        elif risk.is_rough or (risk.accuracy.samples and 0 < risk.most < 1):
+            if risk.most in (0, 1):  # "< 28 %" under "≈ 10 %" would read as the higher risk
+                figure = f"≈ {say.percent(risk.most)}"
             low, high = (say.percent(bound, certain=False) for bound in (least, most))
             notes.append(say("remedy.interval", low=low, high=high))
         return RankedRemedy(
@@ -194,7 +208,7 @@ class _Ranker:
             risk=risk.most,
             exact=risk.is_exact,
             interval=None if risk.is_exact else (float(least), float(most)),
-            figure=risk.text(say),
+            figure=figure,
             notes=tuple(notes),
         )
 
@@ -241,8 +255,23 @@ class _Ranker:
             yield self.say("remedy.offstage", **about)
         elif alone.is_exact and not alone.most:
             yield self.say("remedy.no_risk", **about)
-        elif alone.most and all(row.needs or row.effect in ("same", "worse") for row in rows):
+        elif not (alone.most or alone.is_rough):
+            yield self.say("remedy.slight_risk", **about)
+        elif all(row.needs or row.effect in ("same", "worse") for row in rows):
             yield self.say("remedy.none", **about)
+
+    def _doubts(self, tried: Sequence[_Tried], best: int | None) -> Iterator[str]:
+        """Yield what the samples were too few to settle: whether anything at hand helps, or what helps most."""
+        leader = self._estimate(self.alone if best is None else tried[best].answer)
+        close = [
+            each.offer.label
+            for index, each in enumerate(tried)
+            if index != best and not each.offer.needs and self._estimate(each.answer).may_yet_beat(leader)
+        ]
+        if close and best is None:
+            yield self.say("remedy.undecided", who=self.patient.name)
+        elif close and best is not None:
+            yield self.say("remedy.tie", best=tried[best].offer.label, other=close[0])
 
 
 def _effect(risk: Estimate, other: Estimate) -> Effect:
