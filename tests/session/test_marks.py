@@ -5,6 +5,7 @@ from inside import session_of
 
 from veilleur import Campaign, Refused
 from veilleur.base.jobs import JobRunner, ignore_progress
+from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import forecast
 from veilleur.session.advice import marks
 from veilleur.session.advice.marks import MarkBook, work_out
@@ -133,16 +134,16 @@ def test_a_small_risk_has_no_mark_and_a_mark_says_what_it_assumes(ambush):
     assert shown.cards["Ada"].sentence == "Risk of death within 7 days: 50 %, if nobody does or spends anything more"
 
 
-def test_an_estimate_is_sharpened_once():
+def test_an_estimate_is_sharpened_on_each_budget_in_turn():
     campaign = played("espri", f"add Ada {SEASONS} --afflictions disease:3", *(f"add {n} {SEASONS}" for n in "BCDEF"))
-    book, samples = MarkBook(), []
-    for sharpens in (False, True):
+    book, samples = MarkBook([Budget(states=50, samples=count) for count in (10, 20, 40)]), []
+    for sharpens in (False, True, True):
         task = book.next_task(situation_of(campaign), sharpens=sharpens)
         finding = work_out(task, ignore_progress, JobRunner())
         book.add(task, finding)
         samples.append(finding.stakes[task.times[-1]][0].accuracy.samples)
-        assert book.next_task(situation_of(campaign), sharpens=sharpens) is None
-    assert 0 < samples[0] < samples[1]
+        assert book.next_task(situation_of(campaign)) is None
+    assert samples == [10, 20, 40] and book.next_task(situation_of(campaign), sharpens=True) is None
 
 
 def test_a_hero_who_cannot_be_worked_out_costs_the_others_only_the_jumps(ambush, monkeypatch):

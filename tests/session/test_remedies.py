@@ -248,6 +248,43 @@ def test_estimates_that_overlap_are_no_proven_order(monkeypatch):
     assert (first.too_close, second.too_close, second.effect, magic.effect) == (False, True, "unsure", "better")
 
 
+def sampled_only(monkeypatch, samples):
+    monkeypatch.setattr("veilleur.odds.rivals.without_sampling", lambda *_: None)
+    budget = Budget(samples=samples, patient_seconds=60, sampling_seconds=60)
+    monkeypatch.setattr("veilleur.session.advice.outlook.RANKING", budget)
+
+
+def test_a_few_samples_without_a_death_do_not_read_as_nothing_to_do(monkeypatch):
+    campaign = played("vitality", "add Ada --con 14 --fortitude 6", "add Bo --con 12", "count remedy 1")
+    campaign.apply("infect Ada filth_fever --force failure")
+    sampled_only(monkeypatch, 8)
+    ranking = campaign.remedies("Ada")
+    assert ranking.best is None and ranking.notes[0].startswith("8 trials are too few to tell")
+    assert "Remedy: cure the disease" in [row.label for row in ranking.remedies]
+    for row in (ranking.left_alone, *ranking.remedies):
+        assert row.figure == "≈ 0 %" and any("and 32 %, 19 times out of 20" in note for note in row.notes)
+    sampled_only(monkeypatch, 400)
+    ranking = campaign.remedies("Ada", "1d")
+    assert ranking.remedies == () and "too slight" in ranking.notes[0]
+
+
+def test_an_advised_remedy_that_is_not_proven_the_best_says_so(monkeypatch):
+    sampled_only(monkeypatch, 60)
+    ranking = played("vitality", *DYING).remedies("Maëlle", "1d", assume={"Sage": 11, "Bram": 10})
+    best, second, *_ = ranking.remedies
+    assert ranking.best == 0
+    assert ranking.notes[0] == f"“{best.label}” helps, but “{second.label}” may do as well or better."
+
+
+def test_past_its_patience_a_ranking_samples_only_what_could_be_advised(monkeypatch):
+    monkeypatch.setattr("veilleur.odds.rivals.without_sampling", lambda *_: None)
+    budget = Budget(samples=100, patient_seconds=0, sampling_seconds=60)
+    monkeypatch.setattr("veilleur.session.advice.outlook.RANKING", budget)
+    ranking = played("vitality", *DYING).remedies("Maëlle", "1d", assume={"Sage": -4, "Bram": -5})
+    first_aid, _, magic = (row.interval[1] - row.interval[0] for row in ranking.remedies)
+    assert first_aid < 0.2 and magic > 0.4
+
+
 def test_a_bounded_risk_is_below_another_only_beyond_what_was_set_aside():
     def estimate(percent, accuracy=EXACT):
         return Estimate(Fraction(percent, 100), Fraction(percent, 100), accuracy)

@@ -12,7 +12,7 @@ from inside import session_of
 from playwright.sync_api import expect
 
 from veilleur.odds.forecast import forecast
-from veilleur.session.advice.outlook import FIRST_LOOK
+from veilleur.session.advice.risks import FIRST_LOOK
 from veilleur.web import odds_panel
 from veilleur.web.context import RequestContext
 from veilleur.web.state import WORDS

@@ -317,13 +317,15 @@ class Campaign:
         plans: Sequence[str | Sequence[Mapping[str, Any]]] = (),
         samples: int | None = None,
         seed: int = 0,
+        quick: bool = False,
         progress: Progress | None = None,
     ) -> Prognosis:
         """Return a character's odds as things stand, and after each plan: steps, or commands with `;` between them.
 
-        Raise from `progress` to cancel.
+        A `quick` answer comes at once, and so is more often an estimate. Raise from `progress` to cancel.
         """
-        return Outlook(self._session, progress).prognosis(who, duration, plans, samples=samples, seed=seed)
+        outlook = Outlook(self._session, progress).at_first_look(quick)
+        return outlook.prognosis(who, duration, plans, samples=samples, seed=seed)
 
     def remedies(
         self,
@@ -331,13 +333,14 @@ class Campaign:
         duration: str = "7d",
         *,
         assume: Mapping[str, int | str] | None = None,
+        quick: bool = False,
         progress: Progress | None = None,
     ) -> Ranking:
         """Return what could be done for a character, ranked by the risk that it leaves. `apply` plays a row's `step`.
 
-        `assume` gives your own figures, under the names of the rows' assumptions.
+        `assume` gives your own figures, under the names of the rows' assumptions. `quick` is as for `odds`.
         """
-        return Outlook(self._session, progress).remedies(who, duration, assume)
+        return Outlook(self._session, progress).at_first_look(quick).remedies(who, duration, assume)
 
     def advise(self, adviser: str, /, *, progress: Progress | None = None, **arguments: Any) -> list[Advice]:
         """Answer a question that only this game asks of the odds. Its page of the manual names them."""

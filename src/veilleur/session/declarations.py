@@ -88,6 +88,7 @@ class Odds(Command, kw_only=True):
     plans: tuple[Raw, ...] = field(default=(), name="if")
     samples: Annotated[int, between(1, limits.SAMPLES)] | None = None
     seed: int | None = None
+    quick: bool = False
 
 
 class Remedies(Command, kw_only=True):
@@ -98,6 +99,7 @@ class Remedies(Command, kw_only=True):
     duration: Raw = field(default="7d", name="for")
     assume: tuple[Raw, ...] = ()
     play: bool = False
+    quick: bool = False
 
 
 class ShowBlock(Command, kw_only=True):

@@ -227,14 +227,15 @@ async def events(context: RequestContext) -> object:
 
 def prognosis_asked(body: Mapping[str, Any], *, passes_over_refused: bool = False) -> Callable[[Outlook], Prognosis]:
     """Return the question that the body of a request for odds puts."""
-    check_keys(body, ("who", "for", "plans", "samples", "seed"))
+    check_keys(body, ("who", "for", "plans", "samples", "seed", "quick"))
     plans = body.get("plans", [])
     if not isinstance(plans, list) or not all(map(_is_plan, plans)):
         raise InvalidInput("not_a_section", key="plans")
     who, duration = text_of(body, "who"), text_of(body, "for", "7d")
     samples = None if body.get("samples") is None else read_number(body["samples"])
     seed = read_number(body.get("seed") or 0)
-    return lambda outlook: outlook.prognosis(
+    quick = read_flag(body.get("quick", False))
+    return lambda outlook: outlook.at_first_look(quick).prognosis(
         who, duration, plans, samples=samples, seed=seed, passes_over_refused=passes_over_refused
     )
 
@@ -258,9 +259,10 @@ def figures_of(body: Mapping[str, object]) -> Mapping[str, object]:
 
 async def remedies(context: RequestContext) -> object:
     """Return what could be done for a character, ranked."""
-    body = await context.json("who", "for", "assume")
+    body = await context.json("who", "for", "assume", "quick")
     who, duration, figures = text_of(body, "who"), text_of(body, "for", "7d"), figures_of(body)
-    return await context.odds(lambda outlook: outlook.remedies(who, duration, figures))
+    quick = read_flag(body.get("quick", False))
+    return await context.odds(lambda outlook: outlook.at_first_look(quick).remedies(who, duration, figures))
 
 
 async def preview(context: RequestContext) -> object:

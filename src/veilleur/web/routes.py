@@ -41,8 +41,8 @@ _ANSWER = record(
     disadvantage=FLAG,
 )
 _PLANS = several({"anyOf": [TEXT, several(ref("Step"))]})
-_ODDS = record("who", who=TEXT, plans=_PLANS, samples=NUMBER, seed=NUMBER, **{"for": TEXT})
-_REMEDIES = record("who", who=TEXT, assume=ANY_OBJECT, **{"for": TEXT})
+_ODDS = record("who", who=TEXT, plans=_PLANS, samples=NUMBER, seed=NUMBER, quick=FLAG, **{"for": TEXT})
+_REMEDIES = record("who", who=TEXT, assume=ANY_OBJECT, quick=FLAG, **{"for": TEXT})
 _LINKS = record("links", links=several(record(who=nullable(TEXT), key=nullable(TEXT), link=nullable(TEXT))))
 _SETTINGS = record(title=TEXT, dice=TEXT, player_odds=FLAG, players_act=TEXT, options=ANY_OBJECT)
 _EXPORT = {"format": TEXT, "who": TEXT, "blank": FLAG, "from": NUMBER, "to": NUMBER}

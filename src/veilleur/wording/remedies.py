@@ -67,8 +67,8 @@ WORDS: Words = {
         "Rien de ce que le groupe a sous la main, à la connaissance de Veilleur, n'aide {who}.",
     ),
     "remedy.undecided": (
-        "The estimates are too rough to advise a remedy: some may well help {who}.",
-        "Les estimations sont trop grossières pour conseiller un remède : certains aident peut-être {who}.",
+        "{samples} trials are too few to tell: something at hand may still help {who}.",
+        "{samples} essais ne suffisent pas à trancher : un remède sous la main aide peut-être {who}.",
     ),
     "remedy.tie": (
         "“{best}” helps, but “{other}” may do as well or better.",

@@ -52,6 +52,12 @@ WORDS: Words = {
     ),
     "field.play": ("Play", "Jouer"),
     "help.field.play": ("Play the marked row.", "Joue la ligne marquée."),
+    "field.quick": ("Quick", "Vite"),
+    "help.field.quick": (
+        "Answer at once, with rougher figures.",
+        "Répond tout de suite, avec des chiffres moins fins.",
+    ),
+    "cli.first_figure": ("First estimate. {sentence}", "Première estimation. {sentence}"),
     "error.bad_assumption": ("write “{text}” as NAME=VALUE.", "écrivez « {text} » sous la forme NOM=VALEUR."),
     "action.recap": ("Recap", "Récap"),
     "help.recap": ("Show who was in which state when.", "Montre qui était dans quel état, et quand."),

@@ -318,6 +318,8 @@ class Translator:
         else:
             margin = Fraction(3_842, 1_000 * (accuracy.samples + 3))  # Wilson's, at 95 %, for what no sample showed
         if 0 < chance < 1:
+            if 0 < accuracy.samples <= 100:  # so few say nothing of a tenth of a point
+                chance = Fraction(round(chance * 100), 100)
             return f"≈ {self.percent(chance, certain=False).lstrip('<> ')}"
         bound = Fraction(ceil(margin * 1_000), 1_000)
         if chance:

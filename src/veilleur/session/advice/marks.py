@@ -17,7 +17,8 @@ from veilleur.model.turns import own_turns_in
 from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import are_apart, forecast, hang_only_on_sources
 from veilleur.odds.query import Forecast, Query, Totals
-from veilleur.session.advice.risks import AT_A_GLANCE, RISK_HORIZON, WHILE_PLAYERS_WAIT
+from veilleur.session.advice.comparisons import shared_among
+from veilleur.session.advice.risks import AT_A_GLANCE, FIRST_LOOK, RISK_HORIZON, WHILE_PLAYERS_WAIT
 from veilleur.session.advice.stakes import LEAST_REAL_RISK, Stake, at_risk, stakes_of, warning_of
 from veilleur.session.situation import Situation
 from veilleur.views.clock import jump_lengths
@@ -25,6 +26,7 @@ from veilleur.views.odds import RiskMark, RiskMarks
 from veilleur.wording.translator import Translator
 
 _MOST_TAKEN_ALONE = 8
+_LOOKS = (FIRST_LOOK, AT_A_GLANCE, WHILE_PLAYERS_WAIT)
 
 
 class Task(Struct, frozen=True, kw_only=True):
@@ -34,7 +36,9 @@ class Task(Struct, frozen=True, kw_only=True):
     heroes: tuple[Character, ...]
     times: tuple[int, ...]
     """Seconds from now."""
-    budget: Budget = AT_A_GLANCE
+    budget: Budget
+    look: int = 0
+    """How many times these risks have been worked out already, on smaller budgets."""
 
 
 class Finding(Struct, frozen=True, kw_only=True):
@@ -43,7 +47,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     stakes: dict[int, list[Stake]]
     """By the seconds from now."""
     left_others_out: bool
-    can_be_sharpened: bool
+    is_rough: bool
     has_failed: bool = False
 
 
@@ -53,23 +57,23 @@ class _Entry(Struct, frozen=True):
     heroes: tuple[Character, ...]
     situation: Situation
     finding: Finding
+    look: int
 
 
 def work_out(task: Task, progress: Progress, runner: JobRunner) -> Finding:
     """Return the heroes' risks at each of the task's times."""
     only = None if task.situation.begun else frozenset(hero.id for hero in task.heroes)
     query = replace(task.situation.query(times=task.times), only=only, is_apart=_are_apart(task.situation))
-    is_first = task.budget == AT_A_GLANCE
     try:
         ends = _both_ends(query, task.budget, progress, runner)
     except Refused:  # too much falls due to be sampled, which must not cost the other heroes their marks
         unknown: dict[int, list[Stake]] = {seconds: [] for seconds in task.times}
-        return Finding(stakes=unknown, left_others_out=False, can_be_sharpened=is_first, has_failed=True)
+        return Finding(stakes=unknown, left_others_out=False, is_rough=True, has_failed=True)
     is_rough = any(end.accuracy.samples or end.accuracy.set_aside > task.budget.set_aside for end in ends)
     return Finding(
         stakes={seconds: stakes_of(task.heroes, ends, stop) for stop, seconds in enumerate(task.times)},
         left_others_out=all(end.left_others_out for end in ends),
-        can_be_sharpened=is_rough and is_first,
+        is_rough=is_rough,
     )
 
 
@@ -93,7 +97,9 @@ def _with_only(heroes: tuple[Character, ...], situation: Situation) -> Situation
 class MarkBook:
     """One viewer's findings. After a blow, those about the heroes whom it did not touch still hold."""
 
-    def __init__(self) -> None:
+    def __init__(self, budgets: Sequence[Budget] = _LOOKS) -> None:
+        """A risk is worked out on each of the `budgets` in turn, for as long as its figure is rough."""
+        self._budgets = budgets
         self._entries: tuple[_Entry, ...] = ()
 
     @property
@@ -108,17 +114,20 @@ class MarkBook:
         self._entries = tuple(entry for entry in entries.values() if entry)
         for heroes, entry in entries.items():
             if entry is None or not entry.finding.stakes.keys() >= set(times):
-                return Task(situation=situation, heroes=heroes, times=times)
-        for entry in self._entries:
-            if sharpens and entry.finding.can_be_sharpened:
-                return Task(situation=situation, heroes=entry.heroes, times=times, budget=WHILE_PLAYERS_WAIT)
-        return None
+                budget = shared_among(self._budgets[0], len(entries))
+                return Task(situation=situation, heroes=heroes, times=times, budget=budget)
+        rough = [each for each in self._entries if each.finding.is_rough and each.look + 1 < len(self._budgets)]
+        if not (sharpens and rough):
+            return None
+        roughest = min(rough, key=lambda each: each.look)
+        look = roughest.look + 1
+        return Task(situation=situation, heroes=roughest.heroes, times=times, budget=self._budgets[look], look=look)
 
     def add(self, task: Task, finding: Finding) -> None:
         """Take in what a task has found."""
         situation = _with_only(task.heroes, task.situation) if finding.left_others_out else task.situation
         others = [entry for entry in self._entries if entry.heroes != task.heroes]
-        self._entries = (_Entry(task.heroes, situation, finding), *others)
+        self._entries = (_Entry(task.heroes, situation, finding, task.look), *others)
 
     def marks(self, situation: Situation, lang: str) -> RiskMarks:
         """Return the marks that are known to hold in this very situation."""
@@ -151,9 +160,9 @@ class MarkBook:
         return None
 
 
-def risk_marks(situation: Situation, lang: str, progress: Progress, runner: JobRunner) -> RiskMarks:
-    """Return the first marks of a situation, all at once."""
-    book = MarkBook()
+def risk_marks(situation: Situation, lang: str, budget: Budget, progress: Progress, runner: JobRunner) -> RiskMarks:
+    """Return the marks of a situation, all at once."""
+    book = MarkBook([budget])
     task = book.next_task(situation)
     while task:
         book.add(task, work_out(task, progress, runner))

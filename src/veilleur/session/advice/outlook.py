@@ -13,6 +13,7 @@ from veilleur.parsing.forms import command_word
 from veilleur.parsing.plans import Plan, read_plan
 from veilleur.parsing.steps import RawStep, StepReader
 from veilleur.session.advice import marks, prognosis, risks
+from veilleur.session.advice.risks import FIRST_LOOK
 from veilleur.session.gm_steps import read_gm_step
 from veilleur.session.session import Session
 from veilleur.session.situation import Situation, situation_for
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
     from veilleur.views.remedies import Ranking
 
 MOST_PLANS = 6
-FIRST_LOOK = Budget(states=10_000, seconds=0.15, samples=400, sampling_seconds=0.15)
-"""It is for the figures that the page shows at once, while finer ones are worked out."""
 RANKING = Budget(states=60_000, seconds=1.5, samples=4_000, patient_seconds=0.5, sampling_seconds=1.7)
 """It is for all the rows of a ranking together."""
 
@@ -39,8 +38,10 @@ class Outlook:
         self.progress = progress
         self.budget: Budget | None = risks.WHILE_PLAYERS_WAIT if in_a_hurry else None
 
-    def at_first_look(self) -> "Outlook":
-        """Return an outlook whose prognoses and rankings come at once, and so are more often estimates."""
+    def at_first_look(self, is_wanted: bool = True) -> "Outlook":
+        """Return an outlook whose marks, prognoses and rankings come at once, and so are more often estimates."""
+        if not is_wanted:
+            return self
         quick = Outlook(self.session, self.progress)
         quick.budget = FIRST_LOOK
         return quick
@@ -65,8 +66,10 @@ class Outlook:
 
     def marks(self, situation: Situation) -> RiskMarks:
         """Return the risk marks of a screen in this situation."""
+        budget = FIRST_LOOK if self.budget == FIRST_LOOK else risks.AT_A_GLANCE
+        job = partial(marks.risk_marks, situation, self.session.lang, budget)
         with self.session.explaining():
-            return self.session.runner.run(partial(marks.risk_marks, situation, self.session.lang), self.progress)
+            return self.session.runner.run(job, self.progress)
 
     def preview(self, raw: RawStep, targets: Sequence[str] = (), *, while_typing: bool = False) -> Preview:
         """Return how a step is read and what it risks. Nothing is played."""

@@ -73,6 +73,7 @@ class _Ranker:
         self.say = Translator(request.lang, situation.rules, situation.party.options, wording.WORDS)
         self._risks_together: dict[str, Estimate] = {}
         self._at_hand: list[Answer] = []
+        """The answers for all that could be advised, be it a row or not."""
         self.comparer = Comparer(situation, request.seconds, rivals.answer)
         self.alone = self.comparer.answer([self.patient.id])
         self.of_death = self.alone.is_about_death(self.patient.name)
@@ -89,13 +90,13 @@ class _Ranker:
     def ranking(self) -> Ranking:
         request, name = self.request, self.patient.name
         tried = [self._try(offer) for offer in request.offers]
+        self._at_hand += [each.answer for each in tried if not each.offer.needs]
         # Every row is measured by the same risk, so that they can be compared.
         deaths = [each.answer.estimate(name, of_death=True).most for each in tried]
         self.of_death = self.of_death or any(death_outranks(death, self._estimate(self.alone).most) for death in deaths)
         tried = [each for each in tried if not each.offer.only_if_it_helps or self._may_help(each)]
         tried.sort(key=self._rank)
         tried = sorted([*tried, *self._all_together(tried)], key=self._rank)
-        self._at_hand = [each.answer for each in tried if not each.offer.needs]
         alone = self._estimate(self.alone)
         if not (alone.most or alone.is_rough):  # only what protects the others is then worth a row
             tried = [each for each in tried if each.change_for_others < 0]
@@ -190,6 +191,8 @@ class _Ranker:
         if together.label not in self._risks_together:
             answer = self.comparer.answer([self.patient.id], together.treatment)
             self._risks_together[together.label] = self._estimate(answer)
+            if not together.needs:
+                self._at_hand.append(answer)
         return self._risks_together[together.label]
 
     def _plain_row(self, label: str, risk: Estimate) -> RankedRemedy:
@@ -263,15 +266,15 @@ class _Ranker:
     def _doubts(self, tried: Sequence[_Tried], best: int | None) -> Iterator[str]:
         """Yield what the samples were too few to settle: whether anything at hand helps, or what helps most."""
         leader = self._estimate(self.alone if best is None else tried[best].answer)
-        close = [
-            each.offer.label
-            for index, each in enumerate(tried)
-            if index != best and not each.offer.needs and self._estimate(each.answer).may_yet_beat(leader)
-        ]
-        if close and best is None:
-            yield self.say("remedy.undecided", who=self.patient.name)
-        elif close and best is not None:
-            yield self.say("remedy.tie", best=tried[best].offer.label, other=close[0])
+        at_hand = [each for index, each in enumerate(tried) if index != best and not each.offer.needs]
+        close = next((each for each in at_hand if self._estimate(each.answer).may_yet_beat(leader)), None)
+        if close is None:
+            return
+        if best is None:
+            samples = least_accurate([leader.accuracy, self._estimate(close.answer).accuracy]).samples
+            yield self.say("remedy.undecided", who=self.patient.name, samples=samples)
+        else:
+            yield self.say("remedy.tie", best=tried[best].offer.label, other=close.offer.label)
 
 
 def _effect(risk: Estimate, other: Estimate) -> Effect:

@@ -28,6 +28,8 @@ from veilleur.wording.translator import Translator
 RISK_HORIZON = 7 * DAY
 WHILE_PLAYERS_WAIT = Budget(states=60_000, seconds=3, samples=4_000, sampling_seconds=4)
 AT_A_GLANCE = Budget(states=20_000, exact_states=5_000, seconds=0.6, samples=1_000, sampling_seconds=0.7)
+FIRST_LOOK = Budget(states=10_000, seconds=0.15, samples=400, sampling_seconds=0.15)
+"""It is for the figures that are shown at once, while finer ones are worked out."""
 
 
 def preview(

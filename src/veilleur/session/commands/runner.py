@@ -9,7 +9,7 @@ from msgspec import Struct, json
 from msgspec.structs import asdict
 
 from veilleur.base.calendar import DAY
-from veilleur.base.errors import Conflict, InvalidInput, Refused
+from veilleur.base.errors import Conflict, InvalidInput
 from veilleur.base.jobs import Progress
 from veilleur.campaign.service import UNGUARDED, Guard
 from veilleur.model.params import params_of
@@ -24,11 +24,10 @@ from veilleur.session.session import Session
 from veilleur.values import describe_value
 from veilleur.values.time_codecs import read_time
 from veilleur.views.cards import alike_as_one
-from veilleur.views.odds import curves_to_show
 from veilleur.views.proposals import proposal_row
 from veilleur.views.questions import Outcome
 from veilleur.views.steps import describe_step
-from veilleur.views.text import print_advice, print_card, print_curve, print_lines, print_question, print_scene
+from veilleur.views.text import print_advice, print_card, print_lines, print_question, print_scene
 from veilleur.views.writer import TextWriter
 from veilleur.wording.translator import Translator, capital
 
@@ -344,38 +343,17 @@ class CommandRunner:
             out.print(say("cli.no_options"))
 
     def _odds(self, command: declarations.Odds) -> None:
-        names, out = self.session.reader().values.names, self.out
-        living_heroes = [each for each in names.characters if each.is_in_play and not each.foe]
-        if command.subject:
-            characters = names.several(command.subject)
-        else:
-            characters = living_heroes
-        if not characters:
-            raise Refused("nobody")
-        prognoses = []
-        for character in characters:
-            prognosis = self._outlook().prognosis(
-                character.name, command.duration, command.plans, samples=command.samples, seed=command.seed or 0
-            )
-            prognoses.append(prognosis)
-            if not out.wants_data:
-                for curve in curves_to_show(prognosis):
-                    print_curve(f"{character.name} · {curve.plan}", curve, character.gender, out, self.say)
-                out.print(prognosis.assumptions, "dim")
-        if out.wants_data:
-            out.data(prognoses[0] if command.subject and len(prognoses) == 1 else {"prognoses": prognoses})
+        from veilleur.session.commands.odds import print_odds  # most commands need no odds
+
+        print_odds(command, self._outlook(), self.out)
 
     def _remedies(self, command: declarations.Remedies) -> Outcome | None:
-        from veilleur.views.remedies import print_ranking  # few commands need these
+        from veilleur.session.commands.odds import ranking_asked  # most commands need no odds
+        from veilleur.views.remedies import print_ranking
         from veilleur.wording import remedies as wording
 
-        figures, out = {}, self.out
-        for text in [part for given in command.assume for part in given.split(",")]:
-            name, _, value = text.rpartition("=")
-            if not name:
-                raise InvalidInput("bad_assumption", text=text)
-            figures[name] = value
-        ranking = self._outlook().remedies(command.who, command.duration, figures)
+        out = self.out
+        ranking = ranking_asked(command, self._outlook(), out)
         best = None if ranking.best is None else ranking.remedies[ranking.best].step
         if command.play and best is None:
             raise InvalidInput("nothing_to_play")
