@@ -11,7 +11,7 @@ from browsing import PHONE, card, field, slow_double_click
 from inside import session_of
 from playwright.sync_api import expect
 
-from veilleur.odds.forecast import forecast
+from veilleur.odds.forecast import forecast, without_sampling
 from veilleur.session.advice.risks import FIRST_LOOK
 from veilleur.web import odds_panel
 from veilleur.web.context import RequestContext
@@ -205,8 +205,11 @@ def test_a_first_look_that_is_not_exact_is_followed_by_a_finer_one(maelle, monke
     def sampled_if_hurried(query, *, budget, **more):
         return forecast(query, **more | {"samples": 20 if budget.samples == FIRST_LOOK.samples else None})
 
-    for module in ("prognosis", "remedy_ranking"):
-        monkeypatch.setattr(f"veilleur.session.advice.{module}.forecast", sampled_if_hurried)
+    def exact_unless_hurried(query, budget, progress):
+        return None if budget.samples == FIRST_LOOK.samples else without_sampling(query, budget, progress)
+
+    monkeypatch.setattr("veilleur.session.advice.prognosis.forecast", sampled_if_hurried)
+    monkeypatch.setattr("veilleur.odds.rivals.without_sampling", exact_unless_hurried)
     rules = session_of(maelle).rules
     context = SimpleNamespace(session=session_of(maelle), lang="en", say=lambda: Translator("en", rules, None, *WORDS))
     context.odds_work = lambda ask: RequestContext.odds_work(context, ask)
