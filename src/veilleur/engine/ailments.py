@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from veilleur.base import limits
@@ -144,10 +145,11 @@ def _take_hold(character: H, dormant: Ailment | None, ailment: Ailment, table: A
         tell_gained(character, kept, table)
         character = with_ailments(character, [*character.ailments, kept], table)
         character = _part(table).on_gained(character, kept, table)
-    return _harm(character, ailment, harm, table)
+    return harmed_by(harm, character, ailment, table)
 
 
-def _harm(character: H, ailment: Ailment, orders: Sequence[KeptOrder], table: AnyTable) -> H:
+def harmed_by(orders: Sequence[KeptOrder], character: H, ailment: Ailment, table: AnyTable) -> H:
+    """Play some of an ailment's steps on its bearer, with what the game has follow from them."""
     if not orders:
         return character
     harmed = play_kept(orders, character, table)
@@ -168,6 +170,16 @@ def _break_out(index: int, character: Character, table: AnyTable) -> Character:
     """Resolve the end of an ailment's delay, which allows no save."""
     ailment = character.ailments[index]
     return _take_hold(character, ailment, ailment, table)
+
+
+class Beat(Struct, frozen=True, gc=False):
+    """The rule of a due that is an ailment's beat."""
+
+    position: int
+    """That of the ailment among its bearer's."""
+
+    def __call__(self, character: Character, table: AnyTable) -> Character:
+        return _beat(self.position, character, table)
 
 
 def _beat(index: int, character: Character, table: AnyTable) -> Character:
@@ -208,7 +220,7 @@ def _beat(index: int, character: Character, table: AnyTable) -> Character:
         character = _part(table).after_resisting(character, replace(resistance, ailment=ailment), table)
     else:
         harm = _botched(record.each, table) if degree is Degree.BOTCHED else record.each
-        character = _harm(character, ailment, harm, table)
+        character = harmed_by(harm, character, ailment, table)
     is_spent = record.beats and ailment.beats >= record.beats
     if is_spent and not character.dead and any(each is ailment for each in character.ailments):
         return end_ailment(character, ailment, table)
@@ -267,11 +279,11 @@ def ailment_dues(character: Character, kinds: Collection[AilmentKind]) -> Iterat
             rule = partial(_break_out, index)
             yield Due(ailment.next_each or 0, "ailment_breaks_out", rule, values, secret, needs_roll=bool(record.harm))
         elif ailment.turn and ailment.turn.left is not None:
-            rule, priority = partial(_beat, index), ailment.turn.priority(character.id)
-            yield Due(ailment.turn.left, beat_code, rule, values, secret, needs_roll=True, priority=priority)
+            priority = ailment.turn.priority(character.id)
+            yield Due(ailment.turn.left, beat_code, Beat(index), values, secret, needs_roll=True, priority=priority)
         elif ailment.next_each is not None and not ailment.ends_before_beat:
             every = record.every if ailment.left is None and not record.beats else 0
-            yield Due(ailment.next_each, beat_code, partial(_beat, index), values, secret, needs_roll=True, every=every)
+            yield Due(ailment.next_each, beat_code, Beat(index), values, secret, needs_roll=True, every=every)
         if ailment.left is not None:
             yield Due(ailment.left, end_code, partial(_run_out, index), values, secret)
         if ailment.until and ailment.until.left is not None:

@@ -12,14 +12,16 @@ from typing import Any
 
 from veilleur.base import limits
 from veilleur.base.errors import VeilleurError
+from veilleur.engine.ailments import Beat
+from veilleur.engine.idle_beats import sleepers_at_table, with_beat_in
 from veilleur.engine.orders import run_rule
 from veilleur.engine.play import Asked, NeedsAnswer, PlayTable, Policy
 from veilleur.engine.scheduler import dispatch_signals, next_among, next_due, resolve
 from veilleur.engine.ties import has_set_changed
-from veilleur.game.actions import AdvanceClock, Deferred, EditParty, Together
+from veilleur.game.actions import AdvanceClock, AnyDue, Deferred, EditParty, Together
 from veilleur.game.answers import Answer, EarlyAnswer, take_answer
 from veilleur.game.questions import Spend
-from veilleur.model.party import Nothing
+from veilleur.model.party import Character, Nothing
 
 _MOST_RULES_TRIED = 10 * limits.OPEN_QUESTIONS
 
@@ -109,7 +111,14 @@ class _LookAhead(PlayTable):
             first = next_among(self, others, signals=())
             if first is None or first.slot.seconds or first.due is None or first.character is None:
                 return
-            self._try(partial(resolve, first.due, first.character, self), [first.character.id])
+            self._try_due(first.due, first.character)
+
+    def _try_due(self, due: AnyDue, character: Character) -> None:
+        rule, sleepers = due.rule, sleepers_at_table(character, self)
+        if isinstance(rule, Beat) and rule.position in sleepers:  # its dice will not be asked for
+            self.characters[character.id] = with_beat_in(character, rule.position, sleepers[rule.position])
+        else:
+            self._try(partial(resolve, due, character, self), [character.id])
 
     def _has_seen_enough(self) -> bool:
         if has_set_changed(self.signals):  # its end comes first, and may bear on anyone

@@ -7,10 +7,11 @@ from functools import partial
 from typing import Self
 
 from veilleur.base.errors import Refused
+from veilleur.engine.clock import Halted, Interrupted, Stopped, advance
 from veilleur.engine.fights import end_fight
+from veilleur.engine.idle_beats import FEWEST_BEATS_SLEPT
 from veilleur.engine.meals import meals_after_restock
 from veilleur.engine.planning import phases_with_dice_rolled
-from veilleur.engine.scheduler import Halted, Interrupted, Stopped, advance
 from veilleur.engine.table import EnginePhase, EngineTable
 from veilleur.engine.ties import concentrating, gripping, has_set_changed, settle_sets
 from veilleur.game.actions import (
@@ -122,6 +123,7 @@ class OrderInPlay:
         table.player = order.player
         table.stops_when_worse = order.action.stops_when_worse
         table.worsened = set()
+        table.longest_idle_period = 0
         self.order = order
         self.targets = targets_of(order, table.characters)
         aimed_at = set(self.targets)
@@ -138,16 +140,19 @@ class OrderInPlay:
 
     def finish(self, table: EngineTable) -> None:
         """Make the moves that are left."""
+        is_cut_short = False
         try:
             while self.moves:
                 self._make_first_move(table)
         except Stopped:
-            table.tell("clock_stopped", seconds=table.elapsed - self.began)
+            is_cut_short = True
         except Halted as halted:
             table.set_override(0, None)  # the test that it was for may be still to come
-            if halted.is_cut_short or len(self.moves) > 1:
-                table.new_line()
-                table.tell("clock_stopped", seconds=table.elapsed - self.began)
+            is_cut_short = halted.is_cut_short or len(self.moves) > 1
+        table.tell_idle_beats()
+        if is_cut_short:
+            table.new_line()
+            table.tell("clock_stopped", seconds=table.elapsed - self.began)
 
     def _make_first_move(self, table: EngineTable) -> None:
         move = self.moves[0]
@@ -169,6 +174,8 @@ class OrderInPlay:
 
     def _advance(self, table: EngineTable, end: int) -> None:
         table.clock_has_run = True
+        # It never falls, so an order that goes on after a question has the same beats sleep as one that is played anew.
+        table.longest_idle_period = max(table.longest_idle_period, (end - table.elapsed) // FEWEST_BEATS_SLEPT)
         try:
             advance(table, end - table.elapsed)
         except Interrupted:

@@ -12,9 +12,9 @@ from msgspec.structs import asdict, replace
 
 from veilleur.base.errors import BadAnswer, Phrase, Refused
 from veilleur.base.pools import sides_thrown
+from veilleur.engine.clock import Interrupted, Stopped
 from veilleur.engine.orders import OrderInPlay
 from veilleur.engine.recording import RecordingTable
-from veilleur.engine.scheduler import Interrupted, Stopped
 from veilleur.engine.table import with_gm_override
 from veilleur.game.actions import AnyParty, Order
 from veilleur.game.answers import Answer, Dice, EarlyAnswer, Reply, answer_of_faces, take_answer

@@ -12,6 +12,7 @@ from veilleur.game.actions import AnyParty
 from veilleur.game.answers import Answer
 from veilleur.game.questions import Draw, Pick, Question, Spend, Throw
 from veilleur.game.ruleset import AnyRules
+from veilleur.model.ailments import Ailment, AilmentRecord
 from veilleur.model.events import Event, is_scalar, plain_values
 from veilleur.model.party import Character
 
@@ -36,6 +37,8 @@ class RecordingTable(EngineTable):
         self._group = 0
         self._looks: dict[int, Look] = {}
         """How the latest rule left each character looking, which halves the work of a long wait."""
+        self._idle_beats: dict[tuple[int, AilmentRecord, bool], int] = {}
+        """By bearer, by ailment, and by whether it is secret."""
         self.begin()
 
     def _tell_roll(
@@ -96,6 +99,21 @@ class RecordingTable(EngineTable):
 
     def new_line(self) -> None:
         self._group += 1
+
+    def count_idle_beats(self, bearer: Character, ailment: Ailment, beats: int) -> None:
+        if beats:
+            key = bearer.id, ailment.record, ailment.secret
+            self._idle_beats[key] = self._idle_beats.get(key, 0) + beats
+
+    def tell_idle_beats(self) -> None:
+        for bearer in self.characters.values() if self._idle_beats else ():
+            for (bearer_id, record, secret), times in self._idle_beats.items():
+                if bearer_id == bearer.id:
+                    code = "effect_idle" if times > 1 else "effect_idle_once"
+                    self.new_line()
+                    with self.secretly(secret):
+                        self.tell(code, bearer, name=record.label, times=times)
+        self._idle_beats = {}
 
     def abandon(self) -> None:
         self.restore_shared(self._shared_before_rule)

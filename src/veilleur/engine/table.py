@@ -91,6 +91,8 @@ class EngineTable(Table[Any, Any, Any]):
         self.stops_when_worse = False
         self.worsened: set[int] = set()
         """The heroes who have got worse. If there is any, the clock stops at the end of this instant."""
+        self.longest_idle_period = 0
+        """No slower beat sleeps, even if it changes nothing."""
         self.tells_only_news = False
         """The order is a journey, whose routine is folded away in the journal."""
         self.group: str | None = None
@@ -275,6 +277,12 @@ class EngineTable(Table[Any, Any, Any]):
 
     def new_line(self) -> None:
         """Have what is told from now on start a line of its own in the journal."""
+
+    def count_idle_beats(self, bearer: Character, ailment: Ailment, beats: int) -> None:
+        """Note some beats that were not played, since they change nothing."""
+
+    def tell_idle_beats(self) -> None:
+        """Tell how many there were in the whole order."""
 
     def abandon(self) -> None:
         """Forget what was told and changed since `begin`."""

@@ -1,7 +1,7 @@
 """The loop that takes one party through time. Real play runs it, and so does each sample of the odds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heapreplace
 
 from msgspec import Struct
@@ -24,7 +24,8 @@ class Slot(Struct, frozen=True, order=True):
 class TimeLoop(ABC):
     """Jumps from slot to slot, and dispatches an instant's signals once nothing more is due in it.
 
-    A character's timers are run only when something falls due for them, so a crowd at rest costs nothing. The loop
+    A character's timers are run only when something falls due for them, so a crowd at rest costs nothing. Nor does
+    the loop stop for idle beats (`idle_beats.py`): their bearers are woken wherever it stops for something else. It
     knows characters by their rank alone: a subclass holds them, and says how a rule is run.
     """
 
@@ -39,8 +40,12 @@ class TimeLoop(ABC):
         """Return the slot of the next due of a character who is up to date. Its seconds are those of the clock."""
 
     @abstractmethod
+    def next_idle_beat(self, rank: int) -> int | None:
+        """Return the seconds until the first beat that `next_slot` has just passed over, if there is one."""
+
+    @abstractmethod
     def run_timers(self, rank: int, seconds: int) -> None:
-        """Have some seconds pass for a character, in which nothing fell due."""
+        """Have some seconds pass for a character, in which nothing fell due but idle beats."""
 
     @abstractmethod
     def resolve(self, rank: int) -> None:
@@ -67,10 +72,13 @@ class TimeLoop(ABC):
                 self.catch_up_all()
                 self.dispatch()
                 self._schedule_all()
-            elif first is None or first.seconds > self.last_instant(end):
+                continue
+            last = self.last_instant(end)
+            if self._asleep and self._wake_sleepers(last if first is None else min(first.seconds, last)):
+                first = self._queue[0] if self._queue else None
+            if first is None or first.seconds > last:
                 return
-            else:
-                self._go_through(first)
+            self._go_through(first)
         raise Refused("too_much_due", most=limits.DUES_IN_ACTION)
 
     def _go_through(self, slot: Slot) -> None:
@@ -80,15 +88,42 @@ class TimeLoop(ABC):
         if following is not None and following <= slot:  # a beat may come round with nothing due on it
             self.resolve(slot.rank)
             following = self.next_slot(slot.rank)
+        self._note_idle_beat(slot.rank)
         if following is None:
             heappop(self._queue)
         else:
             heapreplace(self._queue, following)
 
+    def _wake_sleepers(self, instant: int) -> bool:
+        """Take those who have an idle beat by the next instant to that instant, and tell whether there is any."""
+        woken = {rank for rank, beat in self._asleep.items() if beat <= instant}
+        if woken:
+            self.now = instant
+            self._queue = [slot for slot in self._queue if slot.rank not in woken]
+            self._schedule(woken)
+        return bool(woken)
+
     def _schedule_all(self) -> None:
-        slots = map(self.next_slot, range(len(self._up_to_date_at)))
-        self._queue = [slot for slot in slots if slot is not None]
+        self._queue: list[Slot] = []
+        self._asleep: dict[int, int] = {}
+        """The instant of each sleeper's first idle beat, by rank."""
+        self._schedule(range(len(self._up_to_date_at)))
+
+    def _schedule(self, ranks: Iterable[int]) -> None:
+        for rank in ranks:
+            self.catch_up(rank)
+            slot = self.next_slot(rank)
+            self._note_idle_beat(rank)
+            if slot is not None:
+                self._queue.append(slot)
         heapify(self._queue)
+
+    def _note_idle_beat(self, rank: int) -> None:
+        seconds = self.next_idle_beat(rank)
+        if seconds is not None:
+            self._asleep[rank] = self.now + seconds
+        elif self._asleep:
+            self._asleep.pop(rank, None)
 
     def ranks_due_now(self) -> list[int]:
         """Return those who have a slot at the present instant, in the order in which they come."""

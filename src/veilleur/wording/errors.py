@@ -180,6 +180,10 @@ WORDS: Words = {
         "more than {most} things fall due in that time; wait in shorter stretches.",
         "plus de {most} échéances tombent dans ce laps de temps ; attendez par tranches plus courtes.",
     ),
+    "error.too_many_beats": (
+        "“{name}” would act more than {most} times; wait in shorter stretches, or end it first.",
+        "« {name} » agirait plus de {most} fois ; attendez par tranches plus courtes, ou mettez-y fin d'abord.",
+    ),
     "error.bad_preset": (
         "a preset is one action of the game, without names or rolls; take them out.",
         "un modèle est une action du jeu, sans noms ni jets ; retirez-les.",

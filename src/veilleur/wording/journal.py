@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from veilleur.game.questions import ADDED
 from veilleur.model.events import Event
 from veilleur.wording.alike import Group, shared_sentences
+from veilleur.wording.ticks import with_ticks_folded
 from veilleur.wording.translator import Translator, capital, signed
 
 
@@ -47,14 +48,13 @@ class Line(Struct, frozen=True, kw_only=True):
 def group_events(events: Sequence[Event], *, routine: bool = False) -> list[list[Event]]:
     """Return the events of each line. A roll opens one, and what the same rule then says of that character joins it.
 
-    A journey's routine is left out, or with `routine` it alone is given.
+    A journey's routine is left out, or with `routine` it alone is given. A run of alike ticks makes one line.
     """
     groups: list[list[Event]] = []
     latest: dict[tuple[int, int], list[Event]] = {}
     was_cut_short = bool(events) and events[-1].code == "clock_stopped"
-    for event in events:
-        if event.routine != routine:
-            continue
+    kept = [event for event in events if event.routine == routine]
+    for event in kept if routine else with_ticks_folded(kept):
         if was_cut_short and event.code == "waited":  # it tells the length that was asked for
             continue
         key = event.group, event.who

@@ -146,6 +146,20 @@ WORDS: Words = {
     "event.effect_replaced": ("It replaces the earlier one.", "Il remplace le précédent."),
     "event.effect_ended": ("“{name}” ends for {who}.", "« {name} » prend fin pour {who}."),
     "event.effect_acts": ("“{name}” acts on {who}.", "« {name} » agit sur {who}."),
+    "event.effect_acts_often": (
+        "“{name}” acts on {who} {times} times over {seconds:duration}.",
+        "« {name} » agit {times} fois sur {who} en {seconds:duration}.",
+    ),
+    "event.ticks_rolled": ("Rolls: {faces}.", "Jets : {faces}."),
+    "event.last_tick": ("The last time:", "La dernière fois :"),
+    "event.effect_idle": (
+        "“{name}” acts on {who} {times} times, and changes nothing.",
+        "« {name} » agit {times} fois sur {who}, sans rien changer.",
+    ),
+    "event.effect_idle_once": (
+        "“{name}” acts on {who}, and changes nothing.",
+        "« {name} » agit sur {who}, sans rien changer.",
+    ),
     "event.no_such_effect": ("{who} is not under “{name}”.", "{who} n'est pas sous l'effet « {name} »."),
     "event.step_passed_over": ("Passed over: {reason}", "Ignoré : {reason}"),
     "due.effect_acts": ("{name}", "{name}"),

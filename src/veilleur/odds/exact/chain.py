@@ -10,7 +10,9 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from veilleur.engine.scheduler import after_seconds, at_end_of_instant
+from veilleur.engine.idle_beats import LONGEST_PERIOD_IN_ODDS, NO_SLEEPERS, Sleepers, past_idle_beats, sleepers_of
+from veilleur.engine.scheduler import after_seconds, at_end_of_instant, next_due
+from veilleur.game.actions import AnyDue
 from veilleur.model.party import Character
 from veilleur.model.scene import Fight
 from veilleur.model.timer_changes import TimerValues, cap_timers, pause_timers, resume_timers
@@ -33,11 +35,6 @@ class WhenDue(Struct, Generic[S], gc=False):
     state: S
     longest_countdown: int
     number: int | None = None
-
-
-def _at_end_of_wait(character: Character, seconds: int, horizon: int | None, fight: Fight | None) -> Character:
-    ended = at_end_of_instant(after_seconds(character, seconds), fight)
-    return ended if horizon is None else cap_timers(ended, horizon)
 
 
 class Chain(Generic[S]):
@@ -84,6 +81,23 @@ class Chain(Generic[S]):
         """Return the state with `change(character, *arguments)` done to each living character."""
         raise NotImplementedError
 
+    def _sleepers_of(self, character: Character) -> Sleepers:
+        if self.fight or not character.ailments:
+            return NO_SLEEPERS
+        return sleepers_of(self.table.rules, character, self.table.options, LONGEST_PERIOD_IN_ODDS)
+
+    def due_of(self, character: Character, fight: Fight | None) -> AnyDue | None:
+        """Return a character's next due, but for the beats that change nothing."""
+        return next_due(self.table.rules, character, self.table.options, fight, self._sleepers_of(character))
+
+    def _after_seconds(self, character: Character, seconds: int) -> Character:
+        return after_seconds(character, seconds, self._sleepers_of(character))
+
+    def _at_end_of_wait(self, character: Character, seconds: int, horizon: int | None) -> Character:
+        sleepers = self._sleepers_of(character)
+        ended = at_end_of_instant(past_idle_beats(after_seconds(character, seconds, sleepers), sleepers), self.fight)
+        return ended if horizon is None else cap_timers(ended, horizon)
+
     def number(self, state: S) -> int:
         """Return a state's number."""
         number = self._numbers.get(state)
@@ -102,7 +116,7 @@ class Chain(Generic[S]):
         """Return a state as it is when the wait ends, `seconds` later and with nothing due on the way."""
         key = number, seconds, seconds_after
         if key not in self._at_end:
-            self._at_end[key] = self.changed(self.states[number], _at_end_of_wait, seconds, seconds_after, self.fight)
+            self._at_end[key] = self.changed(self.states[number], self._at_end_of_wait, seconds, seconds_after)
         return self._at_end[key]
 
     def at_next_due(self, weights: dict[int, int], wait: int, seconds_left: int) -> dict[int, int]:
@@ -111,7 +125,7 @@ class Chain(Generic[S]):
         for number, weight in weights.items():
             due = self._when_due.get(number)
             if due is None:
-                state = self.changed(self.states[number], after_seconds, wait)
+                state = self.changed(self.states[number], self._after_seconds, wait)
                 due = self._when_due[number] = WhenDue(state, self.longest_countdown(state))
             if due.longest_countdown > seconds_left:  # states that differ only beyond the horizon become one
                 later = self.number(self.changed(due.state, cap_timers, seconds_left))

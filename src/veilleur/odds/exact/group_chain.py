@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from msgspec import Struct
 
-from veilleur.engine.scheduler import Next, dispatch_signals, first_of, is_exposed, next_due, resolve
+from veilleur.engine.scheduler import Next, dispatch_signals, first_of, is_exposed, resolve
 from veilleur.engine.table import Shared, with_signal
 from veilleur.game.actions import AnyDue
 from veilleur.model.party import Character, Signal
@@ -49,7 +49,7 @@ class GroupChain(Chain[Company]):
         for character in characters:
             key = character, scene.fight
             if key not in self._dues:
-                self._dues[key] = next_due(self.table.rules, character, self.table.options, scene.fight)
+                self._dues[key] = self.due_of(character, scene.fight)
             dues.append((character, self._dues[key]))
         upcoming = first_of(dues, signals)
         self._next.append(upcoming)

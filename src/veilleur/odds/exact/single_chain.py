@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from veilleur.engine.scheduler import next_due, resolve
+from veilleur.engine.scheduler import resolve
 from veilleur.game.actions import AnyDue
 from veilleur.model.party import Character
 from veilleur.model.timer_changes import longest_countdown
@@ -23,7 +23,7 @@ class SingleChain(Chain[Character]):
         """By the number of a state."""
 
     def note_next(self, state: Character) -> int:
-        due = next_due(self.table.rules, state, self.table.options, self.fight)
+        due = self.due_of(state, self.fight)
         self._dues.append(due)
         return NEVER if due is None else plain_seconds(due.seconds)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct, json
 
+from veilleur.engine.idle_beats import LONGEST_PERIOD_IN_ODDS, Sleepers, sleepers_of
 from veilleur.engine.scheduler import dues_of
 from veilleur.game.actions import AnyDue
 from veilleur.game.ruleset import AnyRules
@@ -23,11 +24,12 @@ Timers = tuple[int, ...]
 class Outline:
     """A character with a stand-in for each running timer. There is one object for each value."""
 
-    __slots__ = ("character", "marks", "sketches")
+    __slots__ = ("character", "marks", "sketches", "sleepers")
 
-    def __init__(self, character: Character, marks: tuple[Timer, ...]) -> None:
+    def __init__(self, character: Character, marks: tuple[Timer, ...], sleepers: Sleepers) -> None:
         self.character = character
         self.marks = marks
+        self.sleepers = sleepers
         self.sketches: dict[tuple[bool, ...], Sketch] = {}
         """By which timers are at 0."""
 
@@ -104,7 +106,8 @@ class Outlines:
         if outline is None:
             if count_stand_ins(blank) > len(values):  # a rule has copied a timer into a plain field
                 raise TimerWasRead
-            outline = self._known[blank] = Outline(blank, tuple(marks))
+            sleepers = sleepers_of(self.rules, blank, self.options, LONGEST_PERIOD_IN_ODDS)
+            outline = self._known[blank] = Outline(blank, tuple(marks), sleepers)
         return outline, tuple(values)
 
     def sketch(self, outline: Outline, timers: Timers) -> Sketch:

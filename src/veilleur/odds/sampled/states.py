@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from veilleur.engine.scheduler import after_seconds, at_end_of_instant
+from veilleur.engine.scheduler import after_seconds, at_end_of_instant, is_asleep
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.party import Character
 from veilleur.model.timer_changes import run_for
@@ -13,7 +13,18 @@ from veilleur.odds.sampled.outlines import Outline, Outlines, Timers, filled_in
 class State:
     """A state of one character: an outline and its timers, with what has been found to follow from it."""
 
-    __slots__ = ("_character", "at_stop", "due", "later", "outline", "priority", "sketch", "timers", "wait")
+    __slots__ = (
+        "_character",
+        "at_stop",
+        "due",
+        "idle_beat",
+        "later",
+        "outline",
+        "priority",
+        "sketch",
+        "timers",
+        "wait",
+    )
 
     def __init__(self, outline: Outline, timers: Timers, outlines: Outlines) -> None:
         self.outline = outline
@@ -29,6 +40,12 @@ class State:
         """Take the sketch that will serve, and find which of its dues comes first. With none, `due` is -1."""
         self.sketch = outlines.sketch(self.outline, self.timers)
         slots = [(self.value_of(due.seconds), due.priority, index) for index, due in enumerate(self.sketch.dues)]
+        self.idle_beat: int | None = None
+        """The seconds until the first beat that is passed over, since it changes nothing."""
+        if self.outline.sleepers:
+            asleep = [slot for slot in slots if is_asleep(self.sketch.dues[slot[-1]], self.outline.sleepers)]
+            slots = [slot for slot in slots if slot not in asleep]
+            self.idle_beat = min([seconds for seconds, _, _ in asleep], default=None)
         self.wait, self.priority, self.due = min(slots, default=(0, 0, -1))
 
     def value_of(self, timer: int) -> int:
@@ -77,8 +94,8 @@ class States:
         outline = state.outline
         if outline.character.dead:
             return state
-        if outline.character.offstage:  # few of their timers run
-            return self.of(after_seconds(state.character, seconds))
+        if outline.character.offstage or outline.sleepers:  # their timers do not simply run
+            return self.of(after_seconds(state.character, seconds, outline.sleepers))
         timers = [run_for(seconds, value, mark) for value, mark in zip(state.timers, outline.marks, strict=True)]
         return self.joined(outline, tuple(timers))
 

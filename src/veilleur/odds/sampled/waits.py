@@ -113,6 +113,9 @@ class SampledWaits(TimeLoop):
         state = self._party[rank]
         return None if state.due < 0 else Slot(self.now + state.wait, state.priority, rank)
 
+    def next_idle_beat(self, rank: int) -> int | None:
+        return self._party[rank].idle_beat
+
     def run_timers(self, rank: int, seconds: int) -> None:
         self._party[rank] = self.states.later(self._party[rank], seconds)
 
