@@ -160,7 +160,7 @@ class _ReachesFurther(Exception):
 class _IdleTrial(Trial):
     """A table with nothing on it but the bearer, and dice."""
 
-    def _refuse(self, *_: object) -> NoReturn:
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
         raise _ReachesFurther
 
     set_world = add_signal = companion = company_of = is_foe = is_in_play = is_dead = _refuse

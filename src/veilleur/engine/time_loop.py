@@ -29,6 +29,10 @@ class TimeLoop(ABC):
     knows characters by their rank alone: a subclass holds them, and says how a rule is run.
     """
 
+    _queue: list[Slot]
+    _asleep: dict[int, int]
+    """The instant of each sleeper's first idle beat, by rank."""
+
     def start(self, characters: int, now: int) -> None:
         """Begin with so many characters, whose timers are all up to date."""
         self.now = now
@@ -104,9 +108,7 @@ class TimeLoop(ABC):
         return bool(woken)
 
     def _schedule_all(self) -> None:
-        self._queue: list[Slot] = []
-        self._asleep: dict[int, int] = {}
-        """The instant of each sleeper's first idle beat, by rank."""
+        self._queue, self._asleep = [], {}
         self._schedule(range(len(self._up_to_date_at)))
 
     def _schedule(self, ranks: Iterable[int]) -> None:
