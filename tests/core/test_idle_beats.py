@@ -80,7 +80,10 @@ def drawn(templates, game, dice):
     if game == "reve":
         steps |= {"harm": "damage --total 3", "harm_by_dice": "tire 1"}
     if game == "espri":
-        steps = dict.fromkeys(steps, "resist --type poison --intensity 1") | {"mend": "spell poison 1", "mend_by_dice": "isolate"}
+        steps = dict.fromkeys(steps, "resist --type poison --intensity 1") | {
+            "mend": "spell poison 1",
+            "mend_by_dice": "isolate",
+        }
     harm_him = steps["harm_by_dice"].replace(" ", f" {who} ", 1)
     times = {"minutes": dice.randint(1, 7), "seconds": dice.randint(130, 400)}
     return dice.choice(templates).format(who=who, other=other, harm_him=harm_him, **steps, **times)
