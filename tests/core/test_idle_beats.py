@@ -190,6 +190,17 @@ def test_exact_odds_and_samples_are_those_of_playing_every_beat(game):
     assert_same_odds(game, 0)
 
 
+@pytest.mark.parametrize("samples", [None, 1])
+def test_a_beat_that_sleeps_on_the_last_instant_of_a_wait_does_not_come_again(samples):
+    campaign = party_of("simple", 'effect Ada Ring --each "heal 1"', heroes=["Ada"])
+    plan = "wait 10r; damage Ada 40"
+    states = campaign.odds("Ada", "65s", plans=[plan], samples=samples).curves[1].states
+    for command in (*plan.split("; "), "wait 5s"):
+        campaign.apply(command)
+    played = campaign.status()["characters"]["Ada"]
+    assert played["hp"] == 0 and states[played["state"]][-1] == 1
+
+
 @pytest.mark.parametrize("game", GAMES_THAT_HEAL)
 def test_a_week_of_rounds_has_exact_odds(game):
     campaign = party_of(game, 'effect Ada Ring --each "heal 1d4"', heroes=["Ada"])
