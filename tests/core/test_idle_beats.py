@@ -197,8 +197,8 @@ def test_a_beat_that_sleeps_on_the_last_instant_of_a_wait_does_not_come_again(sa
     states = campaign.odds("Ada", "65s", plans=[plan], samples=samples).curves[1].states
     for command in (*plan.split("; "), "wait 5s"):
         campaign.apply(command)
-    played = campaign.status()["characters"]["Ada"]
-    assert played["hp"] == 0 and states[played["state"]][-1] == 1
+    state = campaign.status()["characters"]["Ada"]["state"]
+    assert state == "down" and states[state][-1] == 1
 
 
 @pytest.mark.parametrize("game", GAMES_THAT_HEAL)
