@@ -7,14 +7,12 @@ import json
 import os
 import subprocess
 import sys
-import tarfile
 import time
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 from statistics import median
 
-from harness import missed, report, scratch
+from harness import missed, report, scratch, source_at
 
 from veilleur import Campaign
 from veilleur.base.jobs import JobRunner
@@ -22,7 +20,6 @@ from veilleur.session.advice import marks
 from veilleur.session.advice.outlook import Outlook
 
 FIRST_RELEASE = "d609c61"
-GAMES = ("anderia", "espri", "reve", "vitality")
 
 # It runs on both releases, so it uses only what is public. The time of any worker is counted too.
 QUESTION = """
@@ -49,18 +46,6 @@ FEVER = (
     ),
     "edit A --afflictions disease:2",
 )
-
-
-def first_release(folder: Path) -> Path:
-    """Return a folder from which that release can be imported."""
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "src"], cwd=Path(__file__).parents[1])
-    with tarfile.open(fileobj=BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    metadata = folder / "src/veilleur-0.dist-info"  # it found its own games through their entry points
-    metadata.mkdir()
-    points = "".join(f"{game} = veilleur.rulesets.{game}:RULES\n" for game in GAMES)
-    (metadata / "entry_points.txt").write_text(f"[veilleur.rulesets]\n{points}")
-    return folder / "src"
 
 
 def compare(what: str, question: tuple[str, ...], old: Path, *, points: float, share: float) -> float:
@@ -106,7 +91,7 @@ with scratch() as folder:
         ]
         kind = ("a burning foe", "a sound hero", "a burning hero", "a diseased hero")[number]
         report(f"the marks after a blow to {kind}, with six foes burning, against the blow", max(ratios), 10)
-    old = first_release(folder)
+    old = source_at(FIRST_RELEASE, folder)
     compare("a burning hero, 7 days", BURNING, old, points=0.1, share=1 / 20)
     megabytes = compare("a disease in a party of six, 7 days", FEVER, old, points=1, share=1 / 5)
     report("a disease in a party of six, memory", megabytes, 150, "MB")

@@ -4,9 +4,11 @@ import compileall
 import os
 import subprocess
 import sys
+import tarfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -19,6 +21,7 @@ from veilleur import Campaign
 
 VEILLEUR = [sys.executable, "-c", "from veilleur.cli import main; main()"]
 SHEET = {"level": 5, "max_vitality": 4_000, "con": 14, "fortitude": 6}
+FIRST_GAMES = ("vitality", "anderia", "espri", "reve")
 missed: list[str] = []
 
 
@@ -29,6 +32,19 @@ def scratch() -> Iterator[Path]:
     with TemporaryDirectory() as folder:
         os.environ |= {"VEILLEUR_HOME": str(Path(folder) / "home"), "VEILLEUR_LANG": "en"}
         yield Path(folder)
+
+
+def source_at(commit: str, folder: Path) -> Path:
+    """Return a folder from which Veilleur can be imported as it was then. It needs a clone with its history."""
+    archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=Path(__file__).parents[1])
+    with tarfile.open(fileobj=BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    compileall.compile_dir(folder / "src", quiet=1)
+    metadata = folder / "src/veilleur-0.dist-info"  # it found its own games through their entry points
+    metadata.mkdir()
+    points = "".join(f"{game} = veilleur.rulesets.{game}:RULES\n" for game in FIRST_GAMES)
+    (metadata / "entry_points.txt").write_text(f"[veilleur.rulesets]\n{points}")
+    return folder / "src"
 
 
 def report(what: str, figure: float, target: float | None = None, unit: str = "×") -> None:

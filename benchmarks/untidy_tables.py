@@ -14,7 +14,6 @@ from random import Random
 from veilleur import Campaign
 
 BASELINE = "1b0fee2"
-FIRST_GAMES = ("vitality", "anderia", "espri", "reve")
 TUNING_SEEDS = range(1_000)
 REPORTING_SEEDS = range(7_000, 8_000)
 """Nothing is tuned on these."""
