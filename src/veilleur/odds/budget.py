@@ -35,7 +35,7 @@ class Budget(Struct, frozen=True, kw_only=True):
 
     states: int = 100_000
     exact_states: int = 15_000
-    """Past so many, an exact answer is not worth the wait, and the rest of the states go to a bounded one."""
+    """Past so many, an exact answer is not worth the wait. A bounded one then gets half as many."""
     seconds: float = 20
     weight_bytes: int = 40_000_000
     """What the weights of one instant may take: they grow with every roll."""
@@ -70,7 +70,6 @@ class BudgetTracker:
         self.progress = progress or ignore_progress
         self.began = work_time()
         self.states = 0
-        self.was_hopeless = False
         self.reported = 0.0
         self._under_way: list[Work] = []
 
@@ -78,7 +77,6 @@ class BudgetTracker:
         """Add to the number of states that were worked out, and check the budget."""
         self.states += states
         if any(map(self._is_hopeless, self._under_way)):
-            self.was_hopeless = True
             raise OverBudget
         self.check()
 
@@ -107,11 +105,9 @@ class BudgetTracker:
         return spent * work.count > _PROJECTION_MARGIN * most * (work.done + 1)
 
     def for_bounded_attempts(self) -> "BudgetTracker":
-        """Return a tracker for the attempts that follow an exact one. They have what it left, and half at least."""
+        """Return a tracker for the attempts that follow an exact one. They must not keep sampling waiting."""
         budget = self.budget
-        states = max(budget.states - self.states, budget.states // 2)
-        if self.was_hopeless:  # so many states are seldom all rare, and sampling should not be kept waiting
-            states = budget.states // 5
+        states = min(budget.states, budget.exact_states) // 2
         seconds = max(budget.seconds - (work_time() - self.began), budget.seconds / 2)
         tracker = BudgetTracker(replace(budget, states=max(1, states), seconds=seconds), self.progress)
         tracker.reported = self.reported

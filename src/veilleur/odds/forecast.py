@@ -176,13 +176,15 @@ class _Working:
         mixture: Mixture = {query.party: ONE}
         for index in range(len(query.steps)):
             mixture = self._without_negligible(self._after_step(index, mixture))
-        tallies, overrun = [], []
+        at_stops, overrun = [], []
         for stop in query.stops:
             overrun.append(any(term.elapsed > stop for term in mixture))
             mixture = self._without_negligible(transform(mixture.items(), partial(self._until, stop), self.tracker))
-            tallies.append(tally(mixture, self.attempt, self.solver.memory, is_last=stop == query.stops[-1]))
+            at_stops.append((mixture, stop == query.stops[-1]))
         if not query.stops:
-            tallies, overrun = [tally(mixture, self.attempt, self.solver.memory, is_last=True)], [False]
+            at_stops, overrun = [(mixture, True)], [False]
+        # Statuses are slow to work out, so they wait until it is sure that the attempt has come through.
+        tallies = [tally(each, self.attempt, self.solver.memory, is_last=is_last) for each, is_last in at_stops]
         return Forecast(
             stops=tuple(tallies),
             overrun=tuple(overrun),
