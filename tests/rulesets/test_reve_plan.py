@@ -11,12 +11,12 @@ from veilleur import kit
 from veilleur.game.rosters import Shift
 from veilleur.model.params import params_of
 from veilleur.odds.oracle import ExactOracle
-from veilleur.odds.rosters import search
+from veilleur.odds.rosters import camp, search
 from veilleur.odds.rosters.search import shifts_of
 from veilleur.parsing.steps import StepReader, new_party
 from veilleur.rulesets.reve import RULES
 from veilleur.rulesets.reve.hours import CALENDAR, HOUR, Hour
-from veilleur.rulesets.reve.night import Night
+from veilleur.rulesets.reve.night import Night, Watches
 from veilleur.rulesets.reve.plan import Pin, Plan
 from veilleur.views.cards import advice_of
 from veilleur.wording.translator import LANGUAGES, Translator
@@ -243,3 +243,26 @@ def test_the_command_takes_a_number_of_hours(cli):
     cli("add A --will 10 --vigilance 0 --endurance 24")
     ran = cli("planifier 4")
     assert ran.status == 0 and "Watches for 4 hours, from Lyre" in ran.out
+
+
+@pytest.mark.parametrize(("companion", "is_let_off"), [((14, 0, 16, 2), True), ((9, 2, 8, 12), False)])
+def test_a_camper_who_costs_too_much_to_follow_is_let_off_only_if_the_camp_stays_safe(
+    companion, is_let_off, monkeypatch
+):
+    body = {"action": "edit", "who": ["A"], "max_life": 12, "constitution": 12}
+    venom = {"action": "poison", "who": ["A"], "malignity": 1, "period": "2h"}
+    party = party_of("lyre", [(15, 0, 20, 0), companion], body, venom)
+    ailing, sound = (each.id for each in party.characters)
+
+    def safest():
+        odds = ExactOracle(RULES).rosters(party, Watches(), party.characters, 0)
+        shifts, is_proven = odds.safest([ailing, sound], [(), (), ()], 1)
+        return {who for shift in shifts for who in shift.who}, odds.risk(shifts), is_proven
+
+    watchers, least_risk, is_proven = safest()
+    assert ailing in watchers and is_proven
+    monkeypatch.setattr(camp, "FIRST_ALLOWANCE", 1)
+    watchers, risk, is_proven = safest()
+    assert (ailing not in watchers) == is_let_off
+    assert least_risk <= risk < least_risk + Fraction(1, 100)
+    assert risk == least_risk or not is_proven

@@ -11,9 +11,11 @@ those chances together. Any way to leave one's post counts as a doze.
 A set of shifts is an integer, in which bit n stands for the shift that begins at hour n of the night.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
+from math import inf
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -60,11 +62,21 @@ def duties_of(who: int, shifts: Iterable[Shift]) -> Duties:
     return tuple(duties)
 
 
+class TooManyStates(Exception):
+    """Following this camper any further would cost more than is allowed."""
+
+    def __init__(self, who: int) -> None:
+        self.who = who
+
+
 class Hours:
     """Plays the hours of a night that begins `delay` seconds from now, for one camper at a time, and remembers them."""
 
     def __init__(self, party: AnyParty, watches: AnyWatches, calendar: Calendar, outcomes: Outcomes, delay: int):
         self.watches = watches
+        self.allowances: dict[int, int] = {}
+        """For some campers, how many outcomes their hours may have in all. Past that, `TooManyStates` is raised."""
+        self._outcomes_met: Counter[int] = Counter()
         self._party = party
         self._calendar = calendar
         self._outcomes = outcomes
@@ -88,6 +100,8 @@ class Hours:
         # An ailment may do anything, and what it does may depend on the hour.
         key = state, duty, hour if state.ailments else duty is Duty.LIE_DOWN and self.is_dark(hour)
         if key not in self._played:
+            if self._outcomes_met[state.id] > self.allowances.get(state.id, inf):
+                raise TooManyStates(state.id)
             action: AnyAction = PassTime(seconds=self._calendar.hour)
             if duty is not Duty.CARRY_ON:
                 action = self.watches.hour_of_watch((state.id,) if duty is Duty.TAKE_WATCH else ())
@@ -100,6 +114,7 @@ class Hours:
         for dated, chance in self._outcomes(alone, action, state.id).items():
             end = self.watches.without_dates(dated)
             _add(chances, {self._states.setdefault(end, end): chance})
+        self._outcomes_met[state.id] += len(chances)
         return chances
 
 
@@ -121,6 +136,8 @@ class NightOdds(Generic[Chance]):
         self.zero: Chance = number_type(0)
         self.one: Chance = number_type(1)
         self.start: StateChances[Chance] = {state: number_type(chance) for state, chance in start.items()}
+        self.is_ailing = any(state.ailments for state in start)
+        """Such a camper has far more states, and each hour must be played anew for them."""
         self._results: dict[tuple[Character, Duty, int], _HourResult[Chance]] = {}
         self._states_after: dict[Duties, dict[int, StateChances[Chance]]] = {(): {0: self.start}}
         self._dozes: dict[Duties, dict[int, Chance]] = {}
@@ -228,7 +245,10 @@ def chance_unguarded(odds: Mapping[int, NightOdds[Chance]], shifts: Sequence[Shi
 
     anyone = odds[shifts[0].who[0]]
     chances = {all_shifts: anyone.one}
-    for who, own_shifts in shifts_by_watcher.items():
+    # The ailing come last, since the others often leave them nothing to guard.
+    for who, own_shifts in sorted(shifts_by_watcher.items(), key=lambda item: odds[item[0]].is_ailing):
+        if not any(unguarded & own_shifts for unguarded in chances):
+            continue
         after: dict[int, Chance] = {}
         for dozed_in, share in odds[who].dozes(duties_of(who, shifts)).items():
             guarded = own_shifts & ~dozed_in

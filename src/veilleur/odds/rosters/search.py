@@ -48,7 +48,7 @@ def best_single(odds: CampOdds, free: Sequence[int], pins: Pins, nightfall: int 
     person, and the hours are then shared out at the least total cost.
     """
     hours = len(pins)
-    greedy_risk = chance_unguarded(odds, shifts_of(_greedy_grid(odds, free, pins, watchers=1)))
+    greedy_risk = chance_unguarded(odds, shifts_of(greedy_grid(odds, free, pins, watchers=1)))
     highest_risk = greedy_risk * (1 + _ROUNDING_MARGIN)
     # Only one thing ties a person's night to the others' shifts. Whoever was too fresh to sleep by day lies down at
     # the first change of shift after dark. So try each hour for that change, with no change from nightfall until then.
@@ -193,7 +193,7 @@ def best_pairs(odds: CampOdds, free: Sequence[int], pins: Pins) -> tuple[Grid, b
         every_grid = product(*(_possible_pairs(free, pinned) for pinned in pins))
         return min(every_grid, key=rank), True
 
-    best = _greedy_grid(odds, free, pins, watchers=2)
+    best = greedy_grid(odds, free, pins, watchers=2)
     improved = True
     while improved:
         improved = False
@@ -222,7 +222,7 @@ def _possible_pairs(free: Sequence[int], pinned: Team) -> list[Team]:
     return [tuple(sorted((*pinned, *more))) for more in combinations(others, 2 - len(pinned))]
 
 
-def _greedy_grid(odds: CampOdds, free: Sequence[int], pins: Pins, *, watchers: int) -> Grid:
+def greedy_grid(odds: CampOdds, free: Sequence[int], pins: Pins, *, watchers: int) -> Grid:
     """Give each hour in turn to those least likely to doze off in it; of equals, to those who have watched least."""
     states = {who: odds[who].start for who in free}
     grid: list[Team] = []
