@@ -13,6 +13,7 @@ from veilleur import Campaign, Conflict, InvalidInput, NotAllowed, Refused, play
 from veilleur.base.accuracy import EXACT, Accuracy
 from veilleur.base.jobs import JobRunner
 from veilleur.odds.budget import Budget
+from veilleur.odds.forecast import without_sampling
 from veilleur.session.advice import marks
 from veilleur.session.advice.comparisons import Estimate
 from veilleur.session.advice.outlook import Outlook
@@ -266,6 +267,23 @@ def test_a_few_samples_without_a_death_do_not_read_as_nothing_to_do(monkeypatch)
     sampled_only(monkeypatch, 400)
     ranking = campaign.remedies("Ada", "1d")
     assert ranking.remedies == () and "too slight" in ranking.notes[0]
+
+
+@pytest.mark.parametrize("samples", [8, 400])
+def test_a_sure_cure_is_advised_where_samples_cannot_rule_the_risk_out(samples, monkeypatch):
+    campaign = played("vitality", "add Ada --con 14 --fortitude 6", "add Bo --con 12", "count remedy 1")
+    campaign.apply("infect Ada filth_fever --force failure")
+    sampled_only(monkeypatch, samples)
+
+    def exact_once_cured(query, budget, progress):
+        is_cured = any("cure" in planned.step.order.action.name for planned in query.steps)
+        return without_sampling(query, Budget(), progress) if is_cured else None
+
+    monkeypatch.setattr("veilleur.odds.rivals.without_sampling", exact_once_cured)
+    ranking = campaign.remedies("Ada", "1d")
+    best = ranking.remedies[ranking.best]
+    assert (best.label, best.figure, best.effect) == ("Remedy: cure the disease", "0 %", "unsure")
+    assert "there may be little or none without it" in best.notes[-1]
 
 
 def test_an_advised_remedy_that_is_not_proven_the_best_says_so(monkeypatch):

@@ -61,3 +61,17 @@ def test_advice_is_never_shown_for_another_state():
     assert board.advice_for(session_of(campaign.as_player("Ada"))) == {}
     campaign.answer({"harmony": 1}, question=bo)
     assert board.advice_for(session) == {ada: None}
+
+
+@pytest.mark.parametrize(("seconds", "looks"), [(1e-9, 2), (60, 1)])
+def test_a_first_look_is_followed_by_the_whole_advice_unless_it_had_time_for_it(seconds, looks, monkeypatch):
+    monkeypatch.setattr("veilleur.session.advice.choices._FIRST_LOOK_SECONDS", seconds)
+    campaign = Campaign.create("espri", lang="fr", dice="table")
+    for line in (f"{ADA} --afflictions poison:2", "résister blessure 1 --consulter"):
+        campaign.apply(line)
+    board, session, shown = SpendingBoard(run_in_threadpool), session_of(campaign), []
+    with ThreadPoolExecutor() as thread:
+        work = board.work_out([session], lambda: shown.extend(board.advice_for(session).values()))
+        thread.submit(asyncio.run, work).result()
+    assert len(shown) == looks and shown[-1] == campaign.weigh_spending()
+    assert all(each.verdict.startswith(("À première vue", "Calcul")) for each in shown[:-1])

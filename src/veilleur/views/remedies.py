@@ -57,7 +57,7 @@ class Ranking(Struct, frozen=True, kw_only=True):
     remedies: tuple[RankedRemedy, ...]
     """Those that are at hand, then those that need something more. In each part, the lowest risk comes first."""
     best: int | None
-    """The index of the first row that is at hand, is proven to help, and spares more risk than it may add."""
+    """The index of the first row that is at hand, is proven to help or to end all risk, and spares what it may add."""
     exact: bool
     notes: tuple[str, ...]
     revision: str

@@ -30,6 +30,7 @@ WORDS: Words = {
         "hasard.",
     ),
     "spending.marked": ("advised", "conseillé"),
+    "spending.first_look": ("At first sight. {verdict}", "À première vue. {verdict}"),
     "spending.none": ("The risks could not be worked out.", "Les risques n'ont pas pu être calculés."),
     "spending.assumes": (
         "Each figure is the risk of death within {seconds:duration}, if the later choices are made at best, nobody "

@@ -55,8 +55,12 @@ WORDS: Words = {
     "remedy.side_effect": ("{who}, {risk}: {before} → {after}", "{who}, {risk} : {before} → {after}"),
     "remedy.no_risk": ("{who} is in no danger in that time.", "Rien ne menace {who} d'ici là."),
     "remedy.slight_risk": (
-        "The risk for {who} is too slight to rank remedies by it.",
-        "Le risque pour {who} est trop faible pour classer les remèdes.",
+        "The risk for {who} is too slight to be measured.",
+        "Le risque pour {who} est trop faible pour être mesuré.",
+    ),
+    "remedy.ends_unseen_risk": (
+        "It leaves no risk at all for {who}, but there may be little or none without it.",
+        "Il ne reste alors aucun risque pour {who}, mais il n'y en a peut-être guère sans cela.",
     ),
     "remedy.offstage": (
         "{who} is offstage, where no time passes.",

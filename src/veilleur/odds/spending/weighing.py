@@ -27,7 +27,7 @@ from veilleur.odds.spending.tree import Bounds, Tree
 HORIZON = 7 * DAY
 """Advice looks as far ahead as the marks on the cards do."""
 
-_ADVISERS_BUDGET = Budget(seconds=10, samples=2_000, sampling_seconds=3)
+_ADVISERS_BUDGET = Budget(seconds=10, samples=2_000, sampling_seconds=2)
 _NEARER_HORIZONS = (0, HOUR, 2 * HOUR, 4 * HOUR, 8 * HOUR, DAY, 2 * DAY, 4 * DAY)
 _TO_SETTLE_A_TIE = Budget(states=20_000, seconds=2)
 _FIRST_TEST_ALONE = 0.99
@@ -118,7 +118,7 @@ def _weigh(
         tied = sorted(found, key=lambda index: (index not in tied, found[index].most))
     chosen = tied[0]
     if len(tied) > 1 and found[chosen].least > CLOSE:
-        chosen = _longest_lived({index: openings[index] for index in tied}, seconds)
+        chosen = _longest_lived({index: openings[index] for index in tied}, seconds, tracker.budget)
     alone = Weighing(
         seconds=seconds,
         risks=tuple(map(risks.get, range(len(openings)))),
@@ -137,13 +137,13 @@ def _weigh(
     return replace(alone, caveats=(*caveats, Caveat.COMPANIONS))
 
 
-def _longest_lived(tied: Mapping[int, Opening], seconds: int) -> int:
+def _longest_lived(tied: Mapping[int, Opening], seconds: int, budget: Budget) -> int:
     """Of ways with the same risk in the end, return the one that puts death off longest, since help may come.
 
     They are compared at nearer horizons, the farthest first. Those are worked out from the nearest, which costs least.
     """
     setting = next(iter(tied.values())).setting
-    tracker = BudgetTracker(_TO_SETTLE_A_TIE, None)
+    tracker = BudgetTracker(replace(_TO_SETTLE_A_TIE, seconds=min(_TO_SETTLE_A_TIE.seconds, budget.seconds)), None)
     risks_by_horizon = []
     with suppress(OverBudget):
         for horizon in _NEARER_HORIZONS:

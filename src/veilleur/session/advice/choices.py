@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from time import monotonic
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ from veilleur.views.choices import SpendingAdvice, no_advice, spending_advice
 from veilleur.wording.translator import Translator
 
 WHILE_A_PLAYER_CHOOSES = Budget(states=60_000, seconds=4, samples=1_000, sampling_seconds=2)
+_FIRST_LOOK_SECONDS = 0.3
 _MOST_WAYS = 200
 
 
@@ -41,6 +43,13 @@ class WaitingChoice(Struct, frozen=True, kw_only=True):
     viewer: Viewer
     basis: tuple[object, ...]
     """All that the advice rests on. Advice holds only while this stays equal, and a secret changes no player's."""
+
+
+class Advised(Struct, frozen=True):
+    """Some advice, which may be only a first look."""
+
+    advice: SpendingAdvice
+    is_final: bool
 
 
 def waiting_choices(session: Session) -> list[WaitingChoice]:
@@ -91,6 +100,12 @@ def advice_on(session: Session, choice: WaitingChoice, progress: Progress | None
         return session.runner.run(partial(work_out_advice, choice, session.lang), progress)
 
 
+def first_advice_on(session: Session, choice: WaitingChoice, progress: Progress) -> Advised:
+    """Return the advice that a moment's work gives."""
+    with session.explaining():
+        return session.runner.run(partial(_first_advice, choice, session.lang), progress)
+
+
 def advice_on_question(session: Session, question: str | None, progress: Progress | None = None) -> SpendingAdvice:
     """Return the advice on the open choice with this id, or else on the viewer's first."""
     with session.reading() as now:
@@ -109,6 +124,22 @@ def failed_advice(session: Session, choice: WaitingChoice) -> SpendingAdvice:
 
 def work_out_advice(choice: WaitingChoice, lang: str, progress: Progress, runner: JobRunner) -> SpendingAdvice:
     """Return the advice on a choice. This is a job for a `JobRunner`."""
+    return _advice_within(WHILE_A_PLAYER_CHOOSES, choice, lang, progress)
+
+
+def _first_advice(choice: WaitingChoice, lang: str, progress: Progress, runner: JobRunner) -> Advised:
+    """Only the time is cut, so advice that is ready before then is what the whole budget would give."""
+    budget = replace(WHILE_A_PLAYER_CHOOSES, seconds=_FIRST_LOOK_SECONDS, sampling_seconds=_FIRST_LOOK_SECONDS)
+    began = monotonic()
+    advice = _advice_within(budget, choice, lang, progress)
+    if monotonic() - began < _FIRST_LOOK_SECONDS:
+        return Advised(advice, is_final=True)
+    say = Translator(lang, choice.rules, choice.party.options)
+    verdict = say("spending.first_look", verdict=advice.verdict) if advice.ways else say("spending.working")
+    return Advised(replace(advice, verdict=verdict, notes=advice.notes if advice.ways else ()), is_final=False)
+
+
+def _advice_within(budget: Budget, choice: WaitingChoice, lang: str, progress: Progress) -> SpendingAdvice:
     question, say = choice.question, Translator(lang, choice.rules, choice.party.options)
     needs = play_order(choice.rules, choice.party, choice.order, choice.pending.answers)
     assert isinstance(needs, NeedsAnswer)
@@ -117,7 +148,7 @@ def work_out_advice(choice: WaitingChoice, lang: str, progress: Progress, runner
     reason = ""
     for opening in _readings(choice, needs):
         try:
-            weighing = weigh(opening, question.key, ways, RISK_HORIZON, WHILE_A_PLAYER_CHOOSES, progress)
+            weighing = weigh(opening, question.key, ways, RISK_HORIZON, budget, progress)
         except VeilleurError as error:
             reason = say.explain(error) if choice.viewer.is_gm else ""
             continue

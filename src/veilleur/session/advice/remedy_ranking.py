@@ -98,8 +98,8 @@ class _Ranker:
         tried.sort(key=self._rank)
         tried = sorted([*tried, *self._all_together(tried)], key=self._rank)
         alone = self._estimate(self.alone)
-        if not (alone.most or alone.is_rough):  # only what protects the others is then worth a row
-            tried = [each for each in tried if each.change_for_others < 0]
+        if not (alone.most or alone.is_rough):  # few remedies are then worth a row
+            tried = [each for each in tried if each.change_for_others < 0 or self._ends_an_unseen_risk(each)]
         rows = [self._row(each, before) for each, before in zip(tried, (None, *tried), strict=False)]
         advised = [index for index, each in enumerate(tried) if not each.offer.needs and self._is_worth_doing(each)]
         answers = [self.alone, *(each.answer for each in tried)]
@@ -149,10 +149,17 @@ class _Ranker:
         risk, alone = self._estimate(tried.answer), self._estimate(self.alone)
         return self._helps(tried) or (risk.most < alone.most and risk.may_yet_beat(alone))
 
+    def _ends_an_unseen_risk(self, tried: _Tried) -> bool:
+        """Tell whether a remedy is proven to leave no risk, where samples could neither show one nor rule it out."""
+        risk, alone = self._estimate(tried.answer), self._estimate(self.alone)
+        return risk.is_exact and not (risk.most or alone.most) and bool(alone.accuracy.samples)
+
     def _is_worth_doing(self, tried: _Tried) -> bool:
         """Tell whether a remedy is proven to help, and spares more than it passes on or than a bad total would cost."""
         gain = -self._risk_added(tried.answer, tried.others)
-        return self._helps(tried) and gain > 0 and gain >= self._loss_at_worst(tried)
+        if gain < max(self._loss_at_worst(tried), Fraction(0)):
+            return False
+        return self._ends_an_unseen_risk(tried) or (self._helps(tried) and gain > 0)
 
     def _risk_added(self, answer: Answer, others: Sequence[SideEffect]) -> Fraction:
         """Return by how much the risks of the patient and of the others go up, all together."""
@@ -226,7 +233,9 @@ class _Ranker:
         notes = [*offer.notes, *row.notes]
         if tried.whatever_the_total:
             notes.append(say("remedy.asked_in_play", risk=self._estimate(tried.whatever_the_total).text(say)))
-        if effect != "better":
+        if self._ends_an_unseen_risk(tried):
+            notes.append(say("remedy.ends_unseen_risk", who=self.patient.name))
+        elif effect != "better":
             notes.append(say(f"remedy.effect.{effect}", who=self.patient.name))
         elif self._risk_added(tried.answer, tried.others) >= 0:
             notes.append(say("remedy.passes_risk_on", who=self.patient.name))
