@@ -184,6 +184,9 @@ def test_the_api_ranks_for_the_gm_alone(serve, maelle):
     ranking = server.gm.post("/api/remedies", json={"who": "maelle", "for": "1h", "assume": {"Bram": 9}}).json()
     assert [ranking["left_alone"]["risk"], ranking["remedies"][0]["risk"]] == ["1/5", "1/20"]
     assert server.gm.post("/api/remedies", json={"who": "maelle", "assume": [9]}).status_code == 400
+    for path in ("/api/remedies", "/api/odds"):
+        replies = [server.gm.post(path, json={"who": "maelle", "quick": quick}) for quick in (True, "soon")]
+        assert [reply.status_code for reply in replies] == [200, 400]
 
     schemas = server.gm.get("/api/openapi.json").json()["components"]["schemas"]
     assert "type" not in schemas["RankedRemedy"]["properties"]["plan"]["items"]["additionalProperties"]

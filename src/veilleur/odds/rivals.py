@@ -17,6 +17,8 @@ from veilleur.odds.sampled.tally import Tally
 
 _BATCH = 4
 """It is also the fewest samples that a question gets."""
+_FEWEST_WORTH_SHOWING = 30
+"""Until a ranking has so many samples, the time that a busy machine gives to other work is not held against it."""
 _MOST_GROWTH = 3
 _LEAST_GROWTH = 1.15
 _SHARES_FOR_ONE_QUESTION = 3
@@ -113,9 +115,10 @@ class Rivals:
         while tally.samples < samples:
             if tally.samples and self._sampling_seconds > self._seconds_allowed() * _LEAST_GROWTH:
                 return
-            began = monotonic()
+            clock = work_time if tally.samples < _FEWEST_WORTH_SHOWING else monotonic
+            began = clock()
             tally.add(sampled.sampler.batch(range(tally.samples, min(tally.samples + _BATCH, samples))))
-            self._sampling_seconds += monotonic() - began
+            self._sampling_seconds += clock() - began
             self._report()
 
     def _report(self) -> None:

@@ -211,7 +211,7 @@ class _Ranker:
         elif risk.is_rough or (risk.accuracy.samples and 0 < risk.most < 1):
             if risk.most in (0, 1):  # "< 28 %" under "≈ 10 %" would read as the higher risk
                 figure = f"≈ {say.percent(risk.most)}"
-            low, high = (say.percent(bound, certain=False) for bound in (least, most))
+            low, high = (say.percent(bound) for bound in (least, most))
             notes.append(say("remedy.interval", low=low, high=high))
         return RankedRemedy(
             label=label,
@@ -243,7 +243,7 @@ class _Ranker:
             notes.append(say("remedy.gamble"))
         elif row.figure == self._estimate(self.alone).text(say):
             notes.append(say("remedy.barely"))
-        if too_close and before:
+        if too_close and before and effect != "unsure":  # that has been said
             notes.append(say("remedy.too_close", other=before.offer.label))
         return replace(
             row,
