@@ -1,6 +1,6 @@
 """Any game's exact odds must be what plain play gives, tried in every way that the dice can fall."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar
@@ -12,6 +12,7 @@ from veilleur.engine.play import Finished, play_order
 from veilleur.engine.scheduler import coming
 from veilleur.game.actions import AnyParty, Step
 from veilleur.game.answers import Answer
+from veilleur.game.questions import Question, R
 from veilleur.game.ruleset import AnyRules
 from veilleur.odds.forecast import forecast
 from veilleur.odds.query import Fact, Query, QueryStep, facts_of, facts_of_world, status_with_risk
@@ -25,44 +26,46 @@ class TooManyWays(Exception):
     """Brute force would take too long on this case."""
 
 
-def _ends(rules: AnyRules, party: AnyParty, steps: Sequence[Step], most_plays: int) -> list[tuple[AnyParty, Fraction]]:
-    """Return each party that these steps can end in, with the chance of the way that leads to it."""
-    ends = []
-    # The shortest ways are played first, which soon shows whether there are too many.
-    waiting: deque[tuple[AnyParty, Sequence[Step], list[Answer], Fraction]] = deque([(party, steps, [], Fraction(1))])
+def _ends(rules: AnyRules, party: AnyParty, steps: Sequence[Step], most_plays: int) -> dict[AnyParty, Fraction]:
+    """Return each party that these steps can end in, with its chance. Equal ones go on as one after each step."""
+    ends = {party: Fraction(1)}
     plays = 0
-    while waiting:
-        if plays + len(waiting) > most_plays:
-            raise TooManyWays
-        plays += 1
-        party, steps, answers, chance = waiting.popleft()
-        if not steps:
-            ends.append((party, chance))
-            continue
-        try:
-            played = play_order(rules, party, steps[0].order, answers)
-        except Refused:
-            waiting.append((party, steps[1:], [], chance))
-            continue
-        if isinstance(played, Finished):
-            waiting.append((played.party, steps[1:], [], chance))
-            continue
-        question = played.question
-        weights = Counter[object]()
-        shown_for = {}
-        for shown, weight in question.answers():  # the answers that give one result are played once
-            weights[question.result(shown)] += weight
-            shown_for[question.result(shown)] = shown
-        for result, weight in weights.items():
-            answers = [*played.answers, Answer(roll=shown_for[result])]
-            waiting.append((party, steps, answers, chance * Fraction(weight, weights.total())))
+    for step in steps:
+        # The shortest ways are played first, which soon shows whether there are too many.
+        waiting: deque[tuple[AnyParty, list[Answer], Fraction]] = deque((each, [], ends[each]) for each in ends)
+        ends = defaultdict(Fraction)
+        while waiting:
+            if plays + len(waiting) + len(ends) > most_plays:
+                raise TooManyWays
+            plays += 1
+            party, answers, chance = waiting.popleft()
+            try:
+                played = play_order(rules, party, step.order, answers)
+            except Refused:
+                ends[party] += chance
+                continue
+            if isinstance(played, Finished):
+                ends[played.party] += chance
+                continue
+            for answer, share in _ways_to_answer(played.question):
+                waiting.append((party, [*played.answers, answer], chance * share))
     return ends
+
+
+def _ways_to_answer(question: Question[R]) -> list[tuple[Answer, Fraction]]:
+    """Return one answer for each result that a question can have, with the chance of that result."""
+    weights = Counter[R]()
+    shown_for = {}
+    for shown, weight in question.answers():
+        weights[question.result(shown)] += weight
+        shown_for[question.result(shown)] = shown
+    return [(Answer(roll=shown_for[result]), Fraction(weight, weights.total())) for result, weight in weights.items()]
 
 
 def brute_force(rules: AnyRules, party: AnyParty, steps: Sequence[Step], most_plays: int) -> dict[Fact, Fraction]:
     """Return the chance of each fact after these steps, by playing each of them out as a table would."""
     chances: dict[Fact, Fraction] = {}
-    for end, chance in _ends(rules, party, steps, most_plays):
+    for end, chance in _ends(rules, party, steps, most_plays).items():
         facts = list(facts_of_world(rules, end))
         for character in end.characters:
             facts += facts_of(character.name, status_with_risk(rules, character, end.options))
