@@ -23,15 +23,13 @@ from veilleur.campaign.parts import (
     decode_parts,
     encode_parts,
     join_party,
-    split_party,
 )
+from veilleur.campaign.party_codec import PartyCodec
 from veilleur.campaign.places import id_in, links_in, write_id
 from veilleur.campaign.records import Entry, Pending, PendingPart, Proposals, Receipt, Settings, Snapshot
 from veilleur.campaign.sittings import starts_after_move
-from veilleur.engine.status import encode_party
 from veilleur.game.actions import AnyParty
 from veilleur.game.ruleset import AnyRules
-from veilleur.parsing.stored_party import load_party
 from veilleur.rulesets import is_installed, load_ruleset
 
 T = TypeVar("T")
@@ -70,6 +68,7 @@ class Store:
         self.transaction = database.transaction
         self.campaign_id = ""
         """It tells this campaign from another that comes to have the same path."""
+        self._codec = PartyCodec(rules)
         self._latest: Snapshot | None = None
         self._latest_parts: Parts = {}
         self._in_pending_parts = 0, 0
@@ -216,8 +215,8 @@ class Store:
 
     def _decoded(self, parts: Parts) -> AnyParty:
         try:
-            return load_party(self.rules, self._joined(parts))
-        except InvalidInput:
+            return self._codec.party_of(parts)
+        except (InvalidInput, DecodeError, KeyError):
             raise self.database.fault("damaged") from None
 
     def _joined(self, parts: Parts) -> bytes:
@@ -270,7 +269,7 @@ class Store:
 
     def insert(self, entry: Entry, party: AnyParty, before: Parts) -> Parts:
         """Store an entry with what its party has changed since `before`, and return the party's parts."""
-        sql, after = self.database.sql, split_party(encode_party(party))
+        sql, after = self.database.sql, self._codec.parts_of(party)
         changed = changed_parts(before, after)
         row = entry.number, self._pack(entry), blocks.pack(self.database, encode_parts(changed))
         sql.execute("INSERT INTO entries VALUES (?, ?, ?)", row)

@@ -15,7 +15,9 @@ from veilleur.engine.idle_beats import (
     sleepers_at_table,
     with_beat_in,
 )
+from veilleur.engine.quiet_stretches import pass_stretch
 from veilleur.engine.scheduler import after_seconds, at_end_of_instant, dispatch_signals, next_due, resolve, slot_of
+from veilleur.engine.stirring import those_stirring
 from veilleur.engine.stops import Coming, note_who_is_worse, warn_of_perils
 from veilleur.engine.table import EngineTable
 from veilleur.engine.time_loop import Slot, TimeLoop
@@ -45,8 +47,8 @@ def advance(table: EngineTable, seconds: int) -> None:
 
     Raise `Halted` if it stops for a reminder, or for a hero's sake.
     """
-    end = table.elapsed + seconds
-    _Clock(table, end).run()
+    start, end = table.elapsed, table.elapsed + seconds
+    pass_stretch(table, end, lambda: _Clock(table, start, end).run())
     if table.scene.forewarning:
         table.scene = replace(table.scene, forewarning=None)
     is_reminded = _tell_reminders(table) and table.scene.fight is None
@@ -70,10 +72,10 @@ def _tell_reminders(table: EngineTable) -> bool:
 class _Clock(TimeLoop):
     """The loop of time on a table's own characters."""
 
-    def __init__(self, table: EngineTable, end: int) -> None:
+    def __init__(self, table: EngineTable, start: int, end: int) -> None:
         self.table = table
         self.end = end
-        self.ids = list(table.characters)
+        self.takes_no_time = start == end
         self.perils_known_at: int | None = None
         """The instant at which everyone's next due has been looked at for perils."""
         self.steps_played = 0
@@ -81,7 +83,13 @@ class _Clock(TimeLoop):
         """By rank. They hold until a rule changes that character."""
         self._dues: dict[int, tuple[Character, AnyDue | None]] = {}
         """By rank, the latest due that was looked for, and in which state."""
-        self.start(len(self.ids), table.elapsed)
+        self.ids = self._concerned()
+        self.start(len(self.ids), start)
+
+    def _concerned(self) -> list[int]:
+        """Return the ids of those whom the clock has to look at, in party order."""
+        fight = self.table.scene.fight
+        return those_stirring(self.table, fight) if fight and self.takes_no_time else list(self.table.characters)
 
     def run(self) -> None:
         table, end = self.table, self.end
@@ -94,7 +102,8 @@ class _Clock(TimeLoop):
         self.now = self.last_instant(end)
         table.move_to(self.now)
         self.catch_up_all()
-        for character_id, character in table.characters.items():
+        for character_id in self._concerned():
+            character = table.characters[character_id]
             if not character.dead:
                 table.characters[character_id] = at_end_of_instant(character, table.scene.fight)
 
@@ -199,6 +208,9 @@ class _Clock(TimeLoop):
         table.begin()
         dispatch_signals(table)
         self._sleepers.clear()
+        if self.takes_no_time and table.scene.fight:  # a signal may have stirred anyone
+            self.ids = self._concerned()
+            self.start(len(self.ids), self.now)
         if table.stops_when_worse:
             note_who_is_worse(before, table)
         self.perils_known_at = None

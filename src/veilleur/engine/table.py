@@ -1,6 +1,6 @@
 """The side of the table that the engine sees: it holds the party while an order is played."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -26,6 +26,8 @@ from veilleur.model.turns import without_own_place
 
 Shared = tuple[Struct, tuple[Signal, ...], Scene]
 """What all characters share: the world, the signals of the present instant, and the scene."""
+QuietStretches = dict[Hashable, tuple[dict[int, Character], Struct]]
+"""The characters and the world at the end of a stretch of time, by how it began."""
 
 
 def shared_in(party: AnyParty) -> Shared:
@@ -83,6 +85,10 @@ class EngineTable(Table[Any, Any, Any]):
     signals: tuple[Signal, ...]
     heeds_reminders = False
     """A reminder stops the clock in real play, and odds pass over it."""
+    quiet_stretches: QuietStretches | None = None
+    """A table that keeps no journal may be given a dict, in which `quiet_stretches.py` remembers them."""
+    readings = 0
+    """How many times a question has been asked, or the date read."""
 
     def __init__(self, rules: AnyRules, party: AnyParty) -> None:
         self.rules = rules
@@ -109,6 +115,7 @@ class EngineTable(Table[Any, Any, Any]):
 
     @property
     def elapsed(self) -> int:
+        self.readings += 1
         return self._elapsed
 
     @property
@@ -142,6 +149,7 @@ class EngineTable(Table[Any, Any, Any]):
         return self.scene.fight is not None and self.scene.fight.place_of(character.id) is not None
 
     def ask(self, question: Question[R], /, *characters: Character, **about: object) -> R:
+        self.readings += 1
         if self.modifier or self.force:
             question = self._overridden(question)
         return self.answer(question, characters, about)

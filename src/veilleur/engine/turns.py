@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from veilleur.engine.table import engine_side
 from veilleur.game.actions import AdvanceClock, AnyPhase, AnyTable, Each
 from veilleur.model.party import Character
+from veilleur.model.remembered import Remembered
 from veilleur.model.turns import OWN, OwnTurn, TurnEdge, own_turns_in, with_own_turns
 
 
@@ -36,11 +37,17 @@ def next_turn_of(character_id: int | None, holder: Character, edge: TurnEdge, ta
     )
 
 
+@Remembered
+def _turns_awaited(character: Character) -> frozenset[int]:
+    """Return the ids of those on whose turns one of a character's timers hangs."""
+    return frozenset(() if character.dead else (turn.whose(character.id) for turn in own_turns_in(character)))
+
+
 def _changing(whose: Collection[int], change: Callable[[OwnTurn], OwnTurn], table: AnyTable) -> list[AnyPhase]:
     """Return the phase that changes each timer on these characters' turns, or no phase if nobody has any."""
 
     def holds_one(character: Character) -> bool:
-        return not character.dead and any(turn.whose(character.id) in whose for turn in own_turns_in(character))
+        return not _turns_awaited(character).isdisjoint(whose)
 
     def rule(character: Character, table: AnyTable) -> Character:
         return with_own_turns(character, lambda turn: change(turn) if turn.whose(character.id) in whose else turn)

@@ -130,6 +130,20 @@ def with_placed_timers_run(before: H, after: H, seconds: int) -> H:
     return replace(after, timer_places=tuple(places))
 
 
+def places_waited_for(character: H) -> tuple[int, ...]:
+    """Return the place of each timer of a stored character whose time is up."""
+    places = {each.path: each.place for each in character.timer_places}
+    waited_for = []
+
+    def note(path: str, value: int, timer: Timer) -> int:
+        if not value and path in places:
+            waited_for.append(places[path])
+        return value
+
+    _with_countdowns(character, note)
+    return tuple(waited_for)
+
+
 def without_places(character: H, round_seconds: int) -> H:
     """Return a rule's character with no timer in any turn. What only waited for its place is put off by a round."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 from msgspec import Struct
@@ -174,7 +175,7 @@ class Place(Struct, frozen=True):
         return -self.initiative, -self.tie_break, self.character
 
 
-class Fight(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Fight(Struct, frozen=True, kw_only=True, cache_hash=True, dict=True):
     """A fight that is under way."""
 
     round_seconds: int
@@ -189,9 +190,13 @@ class Fight(Struct, frozen=True, kw_only=True, cache_hash=True):
     """The name of that last one, in case they leave the party."""
     secret: bool = False
 
+    @cached_property
+    def _positions(self) -> dict[int, int]:
+        return {place.id: index for index, place in enumerate(self.places)}
+
     def position_of(self, place_id: int) -> int:
         """Return the index of a place in the order, and -1 for `NO_PLACE`."""
-        return next((index for index, place in enumerate(self.places) if place.id == place_id), -1)
+        return self._positions.get(place_id, -1)
 
     def place_of(self, character_id: int) -> Place | None:
         """Return the place that a character holds, if they are in the fight."""

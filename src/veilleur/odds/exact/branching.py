@@ -114,7 +114,7 @@ class BranchTable(EngineTable):
     @property
     def elapsed(self) -> int:
         self.read_date = True
-        return self._elapsed
+        return super().elapsed
 
     def companion(self, character_id: int) -> Any:
         if character_id not in self.characters:

@@ -158,6 +158,7 @@ class ExactOrder:
         """Play the whole order once for each way that all its questions can come out. This merges nothing."""
         table = self._table(term)
         table.need(table.characters)
+        table.quiet_stretches = {}
         reasons: dict[str, Refused] = {}
 
         def run() -> AnyParty | Unchanged:

@@ -8,7 +8,7 @@ from typing import Any
 from veilleur.base.errors import VeilleurError
 from veilleur.engine.orders import perform
 from veilleur.engine.play import Finished, Policy, play_order
-from veilleur.engine.table import EngineTable
+from veilleur.engine.table import EngineTable, QuietStretches
 from veilleur.game.actions import AnyParty, Order, PassTime, Step
 from veilleur.game.answers import Answer
 from veilleur.game.questions import Question, R
@@ -49,6 +49,7 @@ class Sampler:
         self.dice = memory.dice
         self._lock = Lock()
         self._after_sure_step: dict[tuple[int, AnyParty], AnyParty] = {}
+        self._quiet_stretches: QuietStretches = {}
 
     def batch(self, samples: range) -> Tally:
         """Return the tally of the samples that have these numbers."""
@@ -91,6 +92,7 @@ class Sampler:
 
     def _after_order(self, party: AnyParty, order: Order) -> AnyParty:
         table = _RollingTable(self.query, party, self.dice)
+        table.quiet_stretches = self._quiet_stretches
         perform(order, table)
         table.check_override_was_used()
         return table.party()

@@ -5,18 +5,23 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from veilleur.base.calendar import DAY
 from veilleur.base.errors import Refused, Unanswerable
 from veilleur.base.jobs import JobRunner, Progress
 from veilleur.campaign.asking import store_questions
-from veilleur.engine.play import NeedsAnswer, Policy, play_order
+from veilleur.engine.play import Finished, NeedsAnswer, Policy
+from veilleur.engine.rehearsal import rehearse
 from veilleur.engine.scheduler import coming
 from veilleur.game.actions import Step
 from veilleur.game.answers import Answer
 from veilleur.game.questions import Throw
+from veilleur.model.party import Character
 from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import forecast
-from veilleur.odds.query import QueryStep
+from veilleur.odds.lookalikes import with_one_of_each
+from veilleur.odds.query import Forecast, QueryStep
 from veilleur.session.advice.stakes import Stake, at_risk, stakes_of, warning_of
 from veilleur.session.situation import Situation
 from veilleur.views.clock import tests_within
@@ -40,25 +45,22 @@ def preview(
     say = Translator(lang, rules, party.options)
     stakes: list[Stake] = []
     try:
-        answer = forecast(situation.query([QueryStep(step)]), budget=budget, progress=progress, runner=runner)
+        query, stand_ins = with_one_of_each(situation.query([QueryStep(step)]))
+        answer = forecast(query, budget=budget, progress=progress, runner=runner)
         for refusal in answer.refusals:
             if refusal.chance == 1:
                 raise refusal.error
-        stakes = stakes_of(at_risk(situation, party.characters), [answer])
+        stakes = _stakes_of_all(at_risk(situation, party.characters), stand_ins, answer)
         exact, warning = answer.exact, warning_of(stakes, say)
     except Unanswerable as error:
         exact, warning = False, say.explain(error)
     question, seconds = None, 0
     if situation.begun is None:
         with suppress(Refused):  # these dice may fall into one of the branches where it is
-            first = play_order(rules, party, step.order)
+            first = rehearse(rules, party, step.order)
             if isinstance(first, NeedsAnswer):
                 question = question_view(store_questions(first, (), Policy.NEVER_ASK)[0], party.start, say)
-            longest = []
-            if step.order.rolled and isinstance(first, NeedsAnswer) and isinstance(first.question, Throw):
-                longest = [Answer(roll=first.question.bounds[1])]  # so that no test that may fall due is left out
-            trial = play_order(rules, party, step.order, longest, Policy.ASK_TOTALS)
-            seconds = (trial.elapsed if isinstance(trial, NeedsAnswer) else trial.party.elapsed) - party.elapsed
+            seconds = _end_of(step, situation, first) - party.elapsed
     return Preview(
         action=describe_step(step.written, say),
         tests=tuple(tests_within(seconds, party, coming(rules, party), say)) if seconds else (),
@@ -67,3 +69,24 @@ def preview(
         exact=exact,
         warning=warning,
     )
+
+
+def _stakes_of_all(characters: list[Character], stand_ins: dict[int, Character], answer: Forecast) -> list[Stake]:
+    """Return everyone's risks. Whoever was not followed has those of the one who stands for them."""
+    followed = {owner for owner, _, _ in answer.stops[-1]}
+    stakes = []
+    for character in characters:
+        model = character if character.name in followed else stand_ins[character.id]
+        stakes += [replace(stake, who=character.name) for stake in stakes_of([model], [answer])]
+    return stakes
+
+
+def _end_of(step: Step, situation: Situation, first: Finished | NeedsAnswer) -> int:
+    """Return the instant that a step reaches with the program's dice. `first` is how far it gets with none."""
+    if isinstance(first, Finished):
+        return first.party.elapsed
+    longest = []
+    if step.order.rolled and isinstance(first.question, Throw):
+        longest = [Answer(roll=first.question.bounds[1])]  # so that no test that may fall due is left out
+    trial = rehearse(situation.rules, situation.party, step.order, longest, Policy.ASK_TOTALS)
+    return trial.elapsed if isinstance(trial, NeedsAnswer) else trial.party.elapsed
