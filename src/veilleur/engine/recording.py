@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from veilleur.base.pools import Pool, d20_in, text_without_advantage
 from veilleur.engine.looks import Look, LookChange, bare_look
+from veilleur.engine.status import recurring_status
 from veilleur.engine.table import EngineTable
 from veilleur.game.actions import AnyParty
 from veilleur.game.answers import Answer
@@ -170,10 +171,14 @@ class RecordingTable(EngineTable):
             if event.who == character_id:
                 event.routine = True
 
+    def _status_of(self, character: Character) -> Mapping[str, object]:
+        if self.clock_runs and not self.scene.fight:
+            return recurring_status(self.rules, character, self.options)
+        return self.rules.flat_status(character, self.options)
+
     def tell_changes(self, old: Character, new: Character) -> None:
         """Record each figure of the status that moved, before and after."""
-        before = self.rules.flat_status(old, self.options)
-        after = self.rules.flat_status(new, self.options)
+        before, after = self._status_of(old), self._status_of(new)
         moved = {key: now for key, now in after.items() if before.get(key, now) != now}
         changes = {key: [before[key], now] for key, now in moved.items() if is_scalar(now)}
         if not changes:

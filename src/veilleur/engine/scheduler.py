@@ -8,6 +8,7 @@ turn is held back until the round has reached its place.
 
 import sys
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -42,6 +43,11 @@ def slot_of_signals(now: int = 0) -> Slot:
     return Slot(now, sys.maxsize, 0)
 
 
+@cache
+def _other_kinds(kinds: tuple[AilmentKind, ...]) -> tuple[AilmentKind, ...]:
+    return tuple(kind for kind in AilmentKind if kind not in kinds)
+
+
 def dues_of(rules: AnyRules, character: Character, options: Struct, fight: Fight | None) -> Iterable[AnyDue]:
     """Return all that a stored character has in store. Nothing is ever due for the dead, nor for those offstage."""
     if character.dead or character.offstage:
@@ -49,8 +55,7 @@ def dues_of(rules: AnyRules, character: Character, options: Struct, fight: Fight
     if character.timer_places:
         character = with_placed_timers(character, fight)
     if character.ailments:
-        kinds = [kind for kind in AilmentKind if kind not in rules.ailments.in_own_dues]
-        return *rules.due(character, options), *ailment_dues(character, kinds)
+        return *rules.due(character, options), *ailment_dues(character, _other_kinds(rules.ailments.in_own_dues))
     return rules.due(character, options)
 
 

@@ -1,5 +1,8 @@
 """A party as plain data: its public status, and its stored form."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import count
 from typing import Any
 
 from msgspec import Struct, json, to_builtins
@@ -11,6 +14,8 @@ from veilleur.model.ailments import AilmentKind
 from veilleur.model.events import as_builtin
 from veilleur.model.party import Character
 from veilleur.model.scene import counter_values
+from veilleur.model.timer_changes import with_timers
+from veilleur.model.timers import RULES_ARE_RUNNING, Far, TimerWasRead, stand_in
 
 
 def ailment_status(character: Character) -> dict[str, object]:
@@ -31,6 +36,26 @@ def character_status(rules: AnyRules, character: Character, options: Struct) -> 
         **ailment_status(character),
         "counters": counter_values(character.counters),
     }
+
+
+def recurring_status(rules: AnyRules, character: Character, options: Struct) -> Mapping[str, object]:
+    """Return a character's flat status. In a long wait the same few come back, with only their timers changed."""
+    numbers = count()
+    outline = with_timers(character, lambda value, timer: value and stand_in(next(numbers)))
+    return _status_without_timers(rules, outline, options) or rules.flat_status(character, options)
+
+
+@lru_cache(maxsize=1_024)
+def _status_without_timers(rules: AnyRules, outline: Character, options: Struct) -> Mapping[str, object] | None:
+    """Return None if the status shows or reads a timer."""
+    running = RULES_ARE_RUNNING.set(True)
+    try:
+        status = rules.flat_status(outline, options)
+    except TimerWasRead:
+        return None
+    finally:
+        RULES_ARE_RUNNING.reset(running)
+    return None if any(type(value) is Far for value in status.values()) else status
 
 
 def turn_status(party: AnyParty) -> dict[str, object]:

@@ -69,7 +69,10 @@ class Character(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     def has_condition(self, name: str) -> bool:
         """Tell whether a condition holds, by itself or through another ailment."""
-        return any(record.kind is AilmentKind.CONDITION and record.name == name for record in self.records)
+        for ailment in self.ailments:  # rules ask this all the time, and nearly always in vain
+            if ailment.record.conditions or ailment.record.name == name:
+                return any(record.kind is AilmentKind.CONDITION and record.name == name for record in self.records)
+        return False
 
     def has_tag(self, tag: str) -> bool:
         """Tell whether any ailment that counts now carries one of the game's own words."""

@@ -102,6 +102,6 @@ class States:
     def at_stop(self, state: State) -> State:
         """Return a state as it is left where the clock stops."""
         if state.at_stop is None:
-            is_dead = state.outline.character.dead
-            state.at_stop = state if is_dead else self.of(at_end_of_instant(state.character, None))
+            is_unchanged = state.outline.character.dead or all(state.timers)
+            state.at_stop = state if is_unchanged else self.of(at_end_of_instant(state.character, None))
         return state.at_stop
