@@ -8,6 +8,7 @@ from contextlib import suppress
 from unittest.mock import patch
 
 from harness import VEILLEUR, missed, peak_megabytes, report, run, scratch, side_by_side
+from untidy_tables import HEROES
 
 from veilleur import Campaign, Refused
 
@@ -19,7 +20,8 @@ TEN_STEPS = "; ".join(["damage 1d4", "heal 2d6"] * 5)
 
 def play(effect: str, command: str) -> None:
     campaign = Campaign.create("vitality", seed=1, dice="auto")
-    campaign.apply(f"add 6 Hero {SHEET}")
+    for name in HEROES:
+        campaign.apply(f"add {name} {SHEET}")
     campaign.apply(effect)
     with suppress(Refused):
         campaign.apply(command)

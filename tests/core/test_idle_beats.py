@@ -285,3 +285,17 @@ def test_a_wait_that_cannot_end_is_refused_early_and_changes_nothing(monkeypatch
     campaign.apply("end-effect Ada Mill")
     campaign.apply("wait 3660d")
     assert campaign.status()["characters"]["Bo"]["counters"] == {"bread": 300}
+
+
+def test_beats_that_only_together_go_over_the_limit_are_refused_early(monkeypatch):
+    monkeypatch.setattr("veilleur.base.limits.STEPS_BEFORE_LOOKING_AHEAD", 300)
+    with pytest.raises(Refused, match="“Mill” would act more than"):
+        party_of("simple", 'effect heroes Mill 2d --each "count flour +1"').apply("wait 3660d")
+
+
+def test_a_ring_that_wakes_only_now_and_then_is_not_taken_for_endless(monkeypatch):
+    monkeypatch.setattr("veilleur.base.limits.STEPS_BEFORE_LOOKING_AHEAD", 50)
+    effects = 'effect Ada Curse --every 1d --each "damage 9"', 'effect Ada Ring --each "heal 1"'
+    campaign = party_of("simple", *effects, heroes=["Ada"])
+    campaign.apply("wait 30d")
+    assert campaign.status()["elapsed"] == 30 * 86_400

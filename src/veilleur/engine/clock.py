@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from veilleur.base import limits
-from veilleur.base.errors import Phrase, Refused, phrase
+from veilleur.base.errors import Phrase, phrase
 from veilleur.engine.ailments import Beat
+from veilleur.engine.endless_beats import BeatWatch
 from veilleur.engine.idle_beats import (
     Sleepers,
     beats_slept,
@@ -22,7 +22,6 @@ from veilleur.engine.stops import Coming, note_who_is_worse, warn_of_perils
 from veilleur.engine.table import EngineTable
 from veilleur.engine.time_loop import Slot, TimeLoop
 from veilleur.game.actions import AnyDue
-from veilleur.model.ailments import Ailment
 from veilleur.model.events import plain_values
 from veilleur.model.party import Character, Signal
 
@@ -78,7 +77,7 @@ class _Clock(TimeLoop):
         self.takes_no_time = start == end
         self.perils_known_at: int | None = None
         """The instant at which everyone's next due has been looked at for perils."""
-        self.steps_played = 0
+        self.watch = BeatWatch(table)
         self._sleepers: dict[int, Sleepers] = {}
         """By rank. They hold until a rule changes that character."""
         self._dues: dict[int, tuple[Character, AnyDue | None]] = {}
@@ -121,6 +120,7 @@ class _Clock(TimeLoop):
     def sleepers_at(self, rank: int) -> Sleepers:
         if rank not in self._sleepers:
             self._sleepers[rank] = sleepers_at_table(self.character_at(rank), self.table)
+            self.watch.note_asleep(self.character_at(rank), self._sleepers[rank])
         return self._sleepers[rank]
 
     def due_of(self, rank: int) -> AnyDue | None:
@@ -182,20 +182,8 @@ class _Clock(TimeLoop):
             self.table.count_idle_beats(character, character.ailments[position], 1)
             self._put(rank, with_beat_in(character, position, period))
         else:
-            self._refuse_if_endless(character.ailments[position])
+            self.watch.note_beat(character, character.ailments[position].record, self.last_instant(self.end) - self.now)
             self._run_rule(rank, due)
-
-    def _refuse_if_endless(self, ailment: Ailment) -> None:
-        """Refuse early a wait in which a beat, having shown no sign of ending, would by itself go over the limit."""
-        self.steps_played += len(ailment.record.each)
-        if self.steps_played <= limits.STEPS_BEFORE_LOOKING_AHEAD:
-            return
-        table, record = self.table, ailment.record
-        seconds = self.last_instant(self.end) - self.now
-        seconds = seconds if ailment.left is None else min(seconds, ailment.left)
-        beats = seconds // (record.every or table.rules.calendar(table.options).round)
-        if min(beats, record.beats or beats) > limits.DUES_IN_ACTION:
-            raise Refused("too_many_beats", name=record.label, most=limits.DUES_IN_ACTION)
 
     def signals_given(self) -> Sequence[Signal]:
         return self.table.signals

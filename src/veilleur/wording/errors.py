@@ -181,8 +181,9 @@ WORDS: Words = {
         "plus de {most} échéances tombent dans ce laps de temps ; attendez par tranches plus courtes.",
     ),
     "error.too_many_beats": (
-        "“{name}” would act more than {most} times; wait in shorter stretches, or end it first.",
-        "« {name} » agirait plus de {most} fois ; attendez par tranches plus courtes, ou mettez-y fin d'abord.",
+        "effects such as “{name}” would act more than {most} times; wait in shorter stretches, or end them first.",
+        "des effets comme « {name} » agiraient plus de {most} fois ; attendez par tranches plus courtes, "
+        "ou mettez-y fin d'abord.",
     ),
     "error.bad_preset": (
         "a preset is one action of the game, without names or rolls; take them out.",
