@@ -16,6 +16,8 @@ work_time = getattr(time, "thread_time", time.monotonic)
 # The parts of a piece of work share states, so the first ones cost the most. A projection must allow for that.
 _PROJECTION_MARGIN = 4
 _SHARE_SPENT_BEFORE_PROJECTING = 0.1
+# Branches are far from equally likely, so the chance that they have covered says little unless it is tiny.
+_PACE_MARGIN = 1_000
 
 
 @contextmanager
@@ -88,6 +90,13 @@ class BudgetTracker:
             raise OverBudget
         self.reported = max(self.reported, spent / 2)
         self.progress(self.reported)
+
+    def check_pace(self, began: float, share_done: float) -> None:
+        """Check the budget, and give up a piece of work that has covered next to nothing in a tenth of the time."""
+        self.check()
+        spent = (work_time() - began) / self.budget.seconds
+        if spent > max(_SHARE_SPENT_BEFORE_PROJECTING, _PACE_MARGIN * share_done):
+            raise OverBudget
 
     @contextmanager
     def in_parts(self, count: int) -> Iterator[Work]:

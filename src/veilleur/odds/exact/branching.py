@@ -182,6 +182,11 @@ class BranchTable(EngineTable):
         self._trail = (*trail, results[0])
         return results[0]
 
+    @property
+    def chance_of_trail(self) -> float:
+        """Return the chance of the results that the latest run has been given."""
+        return self._ways / self._out_of
+
     def ends_of(self, run: Callable[[], T]) -> Ends[T]:
         """Return what `run` gives on each trail. Call it while rules are running."""
         ends, ways, totals = [], [], []

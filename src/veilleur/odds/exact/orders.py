@@ -24,6 +24,7 @@ from veilleur.game.actions import (
 )
 from veilleur.game.questions import Question, R
 from veilleur.model.party import Character
+from veilleur.odds.budget import work_time
 from veilleur.odds.exact.branching import BranchTable
 from veilleur.odds.exact.distribution import Distribution
 from veilleur.odds.exact.mixture import (
@@ -160,8 +161,16 @@ class ExactOrder:
         table.need(table.characters)
         table.quiet_stretches = {}
         reasons: dict[str, Refused] = {}
+        began, covered = work_time(), 0.0
 
         def run() -> AnyParty | Unchanged:
+            nonlocal covered
+            self.tracker.check_pace(began, covered)  # one branch may be a year's journey
+            end = play_once()
+            covered += table.chance_of_trail
+            return end
+
+        def play_once() -> AnyParty | Unchanged:
             table.load(term)
             try:
                 perform(self.order, table)
