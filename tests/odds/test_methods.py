@@ -283,3 +283,47 @@ def test_a_long_exact_attempt_gives_way_to_bounds():
         query_of(campaign_of("espri", f"add Ana {sheet}"), 7 * kit.DAY), budget=Budget(exact_states=2_000)
     )
     assert 0 < answer.accuracy.set_aside <= 0.001
+
+
+def test_a_timer_that_a_rule_copies_during_a_pause_keeps_its_value_of_that_instant():
+    def beat(character, table):
+        beat, slow = character.alarms
+        if not slow.left:
+            return replace(character, alarms=())
+        if table.roll("toss", character, "1d2") == 1:
+            return replace(character, alarms=(), points=slow.left)
+        return replace(character, alarms=(replace(beat, left=1), slow))
+
+    query = query_under(beat, toy.Character(alarms=(toy.Alarm("a", 1), toy.Alarm("b", 50)), points=0))
+    assert assert_play_agrees(query, 60)["A", "points", "20"] == Fraction(1, 2**30)
+
+
+@pytest.mark.parametrize("game", ["vitality", "d20"])
+def test_a_rest_that_ends_amid_short_instants_gives_what_play_gives(game):
+    sheet = MAELLE if game == "vitality" else "add Maëlle --level 5 --max-hp 60 --con 14"
+    acid = 'effect maelle Acid 50r --each "damage 1"'
+    campaign = campaign_of(game, sheet, "tire maelle", "rest maelle 3min --advance false", acid)
+    assert_play_agrees(query_of(campaign, 200), 200)
+
+
+@pytest.mark.parametrize(("faces", "is_bounded"), [(5, True), (40, False)])
+def test_bounds_are_given_up_as_soon_as_too_many_states_are_likely_at_once(faces, is_bounded):
+    def beat(character, table):
+        points = (character.points + table.roll("toss", character, f"1d{faces}")) % faces
+        return replace(character, alarms=(toy.Alarm("a", 1),), points=points)
+
+    query = replace(query_under(beat, toy.Character(alarms=(toy.Alarm("a", 1),), points=0)), stops=(3,))
+    attempt = Attempt(query.rules, BudgetTracker(Budget(exact_states=400)))
+    assert (bounded_answer(query, attempt, Memory()) is not None) == is_bounded
+    assert len(query.rules.run_for) <= 40  # with 40 faces, only the first state has been branched
+
+
+def test_bounds_are_given_up_when_few_states_take_too_many_runs_of_a_rule():
+    def beat(character, table):
+        tosses = [table.roll("toss", character, "1d10") for _ in range(4)]
+        return replace(character, alarms=(), points=max(tosses))
+
+    query = replace(query_under(beat, toy.Character(alarms=(toy.Alarm("a", 1),), points=0)), stops=(3,))
+    assert bounded_answer(query, Attempt(query.rules, BudgetTracker(Budget(exact_states=400))), Memory()) is None
+    assert len(query.rules.run_for) < 1_000
+    assert forecast(query).exact

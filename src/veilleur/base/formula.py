@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from veilleur.base.dice import Expression, bounds_of, parse_dice, with_dice_doubled
+from veilleur.base.dice import Expression, bounds_of, leaves, parse_dice, with_dice_doubled
 
 
 class Formula(Struct, frozen=True, dict=True):
@@ -19,6 +19,11 @@ class Formula(Struct, frozen=True, dict=True):
     def expression(self) -> Expression:
         """Return it parsed. Only the text is stored, and it is parsed as the value is made."""
         return parse_dice(self.text)
+
+    @cached_property
+    def has_words(self) -> bool:
+        """Tell whether it needs a figure of the character's, as `1d4+CON` does."""
+        return any(isinstance(leaf, str) for leaf in leaves(self.expression))
 
     def with_dice_doubled(self) -> "Formula":
         """Return it with twice as many dice, as on a critical hit: `2d6+1` becomes `4d6+1`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -74,6 +75,10 @@ def _breaks_a_tie(rules: AnyRules, before: Character, after: Character) -> bool:
     )
 
 
+_formula_of = lru_cache(maxsize=256)(Formula)
+
+
+@lru_cache(maxsize=1_024)
 def roll_with_constant(code: str, pool: Pool, constant: int) -> Roll:
     """Return the question for dice such as `2d6+1`."""
     return Roll(code=code, dice=pool, modifiers=((ADDED, constant),) if constant else ())
@@ -157,9 +162,9 @@ class EngineTable(Table[Any, Any, Any]):
     def roll(self, code: str, character: Character | None, amount: int | Formula | str, /, **about: object) -> int:
         if isinstance(amount, int):
             return amount
-        formula = Formula(amount) if isinstance(amount, str) else amount
+        formula = _formula_of(amount) if isinstance(amount, str) else amount
         concerned = () if character is None else (character,)
-        variables = {} if character is None else self.variables_of(character)
+        variables = self.variables_of(character) if character is not None and formula.has_words else {}
         expression = formula.expression
         simple = split_constant(expression, variables)
         if simple is not None:

@@ -5,7 +5,7 @@ from functools import partial
 from operator import is_not
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from veilleur.base.calendar import DAY
@@ -80,7 +80,7 @@ def longest_countdown(state: Struct) -> int:
     return max([value for value, counts_up in running_timers(state) if not counts_up], default=0)
 
 
-def running_timers(state: Struct) -> list[tuple[int, bool]]:
+def running_timers(state: Struct, *, even_far: bool = False) -> list[tuple[int, bool]]:
     """Return the value of each timer that is running, with whether it counts up."""
     values = []
 
@@ -88,8 +88,20 @@ def running_timers(state: Struct) -> list[tuple[int, bool]]:
         values.append((value, timer.counts_up))
         return value
 
-    with_timers(state, note)
+    with_timers(state, note, even_far=even_far)
     return values
+
+
+def count_stand_ins(value: object) -> int:
+    """Return how many stand-ins a value holds, at any depth. The encoder is only used as a quick way through it."""
+    found: list[object] = []
+    json.encode(value, enc_hook=found.append)
+    return sum([type(each) is Far for each in found])
+
+
+def count_stand_ins_in_timers(state: Struct) -> int:
+    """Return how many of a state's timers are stand-ins. Any other that it holds is a copy that a rule has made."""
+    return sum([type(value) is Far for value, _ in running_timers(state, even_far=True)])
 
 
 def pause_timers(state: State, values: TimerValues) -> State:

@@ -4,6 +4,7 @@ import gc
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +19,12 @@ _PROJECTION_MARGIN = 4
 _SHARE_SPENT_BEFORE_PROJECTING = 0.1
 # Branches are far from equally likely, so the chance that they have covered says little unless it is tiny.
 _PACE_MARGIN = 1_000
+
+_RUNS_BETWEEN_CHECKS = 16
+_BOUNDED_RUNS_A_STATE = 2
+"""A blow that may scar has hundreds of ways to come out, so few states can be a lot of work."""
+_BOUNDED_SHARE_AT_ONCE = 1 / 6
+"""If one instant has this share of a bounded attempt's states, the next few would use up the rest."""
 
 
 @contextmanager
@@ -69,9 +76,12 @@ class BudgetTracker:
     def __init__(self, budget: Budget, progress: Progress | None = None, *, is_exact: bool = False) -> None:
         self.budget = budget
         self.most_states = min(budget.states, budget.exact_states) if is_exact else budget.states
+        self.most_runs = inf
+        self.most_at_once = inf
         self.progress = progress or ignore_progress
         self.began = work_time()
         self.states = 0
+        self.runs = 0
         self.reported = 0.0
         self._under_way: list[Work] = []
 
@@ -82,11 +92,19 @@ class BudgetTracker:
             raise OverBudget
         self.check()
 
-    def check(self, weight_bits: int = 0) -> None:
-        """Raise `OverBudget` if the time, the states or these weights are too much."""
+    def count_run(self) -> None:
+        """Note that a rule has been run once, and check the budget now and then."""
+        self.runs += 1
+        if not self.runs % _RUNS_BETWEEN_CHECKS:
+            self.check()
+
+    def check(self, weight_bits: int = 0, states_at_once: int = 0) -> None:
+        """Raise `OverBudget` if the time, the states or the runs are too much, or what one instant holds."""
         budget = self.budget
         spent = max((work_time() - self.began) / budget.seconds, self.states / budget.states)
-        if spent > 1 or self.states > self.most_states or weight_bits > 8 * budget.weight_bytes:
+        if spent > 1 or self.states > self.most_states or self.runs > self.most_runs:
+            raise OverBudget
+        if weight_bits > 8 * budget.weight_bytes or states_at_once > self.most_at_once:
             raise OverBudget
         self.reported = max(self.reported, spent / 2)
         self.progress(self.reported)
@@ -119,5 +137,7 @@ class BudgetTracker:
         states = min(budget.states, budget.exact_states) // 2
         seconds = max(budget.seconds - (work_time() - self.began), budget.seconds / 2)
         tracker = BudgetTracker(replace(budget, states=max(1, states), seconds=seconds), self.progress)
+        tracker.most_runs = _BOUNDED_RUNS_A_STATE * states
+        tracker.most_at_once = _BOUNDED_SHARE_AT_ONCE * states
         tracker.reported = self.reported
         return tracker

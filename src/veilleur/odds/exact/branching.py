@@ -25,7 +25,7 @@ T = TypeVar("T", bound=Hashable)
 Ends = tuple[Sequence[T], Sequence[int], int]
 """What may come of something, the weight of each, and their total. Some of the ends may be equal."""
 
-_RUNS_BETWEEN_CHECKS = 2_000
+_RUNS_COUNTED_AT_ONCE = 2_000
 
 
 class Entangled(Exception):
@@ -190,6 +190,7 @@ class BranchTable(EngineTable):
     def ends_of(self, run: Callable[[], T]) -> Ends[T]:
         """Return what `run` gives on each trail. Call it while rules are running."""
         ends, ways, totals = [], [], []
+        tracker = self.attempt.tracker
         untried = self._untried = [((), 1, 1)]
         while untried:
             self._trail, self._ways, self._out_of = untried.pop()
@@ -197,8 +198,9 @@ class BranchTable(EngineTable):
             ends.append(run())
             ways.append(self._ways)
             totals.append(self._out_of)
-            if not len(ends) % _RUNS_BETWEEN_CHECKS:
-                self.attempt.tracker.count(_RUNS_BETWEEN_CHECKS // 4)
+            tracker.count_run()
+            if not len(ends) % _RUNS_COUNTED_AT_ONCE:  # the ends of a huge rule fill the memory as states do
+                tracker.count(_RUNS_COUNTED_AT_ONCE // 4)
         if totals.count(totals[0]) == len(totals):
             return ends, ways, totals[0]
         return _over_one_total(ends, ways, totals)

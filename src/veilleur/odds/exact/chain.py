@@ -15,7 +15,14 @@ from veilleur.engine.scheduler import after_seconds, at_end_of_instant, next_due
 from veilleur.game.actions import AnyDue
 from veilleur.model.party import Character
 from veilleur.model.scene import Fight
-from veilleur.model.timer_changes import TimerValues, cap_timers, pause_timers, resume_timers
+from veilleur.model.timer_changes import (
+    TimerValues,
+    cap_timers,
+    count_stand_ins,
+    count_stand_ins_in_timers,
+    pause_timers,
+    resume_timers,
+)
 from veilleur.model.timers import TimerWasRead
 from veilleur.odds.exact.branching import BranchTable, Ends
 from veilleur.odds.exact.distribution import Distribution
@@ -104,6 +111,8 @@ class Chain(Generic[S]):
         return self._add(state) if number is None else number
 
     def _add(self, state: S) -> int:
+        if self.paused_at and count_stand_ins(state) > sum(map(count_stand_ins_in_timers, self.characters_of(state))):
+            raise TimerWasRead  # a rule has copied a paused timer into a plain field, which would never get its value
         number = len(self.states)
         self.waits.append(self.note_next(state))
         self.states.append(state)

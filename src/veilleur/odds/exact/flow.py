@@ -97,7 +97,7 @@ class _Flow(Generic[S]):
 
     def _check_budget(self, arrived: Distribution[int]) -> None:
         weight_bits = arrived.total.bit_length() * (len(arrived.weights) + len(self.result.weights))
-        self.chain.table.attempt.tracker.check(weight_bits)
+        self.chain.table.attempt.tracker.check(weight_bits, states_at_once=len(arrived.weights))
 
     def _go_through(self, now: int) -> None:
         chain = self.chain
@@ -173,7 +173,7 @@ def _go_on_with_slow_timers_paused(flow: _Flow[S]) -> None:
         _go_on_unless_endless(stretch)
         values = _values_at(timers, end)
         resumed = [(_resumed(chain, state, values), weight) for state, weight in stretch.result.weights.items()]
-    except TimerWasRead:  # not by a rule, which would have been given it, but in listing what is due
+    except TimerWasRead:  # in listing what is due, or in a copy: a rule that reads one is given its value
         chain.can_pause_timers = False
         return
     finally:

@@ -6,14 +6,14 @@ the same *outline* as an hour ago, or as in another sample, so what their rules 
 
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from veilleur.engine.idle_beats import LONGEST_PERIOD_IN_ODDS, Sleepers, sleepers_of
 from veilleur.engine.scheduler import dues_of
 from veilleur.game.actions import AnyDue
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.party import Character
-from veilleur.model.timer_changes import with_timers
+from veilleur.model.timer_changes import count_stand_ins, with_timers
 from veilleur.model.timers import RULES_ARE_RUNNING, Far, Timer, TimerWasRead, stand_in
 from veilleur.odds.sampled.remembering import Fork
 
@@ -74,13 +74,6 @@ def filled_in(character: Character, values: dict[int, int]) -> Character:
         return value
 
     return with_timers(character, fill, even_far=True)
-
-
-def count_stand_ins(value: object) -> int:
-    """Return how many stand-ins a value holds, at any depth. The encoder is only used as a quick way through it."""
-    found: list[object] = []
-    json.encode(value, enc_hook=found.append)
-    return sum([type(each) is Far for each in found])
 
 
 class Outlines:

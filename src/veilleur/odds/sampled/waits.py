@@ -12,10 +12,11 @@ from veilleur.engine.time_loop import Slot, TimeLoop
 from veilleur.game.actions import AnyDue, AnyParty
 from veilleur.model.party import Character, Signal
 from veilleur.model.scene import Scene
+from veilleur.model.timer_changes import count_stand_ins
 from veilleur.model.timers import RULES_ARE_RUNNING, TimerWasRead
 from veilleur.odds.query import Query
 from veilleur.odds.sampled.dice import SampleDice
-from veilleur.odds.sampled.outlines import Outline, Timers, count_stand_ins
+from veilleur.odds.sampled.outlines import Outline, Timers
 from veilleur.odds.sampled.remembering import Fork, RememberingTable
 from veilleur.odds.sampled.states import State, States
 
