@@ -3,7 +3,7 @@
 import pytest
 from browsing import PHONE, accessible, card, field, from_menu, pause, roll
 from inside import session_of
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from playwright.sync_api import expect
 
 from veilleur.builtin.ailments import GiveAilment
@@ -132,7 +132,7 @@ def test_a_disease_starts_from_the_games_and_is_played_in_secret_with_the_tables
 def rules_of(record):
     """A record without its words. The order of what is ticked does not count."""
     ticked = {key: set(getattr(record, key)) for key in ("tags", "conditions", "advantage", "disadvantage")}
-    return replace(record, name="", note=None, is_word=False, **ticked)
+    return asdict(replace(record, name="", note=None, is_word=False, **ticked))
 
 
 @pytest.mark.parametrize("game", ruleset_names())
