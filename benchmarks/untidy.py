@@ -10,6 +10,7 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from functools import partial
 from math import ceil, inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,6 +23,7 @@ GOALS = {"first_figure": 1, "first_ranking": 1, "first_curve": 1, "final_ranking
 """In seconds."""
 LATE_TABLES_IN_100 = 1
 WORST_SHOWN = 5
+TABLES_A_SERVER = 20
 
 Times = dict[int, PanelTimes]
 
@@ -72,10 +74,13 @@ def of_games(times: Times, *games: str) -> Times:
 def time_answers(arguments: Namespace, seeds: range, folder: Path) -> None:
     chosen, cap = list(seeds[: arguments.tables]), arguments.cap
     shared = [seed for seed in chosen if untidy_table(seed).game in FIRST_GAMES][: arguments.baseline_tables]
-    with ThreadPoolExecutor(1 if arguments.in_turn else 2) as lanes:
-        baseline = lanes.submit(time_tables_apart, shared, cap, source_at(BASELINE, folder))
-        today = lanes.submit(time_tables_apart, chosen, cap)
-    now, then = today.result(), baseline.result()
+    lots = [chosen[first : first + TABLES_A_SERVER] for first in range(0, len(chosen), TABLES_A_SERVER)]
+    with ThreadPoolExecutor(arguments.at_once) as pool:
+        baseline = pool.submit(time_tables_apart, shared, cap, source_at(BASELINE, folder))
+        now: Times = {}
+        for times in pool.map(partial(time_tables_apart, cap=cap), lots):
+            now |= times
+    then = baseline.result()
 
     print_row("Seconds from a click on the patient's risk", ["median", "95th", "worst", "within 1 s", "within 3 s"])
     print_spread("today", now, cap)
@@ -103,11 +108,15 @@ def read_arguments() -> Namespace:
     parser.add_argument("--cap", type=float, default=10, help="seconds after which a wait is cut off (10)")
     answers = parser.add_argument_group("answers")
     answers.add_argument("--tables", type=int, default=200, help="(200)")
-    answers.add_argument("--baseline-tables", type=int, default=32, help="the first so many of its four games (32)")
-    answers.add_argument("--in-turn", action="store_true", help="run the baseline first, and not on another core")
+    answers.add_argument("--baseline-tables", type=int, default=20, help="the first so many of its four games (20)")
+    answers.add_argument(
+        "--at-once", type=int, default=2, help="servers that are timed together: each needs a core (2)"
+    )
     features = parser.add_argument_group("features")
     features.add_argument("--doors", nargs="+", choices=("library", "cli", "api", "page", "browser"))
-    features.add_argument("--games", type=int, default=2, choices=range(1, len(GAMES) + 1), help="for each door (2)")
+    features.add_argument(
+        "--games", type=int, choices=range(1, len(GAMES) + 1), help="for each door (1; 3 for the library)"
+    )
     features.add_argument("--sizes", nargs="+", choices=("small", "large"), default=("small", "large"))
     features.add_argument("--site", type=Path, help="the browser edition, as scripts/build_site.py writes it")
     parser.add_argument("--here", type=int, nargs="+", help=SUPPRESS)

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections import defaultdict
 from contextlib import suppress
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from typing import NamedTuple
 import untidy_doors as doors
 from harness import report, timed
 from untidy_doors import Door, Failed, Feature
-from untidy_tables import GAMES, PATIENT, Table, untidy_table
+from untidy_tables import PATIENT, Table, untidy_table
 
 SLOW_SECONDS = 1
 UNDO = Feature("undo", "change", "undo", "POST /api/undo")
@@ -108,7 +108,7 @@ def print_waits(waits: dict[str, dict[str, list[Wait]]], cap: float) -> None:
 
 
 def time_features(arguments: Namespace, seeds: range, folder: Path) -> None:
-    """The doors take the games in turn, so that with two games each they go through all seven between them."""
+    """The doors take the games in turn, so that by default they go through all seven between them."""
     openers = {
         "library": doors.library,
         "cli": doors.command_line,
@@ -117,16 +117,16 @@ def time_features(arguments: Namespace, seeds: range, folder: Path) -> None:
         "browser": partial(doors.browser_edition, arguments.site),
     }
     waits: dict[str, dict[str, list[Wait]]] = defaultdict(lambda: defaultdict(list))
-    numbers = count()
-    for place, (name, open_door) in enumerate(openers.items()):
+    numbers, seeds_left = count(), iter(seeds)
+    for name, open_door in openers.items():
+        own_seeds = list(islice(seeds_left, arguments.games or (3 if name == "library" else 1)))
         if name not in (arguments.doors or openers):
             continue
         if name == "browser" and not arguments.site:
             print("The browser edition is left out: give --site.")
             continue
-        first = place * arguments.games % len(GAMES)
         for size in arguments.sizes:
-            for seed in seeds[first : first + arguments.games]:
+            for seed in own_seeds:
                 table = untidy_table(seed, large=size == "large")
                 path = folder / f"table-{next(numbers)}" / "untidy.veilleur"
                 path.parent.mkdir()
