@@ -16,6 +16,8 @@ _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u20
 @lru_cache(maxsize=16_384)
 def fold(text: str) -> str:
     """Return a word without its case, accents, ligatures, spaces and punctuation, for comparing."""
+    if text.isascii() and text.isalnum():  # every command folds hundreds of such words
+        return text.lower()
     plain = unicodedata.normalize("NFKD", text).casefold().translate(_LIGATURES)
     kept = "".join(char for char in plain if char.isalnum() or unicodedata.category(char) == "So")
     return kept or text.strip()

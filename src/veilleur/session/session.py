@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -20,10 +20,8 @@ from veilleur.model.params import params_of
 from veilleur.model.players import PlayersAct
 from veilleur.parsing.settings import read_settings
 from veilleur.parsing.steps import PLAYED_BY, RawStep, StepReader
-from veilleur.session.acting import Acting
 from veilleur.session.gm_steps import read_gm_step
 from veilleur.session.proposals import proposals_for
-from veilleur.session.rights import RequestReader
 from veilleur.session.screens import screen as screens
 from veilleur.session.situation import party_on_screen
 from veilleur.session.viewer import GM, PLAYERS, Role, Viewer, player_of
@@ -38,6 +36,10 @@ from veilleur.views.screen import Span, View
 from veilleur.views.steps import describe_played
 from veilleur.wording.journal import Line
 from veilleur.wording.translator import Translator
+
+if TYPE_CHECKING:  # most commands involve no player, and start sooner without these
+    from veilleur.session.acting import Acting
+    from veilleur.session.rights import RequestReader
 
 __all__ = ["UNGUARDED", "Changes", "Guard", "IdempotencyKey", "Session"]
 
@@ -134,8 +136,10 @@ class Session:
         with self.reading() as now:
             return StepReader(self.rules, self.viewer.believed_party(self.rules, now.party), self.lang, *self.words)
 
-    def request_reader(self) -> RequestReader:
+    def request_reader(self) -> "RequestReader":
         """Return a reader of what a player asks to do, or raise if this viewer is no player who may act."""
+        from veilleur.session.rights import RequestReader
+
         with self.reading() as now:
             return RequestReader(self.viewer, self.rules, now, self.lang, *self.words)
 
@@ -225,7 +229,9 @@ class Session:
             if self.viewer.role is not Role.PLAYER:
                 raise NotAllowed("gm_only")
 
-    def _acting(self) -> Acting:
+    def _acting(self) -> "Acting":
+        from veilleur.session.acting import Acting
+
         return Acting(self.service, self.viewer, self.lang, self.words)
 
     def accept(self, proposal: int | None = None, altered: RawStep | None = None, guard: Guard = UNGUARDED) -> Outcome:
@@ -266,7 +272,7 @@ class Session:
                 receipt = request()
             except UnseenAction as unseen:
                 raise Conflict(unseen.code, action=describe_played(unseen.step, (), self.translator())) from None
-            held = self._acting().play_held()
+            held = self._acting().play_held() if self.service.snapshot().proposals.items else []
             start, say = self.service.snapshot().party.start, self.translator()
             outcome = outcome_view(receipt, start, say)
             for after in (outcome_view(each, start, say) for each in held):

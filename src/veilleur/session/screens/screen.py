@@ -23,7 +23,6 @@ from veilleur.model.players import PlayersAct
 from veilleur.model.scene import counter_values
 from veilleur.session.proposals import proposals_for
 from veilleur.session.renumbering import is_unseen
-from veilleur.session.rights import with_own_endings
 from veilleur.session.screens.cards import card_for, look_for
 from veilleur.session.turns import at_turn_shown, is_passing_turn
 from veilleur.session.viewer import Role, Viewer
@@ -102,6 +101,8 @@ def view_for(viewer: Viewer, store: Store, party: AnyParty, say: Translator, lin
     )
     if viewer.is_gm:
         return _with_gm_parts(view, store, party, say, names)
+    from veilleur.session.rights import with_own_endings
+
     # In the middle of an action, the round may have reached a hidden foe's place, or have no order yet.
     shown = at_turn_shown(viewer, now)
     view = replace(view, cards=[with_own_endings(card, view.players_act, say.game) for card in view.cards])
