@@ -4,14 +4,15 @@ import pytest
 
 from tests.support.plain_sheets import SHEETS
 from veilleur import Campaign
-from veilleur.odds.lookalikes import with_one_of_each
+from veilleur.base.errors import Refused
+from veilleur.odds import lookalikes
 from veilleur.session.advice import risks
 
 BLOWS = [
-    "damage foes 4d10",
-    "damage all 5d8 --shared",
-    "damage 'Orc 1-5' 4d12 --shared --half 'Orc 2' --spared 'Orc 3'",
-    "damage 'Orc 2,Orc 4' 4d10",
+    "damage foes 2d20",
+    "damage all 2d20 --shared",
+    "damage 'Orc 1-5' 2d20 --shared --half 'Orc 2' --spared 'Orc 3'",
+    "damage 'Orc 2,Orc 4' 2d20",
 ]
 
 
@@ -27,19 +28,24 @@ def crowd(game):
 @pytest.mark.parametrize("game", ["anderia", "d20", "fifth", "simple"])
 @pytest.mark.parametrize("blow", BLOWS)
 def test_each_foe_has_the_risk_of_their_likes(game, blow, monkeypatch):
-    followed = []
-
-    def noting(query):
-        fewer, stand_ins = with_one_of_each(query)
-        followed.append(fewer.only)
-        return fewer, stand_ins
-
+    monkeypatch.setattr(lookalikes, "FOLLOWED_AT_ONCE", 3)
     with crowd(game) as campaign:
-        monkeypatch.setattr(risks, "with_one_of_each", noting)
         quick = campaign.preview(blow)
-        monkeypatch.setattr(risks, "with_one_of_each", lambda query: (query, {}))
+        monkeypatch.setattr(lookalikes, "_is_one_instant", lambda query: False)
         whole = campaign.preview(blow)
-    assert len(followed[0]) < 10
     assert whole.exact
     assert whole.risks
     assert (quick.exact, quick.risks, quick.warning) == (whole.exact, whole.risks, whole.warning)
+
+
+def test_a_blow_is_tried_on_one_of_those_who_are_alike(monkeypatch):
+    followed, forecast = [], risks.forecast
+    monkeypatch.setattr(risks, "forecast", lambda query, **how: followed.append(query.only) or forecast(query, **how))
+    with crowd("d20") as campaign:
+        assert "Orc 8" in campaign.preview("damage foes 2d20").risks
+    assert followed == [{1, 3, 8, 9}]  # a hero, an orc, the hurt orc and the one offstage
+
+
+def test_a_refusal_for_one_is_a_refusal_for_all():
+    with crowd("d20") as campaign, pytest.raises(Refused, match="Orc 7"):
+        campaign.preview("damage 'Orc 1,Orc 7' 2d20")

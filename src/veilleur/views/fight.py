@@ -1,6 +1,8 @@
 """A fight as the GM runs it, and as the players may know it."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
+from operator import itemgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -109,9 +111,10 @@ def _due_before_each(
     )
     due_before: dict[int, dict[str, list[str]]] = {}  # by fighter and by what falls due: for whom
     for character, due in dues:
-        fighter = next((each for moment, each in turns if moment >= moment_of(due)), None)
-        if fighter is None:
+        index = bisect_left(turns, moment_of(due), key=itemgetter(0))
+        if index == len(turns):
             break
+        _, fighter = turns[index]
         what = what_falls_due(character, due, say)
         due_before.setdefault(fighter, {}).setdefault(what, []).append(character.name)
     return {

@@ -17,11 +17,10 @@ from veilleur.engine.scheduler import coming
 from veilleur.game.actions import Step
 from veilleur.game.answers import Answer
 from veilleur.game.questions import Throw
-from veilleur.model.party import Character
 from veilleur.odds.budget import Budget
 from veilleur.odds.forecast import forecast
-from veilleur.odds.lookalikes import with_one_of_each
-from veilleur.odds.query import Forecast, QueryStep
+from veilleur.odds.lookalikes import answers_for_each
+from veilleur.odds.query import Forecast, Query, QueryStep
 from veilleur.session.advice.stakes import Stake, at_risk, stakes_of, warning_of
 from veilleur.session.situation import Situation
 from veilleur.views.clock import tests_within
@@ -44,14 +43,20 @@ def preview(
     rules, party = situation.rules, situation.party
     say = Translator(lang, rules, party.options)
     stakes: list[Stake] = []
-    try:
-        query, stand_ins = with_one_of_each(situation.query([QueryStep(step)]))
-        answer = forecast(query, budget=budget, progress=progress, runner=runner)
+
+    def work_out(query: Query, share: Budget) -> Forecast:
+        answer = forecast(query, budget=share, progress=progress, runner=runner)
         for refusal in answer.refusals:
             if refusal.chance == 1:
                 raise refusal.error
-        stakes = _stakes_of_all(at_risk(situation, party.characters), stand_ins, answer)
-        exact, warning = answer.exact, warning_of(stakes, say)
+        return answer
+
+    try:
+        answers = answers_for_each(situation.query([QueryStep(step)]), budget, work_out)
+        for character in at_risk(situation, party.characters):
+            model, answer = answers[character.id]
+            stakes += [replace(stake, who=character.name) for stake in stakes_of([model], [answer])]
+        exact, warning = all(answer.exact for _, answer in answers.values()), warning_of(stakes, say)
     except Unanswerable as error:
         exact, warning = False, say.explain(error)
     question, seconds = None, 0
@@ -69,16 +74,6 @@ def preview(
         exact=exact,
         warning=warning,
     )
-
-
-def _stakes_of_all(characters: list[Character], stand_ins: dict[int, Character], answer: Forecast) -> list[Stake]:
-    """Return everyone's risks. Whoever was not followed has those of the one who stands for them."""
-    followed = {owner for owner, _, _ in answer.stops[-1]}
-    stakes = []
-    for character in characters:
-        model = character if character.name in followed else stand_ins[character.id]
-        stakes += [replace(stake, who=character.name) for stake in stakes_of([model], [answer])]
-    return stakes
 
 
 def _end_of(step: Step, situation: Situation, first: Finished | NeedsAnswer) -> int:
