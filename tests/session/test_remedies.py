@@ -4,6 +4,7 @@ import subprocess
 import sys
 from fractions import Fraction
 from functools import partial
+from itertools import count
 
 import pytest
 from inside import session_of
@@ -292,6 +293,25 @@ def test_an_advised_remedy_that_is_not_proven_the_best_says_so(monkeypatch):
     best, second, *_ = ranking.remedies
     assert ranking.best == 0
     assert ranking.notes[0] == f"“{best.label}” helps, but “{second.label}” may do as well or better."
+
+
+def test_a_remedy_that_seems_to_help_gets_overtime_to_prove_it(monkeypatch):
+    ticks = count()
+    for clock in ("work_time", "monotonic"):  # each batch of samples then takes a second
+        monkeypatch.setattr(f"veilleur.odds.rivals.{clock}", lambda: next(ticks))
+    monkeypatch.setattr("veilleur.odds.rivals.without_sampling", lambda *_: None)
+    campaign = played("vitality", *DYING)
+
+    def least_budget_to_advise():
+        for seconds in range(8, 200, 4):
+            budget = Budget(patient_seconds=0, sampling_seconds=seconds)
+            monkeypatch.setattr("veilleur.session.advice.outlook.RANKING", budget)
+            if campaign.remedies("Maëlle", "1d", assume={"Sage": 0, "Bram": -20}).best is not None:
+                return seconds
+
+    with_overtime = least_budget_to_advise()
+    monkeypatch.setattr("veilleur.odds.rivals._OVERTIME", 1)
+    assert with_overtime < least_budget_to_advise()
 
 
 def test_past_its_patience_a_ranking_samples_only_what_could_be_advised(monkeypatch):

@@ -19,6 +19,7 @@ _BATCH = 4
 """It is also the fewest samples that a question gets."""
 _FEWEST_WORTH_SHOWING = 30
 """Until a ranking has so many samples, the time that a busy machine gives to other work is not held against it."""
+_OVERTIME = 1.5
 _MOST_GROWTH = 3
 _LEAST_GROWTH = 1.15
 _SHARES_FOR_ONE_QUESTION = 3
@@ -47,6 +48,7 @@ class Rivals:
         self._undecided: Sequence[Query] = ()
         self._answers: list[tuple[Query, Forecast | _Sampled]] = []
         self._memory: SampleMemory | None = None
+        self._seconds = budget.sampling_seconds
         self._exact_seconds = 0.0
         self._sampling_seconds = 0.0
         self._reported = 0.0
@@ -56,11 +58,12 @@ class Rivals:
         samples = self._samples_for_undecided if query in self._undecided else self._samples_for_all
         return with_fewest_followed(query, partial(self._work_out, samples))
 
-    def sharpen(self, undecided: Sequence[Query]) -> bool:
+    def sharpen(self, undecided: Sequence[Query], *, is_worth_overtime: bool = False) -> bool:
         """Begin a round with more samples, unless there is no use or no time for one. Tell whether it has begun."""
         if self._memory is None:
             return False
         self._undecided = undecided
+        self._seconds = self.budget.sampling_seconds * (_OVERTIME if is_worth_overtime else 1)
         for_all = self._grown(self._samples_for_all, min(self.budget.patient_seconds, self._seconds_allowed()))
         if for_all > self._samples_for_undecided:
             self._samples_for_all = self._samples_for_undecided = for_all
@@ -74,7 +77,7 @@ class Rivals:
         """Return how long sampling may take. What exact attempts have taken comes off it, down to the patience."""
         budget = self.budget
         least = min(budget.patient_seconds, budget.sampling_seconds)
-        return max(least, budget.sampling_seconds - self._exact_seconds)
+        return max(least, self._seconds - self._exact_seconds)
 
     def _grown(self, samples: int, seconds: float) -> int:
         """Return the number of samples that can be reached once sampling has taken so many seconds in all."""

@@ -66,6 +66,13 @@ class Estimate(Struct, frozen=True):
         spared, _ = self._samples_that_differ(other)
         return Accuracy(samples=both).interval(Fraction(spared, both))[1] >= LEAST_REAL_RISK
 
+    def seems_below(self, other: "Estimate") -> bool:
+        """Tell whether this risk has come out lower, on the same dice where there are any, even if that is no proof."""
+        if not self.played & other.played:
+            return self.most < other.most
+        spared, cost = self._samples_that_differ(other)
+        return spared > cost
+
     def _samples_that_differ(self, other: "Estimate") -> tuple[int, int]:
         """Return, of the samples that both have played, in how many only the other's thing happened, and only this."""
         both = self.played & other.played

@@ -59,7 +59,9 @@ def ranking(request: RankingRequest, progress: Progress, runner: JobRunner) -> R
         while True:
             ranker = _Ranker(request, rivals)
             ranked = ranker.ranking()
-            if not rivals.sharpen(ranker.undecided()):
+            # To advise something at all is worth a longer wait than to settle which remedy is the best.
+            promising = ranker.promising() if ranked.best is None else []
+            if not rivals.sharpen(promising or ranker.undecided(), is_worth_overtime=bool(promising)):
                 return ranked
 
 
@@ -78,9 +80,16 @@ class _Ranker:
         self.alone = self.comparer.answer([self.patient.id])
         self.of_death = self.alone.is_about_death(self.patient.name)
 
+    def promising(self) -> list[Query]:
+        """Return the questions that could prove a remedy at hand to help, as it has seemed to so far."""
+        answers = [each for each in self._at_hand if self._seems_to_help(each)]
+        return [query for answer in (self.alone, *answers) for query in answer.queries] if answers else []
+
     def undecided(self) -> list[Query]:
         """Return the questions for which more samples could still change what is advised."""
         best, *others = sorted([self.alone, *self._at_hand], key=lambda answer: self._estimate(answer).most)
+        if any(risk.is_exact and not risk.most for risk in map(self._estimate, self._at_hand)):
+            return []
         lowest = self._estimate(best)
         close = [each for each in others if self._estimate(each).may_yet_beat(lowest)]
         if not (close or lowest.may_yet_beat(self._estimate(self.alone))):
@@ -94,7 +103,7 @@ class _Ranker:
         # Every row is measured by the same risk, so that they can be compared.
         deaths = [each.answer.estimate(name, of_death=True).most for each in tried]
         self.of_death = self.of_death or any(death_outranks(death, self._estimate(self.alone).most) for death in deaths)
-        tried = [each for each in tried if not each.offer.only_if_it_helps or self._may_help(each)]
+        tried = [each for each in tried if self._is_listed(each)]
         tried.sort(key=self._rank)
         tried = sorted([*tried, *self._all_together(tried)], key=self._rank)
         alone = self._estimate(self.alone)
@@ -144,10 +153,13 @@ class _Ranker:
     def _helps(self, tried: _Tried) -> bool:
         return self._estimate(tried.answer).is_below(self._estimate(self.alone))
 
-    def _may_help(self, tried: _Tried) -> bool:
-        """Tell whether a remedy is proven to help, or has done so in samples that are too few to prove it."""
-        risk, alone = self._estimate(tried.answer), self._estimate(self.alone)
-        return self._helps(tried) or (risk.most < alone.most and risk.may_yet_beat(alone))
+    def _is_listed(self, tried: _Tried) -> bool:
+        return not tried.offer.only_if_it_helps or self._helps(tried) or self._seems_to_help(tried.answer)
+
+    def _seems_to_help(self, answer: Answer) -> bool:
+        """Tell whether a remedy has helped in samples that are too few to prove it."""
+        risk, alone = self._estimate(answer), self._estimate(self.alone)
+        return risk.seems_below(alone) and risk.may_yet_beat(alone)
 
     def _ends_an_unseen_risk(self, tried: _Tried) -> bool:
         """Tell whether a remedy is proven to leave no risk, where samples could neither show one nor rule it out."""
