@@ -45,9 +45,11 @@ def test_a_fight_goes_as_it_would_if_the_clock_looked_at_everyone(game, monkeypa
 
 
 def test_a_turn_asks_the_rules_nothing_of_those_who_have_not_changed(monkeypatch):
-    with fight("vitality", 40) as campaign:
+    with fight("vitality", 10) as campaign:
+        campaign.apply("damage all 1")  # it leaves timers that stay at 0 once they have run out
         campaign.apply("effect all Blessing 9r")
-        campaign.do("next_turn")
+        for _ in range(13):
+            campaign.do("next_turn")
         rules, asked = type(campaign._session.rules), []
         due = rules.due
         monkeypatch.setattr(rules, "due", lambda self, who, options: asked.append(who.name) or due(self, who, options))

@@ -1,37 +1,48 @@
 """Who the clock must look at when a turn passes. In a crowd that is hardly anyone, and the others then cost nothing."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from msgspec import Struct
 
-from veilleur.engine.scheduler import next_due
+from veilleur.engine.scheduler import at_end_of_instant, next_due
 from veilleur.engine.table import EngineTable
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.party import Character
-from veilleur.model.placed_timers import changed_keeping_places, places_waited_for
+from veilleur.model.placed_timers import places_waited_for
 from veilleur.model.remembered import Remembered
-from veilleur.model.scene import NO_PLACE, Fight
-from veilleur.model.timer_changes import close_instant
+from veilleur.model.scene import Fight
 
 
-def those_stirring(table: EngineTable, fight: Fight) -> list[int]:
-    """Return the ids of those for whom something may fall due, or a beat restart, with no time passing."""
-    places_of = _remembered_places(table.rules, table.options)
-    reached = {NO_PLACE, *(place.id for place in fight.places[: fight.position_of(fight.current) + 1])}
-    return [key for key, character in table.characters.items() if not reached.isdisjoint(places_of(character))]
+class _Findings(Struct):
+    """What is known of one state of a character. Of the fight, all that matters is which of these places have come."""
+
+    places: frozenset[int]
+    stirs: dict[frozenset[int], bool] = {}
 
 
 @lru_cache(maxsize=4)
-def _remembered_places(rules: AnyRules, options: Struct) -> Remembered[tuple[int, ...]]:
-    return Remembered(partial(_places_that_stir, rules, options))
+def _findings_under(rules: AnyRules, options: Struct) -> Remembered[_Findings]:
+    return Remembered(lambda character: _Findings(frozenset(places_waited_for(character))))
 
 
-def _places_that_stir(rules: AnyRules, options: Struct, character: Character) -> tuple[int, ...]:
-    """Return the places from which on a character has something at this instant. It is `NO_PLACE` if at any."""
+def those_stirring(table: EngineTable, fight: Fight) -> list[int]:
+    """Return the ids of those for whom something falls due, or a beat restarts, with no time passing."""
+    findings_of = _findings_under(table.rules, table.options)
+    reached = {place.id for place in fight.places[: fight.position_of(fight.current) + 1]}
+    stirring = []
+    for character in table.characters.values():
+        findings = findings_of(character)
+        come = findings.places and findings.places & reached
+        stirs = findings.stirs.get(come)
+        if stirs is None:
+            stirs = findings.stirs[come] = _stirs(character, table, fight)
+        if stirs:
+            stirring.append(character.id)
+    return stirring
+
+
+def _stirs(character: Character, table: EngineTable, fight: Fight) -> bool:
     if character.dead:
-        return ()
-    due = next_due(rules, character, options)
-    has_beat_to_restart = changed_keeping_places(character, close_instant) != character
-    if has_beat_to_restart or (due and not due.seconds):
-        return (NO_PLACE,)
-    return places_waited_for(character)
+        return False
+    due = next_due(table.rules, character, table.options, fight)
+    return (due is not None and not due.seconds) or at_end_of_instant(character, fight) != character
