@@ -101,6 +101,8 @@ class _Clock(TimeLoop):
         self.now = self.last_instant(end)
         table.move_to(self.now)
         self.catch_up_all()
+        if not self.ids:  # then no rule has run, and so nobody has been stirred since
+            return
         for character_id in self._concerned():
             character = table.characters[character_id]
             if not character.dead:
