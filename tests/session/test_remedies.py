@@ -308,6 +308,7 @@ def test_a_remedy_that_seems_to_help_gets_overtime_to_prove_it(monkeypatch):
             monkeypatch.setattr("veilleur.session.advice.outlook.RANKING", budget)
             if campaign.remedies("Maëlle", "1d", assume={"Sage": 0, "Bram": -20}).best is not None:
                 return seconds
+        pytest.fail("nothing is ever advised")
 
     with_overtime = least_budget_to_advise()
     monkeypatch.setattr("veilleur.odds.rivals._OVERTIME", 1)
