@@ -4,6 +4,8 @@ The parts are each character (under their id), the order of the characters, the 
 the rest, which is mostly the clock. They are pieces of JSON, so this needs no rule set.
 """
 
+from functools import lru_cache
+
 from msgspec import Raw, Struct, json
 
 Parts = dict[str, bytes]
@@ -33,9 +35,10 @@ def split_party(state: bytes) -> Parts:
     return parts
 
 
-def character_keys(order: bytes) -> list[str]:
+@lru_cache(maxsize=4)
+def character_keys(order: bytes) -> tuple[str, ...]:
     """Return the keys of the characters' parts, from the part that gives their order."""
-    return [str(character_id) for character_id in json.decode(order, type=list[int])]
+    return tuple(map(str, json.decode(order, type=list[int])))
 
 
 def join_party(parts: Parts) -> bytes:

@@ -3,7 +3,7 @@
 from msgspec import json
 from msgspec.structs import replace
 
-from veilleur.campaign.parts import FIXED_KEYS, ORDER, Parts, character_keys, join_party, split_party
+from veilleur.campaign.parts import ORDER, Parts, character_keys, join_party, split_party
 from veilleur.engine.status import encode_party
 from veilleur.game.actions import AnyParty
 from veilleur.game.ruleset import AnyRules
@@ -25,10 +25,16 @@ class PartyCodec:
 
     def parts_of(self, party: AnyParty) -> Parts:
         """Return the parts of a party."""
-        changed = tuple(each for each in party.characters if each is not self._characters.get(str(each.id)))
         order = json.encode([each.id for each in party.characters])
-        parts = self._parts | split_party(encode_party(replace(party, characters=changed))) | {ORDER: order}
-        return {key: parts[key] for key in (*FIXED_KEYS, *character_keys(order))}
+        parts, changed = {}, []
+        for key, character in zip(character_keys(order), party.characters, strict=True):
+            if character is self._characters.get(key):
+                parts[key] = self._parts[key]
+            else:
+                changed.append(character)
+        parts |= split_party(encode_party(replace(party, characters=tuple(changed))))
+        parts[ORDER] = order
+        return parts
 
     def party_of(self, parts: Parts) -> AnyParty:
         """Return the party that has these parts. It raises what `join_party` and `load_party` do."""

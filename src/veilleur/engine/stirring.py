@@ -1,5 +1,6 @@
 """Who the clock must look at when a turn passes. In a crowd that is hardly anyone, and the others then cost nothing."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from veilleur.engine.table import EngineTable
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.party import Character
 from veilleur.model.placed_timers import places_waited_for
-from veilleur.model.remembered import Remembered
+from veilleur.model.remembered import remembered
 from veilleur.model.scene import Fight
 
 
@@ -21,8 +22,8 @@ class _Findings(Struct):
 
 
 @lru_cache(maxsize=4)
-def _findings_under(rules: AnyRules, options: Struct) -> Remembered[_Findings]:
-    return Remembered(lambda character: _Findings(frozenset(places_waited_for(character))))
+def _findings_under(rules: AnyRules, options: Struct) -> Callable[[Character], _Findings]:
+    return remembered(lambda character: _Findings(frozenset(places_waited_for(character))))
 
 
 def those_stirring(table: EngineTable, fight: Fight) -> list[int]:

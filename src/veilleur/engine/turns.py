@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from veilleur.engine.table import engine_side
 from veilleur.game.actions import AdvanceClock, AnyPhase, AnyTable, Each
 from veilleur.model.party import Character
-from veilleur.model.remembered import Remembered
+from veilleur.model.remembered import remembered
 from veilleur.model.turns import OWN, OwnTurn, TurnEdge, own_turns_in, with_own_turns
 
 
@@ -37,7 +37,7 @@ def next_turn_of(character_id: int | None, holder: Character, edge: TurnEdge, ta
     )
 
 
-@Remembered
+@remembered
 def _turns_awaited(character: Character) -> frozenset[int]:
     """Return the ids of those on whose turns one of a character's timers hangs."""
     return frozenset(() if character.dead else (turn.whose(character.id) for turn in own_turns_in(character)))
