@@ -7,6 +7,9 @@ from veilleur import Campaign
 from veilleur.engine import clock
 from veilleur.engine.play import Policy, play_order
 from veilleur.engine.rehearsal import rehearse
+from veilleur.odds.budget import Budget
+from veilleur.odds.exact import orders
+from veilleur.session.advice import risks
 
 HARM = {"reve": "exert 1", "espri": "harmony 1"}
 
@@ -89,3 +92,14 @@ def test_a_journey_is_rehearsed_as_it_is_played(game, setting):
     rehearsed, played = (end.table.party() if hasattr(end, "table") else end.party for end in ends)
     assert rehearsed == played
     assert played.elapsed > 4 * 86_400
+
+
+def test_the_exact_odds_of_a_journey_keep_to_their_budget(monkeypatch):
+    monkeypatch.setattr(risks, "WHILE_PLAYERS_WAIT", Budget(seconds=0.01, samples=2))
+    branches, perform = [], orders.perform
+    monkeypatch.setattr(orders, "perform", lambda order, table: branches.append(order) or perform(order, table))
+    with Campaign.create("reve", seed=1, dice="auto", lang="en") as campaign:
+        campaign.apply(f"add Ada --foe no {SHEETS['reve']}")
+        campaign.apply("damage Ada --total 15")
+        assert not campaign.preview("travel 60").exact
+    assert 0 < len(branches) < 100
