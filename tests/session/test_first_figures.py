@@ -30,6 +30,12 @@ def test_a_quick_answer_gives_an_interval_that_holds_the_true_risk(dying):
     assert all(low < true.risk[-1] < high for low, high in (rough.interval, rough_row.interval))
 
 
+def test_a_quick_preview_is_an_estimate_where_the_whole_one_is_exact(dying):
+    rough, true = dying.preview("wait 1d", quick=True), dying.preview("wait 1d")
+    assert true.exact and "≈" not in true.warning
+    assert not rough.exact and "≈" in rough.warning
+
+
 @pytest.mark.parametrize(
     ("progress", "quick", "is_told"),
     [(ignore_progress, False, True), (ignore_progress, True, False), (None, False, False)],

@@ -305,9 +305,9 @@ class Campaign:
         given = {"title": title, "dice": dice, "player_odds": player_odds, "players_act": players_act}
         return self._session.configure({key: value for key, value in given.items() if value is not None})
 
-    def preview(self, step: Mapping[str, Any] | str) -> Preview:
-        """Return how a step is read and what it risks. Nothing is played."""
-        return Outlook(self._session).preview(step)
+    def preview(self, step: Mapping[str, Any] | str, *, quick: bool = False) -> Preview:
+        """Return how a step is read and what it risks. Nothing is played. `quick` is as for `odds`."""
+        return Outlook(self._session).at_first_look(quick).preview(step)
 
     def odds(
         self,

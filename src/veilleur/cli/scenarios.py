@@ -44,7 +44,7 @@ def run_odds_of_file(console: Console, path: str, command: Odds) -> None:
     """Print the odds at the end of a scenario file."""
     scenario = ScenarioFile.load(path, console.lang)
     with console.progress() as progress:
-        answer = scenario.odds(command.samples, command.seed, progress, ParallelRunner())
+        answer = scenario.odds(command.samples, command.seed, progress, ParallelRunner(), command.quick)
     if console.wants_data:
         console.data(answer)
         return

@@ -268,7 +268,8 @@ async def remedies(context: RequestContext) -> object:
 async def preview(context: RequestContext) -> object:
     """Return how a step is read and what it risks."""
     step = without_checks(await context.json())
-    return await context.odds(lambda outlook: outlook.preview(step))
+    quick = read_flag(context.request.query_params.get("quick", False))
+    return await context.odds(lambda outlook: outlook.at_first_look(quick).preview(step))
 
 
 async def advice(context: RequestContext) -> object:

@@ -134,7 +134,13 @@ OPERATIONS = (
         "GET", "/api/events", api.events, "A `status` event now and at each change.", "text/event-stream", players=True
     ),
     Operation(
-        "POST", "/api/preview", api.preview, "How a step is read, and what it risks.", ref("Preview"), ref("Step")
+        "POST",
+        "/api/preview",
+        api.preview,
+        "How a step is read, and what it risks.",
+        ref("Preview"),
+        ref("Step"),
+        {"quick": FLAG},
     ),
     Operation("POST", "/api/odds", api.odds, "A character's odds over time.", ref("Prognosis"), _ODDS, players=True),
     Operation("POST", "/api/remedies", api.remedies, "What would help a character, ranked.", ref("Ranking"), _REMEDIES),

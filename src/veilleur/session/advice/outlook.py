@@ -39,7 +39,7 @@ class Outlook:
         self.budget: Budget | None = risks.WHILE_PLAYERS_WAIT if in_a_hurry else None
 
     def at_first_look(self, is_wanted: bool = True) -> "Outlook":
-        """Return an outlook whose marks, prognoses and rankings come at once, and so are more often estimates."""
+        """Return an outlook whose figures come at once, and so are more often estimates."""
         if not is_wanted:
             return self
         quick = Outlook(self.session, self.progress)
@@ -80,7 +80,7 @@ class Outlook:
             if while_typing:
                 budget = risks.AT_A_GLANCE
             else:
-                budget = risks.WHILE_PLAYERS_WAIT
+                budget = self.budget or risks.WHILE_PLAYERS_WAIT
             job = partial(risks.preview, situation, read_gm_step(reader, raw, targets), session.lang, budget)
             return session.runner.run(job, self.progress)
 

@@ -150,7 +150,12 @@ class CommandRunner:
         return Outlook(self.session, self.progress)
 
     def _preview(self, step: Mapping[str, object]) -> None:
-        preview, out = self._outlook().preview(step), self.out
+        outlook, out = self._outlook(), self.out
+        if outlook.progress and not out.wants_data:  # someone is watching, and the true figures may take time
+            rough = outlook.at_first_look().preview(step)
+            if rough.warning and not rough.exact:
+                out.print(self.say("cli.first_figure", sentence=rough.warning), "dim")
+        preview = outlook.preview(step)
         if out.wants_data:
             out.data(preview)
             return

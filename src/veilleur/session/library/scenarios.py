@@ -77,16 +77,19 @@ class ScenarioFile:
         return Query(rules=scenario.rules, party=party.without_blocks(), steps=tuple(steps))
 
     def odds(
-        self, samples: int | None, seed: int | None, progress: Progress | None, runner: JobRunner
+        self, samples: int | None, seed: int | None, progress: Progress | None, runner: JobRunner, quick: bool = False
     ) -> dict[str, Any]:
         """Return the odds at the end of the scenario, as `odds --json` prints them."""
         from veilleur.odds.budget import Budget
         from veilleur.odds.forecast import forecast
+        from veilleur.session.advice.risks import FIRST_LOOK
 
         if seed is None:
             seed = self.scenario.seed or 0
         with self.say.explaining():
             budget = Budget(exact_states=Budget().states)  # whoever writes a scenario is after the fractions
+            if quick:
+                budget = FIRST_LOOK
             answer = forecast(self.query(), budget=budget, samples=samples, seed=seed, progress=progress, runner=runner)
             return answer.document()
 
