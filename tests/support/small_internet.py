@@ -1,0 +1,158 @@
+"""An internet of our own: the site, a broker and a relay on one hub, and devices that each run a Chromium.
+
+    with small_internet(site_folder) as internet:
+        laptop, phone = internet.device("home"), internet.device("walled")
+        tab = Tab(laptop.page(LAPTOP), internet.site, "campaigns")
+
+A device is in one of three places:
+- "home" is one Wi-Fi, whose devices find each other with no help;
+- "away" is another network, which home can reach once STUN has told each its address;
+- "walled" reaches only the hub, so it needs the relay.
+"""
+
+import base64
+import hashlib
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from browsing import OFFLINE, PHONE, find_chromium
+from namespaces import Namespace, lacking, need_namespaces, without_proxies
+from playwright.sync_api import sync_playwright
+
+SUPPORT = Path(__file__).parent
+NODE_MODULES = SUPPORT.parents[1] / "node_modules"
+
+HUB = "198.51.100.1"  # kept for documentation, so that it is nobody's
+SUBNETS = {"home": "192.168.10", "away": "192.168.20", "walled": "192.168.30"}
+SITE_PORT, BROKER_PORT, RELAY_PORT = 443, 9000, 3478
+BROKER = f"https://{HUB}:{BROKER_PORT}/"
+STUN = {"urls": f"stun:{HUB}:{RELAY_PORT}"}
+TURN = {"urls": f"turn:{HUB}:{RELAY_PORT}", "username": "table", "credential": "relay-password"}
+
+
+class Device:
+    """A laptop or a phone, in a namespace of its own."""
+
+    def __init__(self, internet, place, number):
+        self.internet, self.cable, self.address = internet, f"cable{number}", f"{SUBNETS[place]}.{number}"
+        self.namespace = Namespace(internet.stack, beside=internet.hub)
+        internet.hub.ip(
+            f"link add name {self.cable} type veth peer name wifi netns {self.namespace.pid}",
+            f"link set {self.cable} master {place} up",
+        )
+        self.namespace.run("sh", "-c", "echo 1 >/proc/sys/net/ipv6/conf/wifi/disable_ipv6 || true")
+        self.namespace.ip(
+            f"address add {self.address}/24 dev wifi", "link set wifi up", f"route add default via {SUBNETS[place]}.1"
+        )
+        self.launch_options = {
+            "executable_path": self.namespace.launcher(find_chromium(), internet.folder / f"chromium-{number}"),
+            "env": without_proxies(),
+            "args": [
+                *OFFLINE,
+                f"--ignore-certificate-errors-spki-list={internet.key_hash}",
+                f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HUB}, EXCLUDE *.local, EXCLUDE 192.168.*",
+            ],
+        }
+        self._browser = None
+
+    @property
+    def browser(self):
+        if self._browser is None:
+            self._browser = self.internet.playwright.chromium.launch(**self.launch_options)
+            self.internet.stack.callback(self._browser.close)
+        return self._browser
+
+    def page(self, size=PHONE, **options):
+        """A page in a new profile, in French."""
+        return self.browser.new_context(viewport=size, **{"locale": "fr", "color_scheme": "dark", **options}).new_page()
+
+    def cut(self):
+        """Lose every packet, both ways. The device is told nothing."""
+        self.internet.hub.ip(f"link set {self.cable} nomaster")
+
+    def mend(self):
+        place = next(place for place, subnet in SUBNETS.items() if self.address.startswith(subnet))
+        self.internet.hub.ip(f"link set {self.cable} master {place}")
+
+
+class Internet:
+    def __init__(self, stack, site_folder, playwright):
+        self.stack, self.playwright, self.devices = stack, playwright, []
+        self.folder = Path(stack.enter_context(TemporaryDirectory()))
+        self.key, self.certificate = self.folder / "key.pem", self.folder / "certificate.pem"
+        self.key_hash = _certify(self.key, self.certificate)
+        self.hub = Namespace(stack)
+        self._lay_networks()
+        self.site = f"https://{HUB}/jeux%20de%20r%C3%B4le/veilleur/"
+        host = (SUPPORT / "secure_host.py", site_folder, HUB, str(SITE_PORT), self.certificate, self.key)
+        self.hub.start(sys.executable, *host)
+        self._start_relay()
+        self.broker = self.start_broker()
+        self.wait_for(SITE_PORT)
+        self.wait_for(RELAY_PORT)
+
+    def _lay_networks(self):
+        self.hub.ip(f"address add {HUB}/32 dev lo")
+        for place, subnet in SUBNETS.items():
+            self.hub.ip(
+                f"link add name {place} address 02:00:00:00:00:01 type bridge mcast_snooping 0",
+                f"address add {subnet}.1/24 dev {place}",
+                f"link set {place} up",
+            )
+        self.hub.run("sh", "-c", "echo 1 >/proc/sys/net/ipv4/ip_forward")
+        self.hub.ip("rule add iif walled blackhole")
+        self.hub.ip(*(f"rule add iif {place} to {SUBNETS['walled']}.0/24 blackhole" for place in ("home", "away")))
+
+    def _start_relay(self):
+        self.hub.start(
+            *("turnserver", "-n", "--no-cli", "--no-tls", "--no-dtls", "--relay-threads=1", "--fingerprint"),
+            *(f"--listening-ip={HUB}", f"--relay-ip={HUB}", f"--listening-port={RELAY_PORT}"),
+            *("--lt-cred-mech", "--realm=tests", f"--user={TURN['username']}:{TURN['credential']}"),
+            *(f"--userdb={self.folder}/turn.db", f"--pidfile={self.folder}/turn.pid", "--log-file=stdout"),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+
+    def start_broker(self, port=BROKER_PORT):
+        broker = self.hub.start(
+            *("node", NODE_MODULES / "peer/dist/bin/peerjs.js", "--host", HUB, "--port", str(port)),
+            *("--sslkey", self.key, "--sslcert", self.certificate),
+            stdout=subprocess.DEVNULL,
+        )
+        self.wait_for(port)
+        return broker
+
+    def wait_for(self, port):
+        deadline = time.monotonic() + 60
+        while not self.hub.run("ss", "-Hltn", f"sport = {port}"):
+            assert time.monotonic() < deadline, f"nothing listens on the hub's port {port}"
+            time.sleep(0.05)
+
+    def device(self, place):
+        self.devices.append(Device(self, place, len(self.devices) + 2))
+        return self.devices[-1]
+
+
+def _certify(key, certificate):
+    """Make the hub's certificate, and return the hash by which Chromium is told to trust it."""
+    request = (
+        f"req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=hub -addext subjectAltName=IP:{HUB}"
+    )
+    subprocess.run(["openssl", *request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    public = subprocess.check_output(["openssl", "pkey", "-in", key, "-pubout", "-outform", "DER"])
+    return base64.b64encode(hashlib.sha256(public).digest()).decode()
+
+
+@contextmanager
+def small_internet(site_folder, playwright=None):
+    """Give `playwright` if this thread has already started one."""
+    need_namespaces()
+    if not all(map(shutil.which, ("turnserver", "openssl", "node"))) or not (NODE_MODULES / "peer").exists():
+        lacking("needs coturn, openssl, Node.js and `npm ci`")
+    with ExitStack() as stack:
+        yield Internet(stack, Path(site_folder).resolve(), playwright or stack.enter_context(sync_playwright()))
