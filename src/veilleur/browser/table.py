@@ -12,6 +12,8 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import Message, Scope
 
+from veilleur.browser.door import BrowserDoor
+from veilleur.browser.door_routes import door_routes
 from veilleur.browser.odds import JsBytes, OddsWorkers, WorkerRunner
 from veilleur.campaign.home import kept_campaigns, last_used
 from veilleur.session.library.demo import lay_out_demo
@@ -68,8 +70,9 @@ class BrowserTable:
             root=root,
             in_browser=True,
         )
+        self._door = self._state.door = BrowserDoor(self._state.registry, site_path=root.rpartition("/")[0])
         screen = Route("/c/{slug}/screen", endpoint(_open_shared_screen, page=True))
-        self._application = unguarded_application(self._state, [screen])
+        self._application = unguarded_application(self._state, [screen, *door_routes(self._door)])
 
     async def respond(self, method: str, url: str, headers: str, body: JsBytes, reply: Reply) -> None:
         """Answer one request, whose headers are JSON."""
@@ -87,15 +90,23 @@ class BrowserTable:
             elif message.get("body"):
                 reply.write(bytes(message["body"]))
 
-        scope = self._scope(method, url, json.decode(headers, type=dict[str, str]))
-        self._lay_out_samples_for(scope["path"].removeprefix(scope["root_path"]))
-        await self._application(scope, receive, send)
+        given = {name.lower(): value for name, value in json.decode(headers, type=dict[str, str]).items()}
+        scope = self._scope(method, url, given)
+        is_from_a_phone = "authorization" in given
+        if not is_from_a_phone:
+            self._lay_out_samples_for(scope["path"].removeprefix(scope["root_path"]))
+        try:
+            await self._application(scope, receive, send)
+        finally:
+            if method != "GET" and not is_from_a_phone:
+                self._door.look_again()
 
     def _scope(self, method: str, url: str, headers: dict[str, str]) -> Scope:
         address = urlsplit(url)
-        headers["host"] = address.netloc
-        if not address.path.startswith(f"{self._state.root}/p/"):  # whoever has this browser is the GM
-            headers["authorization"] = f"Bearer {self._state.key}"
+        headers = headers | {"host": address.netloc}
+        # Whoever has this browser is the GM. A phone's request always comes with its own key, and keeps it on any path.
+        if not address.path.startswith(f"{self._state.root}/p/"):
+            headers.setdefault("authorization", f"Bearer {self._state.key}")
         return {
             "type": "http",
             "method": method,
@@ -103,7 +114,7 @@ class BrowserTable:
             "root_path": unquote(self._state.root),
             "path": unquote(address.path),
             "query_string": address.query.encode(),
-            "headers": [(name.lower().encode(), value.encode()) for name, value in headers.items()],
+            "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
         }
 
     def _lay_out_samples_for(self, path: str) -> None:

@@ -276,10 +276,15 @@ async def settings(context: RequestContext) -> object:
 
 def player_links(context: RequestContext) -> list[PlayerLink]:
     """Return each character's link, and the shared screen's."""
-    origin, prefix, links = context.state.network.origin(), link_prefix(context.session), []
-    for who, secret in links_of(context.session).items():
+    session, door, url = context.session, context.state.door, context.request.url
+    origin = f"{url.scheme}://{url.netloc}" if door else context.state.network.origin()
+    prefix, links = link_prefix(session), []
+    for who, secret in links_of(session).items():
+        if secret is None:
+            links.append(PlayerLink(who, None, None))
+            continue
         key = f"{prefix}.{secret}"
-        links.append(PlayerLink(who, key, f"{origin}/?key={key}") if secret else PlayerLink(who, None, None))
+        links.append(PlayerLink(who, key, door.link(session, origin, secret) if door else f"{origin}/?key={key}"))
     return links
 
 

@@ -41,6 +41,7 @@ def players_panel(context: RequestContext) -> dict[str, object]:
         "unseated": [each.who for each in links if each.who and not each.key],
         "players_act": PlayersAct.OWN if is_only_suggested else chosen or PlayersAct.NO,
         "is_only_suggested": is_only_suggested,
+        "network": network,
         "addresses": network.addresses(),
         "phones_are_in": network.lan,
         "has_program": context.state.program is not None,

@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import Protocol
 
@@ -32,6 +33,28 @@ class Program(Protocol):
 
     def quit(self) -> None:
         """End, once the requests that are under way have their answers."""
+
+
+class DoorState(StrEnum):
+    """Whether phones can come in."""
+
+    SHUT = "shut"
+    ELSEWHERE = "elsewhere"
+    """They are let in, but to another campaign."""
+    CONNECTING = "connecting"
+    READY = "ready"
+    NO_BROKER = "no_broker"
+    ID_TAKEN = "id_taken"
+
+
+class Door(Protocol):
+    """How phones reach the browser edition, which listens on no network."""
+
+    def state_for(self, session: Session) -> DoorState:
+        """Return how the door stands, as one campaign's screen tells it."""
+
+    def link(self, session: Session, origin: str, secret: str) -> str:
+        """Return a phone's link."""
 
 
 class AppState:
@@ -65,6 +88,8 @@ class AppState:
         self.run_blocking = run_blocking
         self.program: Program | None = None
         """Without one, the pages offer no phones, no new key and no quitting."""
+        self.door: Door | None = None
+        """Only the browser edition has one."""
         self.registry = CampaignRegistry(self.library(lang), served, samples)
         self.streams: Counter[Viewer] = Counter()
         self._broadcasters: dict[str, Broadcaster] = {}

@@ -20,6 +20,13 @@ def links_of(session: Session) -> dict[str | None, str | None]:
     return by_name | {None: links.get(EVERYONE)}
 
 
+def secrets_of(session: Session) -> list[str]:
+    """Return the secret of each link, once. Its characters may be out of the party for the moment."""
+    with session.explaining(), session.service.store.transaction():
+        session.viewer.require_gm()
+        return sorted(set(session.service.store.links().values()))
+
+
 def set_link(
     session: Session, who: str | None, *, revoke: bool, shared_with: str | None = None, guard: Guard = UNGUARDED
 ) -> None:
