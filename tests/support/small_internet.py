@@ -12,15 +12,17 @@ A device is in one of three places:
 
 import base64
 import hashlib
+import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from browsing import OFFLINE, PHONE, find_chromium
+from browsing import LAPTOP, OFFLINE, PHONE, find_chromium
 from namespaces import Namespace, lacking, need_namespaces, without_proxies
 from playwright.sync_api import sync_playwright
 
@@ -34,12 +36,59 @@ BROKER = f"https://{HUB}:{BROKER_PORT}/"
 STUN = {"urls": f"stun:{HUB}:{RELAY_PORT}"}
 TURN = {"urls": f"turn:{HUB}:{RELAY_PORT}", "username": "table", "credential": "relay-password"}
 
+PATIENCE = 90_000
+"""In milliseconds. It is only ever used up by a test that fails."""
+
+_IN_FRENCH = {"locale": "fr", "color_scheme": "dark"}
+_KEEP_CONNECTIONS = """
+window.peerConnections = [];
+window.RTCPeerConnection &&= new Proxy(RTCPeerConnection, {
+  construct(type, values) {
+    peerConnections.push(new type(...values));
+    return peerConnections.at(-1);
+  },
+});"""
+_SET_HIDDEN = """(isHidden) => {
+  Object.defineProperty(document, "hidden", { value: isHidden, configurable: true });
+  Object.defineProperty(document, "visibilityState", { value: isHidden ? "hidden" : "visible", configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+_ROUTE = """async () => {
+  const stats = await peerConnections.findLast((each) => each.connectionState === "connected").getStats();
+  const pair = stats.get([...stats.values()].find((each) => each.type === "transport").selectedCandidatePairId);
+  return [pair.localCandidateId, pair.remoteCandidateId].map((id) => stats.get(id).candidateType);
+}"""
+
+
+def wait_until(condition, complaint):
+    deadline = time.monotonic() + PATIENCE / 1_000
+    while not condition():
+        assert time.monotonic() < deadline, complaint
+        time.sleep(0.05)
+
+
+def is_relayed(page):
+    """Whether the browser itself says that this page's connection goes through a TURN server."""
+    return "relay" in page.evaluate(_ROUTE)
+
+
+def connections(page):
+    """How many WebRTC connections of this page are up."""
+    return page.evaluate("peerConnections.filter((each) => each.connectionState === 'connected').length")
+
+
+def _signal(processes, number):
+    for process in processes:
+        with suppress(ProcessLookupError):
+            os.kill(process, number)
+
 
 class Device:
     """A laptop or a phone, in a namespace of its own."""
 
     def __init__(self, internet, place, number):
         self.internet, self.cable, self.address = internet, f"cable{number}", f"{SUBNETS[place]}.{number}"
+        self.place, self.contexts = place, []
         self.namespace = Namespace(internet.stack, beside=internet.hub)
         internet.hub.ip(
             f"link add name {self.cable} type veth peer name wifi netns {self.namespace.pid}",
@@ -68,21 +117,63 @@ class Device:
         return self._browser
 
     def page(self, size=PHONE, **options):
-        """A page in a new profile, in French."""
-        return self.browser.new_context(viewport=size, **{"locale": "fr", "color_scheme": "dark", **options}).new_page()
+        """A page in a new private profile, in French."""
+        return self._watched(self.browser.new_context(viewport=size, **(_IN_FRENCH | options))).new_page()
+
+    def profile(self, folder):
+        """Start a browser whose storage is on disk, and return its context."""
+        launch = self.internet.playwright.chromium.launch_persistent_context
+        return self._watched(launch(folder, viewport=LAPTOP, **_IN_FRENCH, **self.launch_options))
+
+    def _watched(self, context):
+        context.set_default_timeout(PATIENCE)
+        context.add_init_script(_KEEP_CONNECTIONS)
+        context.on("weberror", lambda fault: self.internet.faults.append(fault.error))
+        self.contexts.append(context)
+        return context
+
+    def put_away(self):
+        """Close every page, and leave the device ready for another test."""
+        self.mend()
+        while self.contexts:
+            self.contexts.pop().close()
 
     def cut(self):
         """Lose every packet, both ways. The device is told nothing."""
         self.internet.hub.ip(f"link set {self.cable} nomaster")
 
     def mend(self):
-        place = next(place for place, subnet in SUBNETS.items() if self.address.startswith(subnet))
-        self.internet.hub.ip(f"link set {self.cable} master {place}")
+        self.internet.hub.ip(f"link set {self.cable} master {self.place}")
+
+    @contextmanager
+    def asleep(self, page):
+        """As a locked phone does: the page is hidden, then the radio and the whole browser stop."""
+        page.evaluate(_SET_HIDDEN, True)
+        tools = self.browser.new_browser_cdp_session()
+        processes = [each["id"] for each in tools.send("SystemInfo.getProcessInfo")["processInfo"]]
+        self.cut()
+        _signal(processes, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            _signal(processes, signal.SIGCONT)
+            self.mend()
+        page.evaluate(_SET_HIDDEN, False)
+
+    def log_packets(self):
+        """Return a function that gives every destination of what the device has sent from now on."""
+        log = self.internet.folder / f"{self.cable}.log"
+        with log.open("w") as output:
+            self.namespace.start(sys.executable, SUPPORT / "packet_log.py", stdout=output)
+        wait_until(log.read_text, "the packets' log has not started")
+        return lambda: set(log.read_text().split("\n")[1:-1])
 
 
 class Internet:
     def __init__(self, stack, site_folder, playwright):
         self.stack, self.playwright, self.devices = stack, playwright, []
+        self.faults = []
+        """What scripts have thrown, on any device."""
         self.folder = Path(stack.enter_context(TemporaryDirectory()))
         self.key, self.certificate = self.folder / "key.pem", self.folder / "certificate.pem"
         self.key_hash = _certify(self.key, self.certificate)
@@ -128,10 +219,7 @@ class Internet:
         return broker
 
     def wait_for(self, port):
-        deadline = time.monotonic() + 60
-        while not self.hub.run("ss", "-Hltn", f"sport = {port}"):
-            assert time.monotonic() < deadline, f"nothing listens on the hub's port {port}"
-            time.sleep(0.05)
+        wait_until(lambda: self.hub.run("ss", "-Hltn", f"sport = {port}"), f"nothing listens on the hub's port {port}")
 
     def device(self, place):
         self.devices.append(Device(self, place, len(self.devices) + 2))
