@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 from browser_edition import Tab, hosting
 from browsing import LAPTOP, OFFLINE, find_chromium
-from build_site import fetch_pyodide
+from build_site import PYODIDE, fetch_from_npm
 
 BARE_WORKER = 'import { loadPyodide } from "./pyodide.js"; await loadPyodide(); postMessage("ready");'
 START_BARE = 'new Promise((done) => (new Worker("worker.js", { type: "module" }).onmessage = () => done()))'
@@ -41,7 +41,7 @@ TIME_A_HIT = """async () => {
 
 def bare_pyodide(folder: Path) -> Path:
     """Return a site that holds Pyodide as npm has it."""
-    fetch_pyodide(folder)
+    fetch_from_npm("pyodide", PYODIDE, folder)
     site = folder / "package"
     shutil.copy(site / "pyodide.mjs", site / "pyodide.js")
     (site / "worker.js").write_text(BARE_WORKER)

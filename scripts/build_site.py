@@ -15,12 +15,12 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import notices
+from phone_page import texts_script, write_phone_page
 
 import veilleur
 from veilleur.wording import browser
 
 PYODIDE = "314.0.8"
-PYODIDE_SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 PYTHON = "3.14"
 WASM_PLATFORM = "pyemscripten_2026_0_wasm32"
@@ -28,7 +28,11 @@ WASM_PLATFORM = "pyemscripten_2026_0_wasm32"
 OTHER_PLATFORM = "win_amd64"
 KEPT_FROM_WHEELS = (".py", ".so", ".bin")  # chardet's models are the last
 
+PEERJS = "1.5.5"
+WITHIN_PEERJS = {"eventemitter3": "4.0.7", "peerjs-js-binarypack": "2.1.0", "sdp": "3.2.3", "webrtc-adapter": "9.0.1"}
+
 SCRIPTS = Path(__file__).parent / "site"
+NPM_SHA512 = json.loads((SCRIPTS / "npm_sha512.json").read_bytes())
 PACKAGE = Path(veilleur.__file__).parent
 BESIDE_THE_PAGES = ("connection.js", "copies.js")
 SERVICE_WORKER = "service_worker.js"
@@ -56,13 +60,25 @@ def run(program: str, *arguments: str | Path, folder: Path) -> None:
         sys.exit(f"{program} has failed:\n{done.stdout}{done.stderr}")
 
 
-def fetch_pyodide(stage: Path) -> None:
-    run("npm", "pack", f"pyodide@{PYODIDE}", folder=stage)
-    package = stage / f"pyodide-{PYODIDE}.tgz"
-    if b64encode(sha512(package.read_bytes()).digest()).decode() != PYODIDE_SHA512:
+def fetch_from_npm(name: str, version: str, folder: Path) -> Path:
+    """Unpack a pinned package into a folder, and return where its files are."""
+    folder.mkdir(exist_ok=True)
+    run("npm", "pack", f"{name}@{version}", folder=folder)
+    package = folder / f"{name}-{version}.tgz"
+    if b64encode(sha512(package.read_bytes()).digest()).decode() != NPM_SHA512[f"{name}@{version}"]:
         sys.exit(f"{package.name} is not the file that was pinned.")
     with tarfile.open(package) as archive:
-        archive.extractall(stage, filter="data")
+        archive.extractall(folder, filter="data")
+    return folder / "package"
+
+
+def fetch_peerjs(stage: Path, licences: Path) -> bytes:
+    """Return PeerJS's script. Its package lacks the licences of what is bundled in it, so those are fetched too."""
+    for name, version in {"peerjs": PEERJS, **WITHIN_PEERJS}.items():
+        (licence,) = fetch_from_npm(name, version, stage / name).glob("LICENSE*")
+        shutil.copy(licence, licences / f"{name}.txt")
+    script = (stage / "peerjs/package/dist/peerjs.min.js").read_bytes()
+    return script.partition(b"//# sourceMappingURL")[0]
 
 
 def fetch_libraries(stage: Path, licences: Path) -> list[str]:
@@ -97,7 +113,7 @@ def write_notice(stage: Path, licences: Path, libraries: list[str]) -> None:
         shutil.copy(path, licences)
     names = "\n".join(f"  {path.name}" for path in sorted(licences.iterdir()))
     notice = (SCRIPTS / "NOTICE.txt").read_text("utf-8")
-    filled = notice.format(pyodide=PYODIDE, python=python, libraries=", ".join(libraries), files=names)
+    filled = notice.format(pyodide=PYODIDE, python=python, peerjs=PEERJS, libraries=", ".join(libraries), files=names)
     (licences / "NOTICE.txt").write_text(filled, "utf-8")
 
 
@@ -119,17 +135,20 @@ def write_scripts(site: Path) -> None:
     for path in (PACKAGE / "web/static").iterdir():
         shutil.copy(path, beside_pages)
     for path in (PACKAGE / "browser/static").iterdir():
-        if path.name != SERVICE_WORKER:
+        if path.is_file() and path.name != SERVICE_WORKER:
             shutil.copy(path, beside_pages if path.name in BESIDE_THE_PAGES else site)
     own = {key.removeprefix("site."): both for key, both in browser.WORDS.items() if key.startswith("site.")}
-    texts = {lang: {key: both[index] for key, both in own.items()} for index, lang in enumerate(("en", "fr"))}
-    (site / "texts.js").write_text(f"export const TEXTS = {json.dumps(texts)};\n", "utf-8")
+    (site / "texts.js").write_text(texts_script(own), "utf-8")
+    shutil.copytree(PACKAGE / "browser/static/channel", site / "channel")
 
 
 def write_service_worker(site: Path) -> None:
-    """Pack the large files, and list them all in the service worker, by which a browser tells a new version."""
+    """Pack the large files, and list them all in the service worker, by which a browser tells a new version.
+
+    The phone's page is left out: a player who also has the site as a GM must get the same version as the other players.
+    """
     files = []
-    for path in sorted(path for path in site.rglob("*") if path.is_file()):
+    for path in sorted(path for path in site.rglob("*") if path.is_file() and site / "phone" not in path.parents):
         content = path.read_bytes()
         digest = b64encode(sha256(content).digest()).decode()
         name = path.relative_to(site).as_posix()
@@ -157,10 +176,12 @@ def build(target: Path) -> None:
     with TemporaryDirectory() as folder:
         stage, site = Path(folder), Path(folder) / "site"
         (site / "licences").mkdir(parents=True)
-        fetch_pyodide(stage)
+        fetch_from_npm("pyodide", PYODIDE, stage)
+        peerjs = fetch_peerjs(stage, site / "licences")
         write_notice(stage, site / "licences", fetch_libraries(stage, site / "licences"))
         write_python(stage, site)
         write_scripts(site)
+        write_phone_page(site, peerjs)
         write_service_worker(site)
         shutil.copytree(site, target, dirs_exist_ok=True)
 

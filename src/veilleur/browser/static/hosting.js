@@ -1,5 +1,6 @@
 // One tab runs the table, for all of them. When it closes or stops answering, another takes over from what is stored.
 
+import { keepDoor, leaveDoor } from "./channel/door.js";
 import { TABLE_LOCK, openNews, openRequests } from "./channels.js";
 
 // A tablet puts a tab that is out of sight to sleep, lock and all.
@@ -26,6 +27,7 @@ function runTable() {
   waiting = null;
   stopAwaitingAnswer();
   startWorker();
+  keepDoor();
   return new Promise(() => {}); // the lock is held until this tab closes
 }
 
@@ -38,6 +40,7 @@ function claimTable({ steal }) {
     if (own.signal.aborted) return;
     worker?.terminate();
     worker = null;
+    leaveDoor();
     // An AbortError means that another tab has taken the lock. Any other would come again at once, and for ever:
     // WebKit refuses every lock to a page that is being left.
     if (error.name === "AbortError") claimTable({ steal: false });
@@ -60,8 +63,8 @@ requests.onmessage = ({ data }) => {
   // The tab that runs the table may fall asleep at any time, so each request is a reason to check on it.
   if (!worker) return data.isCheck || checkThatTableAnswers();
   if (data.isCheck) return news.postMessage({ isAnswering: true });
-  // Neither a service worker nor a Web Worker can read the cookies, which hold the language and the theme.
-  const headers = { ...data.headers, cookie: document.cookie, "accept-language": navigator.languages.join() };
+  // Neither a service worker nor a Web Worker can read the cookies, which hold the language and the theme. A phone has its own.
+  const headers = { cookie: document.cookie, "accept-language": navigator.languages.join(), ...data.headers };
   worker.postMessage({ ...data, headers });
 };
 

@@ -1,6 +1,7 @@
 // The one dialog.
 
 import { $, attributeHandlers, clickHandlers } from "./page.js";
+import { nodesOf } from "./markup.js";
 import { request } from "./transport.js";
 
 export const dialog = $("#dialog");
@@ -10,7 +11,7 @@ export const fetchHtml = async (source) => (await request(source, { method: "GET
 export function showDialog(html, source = null) {
   dialog.dispatchEvent(new Event("emptied"));
   dialog.source = source;
-  dialog.innerHTML = html;
+  dialog.replaceChildren(nodesOf(html));
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   dialog.dispatchEvent(new Event("filled"));

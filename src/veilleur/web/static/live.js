@@ -3,6 +3,7 @@
 import { $, $$, warn } from "./page.js";
 import { openStream, send } from "./connection.js";
 import { followCursor } from "./cursor.js";
+import { nodesOf } from "./markup.js";
 import { mergeChildren, mergeElement } from "./merge.js";
 import { noteRevision } from "./transport.js";
 
@@ -20,12 +21,11 @@ const cards = new Map();
 
 function fill(name, html) {
   if (name.startsWith("card-")) cards.set(name, html);
-  const template = document.createElement("template");
-  template.innerHTML = html;
+  const fresh = nodesOf(html);
   const place = document.getElementById(name);
-  place.dispatchEvent(new CustomEvent("filling", { detail: template.content }));
-  if (name.startsWith("card-")) mergeElement(place, template.content.firstElementChild);
-  else mergeChildren(place, template.content);
+  place.dispatchEvent(new CustomEvent("filling", { detail: fresh }));
+  if (name.startsWith("card-")) mergeElement(place, fresh.firstElementChild);
+  else mergeChildren(place, fresh);
 }
 
 function show(regions) {
@@ -98,6 +98,7 @@ noteRevision(shownRevision());
 // Each connection begins with the whole state, so a phone that slept catches up.
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
+document.addEventListener("reconnected", connect);
 addEventListener("pageshow", (event) => event.persisted && connect());
 addEventListener("pagehide", () => source?.close());
 connect();

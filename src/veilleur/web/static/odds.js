@@ -2,6 +2,7 @@
 
 import { $, Refusal, clickHandlers, latest } from "./page.js";
 import { dialog } from "./dialogs.js";
+import { nodesOf } from "./markup.js";
 import { request, seenRevision } from "./transport.js";
 
 const working = latest(0);
@@ -30,7 +31,7 @@ export function runAdviser(form, question) {
     try {
       for await (const message of messagesOf(await request(`advice-stream/${form.dataset.action}`, { body: question, signal }))) {
         if (message.error) throw new Refusal(message.error);
-        if (message.result) result.innerHTML = message.result;
+        if (message.result) result.replaceChildren(nodesOf(message.result));
         else $("progress", waiting).value = message.progress;
       }
       result.askedAt = revision;

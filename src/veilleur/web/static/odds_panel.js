@@ -2,6 +2,7 @@
 
 import { $, $$, latest, submitHandlers } from "./page.js";
 import { dialog } from "./dialogs.js";
+import { nodesOf } from "./markup.js";
 import { messagesOf } from "./odds.js";
 import { request } from "./transport.js";
 
@@ -56,7 +57,7 @@ function show(part, { html, isFinal, error, progress }) {
   } else if (html) {
     const place = $(".worked-out", part);
     if (fillers[part.dataset.part]) fillers[part.dataset.part](place, html);
-    else place.innerHTML = html;
+    else place.replaceChildren(nodesOf(html));
     part.classList.remove("outdated");
     part.isFinal = isFinal;
     setState(part, isFinal ? "" : part.dataset.refining, { isWorking: !isFinal });

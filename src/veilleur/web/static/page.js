@@ -50,7 +50,9 @@ function remember(name, value) {
 export const clickHandlers = {
   language(button) {
     remember("lang", button.lang);
-    location.replace(location.pathname);
+    // A phone of the browser edition has its link in the fragment.
+    if (location.hash && !location.search) location.reload();
+    else location.replace(location.pathname + location.hash);
   },
   theme() {
     const sheet = $("#daylight");
