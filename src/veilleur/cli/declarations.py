@@ -78,6 +78,7 @@ class Serve(Command, kw_only=True):
     port: Annotated[int, between(0, 65_535)] | None = None
     lan: bool = False
     address: Raw | None = None
+    public_url: Raw | None = None
     browser: bool = True
     new_key: bool = False
 

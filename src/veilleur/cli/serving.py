@@ -22,6 +22,7 @@ def _serve(console: Console, command: declarations.Serve, served: Path | None, s
         port=command.port,
         lan=command.lan,
         address=command.address,
+        public_url=command.public_url,
         browser=command.browser,
         new_key=command.new_key,
         lang_was_chosen=console.lang_was_chosen,

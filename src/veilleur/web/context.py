@@ -13,8 +13,9 @@ from veilleur.base.errors import Conflict, InvalidInput, NotAllowed, Refused, St
 from veilleur.base.text import fraction_text
 from veilleur.session.advice.outlook import Outlook
 from veilleur.session.session import Guard, IdempotencyKey, Session
-from veilleur.session.viewer import GM, SCREEN
+from veilleur.session.viewer import GM, SCREEN, Viewer
 from veilleur.views.html import render
+from veilleur.web.arrival import Arrival, arrival_of
 from veilleur.web.broadcaster import Broadcaster
 from veilleur.web.jobs import RunBlocking, Work
 from veilleur.web.registry import slug_of
@@ -84,6 +85,27 @@ class RequestContext:
             return link
         return request.cookies.get(LINK_COOKIE, "")
 
+    @property
+    def arrival(self) -> Arrival:
+        return arrival_of(self.request.scope, self.state.network)
+
+    async def opened_by(self, key: str) -> tuple[str, Viewer]:
+        """Return the campaign's slug and the viewer that a player's key opens, or refuse it.
+
+        Where strangers can reach the table, a refusal is slow. With a public name, that is everywhere.
+        """
+        state = self.state
+        may_be_stranger = not state.in_browser and (state.network.public or self.arrival is not Arrival.LOCAL)
+        if may_be_stranger:
+            opened = await state.doorkeeper.viewer_with_key(key)
+        else:
+            opened = await self.run(state.registry.viewer_with_key, key)
+        if opened:
+            return opened
+        if may_be_stranger and key and not await state.doorkeeper.wait_for_refusal():
+            raise HttpError(429, "too_many_wrong_keys")
+        raise HttpError(401, "no_key")
+
     async def admit(self, *, players: bool, campaign: bool) -> None:
         """Find out who asks, and open their session. What they may then do is for the session to say."""
         registry, named = self.state.registry, self.request.path_params.get("slug")
@@ -92,10 +114,7 @@ class RequestContext:
             self.viewer = GM
             self.slug = named or (slug_of(registry.served) if registry.served else "")
         else:
-            opened = await self.run(registry.viewer_with_key, self.key)
-            if opened is None:
-                raise HttpError(401, "no_key")
-            self.slug, self.viewer = opened
+            self.slug, self.viewer = await self.opened_by(self.key)
             if not players or named not in (None, self.slug):
                 raise NotAllowed("gm_only")
         if campaign:

@@ -35,3 +35,8 @@ class Proof(Struct, frozen=True):
 def signature(key: str, challenge: str, port: int, served: str) -> str:
     """Sign a challenge. The port is signed too, so that a program cannot pass a real table's answer off as its own."""
     return hmac.new(key.encode(), f"{port} {served} {challenge}".encode("utf-8", "replace"), "sha256").hexdigest()
+
+
+def asking_signature(key: str, challenge: str, port: int) -> str:
+    """Sign the asking of a challenge. The text never begins with a port, so this cannot pass for an answer."""
+    return hmac.new(key.encode(), f"asking {port} {challenge}".encode("utf-8", "replace"), "sha256").hexdigest()

@@ -3,6 +3,7 @@
 from ipaddress import ip_address
 
 from veilleur.base.errors import InvalidInput
+from veilleur.web.public_url import PublicUrl
 
 LOOPBACK = "127.0.0.1"
 _VIRTUAL_ADAPTERS = (
@@ -27,9 +28,11 @@ def lan_addresses() -> list[str]:
 class Network:
     """The addresses are looked up whenever they are needed, since a router may hand out another during the evening."""
 
-    def __init__(self, port: int, *, lan: bool, chosen: str | None = None) -> None:
+    def __init__(self, port: int, *, lan: bool, chosen: str | None = None, public: PublicUrl | None = None) -> None:
         self.port = port
         self.lan = lan
+        self.public = public
+        """The name of a proxy or a tunnel, if the GM has given one."""
         self.unusable: set[str] = set()
         """The addresses at which the port could not be had. A link to one might lead to another program."""
         self.chosen: str | None = None
@@ -50,7 +53,13 @@ class Network:
 
     def origin(self) -> str:
         """Return how the players' links begin."""
+        if self.public:
+            return self.public.origin
         return f"http://{next(iter(self.addresses()), LOOPBACK)}:{self.port}"
+
+    def proxy_target(self) -> str:
+        """Return where a proxy must lead."""
+        return f"{LOOPBACK}:{self.port}"
 
     def is_own_host(self, host: str) -> bool:
         """Tell whether a request's `Host` is one of our addresses, with our port."""

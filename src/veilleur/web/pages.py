@@ -27,6 +27,7 @@ from veilleur.session.library.files import Export, Files
 from veilleur.session.viewer import Role
 from veilleur.views.html import render
 from veilleur.web import admin, api, odds_panel
+from veilleur.web.arrival import Arrival
 from veilleur.web.command_bar import typed_step
 from veilleur.web.context import HttpError, RequestContext, endpoint
 from veilleur.web.phone import PHONE_PANELS, phone_panel
@@ -59,11 +60,13 @@ async def enter(request: Request) -> Response:
         else:
             response = RedirectResponse("/", 303)
         give_gm_cookie(response, context.state)
-    elif await context.run(context.state.registry.viewer_with_key, key):
+    else:
+        try:
+            await context.opened_by(key)
+        except HttpError as error:
+            return await context.failure(error, as_page=True)
         # A player's key stays in the address, since a QR reader often hands the page on to another browser.
         response = RedirectResponse(f"{context.state.root}/p/{key}/", 303)
-    else:
-        return await context.failure(HttpError(401, "no_key"), as_page=True)
     if "lang" in request.query_params:
         response.set_cookie("veilleur-lang", context.lang, _COOKIE_SECONDS, samesite="lax")
     return response
@@ -161,6 +164,14 @@ def _settings_panel(context: RequestContext) -> dict[str, object]:
     }
 
 
+def _public_url_part(context: RequestContext) -> dict[str, object]:
+    network = context.state.network
+    return {
+        "public_url": network.public.origin if network.public else None,
+        "proxy_target": network.proxy_target() if context.arrival is Arrival.LOCAL else None,
+    }
+
+
 def _export_panel(context: RequestContext) -> dict[str, object]:
     with context.session.reading() as now:
         names, head = [each.name for each in now.party.characters if not each.foe], now.head
@@ -226,7 +237,7 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "actions": lambda context: {"menu": menu_of(context.session)},
     "step": _step_panel,
     "settings": _settings_panel,
-    "players": players_panel,
+    "players": lambda context: players_panel(context) | _public_url_part(context),
     "screen": lambda context: {},
     "safety": lambda context: {},
     "export": _export_panel,

@@ -1,14 +1,17 @@
-"""The pages' routes that act on the running program: the phones, the GM's key, quitting, and a second start."""
+"""The pages' routes that act on the running program: the phones, a proxy, the GM's key, quitting, a second start."""
+
+import secrets
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from veilleur.base.errors import Conflict
+from veilleur.web.arrival import Arrival, arrival_of
 from veilleur.web.context import HttpError, RequestContext, json_response, text_of
-from veilleur.web.keys import Proof, gm_key, signature
-from veilleur.web.network import LOOPBACK
+from veilleur.web.keys import Proof, asking_signature, gm_key, signature
 from veilleur.web.pages import give_gm_cookie
+from veilleur.web.public_url import read_public_url
 from veilleur.web.registry import slug_of
 from veilleur.web.state import AppState, Program
 
@@ -19,9 +22,9 @@ def _program(context: RequestContext) -> Program:
     return context.state.program
 
 
-def _came_through_loopback(request: Request) -> bool:
-    address, _ = request.scope["server"]
-    return bool(address == LOOPBACK)
+def _require_local(context: RequestContext) -> None:
+    if context.arrival is not Arrival.LOCAL:
+        raise Conflict("only_at_the_computer")
 
 
 async def let_phones_in(context: RequestContext) -> object:
@@ -33,8 +36,9 @@ async def let_phones_in(context: RequestContext) -> object:
 async def shut_phones_out(context: RequestContext) -> object:
     """Stop listening on the local network. A GM on a tablet is refused, since they could not come back."""
     program = _program(context)
-    if not _came_through_loopback(context.request):
+    if context.arrival is Arrival.NETWORK:
         raise Conflict("would_shut_self_out")
+    _require_local(context)
     await program.shut_phones_out()
     return {}
 
@@ -43,6 +47,18 @@ async def choose_address(context: RequestContext) -> object:
     """Put another of this machine's addresses in the players' links."""
     context.state.network.choose(text_of(await context.json("address"), "address"))
     return {}
+
+
+async def set_public_url(context: RequestContext) -> object:
+    """Set the name of a proxy or a tunnel, or with null remove it. Whatever came through the name before is cut."""
+    program, network = _program(context), context.state.network
+    _require_local(context)
+    body = await context.json("url")
+    public = None if body.get("url", "") is None else read_public_url(text_of(body, "url"))
+    if public != network.public:
+        network.public = public
+        program.cut_proxied_requests()
+    return {"origin": public.origin if public else None}
 
 
 async def renew_key(context: RequestContext) -> Response:
@@ -70,10 +86,12 @@ async def quit_now(context: RequestContext) -> object:
 
 
 async def proof(request: Request) -> Response:
-    """Show a second start on this computer that we hold the GM's key. It takes no key, and gives none."""
+    """Show a second start on this computer that we hold the GM's key. It shows the same, and neither sends the key."""
     state: AppState = request.app.state.shared
-    if state.program is None or not _came_through_loopback(request):
+    challenge, asker = request.query_params.get("challenge", ""), request.query_params.get("signature", "")
+    expected = asking_signature(state.key, challenge, state.network.port)
+    holds_key = secrets.compare_digest(asker.encode("utf-8", "replace"), expected.encode())
+    if state.program is None or not holds_key or arrival_of(request.scope, state.network) is not Arrival.LOCAL:
         raise HTTPException(404)
     served = slug_of(state.registry.served) if state.registry.served else ""
-    challenge = request.query_params.get("challenge", "")
     return json_response(Proof(served, signature(state.key, challenge, state.network.port, served)))

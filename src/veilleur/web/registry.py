@@ -13,7 +13,7 @@ from veilleur.campaign.places import slug_of
 from veilleur.session.library.campaigns import Library
 from veilleur.session.library.demo import lay_out_demo
 from veilleur.session.library.files import writing
-from veilleur.session.library.links import is_prefix_of_a_copy, link_prefix, viewer_with_secret
+from veilleur.session.library.links import is_prefix_of_a_copy, link_prefix, secrets_of, viewer_with_secret
 from veilleur.session.session import Session
 from veilleur.session.viewer import Viewer
 
@@ -112,6 +112,15 @@ class CampaignRegistry:
             if session and viewer and (link_prefix(session) == prefix or not is_prefix_of_a_copy(session, prefix)):
                 return slug, viewer
         return None
+
+    def secrets(self) -> list[str]:
+        """Return the secrets of the links of every campaign that can be read."""
+        found = []
+        for slug in self.paths():
+            with suppress(StorageError):
+                session = self.session(slug)
+                found += secrets_of(session) if session else []
+        return found
 
     def forget_all(self) -> None:
         """Close every campaign, which ends its streams. Each is opened again when it is next asked for."""

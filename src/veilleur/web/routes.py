@@ -277,6 +277,7 @@ def _table() -> list[BaseRoute]:
         Route("/preview", endpoint(pages.preview), methods=["POST"]),
         Route("/import-preview", endpoint(pages.import_preview), methods=["POST"]),
         Route("/address", endpoint(program.choose_address), methods=["POST"]),
+        Route("/public-url", endpoint(program.set_public_url, campaign=False), methods=["POST"]),
         Route("/phones/in", endpoint(program.let_phones_in, campaign=False), methods=["POST"]),
         Route("/phones/out", endpoint(program.shut_phones_out, campaign=False), methods=["POST"]),
         Route("/backups", endpoint(backups.page, campaign=False, page=True)),

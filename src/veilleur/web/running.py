@@ -15,7 +15,7 @@ from pathlib import Path
 from msgspec import DecodeError, json
 
 from veilleur.campaign.home import subfolder
-from veilleur.web.keys import Proof, signature
+from veilleur.web.keys import Proof, asking_signature, signature
 from veilleur.web.network import LOOPBACK
 
 _ANSWER_SECONDS = 10
@@ -71,7 +71,9 @@ def _proof_from(port: int, key: str) -> Proof | None:
     challenge = secrets.token_hex(16)
     try:
         with closing(HTTPConnection(LOOPBACK, port, timeout=_ANSWER_SECONDS)) as connection:
-            connection.request("GET", f"/proof?challenge={challenge}")
+            connection.request(
+                "GET", f"/proof?challenge={challenge}&signature={asking_signature(key, challenge, port)}"
+            )
             proof = json.decode(connection.getresponse().read(_LONGEST_ANSWER), type=Proof)
     except (OSError, OverflowError, HTTPException, DecodeError, UnicodeError):
         return None

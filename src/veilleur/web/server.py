@@ -16,6 +16,7 @@ from veilleur.processes.runners import BackgroundRunner
 from veilleur.web.keys import gm_key
 from veilleur.web.listening import PhoneListeners, listen
 from veilleur.web.network import LOOPBACK, Network
+from veilleur.web.public_url import read_public_url
 from veilleur.web.registry import slug_of
 from veilleur.web.routes import application
 from veilleur.web.running import noted_as_running, one_start_at_a_time, running_port
@@ -40,7 +41,7 @@ class _Server(uvicorn.Server):
             lifespan="off",
         )
         super().__init__(config)
-        self._network = state.network
+        self._state = state
         self._runner = runner
         self._on_ready = on_ready
         self._phones = PhoneListeners(state.network, self._new_protocol, self._connections)
@@ -59,6 +60,11 @@ class _Server(uvicorn.Server):
     async def shut_phones_out(self) -> None:
         await self._phones.close()
 
+    def cut_proxied_requests(self) -> None:
+        for connection in self._connections():
+            if connection.get_extra_info("peername") in self._state.proxied_peers:
+                connection.abort()
+
     def quit(self) -> None:
         self.should_exit = True
 
@@ -71,12 +77,13 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        if self._network.lan:
+        if self._state.network.lan:
             await self._phones.open()
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._runner.close()  # the requests that wait for odds then get their answer at once
+        self._state.doorkeeper.close()
         await self._phones.stop_listening()
         await super().shutdown(sockets)
 
@@ -91,6 +98,8 @@ def _announce(state: AppState, say: Translator, *, browser: bool) -> None:
     if state.network.lan:
         addresses = state.network.addresses()
         print(say("web.lan", addresses=addresses) if addresses else say("web.no_network"))
+    if state.network.public:
+        print(say("web.public", origin=state.network.origin(), target=state.network.proxy_target()))
     print(say("web.how_to_stop"), flush=True)
     if browser:
         Thread(target=webbrowser.open, args=(link,), daemon=True).start()
@@ -114,6 +123,7 @@ def serve(
     port: int | None,
     lan: bool,
     address: str | None,
+    public_url: str | None,
     browser: bool,
     new_key: bool,
     lang_was_chosen: bool,
@@ -121,15 +131,16 @@ def serve(
 ) -> None:
     """Serve the table until the GM quits. If a running table is all that is asked for, open that one and return."""
     say = Translator(lang, None, None, web.WORDS, terminal.WORDS)
-    needs_own_server = port is not None or lan or address or new_key or samples
+    needs_own_server = port is not None or lan or address or public_url or new_key or samples
     with say.explaining(), ExitStack() as stack:
+        public = None if public_url is None else read_public_url(public_url)
         with one_start_at_a_time():
             link = None
             if not needs_own_server:
                 link = _link_of_running_table(gm_key(), served if campaign_was_named else None)
             if link is None:
                 listener = stack.enter_context(listen(port))
-                network = Network(listener.getsockname()[1], lan=lan, chosen=address)
+                network = Network(listener.getsockname()[1], lan=lan, chosen=address, public=public)
                 key = gm_key(renew=new_key)
                 stack.enter_context(noted_as_running(network.port))
         if link:

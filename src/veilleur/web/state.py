@@ -14,6 +14,7 @@ from veilleur.session.library.campaigns import Library
 from veilleur.session.session import Session
 from veilleur.session.viewer import Viewer
 from veilleur.web.broadcaster import Broadcaster
+from veilleur.web.doorkeeper import Doorkeeper
 from veilleur.web.jobs import RunBlocking
 from veilleur.web.network import Network
 from veilleur.web.registry import CampaignRegistry
@@ -30,6 +31,9 @@ class Program(Protocol):
 
     async def shut_phones_out(self) -> None:
         """Listen on loopback only, and cut the other connections."""
+
+    def cut_proxied_requests(self) -> None:
+        """Cut the streams, and whatever else is under way, that came through a proxy."""
 
     def quit(self) -> None:
         """End, once the requests that are under way have their answers."""
@@ -91,6 +95,9 @@ class AppState:
         self.door: Door | None = None
         """Only the browser edition has one."""
         self.registry = CampaignRegistry(self.library(lang), served, samples)
+        self.doorkeeper = Doorkeeper(self.registry, run_blocking)
+        self.proxied_peers: list[tuple[str, int]] = []
+        """The far end of the connection of each request that is under way through a proxy."""
         self.streams: Counter[Viewer] = Counter()
         self._broadcasters: dict[str, Broadcaster] = {}
 

@@ -190,6 +190,11 @@ WORDS: Words = {
         "Let the players' phones in. For a trusted home network only.",
         "Ouvre aux téléphones des joueurs. Seulement sur un réseau domestique de confiance.",
     ),
+    "field.public_url": ("Public URL", "Adresse publique"),
+    "help.field.public_url": (
+        "The https://NAME of a proxy or a tunnel on this computer, for players far away.",
+        "L'adresse https://NOM d'un proxy ou d'un tunnel sur cet ordinateur, pour les joueurs à distance.",
+    ),
     "field.browser": ("Browser", "Navigateur"),
     "help.field.browser": ("Open the browser.", "Ouvre le navigateur."),
     "field.new_key": ("New key", "Nouvelle clé"),

@@ -43,7 +43,7 @@ export function latest(pause) {
 }
 
 function remember(name, value) {
-  document.cookie = `veilleur-${name}=${value}; path=/; max-age=34560000; samesite=lax`;
+  document.cookie = `veilleur-${name}=${value}; path=/; max-age=34560000; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
 }
 
 /** The handlers of buttons, by their `data-do`. */

@@ -18,6 +18,7 @@ import "./fight_end.js";
 import "./hand.js";
 import "./summary.js";
 import "./seats.js";
+import "./public_url.js";
 import "./tray.js";
 import { questionInHand } from "./cursor.js";
 import { dialog, openDialog } from "./dialogs.js";

@@ -24,7 +24,7 @@ function call(url, { method = "POST", body, signal, headers }) {
 async function accepted(response) {
   if (response.ok) return response;
   const { error, code } = await response.json().catch(() => ({}));
-  throw Object.assign(new Refusal(error ?? texts.offline), { code });
+  throw Object.assign(new Refusal(error ?? texts.offline), { code, isFromProxy: !code && response.status >= 502 });
 }
 
 /** Ask for something that changes nothing, and return the response. */
@@ -82,7 +82,8 @@ async function deliver(url, options) {
       try {
         return await (await accepted(await call(url, { ...options, signal: attempt.signal }))).json();
       } catch (error) {
-        if (error instanceof Refusal) throw error;
+        // A proxy answers in the place of a table that it cannot reach, and the change may or may not have landed.
+        if (error instanceof Refusal && !error.isFromProxy) throw error;
       } finally {
         clearTimeout(timer);
       }
