@@ -115,7 +115,7 @@ def test_phones_stay_out_if_another_program_has_the_port_on_the_network(pretend_
 def test_all_of_it_is_the_gms_alone(pretend_network, serve, maelle):
     server = serve(maelle.path)
     table, key = table_address(server), server.seat("Maëlle")
-    of_a_table = ["POST phones/in", "POST phones/out", "POST check"]
+    of_a_table = ["POST phones/in", "POST phones/out", "POST public-url", "POST check"]
     of_a_table += [f"{method} {path}" for method in ("GET", "POST") for path in ("backups", "restore")]
     routes = [route.replace(" ", f" {prefix}/") for route in of_a_table for prefix in (table, f"/p/{key}")]
     routes += ["GET /quit", "POST /quit", "POST /new-key", "POST /samples"]

@@ -39,6 +39,10 @@ class Network:
         if chosen:
             self.choose(chosen)
 
+    @property
+    def lets_phones_in(self) -> bool:
+        return self.lan or self.public is not None
+
     def addresses(self) -> list[str]:
         """Return our addresses on the local network, the one for the players' links first. Without `lan`, none."""
         found = lan_addresses() if self.lan else []

@@ -164,12 +164,9 @@ def _settings_panel(context: RequestContext) -> dict[str, object]:
     }
 
 
-def _public_url_part(context: RequestContext) -> dict[str, object]:
-    network = context.state.network
-    return {
-        "public_url": network.public.origin if network.public else None,
-        "proxy_target": network.proxy_target() if context.arrival is Arrival.LOCAL else None,
-    }
+def _players_panel(context: RequestContext) -> dict[str, object]:
+    is_local = context.arrival is Arrival.LOCAL
+    return players_panel(context) | {"proxy_target": context.state.network.proxy_target() if is_local else None}
 
 
 def _export_panel(context: RequestContext) -> dict[str, object]:
@@ -237,7 +234,7 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "actions": lambda context: {"menu": menu_of(context.session)},
     "step": _step_panel,
     "settings": _settings_panel,
-    "players": lambda context: players_panel(context) | _public_url_part(context),
+    "players": _players_panel,
     "screen": lambda context: {},
     "safety": lambda context: {},
     "export": _export_panel,
