@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -29,8 +30,13 @@ def start_caddy(machine, folder, caddyfile, command):
     assert caddyfile.count("admin off") == 1
     (folder / "Caddyfile").write_text(caddyfile.replace("admin off", "admin off\nlocal_certs\nskip_install_trust"))
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
-    caddy = machine.start("sh", "-c", f"exec {command.strip()} 2>&1", cwd=folder, env=without_proxies() | homes)
-    assert any("certificate obtained successfully" in line for line in caddy.stdout)
+    log = folder / "caddy.log"
+    with log.open("w") as file:
+        caddy = machine.start(*command.split(), cwd=folder, env=without_proxies() | homes, stderr=file)
+    deadline = time.monotonic() + 60
+    while "certificate obtained successfully" not in log.read_text():
+        assert caddy.poll() is None and time.monotonic() < deadline, log.read_text()
+        time.sleep(0.1)
 
 
 def start_table(machine, campaign, command):

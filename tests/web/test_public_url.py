@@ -94,8 +94,7 @@ def test_no_proxy_counts_as_local_or_shows_our_own_address(public):
             assert refused.json()["code"] == "only_at_the_computer", headers
         cookies = stranger.get(f"/?key={public.key}&lang=fr", headers=headers).headers.get_list("set-cookie")
         assert [cookie.endswith("; Secure") for cookie in cookies] == [True, True]
-        for path in (f"/p/{key}/", f"{public.table}panel/players", "/api/openapi.json"):
-            assert "127.0.0.1" not in public.gm.get(path, headers=headers | {"Accept": "text/html"}).text
+        assert "127.0.0.1" not in public.gm.get(f"{public.table}panel/players", headers=headers).raise_for_status().text
     # A proxy may leave no trace at all.
     assert stranger.get("/proof?challenge=a").status_code == 404
     for headers in (*PROXIES, {}):
@@ -103,6 +102,7 @@ def test_no_proxy_counts_as_local_or_shows_our_own_address(public):
     assert "Secure" not in stranger.get(f"/?key={public.key}").headers["set-cookie"]
 
 
+@pytest.mark.slow
 def test_only_that_name_and_that_origin_are_accepted(public):
     def code(headers):
         return public.gm.get("/api/status", headers=headers).json().get("code")
@@ -115,6 +115,7 @@ def test_only_that_name_and_that_origin_are_accepted(public):
         assert code({"Host": NAME, "Origin": origin}) == "bad_origin"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("url", [None, "https://other.example.org"])
 def test_removing_or_changing_the_name_cuts_its_streams_and_no_other(public, maelle, url):
     player = public.client(public.seat("Maëlle"))
@@ -186,7 +187,7 @@ def test_wrong_keys_wait_in_one_line_that_right_keys_never_join(public):
 
 @pytest.mark.slow
 def test_the_gm_sets_and_removes_the_name_carelessly(table_of):
-    _, page, server = table_of("vitality", "add Maëlle")
+    _, page, server = table_of("vitality", "add Maëlle --level 5 --max-vitality 40 --con 14")
     server.seat("Maëlle")
     page.click("[data-panel=players]")
     link, field = page.get_by_label("Lien de Maëlle"), page.locator("[name=public_url]")

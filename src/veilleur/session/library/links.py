@@ -68,13 +68,6 @@ def is_prefix_of_a_copy(session: Session, prefix: str) -> bool:
     return any(copy.link_prefix == prefix for copy in copies)
 
 
-def secrets_of(session: Session) -> list[str]:
-    """Return the secret of every link, those of characters who are out of the party included."""
-    with session.explaining(), session.service.store.transaction():
-        session.viewer.require_gm()
-        return list(session.service.store.links().values())
-
-
 def viewer_with_secret(session: Session, secret: str) -> Viewer | None:
     """Return the viewer whose link has this secret. Their characters may be out of the party for the moment."""
     with session.explaining(), session.service.store.transaction():
