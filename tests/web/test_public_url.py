@@ -186,6 +186,17 @@ def test_wrong_keys_wait_in_one_line_that_right_keys_never_join(public):
 
 
 @pytest.mark.slow
+def test_wrong_keys_do_not_hold_up_quitting(public):
+    crowd = limits.WRONG_KEYS_WAITING + 8
+    with ThreadPoolExecutor(crowd) as pool:
+        guesses = [pool.submit(public.client().get, "/?key=a.guess") for _ in range(crowd)]
+        next(each for each in as_completed(guesses) if each.result().status_code == 429)
+        assert public.gm.post("/quit").is_success
+    assert {each.result().status_code for each in guesses} == {401, 429}
+    assert public.process.wait(30) == 0
+
+
+@pytest.mark.slow
 def test_the_gm_sets_and_removes_the_name_carelessly(table_of):
     _, page, server = table_of("vitality", "add Maëlle --level 5 --max-vitality 40 --con 14")
     server.seat("Maëlle")

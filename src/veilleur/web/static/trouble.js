@@ -4,7 +4,11 @@ import { send } from "./connection.js";
 
 const CHECK_MILLISECONDS = 2000;
 
-setInterval(async () => {
+// One check at a time: a revoked key is refused slowly, and a browser has few connections.
+async function check() {
   const reply = await send("api/status").catch(() => null);
   if (reply?.ok) location.reload();
-}, CHECK_MILLISECONDS);
+  else setTimeout(check, CHECK_MILLISECONDS);
+}
+
+setTimeout(check, CHECK_MILLISECONDS);
