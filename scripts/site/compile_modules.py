@@ -14,7 +14,7 @@ UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
 # The largest parts of the standard library and of the other libraries that Veilleur never imports.
 UNUSED = re.compile(
     r"(_pydatetime|_pydecimal|_pyio|_pyrepl|argparse|bdb|configparser|doctest|ftplib|imaplib|mailbox|multiprocessing"
-    r"|optparse|pdb|pickletools|plistlib|pydoc|smtplib|socketserver|unittest|wsgiref|xmlrpc|xml/dom|xml/sax"
+    r"|optparse|pdb|pickletools|plistlib|pydoc|smtplib|socketserver|unittest|wsgiref|xmlrpc|xml/dom"
     r"|email/mime|http/cookiejar|http/server|logging/config|logging/handlers|asyncio/windows_\w+|asyncio/tools"
     r"|encodings/(iso\w+|mac_\w+|cp[078]\d+)"
     r"|anyio/_backends/_trio|anyio/pytest_plugin|starlette/testclient|veilleur/(api|cli|processes|testing))\b"

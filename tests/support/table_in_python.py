@@ -14,18 +14,22 @@ _PATIENCE_SECONDS = 20
 
 class Reply:
     def __init__(self):
-        self.status, self.headers, self.text = None, {}, ""
+        self.status, self.headers, self.body = None, {}, b""
         self.chunks, self.has_left = asyncio.Queue(), asyncio.Event()
 
     def start(self, status, headers):
         self.status, self.headers = status, json.loads(headers)
 
     def write(self, chunk):
-        self.text += chunk.decode(errors="replace")
+        self.body += chunk
         self.chunks.put_nowait(chunk)
 
     def left(self):
         return self.has_left.wait()
+
+    @property
+    def text(self):
+        return self.body.decode()
 
     def json(self):
         return json.loads(self.text)

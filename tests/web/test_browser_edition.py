@@ -229,7 +229,7 @@ def test_the_shared_screen_opens_in_a_second_window_and_keeps_the_secrets(tab, t
     own_table(tab, thursday)
     command(tab.frame, "ajouter Assassin --con 12 --secret")
     tab.frame.get_by_role("button", name="Joueurs", exact=True).click()
-    expect(tab.frame.locator("dialog")).to_contain_text("Il leur faut l'édition pour ordinateur")
+    expect(tab.frame.locator("dialog")).to_contain_text("rien ne sort de ce navigateur")
     with tab.page.context.expect_page() as opened:
         tab.frame.get_by_role("link", name="Ouvrir l'écran partagé").click()
     screen = opened.value

@@ -17,8 +17,8 @@ from veilleur.browser.services import IceServer, Services
 from veilleur.campaign.home import home, subfolder
 from veilleur.session.library.links import link_prefix, secrets_of
 from veilleur.session.session import Session
+from veilleur.views.door import DoorState, DoorView
 from veilleur.web.registry import CampaignRegistry, slug_of
-from veilleur.web.state import DoorState
 
 _FILE = "door.json"
 _IDLE_SECONDS = 12 * 3_600
@@ -46,7 +46,7 @@ class _Opening(Struct):
 class _Stored(Struct):
     services: Services = Services()
     names: dict[str, _Name] = {}
-    """By the prefix of the campaign's keys, which follows its file when that is archived or restored."""
+    """By `BrowserDoor._owner`."""
     opening: _Opening | None = None
 
 
@@ -94,22 +94,10 @@ class BrowserDoor:
         self._site_path = site_path
         self._orders = Orders()
         self._open_to: Session | None = None
+        """The GM's session of the campaign that is open to phones."""
         self._state = DoorState.SHUT
         self._listeners: set[asyncio.Event] = set()
         self.look_again()
-
-    @property
-    def state(self) -> DoorState:
-        return self._state
-
-    @property
-    def open_to(self) -> Session | None:
-        """The GM's session of the campaign that is open to phones."""
-        return self._open_to
-
-    @property
-    def services(self) -> Services:
-        return _read().services
 
     def state_for(self, session: Session) -> DoorState:
         """Return how the door stands, as one campaign's screen tells it."""
@@ -117,9 +105,26 @@ class BrowserDoor:
             return self._state
         return DoorState.ELSEWHERE
 
+    def view_for(self, session: Session) -> DoorView:
+        """Return what one campaign's Players panel tells of the door."""
+        self.look_again()
+        services, open_title = _read().services, ""
+        if self._open_to:
+            with self._open_to.reading() as now:
+                open_title = session.translator().render(now.settings.title)
+        return DoorView(
+            state=self.state_for(session),
+            open_title=open_title,
+            hosts=services.hosts(),
+            fields=services.fields(),
+            has_default_services=services == Services(),
+            is_sample=session.path in self._registry.samples,
+        )
+
     def link(self, session: Session, origin: str, secret: str) -> str:
         """Return a phone's link. All that is secret is in its fragment, which no file host is sent."""
-        fragment = {"id": self._name_of(session).id, "key": secret} | self.services.in_link()
+        # The key comes last, so that a link which was cut short is refused, and never falls back on the defaults.
+        fragment = {"id": self._name_of(session).id, **_read().services.in_link(), "key": secret}
         return f"{origin}{self._site_path}/phone/#{urlencode(fragment, safe=':/')}"
 
     def let_in(self, session: Session) -> None:
@@ -138,13 +143,16 @@ class BrowserDoor:
     def set_services(self, services: Services) -> None:
         """Use these services from now on, for every campaign."""
         stored = _read()
+        # The GM has not typed that service's name, and must be shown it before anything goes to it.
+        if services.has_a_default_beyond(stored.services):
+            stored.opening = None
         stored.services = services
         self._store(stored)
 
     def rename(self, session: Session) -> None:
         """Give a campaign's table another name at the broker. The links that were handed out lead nowhere."""
         stored = _read()
-        stored.names[link_prefix(session)] = _Name(session.campaign_id)
+        stored.names[self._owner(session, link_prefix(session))] = _Name(session.campaign_id)
         self._store(stored)
 
     def note_state(self, state: DoorState) -> None:
@@ -188,12 +196,19 @@ class BrowserDoor:
         _write(stored)
         self.look_again()
 
+    def _owner(self, session: Session, prefix: str) -> str:
+        """Return what a campaign's name is kept under. It stays the same when the file is archived or restored.
+
+        A copy has the campaign's id, and a namesake may have the prefix of its keys. A sample, which is made anew at
+        each reload, takes the place of the one before.
+        """
+        return f"{prefix}/{'sample' if session.path in self._registry.samples else session.campaign_id}"
+
     def _name_of(self, session: Session) -> _Name:
-        stored, prefix = _read(), link_prefix(session)
-        name = stored.names.get(prefix)
-        # A new campaign may have the file name, and so the prefix, of one that was deleted. So has a fresh sample.
+        stored, owner = _read(), self._owner(session, link_prefix(session))
+        name = stored.names.get(owner)
         if name is None or name.campaign_id != session.campaign_id:
-            name = stored.names[prefix] = _Name(session.campaign_id)
+            name = stored.names[owner] = _Name(session.campaign_id)
             _write(stored)
         return name
 
@@ -204,7 +219,7 @@ class BrowserDoor:
             return None, Orders(broker=broker, ice=ice)
         idle_seconds = abs(time.time() - opening.played_at)
         session = self._registry.session(opening.slug) if idle_seconds < _IDLE_SECONDS else None
-        name = stored.names.get(opening.prefix)
+        name = stored.names.get(self._owner(session, opening.prefix)) if session else None
         if session is None or name is None or name.campaign_id != session.campaign_id:
             stored.opening = None
             _write(stored)

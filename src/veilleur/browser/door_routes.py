@@ -9,8 +9,8 @@ from starlette.routing import Route
 from veilleur.base.errors import InvalidInput
 from veilleur.browser.door import BrowserDoor
 from veilleur.browser.services import read_services
+from veilleur.views.door import DoorState
 from veilleur.web.context import RequestContext, endpoint, text_of
-from veilleur.web.state import DoorState
 
 _REPORTED = (DoorState.CONNECTING, DoorState.READY, DoorState.NO_BROKER, DoorState.ID_TAKEN)
 
@@ -27,8 +27,7 @@ def door_routes(door: BrowserDoor) -> list[Route]:
         return {}
 
     async def set_services(context: RequestContext) -> object:
-        body = await context.json("broker", "ice")
-        door.set_services(read_services(body, site_is_secure=context.request.url.scheme == "https"))
+        door.set_services(read_services(await context.json("broker", "ice")))
         return {}
 
     async def rename(context: RequestContext) -> object:

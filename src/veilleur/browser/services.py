@@ -6,6 +6,7 @@ from urllib.parse import urlencode, urlsplit
 from msgspec import Struct, ValidationError, convert, json
 
 from veilleur.base.errors import InvalidInput
+from veilleur.views.door import ServiceFields, ServiceHosts
 
 # These are PeerJS's own. They are here only to be named to the GM: the library is given no value for what is unset.
 DEFAULT_BROKER = "0.peerjs.com"
@@ -19,7 +20,8 @@ _HOST_AND_PORT = r"(?P<host>[a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:.]+\])(:(?P
 _BROKER = re.compile(rf"(?P<scheme>https?)://{_HOST_AND_PORT}(?P<path>/[\w./~-]*)?", re.I | re.ASCII)
 _STUN = re.compile(rf"stuns?:{_HOST_AND_PORT}", re.I | re.ASCII)
 _TURN = re.compile(rf"turns?:{_HOST_AND_PORT}(\?transport=(udp|tcp))?", re.I | re.ASCII)
-_LOOPBACK = re.compile(r"localhost|127(\.[0-9]+){3}|\[::1\]")
+_MAY_BE_UNENCRYPTED = ("localhost", "127.0.0.1")
+"""The site's content policy would block any other such broker, silently."""
 
 
 class IceServer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -45,27 +47,38 @@ class Services(Struct, frozen=True):
         told = {"broker": self.broker} if self.broker else {}
         return told if self.ice is None else told | {"ice": json.encode(self.ice).decode()}
 
-    def addresses(self, kind: str) -> list[str]:
-        """Return the addresses that are set for "stun" or for "turn"."""
-        return [address for server in self.ice or () for address in server.addresses if address.startswith(kind)]
+    def has_a_default_beyond(self, other: "Services") -> bool:
+        """Tell whether one of the library's services is used here, and not there."""
+        return (self.broker is None and other.broker is not None) or (self.ice is None and other.ice is not None)
 
-    def relay(self) -> IceServer:
-        """Return the first TURN server that is set, or else an empty one."""
-        return next((server for server in self.ice or () if server.username), IceServer([]))
-
-    def hosts(self) -> tuple[str, list[str], list[str]]:
-        """Return the names of the broker, of the STUN servers and of the TURN servers that are in use."""
+    def hosts(self) -> ServiceHosts:
+        """Return the names of the services that are in use."""
         broker = (urlsplit(self.broker).hostname if self.broker else None) or DEFAULT_BROKER
         if self.ice is None:
-            return broker, list(DEFAULT_STUN), list(DEFAULT_TURN)
-        return broker, _hosts(_STUN, self.addresses("stun")), _hosts(_TURN, self.addresses("turn"))
+            return ServiceHosts(broker, list(DEFAULT_STUN), list(DEFAULT_TURN))
+        return ServiceHosts(broker, _hosts(_STUN, self._addresses("stun")), _hosts(_TURN, self._addresses("turn")))
+
+    def fields(self) -> ServiceFields:
+        """Return what is set, for the form. That has room for one account, so it shows the first."""
+        relay = next((server for server in self.ice or () if server.username), IceServer([]))
+        return ServiceFields(
+            broker=self.broker or "",
+            stun=" ".join(self._addresses("stun")),
+            turn=" ".join(self._addresses("turn")),
+            username=relay.username,
+            credential=relay.credential,
+            uses_no_server=self.ice == [],
+        )
+
+    def _addresses(self, kind: str) -> list[str]:
+        return [address for server in self.ice or () for address in server.addresses if address.startswith(kind)]
 
 
 def _hosts(pattern: re.Pattern[str], addresses: list[str]) -> list[str]:
     return list(dict.fromkeys(found["host"] for found in map(pattern.fullmatch, addresses) if found))
 
 
-def read_services(written: object, *, site_is_secure: bool) -> Services:
+def read_services(written: object) -> Services:
     """Return the services that a GM has written, in the form that a browser takes, or refuse them."""
     try:
         given = convert(written, Services)
@@ -73,7 +86,7 @@ def read_services(written: object, *, site_is_secure: bool) -> Services:
         raise InvalidInput("bad_services") from None
     broker = (given.broker or "").strip()
     services = Services(
-        broker=_read_broker(broker, site_is_secure=site_is_secure) if broker else None,
+        broker=_read_broker(broker) if broker else None,
         ice=None if given.ice is None else [_read_server(server) for server in given.ice],
     )
     if len(urlencode(services.in_link())) > _MOST_IN_A_LINK:
@@ -88,32 +101,36 @@ def _match(pattern: re.Pattern[str], address: str) -> re.Match[str] | None:
     return None
 
 
-def _read_broker(written: str, *, site_is_secure: bool) -> str:
+def _read_broker(written: str) -> str:
     # A host gives its broker as https://, as wss:// or by its bare name.
     address = re.sub(r"(?i)^ws(s?)://", r"http\1://", written) if "://" in written else f"https://{written}"
     found = _match(_BROKER, address)
     if not found:
         raise InvalidInput("bad_broker", text=written)
     scheme, host = found["scheme"].lower(), found["host"].lower()
-    if scheme == "http" and site_is_secure and not _LOOPBACK.fullmatch(host):  # the browser would block it, silently
+    if scheme == "http" and host not in _MAY_BE_UNENCRYPTED:
         raise InvalidInput("broker_not_secure", text=written)
     port = f":{found['port']}" if found["port"] else ""
     return f"{scheme}://{host}{port}{found['path'] or ''}"
 
 
 def _read_server(server: IceServer) -> IceServer:
-    addresses = [_read_address(each) for each in server.addresses]
     username, credential = server.username.strip(), server.credential.strip()
-    if not addresses:
+    has_account = bool(username or credential)
+    addresses = [_read_address(each, has_account=has_account) for each in server.addresses]
+    is_relay = any(each.startswith("turn") for each in addresses)
+    if has_account and not is_relay:
         raise InvalidInput("relay_needs_address")
-    if any(each.startswith("turn") for each in addresses) and not (username and credential):
+    if is_relay and not (username and credential):
         raise InvalidInput("relay_needs_password")
+    if not addresses:
+        raise InvalidInput("bad_services")
     return IceServer(addresses[0] if isinstance(server.urls, str) else addresses, username, credential)
 
 
-def _read_address(written: str) -> str:
+def _read_address(written: str, *, has_account: bool) -> str:
     address = written.strip().lower().replace("://", ":", 1)
-    is_relay = address.startswith("turn")
+    is_relay = address.startswith("turn") or (has_account and not address.startswith("stun"))
     if not _match(_TURN if is_relay else _STUN, address):
         raise InvalidInput("bad_turn" if is_relay else "bad_stun", text=written)
     return address

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from enum import Enum
 from functools import partial
@@ -14,11 +14,15 @@ from veilleur.session.advice.marks import MarkBook, work_out
 from veilleur.session.advice.outlook import Outlook
 from veilleur.session.library.links import viewer_with_secret
 from veilleur.session.session import Session
-from veilleur.session.viewer import Viewer
+from veilleur.session.viewer import SCREEN, Viewer
+from veilleur.views.door import DoorState, Presence
+from veilleur.views.html import render
 from veilleur.views.odds import RiskMarks
 from veilleur.web.choices import SpendingBoard
 from veilleur.web.jobs import RunBlocking, Work
 from veilleur.web.regions import RegionRenderer, Regions
+from veilleur.wording import web
+from veilleur.wording.translator import Translator
 
 _POLL_SECONDS = 0.15
 _QUIET_BEFORE_ODDS_SECONDS = 0.15
@@ -50,8 +54,12 @@ Frame = Regions | Closed
 class Broadcaster:
     """Watches the campaign's revision for as long as any screen listens, and gives each screen its frames."""
 
-    def __init__(self, session: Session, run: RunBlocking) -> None:
+    def __init__(self, session: Session, run: RunBlocking, door_state: Callable[[], DoorState]) -> None:
         self.session = session
+        self._door_state = door_state
+        self._presence: Presence | None = None
+        self._signs: dict[str, str] = {}
+        """The presence as the GM's pages show it, by language."""
         self._run = run
         self._renderer = RegionRenderer()
         self._listeners: dict[asyncio.Event, Screen] = {}
@@ -66,6 +74,10 @@ class Broadcaster:
     def notify(self) -> None:
         """Have the campaign looked at now, and not only at the next poll."""
         self._notified.set()
+
+    def secrets_there(self) -> set[str]:
+        """Return the secret of each link whose page is open."""
+        return {screen.secret for screen in list(self._listeners.values()) if screen.is_page and screen.secret}
 
     def regions(self, session: Session, *, whole_page: bool = False) -> Regions:
         """Return a viewer's page. A risk mark is on it only if what it was worked out from still holds."""
@@ -92,6 +104,8 @@ class Broadcaster:
                 if isinstance(frame, Closed):
                     yield frame
                     return
+                if frame and screen.is_page and screen.viewer.is_gm:
+                    frame = frame | {"presence": self._sign(screen.lang)}
                 changed = {name: part for name, part in frame.items() if shown.get(name) != part}
                 shown = frame
                 if changed:
@@ -106,11 +120,28 @@ class Broadcaster:
             frames = await self._run(self._new_frames, screens)
             if frames:
                 self._frames = frames
+                self._mark_soon()
+            if self._note_presence() or frames:
                 for ready in self._listeners:
                     ready.set()
-                self._mark_soon()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._notified.wait(), _POLL_SECONDS)
+
+    def _note_presence(self) -> bool:
+        """Look at who is there and how the door stands, and tell whether that has changed."""
+        viewers = {screen.viewer for screen in self._listeners.values() if screen.is_page}
+        players = sorted(min(viewer.character_ids) for viewer in viewers if viewer.character_ids)
+        presence = Presence(self._door_state(), tuple(players), has_screen=SCREEN in viewers)
+        if presence == self._presence:
+            return False
+        self._presence, self._signs = presence, {}
+        return True
+
+    def _sign(self, lang: str) -> str:
+        if lang not in self._signs:
+            say = Translator(lang, None, None, web.WORDS)
+            self._signs[lang] = render("presence.html", say, presence=self._presence)
+        return self._signs[lang]
 
     def _new_frames(self, screens: set[Screen]) -> dict[Screen, Frame]:
         """Return every screen's frame if the campaign has changed or a screen has come, and otherwise nothing."""

@@ -235,7 +235,6 @@ _PANELS: dict[str, Callable[[RequestContext], dict[str, object]]] = {
     "step": _step_panel,
     "settings": _settings_panel,
     "players": _players_panel,
-    "screen": lambda context: {},
     "safety": lambda context: {},
     "export": _export_panel,
     "journal": _journal_panel,

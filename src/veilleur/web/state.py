@@ -3,7 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Sequence
-from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -13,6 +13,7 @@ from veilleur.base.jobs import JobRunner
 from veilleur.session.library.campaigns import Library
 from veilleur.session.session import Session
 from veilleur.session.viewer import Viewer
+from veilleur.views.door import DoorState, DoorView
 from veilleur.web.broadcaster import Broadcaster
 from veilleur.web.doorkeeper import Doorkeeper
 from veilleur.web.jobs import RunBlocking
@@ -39,23 +40,14 @@ class Program(Protocol):
         """End, once the requests that are under way have their answers."""
 
 
-class DoorState(StrEnum):
-    """Whether phones can come in."""
-
-    SHUT = "shut"
-    ELSEWHERE = "elsewhere"
-    """They are let in, but to another campaign."""
-    CONNECTING = "connecting"
-    READY = "ready"
-    NO_BROKER = "no_broker"
-    ID_TAKEN = "id_taken"
-
-
 class Door(Protocol):
     """How phones reach the browser edition, which listens on no network."""
 
     def state_for(self, session: Session) -> DoorState:
         """Return how the door stands, as one campaign's screen tells it."""
+
+    def view_for(self, session: Session) -> DoorView:
+        """Return what one campaign's Players panel tells of the door."""
 
     def link(self, session: Session, origin: str, secret: str) -> str:
         """Return a phone's link."""
@@ -109,9 +101,16 @@ class AppState:
         """Tell whether a key is the GM's."""
         return secrets.compare_digest(key.encode("utf-8", "replace"), self.key.encode())
 
+    def door_state(self, session: Session) -> DoorState:
+        """Tell whether phones can come in to a campaign, in either edition."""
+        if self.door:
+            return self.door.state_for(session)
+        return DoorState.READY if self.network.lets_phones_in else DoorState.SHUT
+
     def broadcaster(self, slug: str, session: Session) -> Broadcaster:
         """Return the broadcaster of the session that the registry has open for a campaign."""
         known = self._broadcasters.get(slug)
         if known is None or known.session is not session:
-            known = self._broadcasters[slug] = Broadcaster(session, self.run_blocking)
+            known = Broadcaster(session, self.run_blocking, partial(self.door_state, session))
+            self._broadcasters[slug] = known
         return known

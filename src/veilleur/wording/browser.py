@@ -75,8 +75,4 @@ WORDS: Words = {
         "The shared screen opens in a second window, which you can drag to a TV or a projector. Keep this one open.",
         "L'écran partagé s'ouvre dans une seconde fenêtre, à glisser sur une télévision ou un projecteur. Gardez celle-ci ouverte.",
     ),
-    "browser.no_phones": (
-        "The players' phones cannot reach a table that runs in a browser. They need the edition for a computer (the Windows folder, or the Python one): take a copy of this campaign, and open it there.",
-        "Les téléphones des joueurs ne peuvent pas joindre une table qui tourne dans un navigateur. Il leur faut l'édition pour ordinateur (le dossier Windows, ou celle en Python) : faites une copie de cette campagne, et ouvrez-la là-bas.",
-    ),
 }

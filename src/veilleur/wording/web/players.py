@@ -5,6 +5,8 @@ from veilleur.base.errors import Words
 WORDS: Words = {
     "web.screen": ("Shared screen", "Écran partagé"),
     "web.make_link": ("Show the code", "Afficher le code"),
+    "web.is_there": ("Connected", "En ligne"),
+    "web.is_away": ("Not connected", "Hors ligne"),
     "web.revoke": ("Revoke", "Révoquer"),
     "web.open_link": ("Open", "Ouvrir"),
     "web.code_of": ("QR code for {who}", "QR code de {who}"),
