@@ -184,6 +184,7 @@ async def test_a_downloaded_copy_opens_no_door_and_brings_no_name_or_service(sta
     table = start()
     there = f"c/{(await table.ask('POST', 'api/campaigns/import', copy))['id']}/"
     assert await table.orders() == {"isOpen": False, "id": "", "token": "", "broker": None, "ice": None, "seats": []}
+    assert {each["link"] for each in (await table.ask("GET", f"{there}api/links"))["links"]} == {None}
     assert fragment_of(await seat(table, there, "Maëlle"))["id"] != opened["id"]
 
 

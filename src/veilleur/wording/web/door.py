@@ -58,8 +58,8 @@ WORDS: Words = {
     ),
     "door.field.turn": ("Relay (TURN server)", "Relais (serveur TURN)"),
     "door.help.turn": (
-        "It carries the game when there is no direct way, as on some mobile networks. Put spaces between several addresses.",
-        "Il transporte la partie faute de chemin direct, comme sur certains réseaux mobiles. Séparez plusieurs adresses par des espaces.",
+        "It carries the game when there is no direct way, as on some mobile networks; do not count on the default one. Put spaces between several addresses.",
+        "Il transporte la partie faute de chemin direct, comme sur certains réseaux mobiles ; ne comptez pas sur celui par défaut. Séparez plusieurs adresses par des espaces.",
     ),
     "door.field.username": ("Relay's user name", "Identifiant du relais"),
     "door.field.credential": ("Relay's password", "Mot de passe du relais"),
