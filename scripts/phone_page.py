@@ -11,6 +11,7 @@ from pathlib import Path
 
 import veilleur
 from veilleur.base.errors import Words
+from veilleur.views.html import environment
 from veilleur.wording import calling
 
 PAGES = Path(veilleur.__file__).parent / "web/static"
@@ -21,6 +22,8 @@ VERSION = "channel/version.js"
 # `phone/own_page.js` runs the first two, which then import what they need.
 OTHER_SCRIPTS = ("phone/player.js", "phone/live.js", "phone/old_browser.js")
 _IMPORT = re.compile(r'^(?:import|export) (?:[^";]* from )?"(\.[^"]+)";', re.M)
+_COMMENT = re.compile(r"^ *(//.*|/\*\*([^*]|\*(?!/))*\*/)$", re.M)
+"""One that has its lines to itself."""
 
 
 def texts_script(words: Words) -> str:
@@ -32,9 +35,12 @@ def texts_script(words: Words) -> str:
 def _content(name: str) -> bytes:
     """In `phone/`, a file of the edition's own takes the place of the pages' one."""
     if name == "texts.js":
-        return texts_script(calling.WORDS).encode()
+        tight = environment().filters["tight"]
+        return texts_script({key: (tight(en), tight(fr)) for key, (en, fr) in calling.WORDS.items()}).encode()
     own = EDITION / name
-    return (own if own.is_file() else PAGES / name.removeprefix("phone/")).read_bytes()
+    source = (own if own.is_file() else PAGES / name.removeprefix("phone/")).read_text("utf-8")
+    # Comments would be a tenth of a phone's download. Their lines stay, so that an error still names the right one.
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source).encode()
 
 
 def scripts_from(*entries: str) -> dict[str, bytes]:

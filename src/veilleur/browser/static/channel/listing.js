@@ -57,8 +57,8 @@ export class Listing {
     this.#echoesMissed = 0;
     this.#failures = 0;
     this.#hasEchoed ||= src === this.#id;
+    if (this.state !== "ready" && !this.#hasEchoed) this.#sendEcho();
     this.#setState("ready");
-    if (type === "OPEN") this.#sendEcho();
     return type !== "OPEN" && src !== this.#id;
   }
 

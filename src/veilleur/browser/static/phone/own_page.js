@@ -29,15 +29,16 @@ function addStyles(given) {
  */
 export async function showPage(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  const { body, head, title, documentElement } = page;
+  // A form named "body" would stand in for `page.body`.
+  const body = Reflect.get(Document.prototype, "body", page);
   const script = SCRIPTS.get(body.className);
   if (!script) return false;
-  await Promise.all([...head.querySelectorAll("link[rel=stylesheet]")].map(addStyles));
+  await Promise.all([...page.querySelectorAll("link[rel=stylesheet]")].map(addStyles));
 
   clean(body);
   const waiting = [...document.body.childNodes];
-  document.title = title;
-  document.documentElement.lang = documentElement.lang;
+  document.title = page.title;
+  document.documentElement.lang = page.documentElement.lang;
   document.body.className = body.className;
   document.body.inert = true; // until its scripts are there
   Object.assign(document.body.dataset, body.dataset);
