@@ -46,7 +46,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_files_that_the_maintainers_pages_name_exist():
     source = Path(veilleur.__file__).parent
-    maintainers = ("architecture.md", "one-action.md", "odds-engine.md", "spending-solver.md")
+    maintainers = ("architecture.md", "one-action.md", "odds-engine.md", "spending-solver.md", "phones.md")
     for page in (*(f"maintaining/{name}" for name in maintainers), "browser.md"):
         named = re.findall(r"`((?!tests/)[\w/]+\.(?:py|js))`", (ROOT / "docs" / page).read_text("utf-8"))
         assert named and [name for name in named if not any(source.rglob(name))] == []
