@@ -113,6 +113,13 @@ def test_the_dice_of_the_gms_blow_are_not_its_victims_to_roll(gm):
     assert ada.apply("damage Ada 1d4").question.dice == "1d4"
 
 
+def test_in_reve_the_victim_rolls_to_take_the_blow():
+    gm = Campaign.create("reve", dice="table", lang="fr")
+    gm.apply("add Ada --will 12 --vigilance 0 --size 12 --constitution 12")
+    gm.apply("damage Ada 3")
+    assert gm.as_player("Ada").question.dice == "2d10"
+
+
 @pytest.mark.parametrize(
     "line", ["save Ada dex 13 advantage", "sauvegarde Ada dex 13 avantage", "lancer 1d20+5 avantage"]
 )

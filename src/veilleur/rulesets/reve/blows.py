@@ -122,7 +122,7 @@ class Damage(Action, frozen=True, kw_only=True):
             return self.total
         armor = character.armor if self.armor is None else self.armor
         modifiers = (("damage_bonus", self.bonus), ("armor", -armor))
-        return table.ask(kit.Roll(code="damage", dice=DAMAGE_DICE, modifiers=modifiers), character)
+        return table.ask(kit.Roll(code="blow_taken", dice=DAMAGE_DICE, modifiers=modifiers), character)
 
 
 class Exert(Action, frozen=True, kw_only=True):

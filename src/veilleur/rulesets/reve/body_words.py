@@ -176,7 +176,8 @@ _ROLLS: kit.Words = {
     "value.luck": ("Luck", "Chance"),
     "value.malignity": ("malignity", "malignité"),
     "value.remedy": ("remedy", "remède"),
-    "ask.damage": ("Damage roll for {who:and}", "Encaissement de {who:and}"),
+    "ask.blow_taken": ("Damage roll for {who:and}", "Encaissement de {who:and}"),
+    "ask.damage": ("Damage roll for {who:and}", "Encaissement de {who:and}"),  # in older journals
     "ask.endurance_lost": ("Endurance lost by {who:and}", "Endurance perdue par {who:and}"),
     "ask.life_lost": ("Life lost by {who:and}", "Vie perdue par {who:and}"),
     "ask.life_regained": ("Life regained by {who:and}", "Vie rendue à {who:and}"),
