@@ -113,6 +113,12 @@ def test_the_dice_of_the_gms_blow_are_not_its_victims_to_roll(gm):
     assert ada.apply("damage Ada 1d4").question.dice == "1d4"
 
 
+def test_after_a_blast_on_the_blessed_come_their_saves_and_nothing_else(gm):
+    gm.apply("effect all Bless")
+    asked = gm.apply("damage all 2d6 fire --save dex --dc 12").question
+    assert (asked.dice, asked.then) == ("2d6", ("DEX save of Ada", "DEX save of Bo"))
+
+
 def test_in_reve_the_victim_rolls_to_take_the_blow():
     gm = Campaign.create("reve", dice="table", lang="fr")
     gm.apply("add Ada --will 12 --vigilance 0 --size 12 --constitution 12")

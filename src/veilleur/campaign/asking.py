@@ -35,7 +35,9 @@ def store_questions(
             questions.append(replace(old, then=[], helpers=_helpers(each, needs)))
         else:
             questions.append(_stored(each, old.id if old else os.urandom(6).hex(), needs, early))
-    awaited = {character.id for each in asked for character in each.characters}
+    awaited: set[int | None] = {character.id for each in asked for character in each.characters}
+    if not asked[0].characters:  # it is one roll for all
+        awaited.add(None)
     then = _rolls_to_follow(needs, early, awaited)
     return [replace(questions[0], can_stop=needs.can_stop, then=then), *questions[1:]]
 
@@ -151,14 +153,14 @@ def _chances_bought(
     return {}
 
 
-def _rolls_to_follow(needs: NeedsAnswer, early: Sequence[EarlyAnswer], awaited: set[int]) -> list[Phrase]:
+def _rolls_to_follow(needs: NeedsAnswer, early: Sequence[EarlyAnswer], awaited: set[int | None]) -> list[Phrase]:
     """Return the first roll of each character who is not awaited and has not answered yet."""
     trial = _TrialTable.copy_of(needs.table, needs.answers_within_rule, early, Policy.NEVER_ASK)
     with suppress(VeilleurError):
         trial.play_on()
     titles: dict[int, Phrase] = {}
     for event in trial.events[len(needs.events) :]:
-        if event.code == "roll" and event.who not in awaited and event.values["by_program"]:
+        if event.code == "roll" and event.who not in awaited and event.values.get("by_program"):
             about = {**event.values["about"], "who": [event.name], "gender": event.gender}
             titles.setdefault(event.who, Phrase(f"ask.{event.values['ask']}", about))
     return list(titles.values())
