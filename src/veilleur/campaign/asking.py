@@ -35,9 +35,9 @@ def store_questions(
             questions.append(replace(old, then=[], helpers=_helpers(each, needs)))
         else:
             questions.append(_stored(each, old.id if old else os.urandom(6).hex(), needs, early))
-    awaited: set[int | None] = {character.id for each in asked for character in each.characters}
-    if not asked[0].characters:  # it is one roll for all
-        awaited.add(None)
+    awaited = {character.id for each in asked for character in each.characters}
+    if not asked[0].characters:  # it is one roll for all, whose event is about nobody
+        awaited.add(0)
     then = _rolls_to_follow(needs, early, awaited)
     return [replace(questions[0], can_stop=needs.can_stop, then=then), *questions[1:]]
 
@@ -153,7 +153,7 @@ def _chances_bought(
     return {}
 
 
-def _rolls_to_follow(needs: NeedsAnswer, early: Sequence[EarlyAnswer], awaited: set[int | None]) -> list[Phrase]:
+def _rolls_to_follow(needs: NeedsAnswer, early: Sequence[EarlyAnswer], awaited: set[int]) -> list[Phrase]:
     """Return the first roll of each character who is not awaited and has not answered yet."""
     trial = _TrialTable.copy_of(needs.table, needs.answers_within_rule, early, Policy.NEVER_ASK)
     with suppress(VeilleurError):
