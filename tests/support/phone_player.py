@@ -36,3 +36,10 @@ class Player:
 
     def end_turn(self):
         self.tap("Fin de mon tour")
+
+
+class PlayerAt(Player):
+    """One whose page is already open."""
+
+    def __init__(self, page):
+        self.page = page

@@ -44,8 +44,10 @@ _KEEP_CONNECTIONS = """
 window.peerConnections = [];
 window.RTCPeerConnection &&= new Proxy(RTCPeerConnection, {
   construct(type, values) {
-    peerConnections.push(new type(...values));
-    return peerConnections.at(-1);
+    const connection = new type(...values);
+    connection.addEventListener("datachannel", ({ channel }) => (connection.channel = channel));
+    peerConnections.push(connection);
+    return connection;
   },
 });"""
 _SET_HIDDEN = """(isHidden) => {
@@ -88,7 +90,7 @@ class Device:
 
     def __init__(self, internet, place, number):
         self.internet, self.cable, self.address = internet, f"cable{number}", f"{SUBNETS[place]}.{number}"
-        self.place, self.contexts = place, []
+        self.place, self.contexts, self.is_idle = place, [], False
         self.namespace = Namespace(internet.stack, beside=internet.hub)
         internet.hub.ip(
             f"link add name {self.cable} type veth peer name wifi netns {self.namespace.pid}",
@@ -120,6 +122,11 @@ class Device:
         """A page in a new private profile, in French."""
         return self._watched(self.browser.new_context(viewport=size, **(_IN_FRENCH | options))).new_page()
 
+    def visit(self, link, size=PHONE, **options):
+        page = self.page(size, **options)
+        page.goto(link)
+        return page
+
     def profile(self, folder):
         """Start a browser whose storage is on disk, and return its context."""
         launch = self.internet.playwright.chromium.launch_persistent_context
@@ -137,6 +144,7 @@ class Device:
         self.mend()
         while self.contexts:
             self.contexts.pop().close()
+        self.is_idle = True
 
     def cut(self):
         """Lose every packet, both ways. The device is told nothing."""
@@ -218,12 +226,29 @@ class Internet:
         self.wait_for(port)
         return broker
 
+    @contextmanager
+    def broker_down(self):
+        self.broker.kill()
+        self.broker.wait()
+        try:
+            yield
+        finally:
+            self.broker = self.start_broker()
+
     def wait_for(self, port):
         wait_until(lambda: self.hub.run("ss", "-Hltn", f"sport = {port}"), f"nothing listens on the hub's port {port}")
 
     def device(self, place):
         self.devices.append(Device(self, place, len(self.devices) + 2))
         return self.devices[-1]
+
+    def idle_device(self, place):
+        """Take one that has been put away, if there is one, since its browser is already running."""
+        device = next((each for each in self.devices if each.is_idle and each.place == place), None) or self.device(
+            place
+        )
+        device.is_idle = False
+        return device
 
 
 def _certify(key, certificate):

@@ -117,10 +117,13 @@ class Evening:
         seat.locator("select").select_option("Tobin")
         seat.get_by_role("button").click()
         expect(self.gm.locator(".seats h3", has_text="Iseult, Tobin")).to_be_visible()
-        self.maelle, self.come, self.iseult = (Player(self.visit, self.server, name) for name in HEROES[:3])
-        self.tv = self.visit(f"{self.server.address}/?key={self.server.seat(None)}", TV)
+        self.sit_down()
         self.public = [self.maelle.page, self.come.page, self.iseult.page, self.tv]
         self.gm.keyboard.press("Escape")
+
+    def sit_down(self):
+        self.maelle, self.come, self.iseult = (Player(self.visit, self.server, name) for name in HEROES[:3])
+        self.tv = self.visit(f"{self.server.address}/?key={self.server.seat(None)}", TV)
 
     def start_the_fight(self):
         self.gm.click("#scene [data-do=fight]")

@@ -8,7 +8,9 @@ import httpx
 import pytest
 from browser_edition import CampaignInTab, ServerInTab, Tab, hosting
 from browsing import LAPTOP, OFFLINE, find_chromium
+from open_table import OpenTable
 from playwright.sync_api import expect, sync_playwright
+from small_internet import small_internet
 
 from veilleur import Campaign
 
@@ -180,3 +182,51 @@ def table_of(serve, visit, tmp_path, edition, request):
     yield open_table
     for campaign in campaigns:
         campaign.close()
+
+
+@pytest.fixture(scope="module")
+def internet(built_site):
+    with small_internet(built_site) as made:
+        yield made
+
+
+@pytest.fixture
+def device(internet):
+    """Lends a device in a place. Its browser is kept for the next test. No script may fail on any device."""
+    lent = []
+
+    def lend(place):
+        lent.append(internet.idle_device(place))
+        return lent[-1]
+
+    yield lend
+    for each in lent:
+        each.put_away()
+    faults, internet.faults[:] = list(internet.faults), []
+    assert faults == []
+
+
+@pytest.fixture(scope="module")
+def tab_at_home(internet):
+    return Tab(internet.device("home").page(LAPTOP), internet.site, "campaigns")
+
+
+@pytest.fixture
+def small_party(tmp_path):
+    """The file of a campaign whose players act from their phones."""
+    path = tmp_path / "thursday.veilleur"
+    with Campaign.create("vitality", path, title="Jeudi", dice="auto", seed=1) as campaign:
+        campaign.configure(players_act="own")
+        campaign.add("Maëlle", level=5, max_vitality=40, con=14, fortitude=6)
+        campaign.add("Côme", level=5, max_vitality=30, con=12)
+        campaign.add("Troll", max_vitality=977, con=20, foe=True)
+    return path
+
+
+@pytest.fixture
+def open_table(tab_at_home, small_party, device):
+    """That campaign in the browser edition, with its phones let in. The tests of a module share the GM's tab."""
+    table = OpenTable(tab_at_home, small_party)
+    table.let_phones_in()
+    yield table
+    table.send("phones/out")
