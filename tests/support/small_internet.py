@@ -106,7 +106,7 @@ class Device:
             "args": [
                 *OFFLINE,
                 f"--ignore-certificate-errors-spki-list={internet.key_hash}",
-                f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HUB}, EXCLUDE *.local, EXCLUDE 192.168.*",
+                f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HUB}, EXCLUDE *.local, EXCLUDE 192.168.*, EXCLUDE 127.*",
             ],
         }
         self._browser = None

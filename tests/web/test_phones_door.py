@@ -139,3 +139,29 @@ def test_a_phone_says_that_the_gm_has_another_version(open_table, device):
     page = device("home").visit(link)
     says(page, "other_version")
     expect(page.locator("#reason")).to_contain_text("Mettre à jour")
+
+
+def test_a_phone_says_that_the_site_is_at_fault(built_site, open_table, device):
+    phone, link = device("home"), open_table.link("Maëlle")
+    page = phone.page()
+    page.route("**/player.css", lambda route: route.abort())
+    page.goto(link)
+    says(page, "not_downloaded")
+
+    def serve_in_clear(route):
+        path = built_site / "phone" / route.request.url.partition("/phone/")[2]
+        route.fulfill(path=path / "index.html" if path.is_dir() else path)
+
+    page = phone.page()
+    page.route(f"http://{HUB}/**", serve_in_clear)
+    page.goto(link.replace("https:", "http:", 1))
+    says(page, "needs_https")
+
+
+def test_a_phone_says_that_its_character_has_left_and_waits_for_them(open_table, device):
+    link = open_table.link("Côme")
+    open_table.apply("remove come")
+    page = device("home").visit(link)
+    says(page, "no_page")
+    open_table.send("api/undo")
+    eventually(card(page, "Côme")).to_contain_text("30/30")
