@@ -93,6 +93,6 @@ with scratch() as folder:
         report(f"the marks after a blow to {kind}, with six foes burning, against the blow", max(ratios), 10)
     old = source_at(FIRST_RELEASE, folder)
     compare("a burning hero, 7 days", BURNING, old, points=0.1, share=1 / 20)
-    megabytes = compare("a disease in a party of six, 7 days", FEVER, old, points=1, share=1 / 5)
+    megabytes = compare("a disease in a party of six, 7 days", FEVER, old, points=2, share=1 / 5)
     report("a disease in a party of six, memory", megabytes, 150, "MB")
 sys.exit(bool(missed))

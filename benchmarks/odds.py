@@ -52,7 +52,7 @@ with scratch() as folder:
         ratio = median(our_time / their_time for our_time, their_time in pairs)
         report(f"{path.stem}, in process ({times[0] * 1e3:.0f} ms against {times[1] * 1e3:.0f})", ratio, 1)
         ratios.append(ratio)
-    report("the geometric mean of the six", geometric_mean(ratios), 0.5)
+    report("their geometric mean", geometric_mean(ratios), 0.5)
 
     all_four = "import sys, veilleur\nfor path in sys.argv[1:]: print(veilleur.scenario_odds(path))"
     apart, peer_apart, together, peer_together = side_by_side(

@@ -82,13 +82,14 @@ class ScenarioFile:
         """Return the odds at the end of the scenario, as `odds --json` prints them."""
         from veilleur.odds.budget import Budget
         from veilleur.odds.forecast import forecast
-        from veilleur.session.advice.risks import FIRST_LOOK
 
         if seed is None:
             seed = self.scenario.seed or 0
         with self.say.explaining():
             budget = Budget(exact_states=Budget().states)  # whoever writes a scenario is after the fractions
             if quick:
+                from veilleur.session.advice.risks import FIRST_LOOK
+
                 budget = FIRST_LOOK
             answer = forecast(self.query(), budget=budget, samples=samples, seed=seed, progress=progress, runner=runner)
             return answer.document()
