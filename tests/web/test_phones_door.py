@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from browser_edition import Tab
-from browsing import LAPTOP, accessible, card, command
+from browsing import LAPTOP, accessible, card, command, pause
 from open_table import OpenTable, altered, eventually, fragment_of, is_playing, says
 from playwright.sync_api import expect
 from small_internet import BROKER_PORT, HUB, RELAY_PORT, SITE_PORT, STUN, connections, is_relayed
@@ -38,7 +38,9 @@ def test_a_table_whose_phones_are_shut_out_makes_no_connection(internet, device,
     is_playing(phone)
     assert destinations() >= {f"tcp {HUB} {BROKER_PORT}", f"udp {HUB} {RELAY_PORT}"}
 
+    pause(page)
     table.gm.click("[data-do=phones][value=out]")
+    table.shows("shut")
     says(phone, "not_open")
     expect(phone.locator("#alert")).to_contain_text("La table n'est pas ouverte")
     assert connections(page) == 0
