@@ -16,6 +16,7 @@ import httpx
 PROJECT = Path(__file__).parents[1].resolve()
 UV = [sys.executable, "-m", "uv"]
 BIN = "Scripts" if sys.platform == "win32" else "bin"
+GAMES = 7
 
 
 def output(*command: object, cwd: Path, **more: str) -> str:
@@ -47,7 +48,7 @@ def use(veilleur: Path, folder: Path) -> None:
             headers = {"Authorization": f"Bearer {key}"}
             with httpx.Client(base_url=address, headers=headers, trust_env=False, timeout=60) as gm:
                 campaigns = gm.get("/api/campaigns").json()["campaigns"]
-                assert len(campaigns) == 4 and gm.get("/static/table.js").status_code == 200
+                assert len(campaigns) == GAMES and gm.get("/static/table.js").status_code == 200
                 for campaign in campaigns:
                     table, who = f"/c/{campaign['id']}/", campaign["characters"][0]
                     assert "Dernière action" in gm.get(table).text
