@@ -26,7 +26,7 @@ HEROES = {
     "vitality": "add Ada --con 10",
 }
 SYNTAX = re.compile(r"--\w|\w=\w|[a-zé]:\d|`|\bveilleur (restore|restaurer)|\bcommande?s?\b(?! bar)", re.I)
-NAMES_THE_BAR = re.compile("barre de commande")
+ONLY_LOOKS_LIKE_SYNTAX = re.compile(r"barre de commande|\.example\.org:\d+")
 ONLY_AFTER_A_COMMAND_OR_A_FILE = {
     "error.key_of_others",
     "error.unknown_action",
@@ -39,7 +39,7 @@ ONLY_AFTER_A_COMMAND_OR_A_FILE = {
 
 
 def syntax_in(text):
-    return [found[0] for found in SYNTAX.finditer(NAMES_THE_BAR.sub("", text))]
+    return [found[0] for found in SYNTAX.finditer(ONLY_LOOKS_LIKE_SYNTAX.sub("", text))]
 
 
 def words_of(page):

@@ -92,8 +92,8 @@ WORDS: Words = {
         "Aucun nouveau téléphone ne peut entrer : le nom de la table est pris",
     ),
     "error.bad_services": (
-        "`broker` must be an address and `ice` a list of servers, each with its `urls`; either may be null.",
-        "`broker` doit être une adresse et `ice` une liste de serveurs, chacun avec ses `urls` ; l'un et l'autre peuvent être nuls.",
+        "these connection settings cannot be read; reload the page, and fill them in again.",
+        "ces réglages de connexion sont illisibles ; rechargez la page, et saisissez-les de nouveau.",
     ),
     "error.bad_broker": (
         "“{text}” is not a broker's address; write it like https://peer.example.org/, or leave the field empty.",
