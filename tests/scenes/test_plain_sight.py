@@ -28,8 +28,8 @@ HEAVY_BLOWS = {
 }
 
 
-def table(game="anderia", sheet=None, lang="fr"):
-    campaign = Campaign.create(game, dice="auto", seed=1, lang=lang)
+def table(game="anderia", sheet=None, lang="fr", dice="auto"):
+    campaign = Campaign.create(game, dice=dice, seed=1, lang=lang)
     sheet = sheet or SHEETS[game]
     campaign.do("add", name="Lyra", gender="feminine", **sheet)
     campaign.do("add", name="Bo", **sheet)
@@ -60,6 +60,36 @@ def test_a_foes_word_follows_its_harm_and_no_secret_blow(game):
     play(campaign, "reveal Ogresse")
     assert look(campaign, "Ogresse")[0] == {"espri": "Meurtrie", "fifth": "En péril"}.get(game, "Mal en point")
     assert told(campaign) == []
+
+
+@pytest.mark.parametrize("who", ["Ogresse", "Lyra"])
+def test_a_secret_wound_in_reve_bleeds_unseen_until_its_bearer_falls(who):
+    campaign = table("reve")
+    play(campaign, f"damage {who} --total 16 --rolls 4,2 --secret")
+    before = campaign.status()["characters"][who]["current_endurance"]
+    play(campaign, "wait 12r")
+    assert campaign.status()["characters"][who]["current_endurance"] == before - 12
+    assert (look(campaign, who), told(campaign)) == (["Indemne"], [])
+    play(campaign, f"wait {before - 12}r")
+    assert look(campaign, who) == ["Inconsciente", "En sang"]
+
+
+@pytest.mark.parametrize(
+    ("hurt", "days", "result", "figure"),
+    [
+        ("--serious-wounds 1", 4, "normale", ("light_wounds", 1)),
+        ("--serious-wounds 1", 4, "echec_total", ("life", 11)),
+        ("--life 11", 1, "echec_total", ("life", 10)),
+    ],
+)
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_hurt_in_reve_mends_or_worsens_as_secretly_as_it_came(hurt, days, result, figure, secret):
+    campaign = table("reve", dice="table")
+    play(campaign, f"edit Lyra {hurt}" + " --secret" * secret, f"wait {days}d")
+    campaign.answer(force=result)
+    key, value = figure
+    assert campaign.status()["characters"]["Lyra"][key] == value
+    assert (look(campaign, "Lyra") == ["Indemne"]) is secret
 
 
 def test_each_blow_is_told_with_the_word_that_it_brings():

@@ -20,6 +20,7 @@ from veilleur.rulesets.reve.character import (
 from veilleur.rulesets.reve.countdowns import bleeding_interval, with_countdowns
 from veilleur.rulesets.reve.losses import die, lose_endurance, lose_life
 from veilleur.rulesets.reve.resolution import SUCCESSES, LifeRoll, Resolution, Result
+from veilleur.rulesets.reve.unseen import after_bleeding
 
 RESPITE = 20
 """After a 1 on a life roll that succeeds, the next comes this many times later."""
@@ -61,7 +62,8 @@ def _with_next_loss(character: Character, intervals: int = 1) -> Character:
 
 def _bleed(character: Character, table: Table) -> Character:
     table.tell("bleeds", character)
-    return with_countdowns(lose_endurance(_with_next_loss(character), 1, table), table)
+    weaker = lose_endurance(_with_next_loss(character), 1, table)
+    return with_countdowns(after_bleeding(character, weaker, table), table)
 
 
 def _roll_for_life(character: Character, table: Table) -> Character:
@@ -75,7 +77,8 @@ def _roll_for_life(character: Character, table: Table) -> Character:
     if result in SUCCESSES:
         table.tell("clings_to_life", character)
         return character
-    return with_countdowns(lose_life(character, 1, table), table)
+    weaker = lose_life(character, 1, table)
+    return with_countdowns(after_bleeding(character, weaker, table), table)
 
 
 def _roll_surgery(index: int, character: Character, table: Table) -> Character:

@@ -15,6 +15,7 @@ from veilleur.rulesets.reve.countdowns import with_countdowns
 from veilleur.rulesets.reve.endurance import GAIN_EVERY, points_to_regain
 from veilleur.rulesets.reve.losses import lose_life
 from veilleur.rulesets.reve.resolution import SUCCESSES, Resolution, Result
+from veilleur.rulesets.reve.unseen import after_life_roll, after_wound_roll
 
 GRADE_BELOW = {Grade.SERIOUS: Grade.LIGHT, Grade.CRITICAL: Grade.SERIOUS}
 LIFE_REGAINED = {Result.PARTICULIERE: 2, Result.SIGNIFICATIVE: 1, Result.NORMALE: 1}
@@ -97,13 +98,14 @@ def _roll_for_wound(index: int, character: Character, table: Table) -> Character
     wound = replace(wound, bonus=0, awaits_roll=False)
     character = with_wound(character, index, wound)
     if result in SUCCESSES:
-        character = _mend(character, index, table)
+        after = _mend(character, index, table)
     elif result is Result.ECHEC_TOTAL:
         table.tell("wound_reopens", character)
-        character = lose_life(_with_new_wound(character, index, replace(wound, days=0)), 1, table)
+        after = lose_life(_with_new_wound(character, index, replace(wound, days=0)), 1, table)
     else:
         table.tell("wound_lingers", character)
-    return with_countdowns(character, table)
+        after = character
+    return with_countdowns(after_wound_roll(index, character, after, table), table)
 
 
 def _mend(character: Character, index: int, table: Table) -> Character:
@@ -130,7 +132,7 @@ def _roll_to_regain_life(character: Character, table: Table) -> Character:
     result = table.ask(_constitution_roll("regain_life", character, character.current_body.life_bonus), character)
     character = with_body(character, life_bonus=0, awaits_life_roll=False)
     if result is Result.ECHEC_TOTAL:
-        character = lose_life(character, 1, table)
+        after = lose_life(character, 1, table)
     else:
-        character = gain_life(character, LIFE_REGAINED.get(result, 0), table)
-    return with_countdowns(character, table)
+        after = gain_life(character, LIFE_REGAINED.get(result, 0), table)
+    return with_countdowns(after_life_roll(character, after, table), table)

@@ -8,6 +8,7 @@ from veilleur import kit
 from veilleur.rulesets.reve.body import Body, Grade, Wound
 from veilleur.rulesets.reve.character import Character, World, with_body, with_watch
 from veilleur.rulesets.reve.sleep import as_awake
+from veilleur.rulesets.reve.unseen import figures_as_seen, with_unseen_noted
 
 
 class Secrets(kit.Secrets[Character, World]):
@@ -30,7 +31,7 @@ class Secrets(kit.Secrets[Character, World]):
         known = self.player_view(character)
         if character.unseen is None or character.dead:
             return known
-        seen = kit.figures_as_seen(_figures(character), character.unseen)
+        seen = figures_as_seen(character)
         known = replace(known, fatigue=max(0, min(seen["fatigue"], known.boxes)))
         if known.max_life is None or known.unconscious:
             return known
@@ -40,12 +41,7 @@ class Secrets(kit.Secrets[Character, World]):
         return with_body(known, life=max(1, life), endurance=max(1, endurance), wounds=wounds, blood_loss=blood_loss)
 
     def with_unseen_noted(self, before: Character, after: Character, *, secret: bool) -> Character:
-        """Keep what a secret does from the others. They see the body of someone who falls or comes round."""
-        if after.unseen is None and not secret:
-            return after
-        figures = _figures(before), _figures(after)
-        plain_to_see = figures[1].keys() - {"fatigue"} if before.unconscious or after.unconscious else set()
-        return replace(after, unseen=kit.unseen_after(after.unseen, *figures, secret=secret, plain_to_see=plain_to_see))
+        return with_unseen_noted(before, after, secret=secret)
 
     def reveal(self, character: Character) -> Character:
         """Make all that is secret of a character public, their watch and their doze too."""
@@ -56,18 +52,6 @@ class Secrets(kit.Secrets[Character, World]):
     def player_view_of_world(self, world: World) -> World:
         """Return an empty world, since the astral numbers that it holds are secret."""
         return World()
-
-
-def _figures(character: Character) -> dict[str, int]:
-    """Return the figures that the other players could read off a line of chat."""
-    wounds = character.body.wounds if character.body else ()
-    return {
-        **{f"wounds_{grade}": sum(each.grade is grade for each in wounds) for grade in Grade},
-        **{f"bleeding_{grade}": sum(each.grade is grade and each.bleeding for each in wounds) for grade in Grade},
-        "fatigue": character.fatigue,
-        "missing_life": character.missing_life,
-        "missing_endurance": character.missing_endurance,
-    }
 
 
 def _wounds_as_seen(body: Body, seen: Mapping[str, int]) -> Iterator[Wound]:
