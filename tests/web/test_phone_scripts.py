@@ -20,6 +20,7 @@ SOURCE = PROJECT / "src/veilleur"
 STATIC = SOURCE / "browser/static"
 
 
+@pytest.mark.same_on_every_system
 @pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("channel/*.test.mjs")), ids=lambda path: path.name)
 def test_under_node(path):
     node = shutil.which("node") or lacking("needs Node.js")
