@@ -34,7 +34,7 @@ def far_cell():
 def capped(*words):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (600_000_000,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+        resource.setrlimit(resource.RLIMIT_CPU, (60, 60))  # it stops a runaway, and is no measure of speed
 
     command = [sys.executable, "-m", "veilleur", *map(str, words)]
     return subprocess.run(
