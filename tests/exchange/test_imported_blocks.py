@@ -1,6 +1,7 @@
 """Each imported creature keeps its own stat block: as it was pasted, or as it is written from a Foundry actor."""
 
 import json
+import re
 
 import pytest
 
@@ -19,6 +20,14 @@ For 14, Dex 12, Con 15, Int 1, Sag 10, Cha 4
 Langue collante. Il attire sa proie — inﬁniment lentement."""
 HERON = TOAD.replace("Crapaud-buffle", "Héron gris").replace("morsure", "bec")
 STOAT = "Hermine géante\nNC 1\nFOR +0 DEX +3* CON +1\nINT -4 SAG +2 CHA -2\nDEF 14 PV 9 Init 16\nMorsure +3 DM 1d6+1"
+CRAB = """Mud Crab
+Small beast, unaligned
+Armor Class 14
+Hit Points 9 (2d6+2)
+Speed 20 ft., swim 20 ft.
+STR 12 (+1) DEX 10 (+0) CON 12 (+1) INT 1 (-5) WIS 8 (-1) CHA 2 (-4)
+Challenge 1/8 (25 XP)
+Burrower. It lies under the silt until something steps on it."""
 TABLE = [
     ("", "Marsh Imp", "Elder Marsh Imp"),
     ("", "Tiny Fey", "Small Fey"),
@@ -49,6 +58,20 @@ def block_of(game, actor, lang="fr"):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_each_creature_of_a_paste_keeps_its_own_text(game, blocks, line_end):
     assert imported(game, "\n\n".join(["Voici ce qui rôde.", *blocks]).replace("\n", line_end))[0] == blocks
+
+
+@pytest.mark.parametrize(
+    ("game", "block"),
+    [("vitality", TOAD), ("d20", TOAD), ("anderia", STOAT), ("simple", STOAT), ("simple", CRAB), ("fifth", CRAB)],
+    ids=["vitality", "d20", "anderia", "simple-french", "simple-english", "fifth"],
+)
+def test_a_paste_in_a_terminals_colours_reads_as_a_plain_one(game, block):
+    plain, coloured = Campaign.create(game, lang="fr"), Campaign.create(game, lang="fr")
+    plain.import_text(block)
+    coloured.import_text(re.sub(r"CA|DEF|Armor Class", "\x1b[1;31m\\g<0>\x1b[0m", block))
+    assert coloured.status() == plain.status()
+    (name,) = plain.status()["characters"]
+    assert coloured.block(name) == plain.block(name)
 
 
 def test_creatures_that_share_a_line_are_parted():

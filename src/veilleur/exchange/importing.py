@@ -33,6 +33,7 @@ from veilleur.views.steps import describe_step
 _JSON = re.compile(r"\s*+(?://.*+\s*+)?(?:\{(?!\{)|\[\s*[{\]])")  # two braces open a block of some editors
 _TOML = re.compile(r"^[ \t]*(?:ruleset[ \t]*=|\[options\]|\[\[(?:presets|characters|creatures)\]\])", re.M)
 _FENCE = re.compile(r"^```\w*$", re.M)  # what is copied out of a chat
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LABELLED_FIGURE = re.compile(r"[^\W\d][\s:=+-]{0,4}[0-9]")
 _MOST_FIGURES = 300_000
 _LONGEST_OPENING = 20_000
@@ -69,7 +70,7 @@ def _without_party(reader: StepReader) -> StepReader:
 
 def _from_text(text: str, reader: StepReader, joining: Joining) -> Reading | None:
     refuse_other_text(text)
-    text = _FENCE.sub("", text)
+    text = _FENCE.sub("", _TERMINAL_COLOUR.sub("", text))
     if not text.strip():
         raise InvalidInput("empty_file")
     if _JSON.match(text):

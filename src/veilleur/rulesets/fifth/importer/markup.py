@@ -1,4 +1,4 @@
-"""Markdown, Homebrewery, a wiki's marks, HTML and a terminal's colours are taken off a paste, which keeps its lines."""
+"""Markdown, Homebrewery, a wiki's marks and HTML are taken off a paste, which keeps its lines."""
 
 import re
 from html import unescape
@@ -6,7 +6,7 @@ from html import unescape
 from veilleur.parts.importing.paste import Paste, cleaned
 
 _PARAGRAPH_TAG = re.compile(r"\s?</?(?:p|div|h[1-6]|li|tr|br)\b[^<>\n]{0,200}>\s?", re.I)
-_TAG = re.compile(r"</?[a-z][^<>\n]{0,200}>|\x1b\[[0-9;]*m", re.I)
+_TAG = re.compile(r"</?[a-z][^<>\n]{0,200}>", re.I)
 _LINK = re.compile(
     r"!\[[^\[\]\n]*\]\([^()\n]*\)|!\[\[[^\[\]\n]*\]\]|\[([^\[\]\n]*)\]\([^()\n]*\)"
     r"|\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]|\[https?://[^ \]\n]* ([^\[\]\n]*)\]"
