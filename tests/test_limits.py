@@ -62,6 +62,7 @@ def test_commands(maelle, words, said):
     assert maelle.check() == 1
 
 
+@pytest.mark.slow
 def test_a_wait_with_too_much_in_it(maelle):
     maelle.add("Orc", count=100, level=1, con=10, max_vitality=9_000, vitality=1)
     ran = capped("--campaign", maelle.path, "wait", "300d")
