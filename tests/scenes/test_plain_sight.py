@@ -105,6 +105,13 @@ def test_each_blow_is_told_with_the_word_that_it_brings():
     ]
 
 
+@pytest.mark.parametrize("blow", ["--total 12 --rolls 3,2", "0 --rolls 12,3,2"], ids=["given", "rolled"])
+def test_a_blow_in_reve_is_told_as_one_whether_it_is_rolled_or_given(blow):
+    campaign = table("reve")
+    play(campaign, f"damage Ogresse {blow}")
+    assert told(campaign) == ["Ogresse est touchée : égratignée."]
+
+
 def test_a_game_that_declares_nothing_has_words_that_no_secret_moves(monkeypatch):
     rules = load_ruleset("anderia")
     monkeypatch.setattr(rules, "sight", kit.Sight())

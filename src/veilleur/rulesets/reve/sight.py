@@ -17,7 +17,7 @@ SIGHT_WORDS: kit.Words = {"value.losing_blood": ("bleeding", "en sang")}
 class Sight(kit.Sight[Character]):
     """The worst of life, Endurance and wounds gives the harm. Sleep and a watch show, and fatigue does not."""
 
-    blows = ("damage", "damage_given")
+    blows = ("blow_taken", "damage_given", "damage")  # the last is the roll's code in older journals
     signs_told: ClassVar[Mapping[str, str]] = {"takes_bleeding_wound": "losing_blood"}
 
     def harm(self, character: Character) -> Fraction | None:
