@@ -15,7 +15,7 @@ from veilleur.model.events import as_builtin
 from veilleur.model.party import Character
 from veilleur.model.scene import counter_values
 from veilleur.model.timer_changes import with_timers
-from veilleur.model.timers import RULES_ARE_RUNNING, Far, TimerWasRead, stand_in
+from veilleur.model.timers import Far, TimerWasRead, rules_running, stand_in
 
 
 def ailment_status(character: Character) -> dict[str, object]:
@@ -48,13 +48,11 @@ def recurring_status(rules: AnyRules, character: Character, options: Struct) -> 
 @lru_cache(maxsize=1_024)
 def _status_without_timers(rules: AnyRules, outline: Character, options: Struct) -> Mapping[str, object] | None:
     """Return None if the status shows or reads a timer."""
-    running = RULES_ARE_RUNNING.set(True)
     try:
-        status = rules.flat_status(outline, options)
+        with rules_running():
+            status = rules.flat_status(outline, options)
     except TimerWasRead:
         return None
-    finally:
-        RULES_ARE_RUNNING.reset(running)
     return None if any(type(value) is Far for value in status.values()) else status
 
 

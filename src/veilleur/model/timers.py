@@ -6,6 +6,8 @@ If it does anything else with it, `FAR` raises, and the odds are worked out agai
 right, and slower.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from typing import Annotated, Any, NoReturn
@@ -52,6 +54,16 @@ class TimerWasRead(Exception):
 
 RULES_ARE_RUNNING = ContextVar("rules_are_running", default=False)
 """Only a rule's `==` is a reading of `FAR`. The odds engine compares whole states all the time."""
+
+
+@contextmanager
+def rules_running() -> Iterator[None]:
+    """Have a comparison with a stand-in, such as `FAR`, count as a rule's reading of it."""
+    token = RULES_ARE_RUNNING.set(True)
+    try:
+        yield
+    finally:
+        RULES_ARE_RUNNING.reset(token)
 
 
 class Far(int):

@@ -1,7 +1,6 @@
 """The table that gives every answer: it runs a rule again for each way that its questions can come out."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import lcm
 from typing import Any, TypeVar
@@ -15,7 +14,7 @@ from veilleur.game.actions import AnyParty, Order
 from veilleur.game.questions import Question, R, Spend, weights_of
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.party import Character, Signal
-from veilleur.model.timers import RULES_ARE_RUNNING
+from veilleur.model.timers import rules_running
 from veilleur.odds.budget import BudgetTracker
 from veilleur.odds.exact.distribution import Distribution
 from veilleur.odds.query import LeftOutWasNeeded, Totals
@@ -228,13 +227,3 @@ def merged(ends: Ends[T]) -> Distribution[T]:
 def _results_of(question: Question[R]) -> Ends[R]:
     possible = {result: weight for result, weight in weights_of(question) if weight}
     return tuple(possible), tuple(possible.values()), sum(possible.values())
-
-
-@contextmanager
-def rules_running() -> Iterator[None]:
-    """Have a comparison with a stand-in, such as `FAR`, count as a rule's reading of it."""
-    token = RULES_ARE_RUNNING.set(True)
-    try:
-        yield
-    finally:
-        RULES_ARE_RUNNING.reset(token)

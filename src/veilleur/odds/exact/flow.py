@@ -7,9 +7,8 @@ from typing import Generic
 from msgspec import Struct
 
 from veilleur.model.timer_changes import TimerValues, cap_timers, pause_timers, resume_timers, running_timers
-from veilleur.model.timers import PAUSED, TimerWasRead
+from veilleur.model.timers import PAUSED, TimerWasRead, rules_running
 from veilleur.odds.budget import OverBudget
-from veilleur.odds.exact.branching import rules_running
 from veilleur.odds.exact.chain import NEVER, Chain, S
 from veilleur.odds.exact.distribution import Distribution
 

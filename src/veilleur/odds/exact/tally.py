@@ -14,8 +14,8 @@ from veilleur.game.ruleset import AnyRules
 from veilleur.model.events import SCALAR, is_scalar
 from veilleur.model.party import Character
 from veilleur.model.timer_changes import cap_timers
-from veilleur.model.timers import Far, TimerWasRead
-from veilleur.odds.exact.branching import Attempt, rules_running
+from veilleur.model.timers import Far, TimerWasRead, rules_running
+from veilleur.odds.exact.branching import Attempt
 from veilleur.odds.exact.distribution import Distribution
 from veilleur.odds.exact.memory import Memory
 from veilleur.odds.exact.mixture import ONE, Factor, Mixture, any_state_of, distribution_of, joint, stand_in

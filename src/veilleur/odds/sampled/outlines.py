@@ -14,7 +14,7 @@ from veilleur.game.actions import AnyDue
 from veilleur.game.ruleset import AnyRules
 from veilleur.model.party import Character
 from veilleur.model.timer_changes import count_stand_ins, with_timers
-from veilleur.model.timers import RULES_ARE_RUNNING, Far, Timer, TimerWasRead, stand_in
+from veilleur.model.timers import Far, Timer, TimerWasRead, rules_running, stand_in
 from veilleur.odds.sampled.remembering import Fork
 
 Timers = tuple[int, ...]
@@ -120,11 +120,9 @@ class Outlines:
     def _drawn(self, character: Character, unknown: tuple[int, ...] | range, values: dict[int, int]) -> Sketch:
         left = tuple([number for number in unknown if number not in values])
         sketch = Sketch(filled_in(character, values) if values else character, left)
-        running = RULES_ARE_RUNNING.set(True)
         try:
-            sketch.dues = tuple(dues_of(self.rules, sketch.character, self.options, None))
+            with rules_running():
+                sketch.dues = tuple(dues_of(self.rules, sketch.character, self.options, None))
         except TimerWasRead as read:
             sketch.note_read(read)
-        finally:
-            RULES_ARE_RUNNING.reset(running)
         return sketch

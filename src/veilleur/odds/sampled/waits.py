@@ -13,7 +13,7 @@ from veilleur.game.actions import AnyDue, AnyParty
 from veilleur.model.party import Character, Signal
 from veilleur.model.scene import Scene
 from veilleur.model.timer_changes import count_stand_ins
-from veilleur.model.timers import RULES_ARE_RUNNING, TimerWasRead
+from veilleur.model.timers import TimerWasRead, rules_running
 from veilleur.odds.query import Query
 from veilleur.odds.sampled.dice import SampleDice
 from veilleur.odds.sampled.outlines import Outline, Timers
@@ -151,11 +151,8 @@ class SampledWaits(TimeLoop):
     def _run_rule(self, due: AnyDue, character: Character) -> _RuleEnd:
         table, before = self.table, self._surroundings
         table.restore_shared(self._shared(()))
-        running = RULES_ARE_RUNNING.set(True)
-        try:
+        with rules_running():
             resolve(due, character, table)
-        finally:
-            RULES_ARE_RUNNING.reset(running)
         world, signals, scene = table.shared()
         if (signals or world is not before.world or scene is not before.scene) and count_stand_ins(table.shared()):
             raise TimerWasRead
